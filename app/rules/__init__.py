@@ -1,0 +1,1 @@
+"""The games themselves: pure, immutable, and unaware of the site."""

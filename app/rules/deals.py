@@ -1,0 +1,65 @@
+"""Deal numbers. Each means one card order for ever, the same as in PySolFC."""
+
+import random
+import re
+import secrets
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+from app.rules.cards import FULL_DECK, RANKS, Deck
+from app.rules.errors import Unreadable, quoted
+
+LAST_NUMBER = 10**20
+SHORT_NUMBERS = 10**9
+_FIRST_TWISTER_NUMBER = 32000
+
+# Digits, plain or grouped in thousands (or lakhs) by one kind of separator.
+_TYPED_NUMBER = re.compile(
+    r"#?\s*(?P<ms>ms)?\s*(?P<digits>\d{1,60}|\d{1,3}(?P<mark>[,._'’ ])(?:\d{2,3}(?P=mark)){0,20}\d{3})",
+    re.IGNORECASE,
+)
+
+
+@lru_cache(maxsize=512)
+def numbered_deck(number: int) -> Deck:
+    """The cards of a deal number, in the order dealt."""
+    if number < _FIRST_TWISTER_NUMBER:
+        deck, draws = list(FULL_DECK), _congruential_draws(number)
+    else:
+        deck, draws = [rank + suit for suit in "CSHD" for rank in RANKS], _twister_draws(number)
+    for place, other in draws:
+        deck[place], deck[other] = deck[other], deck[place]
+    return tuple(reversed(deck))
+
+
+def _congruential_draws(state: int) -> Iterator[tuple[int, int]]:
+    for place in range(51, 0, -1):
+        state = (214013 * state + 2531011) % 2**31
+        yield place, (state >> 16) % (place + 1)
+
+
+def _twister_draws(number: int) -> Iterator[tuple[int, int]]:
+    # Python keeps the stream of random() stable, but makes no such promise for shuffle().
+    stream = random.Random(number)
+    for place in range(51, 0, -1):
+        yield place, int(stream.random() * (place + 1))
+
+
+def random_number() -> int:
+    return 1 + secrets.randbelow(SHORT_NUMBERS - 1)
+
+
+def read_deal_number(text: str) -> int:
+    typed = _TYPED_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
+    if not typed:
+        raise Unreadable(f"{quoted(text)} is not a deal number. Use a whole number, such as 617.")
+    number = int(re.sub(r"\D", "", typed["digits"]))
+    if not 1 <= number <= LAST_NUMBER:
+        raise Unreadable(f"Deal numbers run from 1 to {LAST_NUMBER:,}, so {quoted(text)} is not one.")
+    if typed["ms"] and number >= _FIRST_TWISTER_NUMBER:
+        raise Unreadable(
+            f"In PySolFC, ms{number} is a different deal from {number}, and not one that we have. "
+            f"The ms prefix works only below {_FIRST_TWISTER_NUMBER}."
+        )
+    return number

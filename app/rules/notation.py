@@ -1,0 +1,56 @@
+"""Reads cards and moves however people type them."""
+
+import re
+import unicodedata
+
+from app.rules.cards import SUIT_SHAPES, Card, Deck, shown
+from app.rules.errors import Unreadable, quoted
+from app.rules.position import DEAL, Move
+
+_CARD = "[A2-9TJQK][CDHS]"
+_MOVE = re.compile(rf"({_CARD})(?:[\s\-–—>→+,]*({_CARD}|[0-9]))?")
+_SEPARATORS = re.compile(r"""[\s,;|+\-"'`“”„‘’«»\[\]]+""")
+_COMMENT = re.compile(r"#[^\r\n]*")
+_SOLVITAIRE = re.compile(r"""\s*\{\s*["']accordion["']\s*:\s*\[(.*)\]\s*\}\s*""", re.DOTALL | re.IGNORECASE)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060"))
+_SUIT_LETTERS = str.maketrans("".join(SUIT_SHAPES.values()) + "♧♢♡♤❤", "CDHS" * 2 + "H")
+
+
+def _tidied(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+
+
+def _in_our_letters(text: str) -> str:
+    return text.upper().translate(_SUIT_LETTERS).replace("10", "T")
+
+
+def read_move(text: str) -> Move:
+    """The move in our spelling. Whether it is legal is for a position to say."""
+    spelled = _in_our_letters(_tidied(text)).strip()
+    if spelled == DEAL.upper():
+        return DEAL
+    if typed := _MOVE.fullmatch(spelled):
+        return "-".join(filter(None, typed.groups()))
+    raise Unreadable(f"{quoted(text)} is not a move. Moves look like 7H-7S, KD or deal.")
+
+
+def read_cards(text: str) -> Deck:
+    """Distinct cards in the order typed. How many a game needs is for its rule set to say."""
+    text = _COMMENT.sub("", _tidied(text))
+    if wrapped := _SOLVITAIRE.fullmatch(text):
+        text = wrapped[1]
+    places: dict[Card, int] = {}
+    for word in filter(None, _SEPARATORS.split(text)):
+        spelled = _in_our_letters(word)
+        if not re.fullmatch(f"(?:{_CARD})+", spelled):
+            raise Unreadable(
+                f"Card {len(places) + 1}, {quoted(word)}, is not a card. "
+                "Write the rank and then the suit, such as 7H, 10S or QD."
+            )
+        for card in re.findall(_CARD, spelled):
+            if card in places:
+                raise Unreadable(
+                    f"{shown(card)} ({card}) is there twice: as card {places[card]} and card {len(places) + 1}."
+                )
+            places[card] = len(places) + 1
+    return tuple(places)
