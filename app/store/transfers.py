@@ -1,0 +1,72 @@
+"""Single-use links that carry a player to another device."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from app.game import Deal
+from app.rules.errors import NotFound
+from app.rules.rule_sets import RULE_SETS
+from app.store import attempts, boards, players
+from app.store.players import SELECT_PLAYERS, Player, hashed, new_token
+from app.store.tables import DEVICES, FINISHES, GAMES, HELPS, PLAYERS, TRANSFERS
+
+LIFETIME = timedelta(minutes=10)
+
+
+def issue(connection: Connection, player: Player, now: datetime) -> str:
+    """The token for a new link, which replaces the player's earlier one."""
+    token = new_token()
+    connection.execute(delete(TRANSFERS).where(TRANSFERS.c.player_id == player.id))
+    row = {"token_hash": hashed(token), "player_id": player.id, "expires_at": now + LIFETIME}
+    connection.execute(insert(TRANSFERS), row)
+    return token
+
+
+def owner(connection: Connection, token: str, now: datetime) -> Player:
+    query = SELECT_PLAYERS.join(TRANSFERS).where(
+        TRANSFERS.c.token_hash == hashed(token), TRANSFERS.c.expires_at > now
+    )
+    if row := connection.execute(query.with_for_update(of=[PLAYERS, TRANSFERS])).first():
+        return Player(*row)
+    raise NotFound(
+        "This transfer link has been used, has expired or was cut short. "
+        "Make a new one under My page on the first device."
+    )
+
+
+def redeem(connection: Connection, token: str, here: Player | None, now: datetime) -> str:
+    """Joins this device, and any games on it, to the link's player. Gives the device's new cookie token."""
+    player = owner(connection, token, now)
+    connection.execute(delete(TRANSFERS).where(TRANSFERS.c.player_id == player.id))
+    if here and here.id != player.id:
+        _merge(connection, here, player)
+    return players.add_device(connection, player)
+
+
+def _merge(connection: Connection, source: Player, target: Player) -> None:
+    for table in (DEVICES, GAMES, FINISHES):
+        connection.execute(update(table).where(table.c.player_id == source.id).values(player_id=target.id))
+    _share_help(connection, source, target)
+    _supersede_doubles(connection, target)
+    players.erase(connection, source)
+    boards.rebuild(connection, target)
+
+
+def _share_help(connection: Connection, source: Player, target: Player) -> None:
+    """Help had on either device now holds on both. A family's name is also that of its classic rule set."""
+    helped = select(HELPS.c.family, HELPS.c.cards).where(HELPS.c.player_id.in_([source.id, target.id]))
+    for family, cards in connection.execute(helped).all():
+        attempts.note_help(connection, target, Deal(RULE_SETS[family], tuple(cards.split())))
+
+
+def _supersede_doubles(connection: Connection, player: Player) -> None:
+    """Where both devices played a deal, its link opens the attempt that was touched last."""
+    query = select(GAMES.c.id, GAMES.c.rules, GAMES.c.deal, GAMES.c.cards).where(
+        GAMES.c.player_id == player.id, ~GAMES.c.superseded
+    )
+    seen = set()
+    for game_id, *deal in connection.execute(query.order_by(GAMES.c.touched_at.desc())).all():
+        if tuple(deal) in seen:
+            connection.execute(update(GAMES).where(GAMES.c.id == game_id).values(superseded=True))
+        seen.add(tuple(deal))
