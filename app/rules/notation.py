@@ -34,6 +34,16 @@ def read_move(text: str) -> Move:
     raise Unreadable(f"{quoted(text)} is not a move. Moves look like 7H-7S, KD or deal.")
 
 
+def has_content(text: str) -> bool:
+    """Whether there is anything but comments and separators."""
+    return any(_SEPARATORS.split(_COMMENT.sub("", _tidied(text))))
+
+
+def count_cards(text: str) -> int:
+    """How many cards the text seems to hold, mistakes aside."""
+    return len(re.findall(_CARD, _in_our_letters(_COMMENT.sub("", _tidied(text)))))
+
+
 def read_cards(text: str) -> Deck:
     """Distinct cards in the order typed. How many a game needs is for its rule set to say."""
     text = _COMMENT.sub("", _tidied(text))

@@ -1,0 +1,27 @@
+"""The deal of the day. It depends on the date and the rules alone, so every server agrees for ever."""
+
+import hashlib
+import math
+from datetime import date
+from functools import lru_cache
+from itertools import count
+
+from app.analysis.solver import is_winnable
+from app.rules.deals import SHORT_NUMBERS, numbered_deck
+from app.rules.rule_sets import RULE_SETS, RuleSet
+
+FIRST_DAY = date(2026, 1, 1)
+DAILY_RULES: tuple[RuleSet, ...] = (RULE_SETS["accordion"], RULE_SETS["five-piles"])
+
+
+@lru_cache(maxsize=4096)
+def daily_number(rules: RuleSet, day: date) -> int:
+    """The first winnable deal of the day's sequence. With a time limit, a slow machine might skip one."""
+    numbers = (_candidate(rules, day, attempt) for attempt in count())
+    return next(number for number in numbers if is_winnable(rules.start(numbered_deck(number)), math.inf))
+
+
+def _candidate(rules: RuleSet, day: date, attempt: int) -> int:
+    """The last digit tells the games apart, so that no two share their cards."""
+    digest = hashlib.sha256(f"{rules.name} {day.isoformat()} {attempt}".encode()).digest()
+    return int.from_bytes(digest) % (SHORT_NUMBERS // 10) * 10 + DAILY_RULES.index(rules) + 1

@@ -1,0 +1,117 @@
+"""Plain reasons why a move was a mistake. Each is checked on the cards, and where none holds there is none."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from app.rules.accordion import Accordion
+from app.rules.cards import FULL_DECK, SUIT_NAMES, SUITS, Card, shown, suit_of, value_of
+from app.rules.five_piles import TOTAL, FivePiles, are_partners
+from app.rules.position import DEAL, Move, Position, move_ends
+
+_MOST_ROWS_TO_TRY = 400
+
+
+def reason_for(before: Position, move: Move, better: tuple[Move, ...]) -> str | None:
+    """Why `move` is worse than the line `better`, given a proof that it is."""
+    after = before.after(move)
+    if not after.moves:
+        return "After this, no move was left."
+    return _FAMILY_REASONS[type(before)](before, move, after, better)
+
+
+def _listed(words: Iterable[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _accordion_reason(before: Accordion, move: Move, after: Accordion, _: tuple[Move, ...]) -> str | None:
+    if move == DEAL:
+        return None
+    return _broken_link(before, move_ends(move)[1], after) or _stranded_end(before, after)
+
+
+def _linked_groups(position: Accordion) -> list[set[Card]]:
+    """The sets of cards that chains of matches join, the smallest first."""
+    groups: list[set[Card]] = []
+    for card in position.tops + position.stock:
+        matching = position.rules.moves_by_card[card].keys()
+        joined = {card}.union(*(group for group in groups if matching & group))
+        groups = [group for group in groups if not group & joined] + [joined]
+    return sorted(groups, key=len)
+
+
+def _broken_link(before: Accordion, covered: Card, after: Accordion) -> str | None:
+    were_linked = next(group for group in _linked_groups(before) if covered in group)
+    parts = [group for group in _linked_groups(after) if group <= were_linked]
+    if len(parts) == 1:
+        return None
+    if len(parts[0]) == 1:
+        return f"Covering {shown(covered)} left no card to match {shown(*parts[0])}."
+    cut_off, rest = (
+        _listed(SUIT_NAMES[suit] for suit in SUITS if suit in map(suit_of, part)) for part in parts[:2]
+    )
+    return f"Covering {shown(covered)} broke the last link from the {cut_off} to the {rest}."
+
+
+def _stranded_end(before: Accordion, after: Accordion) -> str | None:
+    if after.stock:
+        return None
+    first, last = after.tops[0], after.tops[-1]
+    if _never_moves(after, first) and not _never_moves(before, before.tops[0]):
+        return f"After this, no card could ever reach {shown(first)}, the leftmost pile."
+    if _never_moves(after, last) and not _never_moves(before, before.tops[-1]):
+        return f"After this, {shown(last)}, the rightmost pile, could never move."
+    return None
+
+
+def _never_moves(start: Accordion, card: Card) -> bool:
+    """Whether a short search shows that no line moves this card or covers it."""
+    seen, waiting = {start.tops}, [start]
+    while waiting and len(seen) < _MOST_ROWS_TO_TRY:
+        position = waiting.pop()
+        for move in position.moves:
+            if card in move_ends(move):
+                return False
+            if (following := position.after(move)).tops not in seen:
+                seen.add(following.tops)
+                waiting.append(following)
+    return not waiting
+
+
+def _five_piles_reason(
+    before: FivePiles, move: Move, after: FivePiles, better: tuple[Move, ...]
+) -> str | None:
+    blocked_before = _blocked_cards(before)
+    for card, partners in _blocked_cards(after).items():
+        if card not in blocked_before:
+            which = "its last partner" if len(partners) == 1 else "its last partners"
+            return f"This left {shown(card)} buried under {which}, {_listed(map(shown, partners))}."
+    if move == DEAL:
+        first = [shown(end) for end in move_ends(better[0]) if end in FULL_DECK]
+        return f"Dealing covered {_listed(first)}, which the best line plays first."
+    taken = move_ends(move)
+    for later in better:
+        pair = move_ends(later)
+        if taken[1] in FULL_DECK and pair[1] in FULL_DECK and len(shared := set(taken) & set(pair)) == 1:
+            return f"The best line saves {shown(*shared)} for {shown(*set(pair) - shared)}."
+    return None
+
+
+def _blocked_cards(position: FivePiles) -> dict[Card, list[Card]]:
+    """Cards with every partner on top of them. Where a top card may move aside, that is no block."""
+    if position.rules.fill_gaps:
+        return {}
+    left = [card for pile in (*position.piles, position.stock, position.reserve) for card in pile]
+    blocked = {}
+    for pile in position.piles:
+        for place, card in enumerate(pile):
+            partners = [other for other in left if are_partners(card, other)]
+            if value_of(card) != TOTAL and set(partners) <= set(pile[place:]):
+                blocked[card] = partners
+    return blocked
+
+
+_FAMILY_REASONS: dict[type[Position], Callable[[Any, Move, Any, tuple[Move, ...]], str | None]] = {
+    Accordion: _accordion_reason,
+    FivePiles: _five_piles_reason,
+}

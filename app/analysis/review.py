@@ -1,0 +1,132 @@
+"""Looks back over a game for the move that put its best score out of reach."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import perf_counter
+
+from app.analysis.bounds import Bounds
+from app.analysis.reasons import reason_for
+from app.analysis.solver import Solver, Verdict, part_way_to, replayed
+from app.game import Game
+from app.rules.position import Move
+
+# No one position may take all the time that is left: an earlier one may be easy to win.
+_SHARE_FOR_ONE_POSITION = 0.8
+_SHARE_FOR_THE_DEAL = 0.4
+
+
+@dataclass(frozen=True)
+class Chances:
+    verdict: Verdict
+    last_winnable: int | None  # Moves made in the last position that could be won, if that is known.
+    proved: bool  # The verdict and `last_winnable` are both certain: None then means that none could.
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The best score within reach of a position, or if not `proved`, the best that was found."""
+
+    score: int
+    proved: bool
+
+
+@dataclass(frozen=True)
+class Review:
+    best: int
+    turning_point: int | None  # The number, from 1, of the move proved to have put `best` out of reach.
+    line: tuple[Move, ...]  # From just before that move; if there is none, from the current position.
+    proved: bool
+    outlook: tuple[Outlook, ...]  # For the deal, and after each move.
+    reason: str | None
+
+
+class _Timeline:
+    """What is known of each position of a game. A line helps those before it; a proof, those after."""
+
+    def __init__(self, game: Game) -> None:
+        self._moves = game.moves
+        self.now = len(game.moves)
+        self.positions = [game.position_after(made) for made in range(self.now + 1)]
+        self.solver = Solver(game.position)
+        self.known = [Bounds(self.solver.winning_score, position.score) for position in self.positions]
+        self._learn(self.now, self.solver.unsearched(game.position))
+
+    def settle(self, made: int, goal: int, deadline: float) -> None:
+        self._learn(made, self.solver.settle(self.positions[made], self.known[made], goal, deadline))
+
+    def optimise(self, made: int, deadline: float) -> None:
+        self._learn(made, self.solver.optimise(self.positions[made], self.known[made], deadline))
+
+    def walk_back(self, goal: int, deadline: float, on_step: Callable[[], None] = lambda: None) -> None:
+        """Starts at the end, where proofs are small, and each is part of the next."""
+        for made in range(self.now, -1, -1):
+            self.settle(made, goal, part_way_to(deadline, _SHARE_FOR_ONE_POSITION))
+            on_step()
+        for made in range(self.now, -1, -1):
+            self.settle(made, goal, deadline)
+
+    def last_within_reach(self, goal: int) -> int | None:
+        """The last position that can reach the goal, if it is proved that the next one cannot."""
+        for made in range(self.now, -1, -1):
+            if self.known[made].floor <= goal:
+                return made if self.known[made].score <= goal else None
+        return None
+
+    def line_from(self, made: int) -> tuple[Move, ...]:
+        self._learn(made, replayed(self.positions[made], self.known[made]))
+        return self.known[made].moves
+
+    def _learn(self, made: int, found: Bounds) -> None:
+        self.known[made] = found
+        for earlier, known in enumerate(self.known[:made]):
+            if found.score < known.score:
+                self.known[earlier] = Bounds(
+                    known.floor, found.score, self._moves[earlier:made] + found.moves
+                )
+        for later, known in enumerate(self.known[made:], made):
+            if found.floor > known.floor:
+                self.known[later] = known._replace(floor=found.floor)
+
+
+def chances(game: Game, seconds: float) -> Chances:
+    """Can the game still be won, and if not, from where could it?"""
+    timeline = _Timeline(game)
+    deadline, win = perf_counter() + seconds, timeline.solver.winning_score
+    timeline.settle(timeline.now, win, deadline)
+    verdict = timeline.solver.verdict(timeline.known[-1])
+    if verdict == "lost":
+        timeline.walk_back(win, deadline)
+    last_winnable = timeline.last_within_reach(win)
+    if last_winnable is not None:
+        timeline.line_from(last_winnable)  # A win counts only once the rules have seen it.
+    return Chances(verdict, last_winnable, last_winnable is not None or timeline.known[0].floor > win)
+
+
+def review(game: Game, seconds: float, on_progress: Callable[[float], None] | None = None) -> Review:
+    """`on_progress` is told, from time to time, the share of the work that is done."""
+    timeline = _Timeline(game)
+    deadline, known = perf_counter() + seconds, timeline.known
+
+    def report() -> None:
+        if on_progress:
+            settled = sum(bounds.exact for bounds in known) + sum(
+                bounds.settles(known[0].score) for bounds in known
+            )
+            on_progress(min(1, max(settled / (2 * len(known)), 1 - (deadline - perf_counter()) / seconds)))
+
+    timeline.optimise(0, part_way_to(deadline, _SHARE_FOR_THE_DEAL))
+    timeline.walk_back(known[0].score, deadline, report)
+    for made in range(timeline.now, -1, -1):
+        timeline.optimise(made, part_way_to(deadline, _SHARE_FOR_ONE_POSITION if made else 1))
+        report()
+
+    line = timeline.line_from(timeline.now)
+    timeline.line_from(0)
+    best = known[0].score
+    last = timeline.last_within_reach(best)
+    turning_point = reason = None
+    if last is not None and last < timeline.now:
+        turning_point, line = last + 1, timeline.line_from(last)
+        reason = reason_for(timeline.positions[last], game.moves[last], line)
+    outlook = tuple(Outlook(bounds.score, bounds.exact) for bounds in known)
+    return Review(best, turning_point, line, known[0].exact and last is not None, outlook, reason)

@@ -1,0 +1,109 @@
+"""Verdicts and best lines for any position. "Lost" is said only on proof."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from time import perf_counter
+from typing import Any, Literal
+
+from app.analysis.bounds import Bounds, FamilySearch
+from app.rules.accordion import Accordion
+from app.rules.five_piles import FivePiles
+from app.rules.position import Move, Position
+
+Verdict = Literal["winnable", "lost", "unknown"]
+
+# Proving that no win exists may never finish, so some time is kept for a good line short of one.
+_SHARE_FOR_THE_WIN = 0.9
+
+
+@dataclass(frozen=True)
+class Solution:
+    verdict: Verdict
+    score: int
+    proved: bool  # No better score exists.
+    moves: tuple[Move, ...]  # They reach `score`, and end the game.
+    seconds: float  # The search alone, without loading the kernels or checking the line.
+
+
+@cache
+def _family_searches() -> dict[type[Position], Callable[[], FamilySearch[Any]]]:
+    from app.analysis.kernels.accordion_search import AccordionSearch
+    from app.analysis.kernels.five_piles_search import FivePilesSearch
+
+    return {Accordion: AccordionSearch, FivePiles: FivePilesSearch}
+
+
+def warm_up() -> None:
+    """Compiles the kernels, or loads them from the cache. Otherwise the first search does."""
+    _family_searches()
+
+
+class Solver:
+    """Searches positions of one deal, each the faster for those before. Deadlines are `perf_counter` times."""
+
+    def __init__(self, position: Position) -> None:
+        self._search = _family_searches()[type(position)]()
+        self.winning_score = self._search.winning_score
+
+    def unsearched(self, position: Position) -> Bounds:
+        return Bounds(self.winning_score if position.moves else position.score, position.score)
+
+    def verdict(self, known: Bounds) -> Verdict:
+        if not known.settles(self.winning_score):
+            return "unknown"
+        return "winnable" if known.score == self.winning_score else "lost"
+
+    def settle(self, position: Position, known: Bounds, goal: int, deadline: float) -> Bounds:
+        """Finds a line that scores `goal` or less, or proves that there is none, if time allows."""
+        spells = self._search.narrow(position, known, goal)
+        while not known.settles(goal) and perf_counter() < deadline:
+            known = next(spells)
+        return known
+
+    def optimise(self, position: Position, known: Bounds, deadline: float) -> Bounds:
+        """Finds the best score and proves it, if time allows."""
+        known = self.settle(position, known, self.winning_score, part_way_to(deadline, _SHARE_FOR_THE_WIN))
+        while not known.exact and perf_counter() < deadline:
+            known = self.settle(position, known, known.score - 1, deadline)
+        return known
+
+
+def part_way_to(deadline: float, share: float) -> float:
+    now = perf_counter()
+    return now + share * (deadline - now)
+
+
+def replayed(position: Position, known: Bounds) -> Bounds:
+    """Has the rules check the line, and plays on to the end of the game if the line stops short of it."""
+    moves = list(known.moves)
+    for move in moves:
+        position = position.after(move)
+    while position.moves:
+        moves.append(position.moves[0])
+        position = position.after(moves[-1])
+    if not known.floor <= position.score <= known.score:
+        raise AssertionError(f"The rules score {position.score} for a line that the search gave as {known}.")
+    return Bounds(known.floor, position.score, tuple(moves))
+
+
+def solve(position: Position, seconds: float, to_beat: tuple[Move, ...] = ()) -> Solution:
+    """The best line that can be found in the time. `to_beat`, a legal line, stands unless it is bettered."""
+    solver = Solver(position)
+    known = solver.unsearched(position)
+    if to_beat:
+        known = replayed(position, known._replace(moves=to_beat))
+    started = perf_counter()
+    known = solver.optimise(position, known, started + seconds)
+    searched = perf_counter() - started
+    known = replayed(position, known)
+    return Solution(solver.verdict(known), known.score, known.exact, known.moves, searched)
+
+
+def is_winnable(position: Position, seconds: float) -> bool:
+    """Whether a win is found in the time. Quicker than `solve`, which goes on to the best score."""
+    solver = Solver(position)
+    known = solver.settle(
+        position, solver.unsearched(position), solver.winning_score, perf_counter() + seconds
+    )
+    return solver.verdict(known) == "winnable" and replayed(position, known).exact
