@@ -2,9 +2,12 @@
 
 from alembic import context
 
+from app.store.schema import VERSION_TABLE
 from app.store.tables import PLAYERS
 
 context.configure(
-    connection=context.config.attributes["connection"], target_metadata=PLAYERS.metadata, render_as_batch=True
+    connection=context.config.attributes["connection"],
+    target_metadata=PLAYERS.metadata,
+    version_table=VERSION_TABLE,
 )
 context.run_migrations()

@@ -2,16 +2,23 @@
 
 import logging
 import sqlite3
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import Connection, Table, create_engine, event, exc
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine.interfaces import DBAPIConnection
 
 from app.rules.errors import Refusal
+from app.store import location
+from app.store.write_queue import WriteQueue
 
 PATIENCE_SECONDS = 5
+
+_POOL = {"pool_size": 10, "max_overflow": 0, "pool_timeout": PATIENCE_SECONDS}
+# The database's troubles, as opposed to our mistakes. A bare DatabaseError is a damaged SQLite file, and an
+# InternalError a PostgreSQL server that has turned read-only.
+_OUTAGES = (exc.OperationalError, exc.InternalError, exc.InterfaceError, exc.DatabaseError)
 
 _log = logging.getLogger(__name__)
 
@@ -19,59 +26,44 @@ _log = logging.getLogger(__name__)
 class Unavailable(Refusal):
     code = "unavailable"
 
-    def __init__(self) -> None:
+    def __init__(self, reason: str = "") -> None:
         super().__init__("We cannot reach our records just now. Your games are safe; try again in a moment.")
+        self.reason = reason  # For the operator, not the player.
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.is_sqlite = url.startswith("sqlite")
-        self.engine = create_engine(
-            url,
-            pool_size=10,
-            pool_timeout=PATIENCE_SECONDS,
-            pool_pre_ping=not self.is_sqlite,
-            hide_parameters=True,
-            connect_args={"timeout" if self.is_sqlite else "connect_timeout": PATIENCE_SECONDS},
-        )
-        self._writer = threading.Lock()
-        if self.is_sqlite:
-            event.listen(self.engine, "connect", _configure_sqlite)
+        address = location.read_url(url)
+        self.place = location.describe(address)
+        self.file = location.file_of(address)
+        self.engine = _sqlite_engine(address) if self.file else _postgres_engine(address)
+        self._queue = WriteQueue(self.file) if self.file else None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        try:
-            with self.engine.connect() as connection:
-                yield connection
-        except (exc.OperationalError, exc.TimeoutError) as error:
-            _log.error("The database failed: %s", getattr(error, "orig", error))
-            raise Unavailable from error
+        with _outages_refused(), self.engine.connect() as connection:
+            yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction: on disk when the block ends, and rolled back if it raises."""
-        with self._turn_to_write(), self.reading() as connection:
-            if self.is_sqlite:
+        if self._queue is None:
+            with _outages_refused(), self.engine.begin() as connection:
+                yield connection
+        else:
+            with _outages_refused(), self._queue.turn(PATIENCE_SECONDS), self.engine.begin() as connection:
                 # A deferred transaction that reads and then writes fails at once, whatever the timeout.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
-            connection.commit()
+                yield connection
+
+    def use_write_ahead_log(self) -> None:
+        """Lets SQLite's readers carry on beside its writer. The file remembers it."""
+        if self._queue:
+            with _outages_refused(), self._queue.turn(PATIENCE_SECONDS), self.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
     def close(self) -> None:
         self.engine.dispose()
-
-    @contextmanager
-    def _turn_to_write(self) -> Iterator[None]:
-        """SQLite has one writer, and waits for its turn by sleeping. Queueing here is much quicker."""
-        if not self.is_sqlite:
-            yield
-            return
-        if not self._writer.acquire(timeout=PATIENCE_SECONDS):
-            raise Unavailable
-        try:
-            yield
-        finally:
-            self._writer.release()
 
 
 def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
@@ -79,6 +71,42 @@ def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.I
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
-def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute("PRAGMA synchronous=FULL")
-    connection.execute("PRAGMA foreign_keys=ON")
+@contextmanager
+def _outages_refused() -> Iterator[None]:
+    try:
+        yield
+    except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
+        if isinstance(error, exc.DBAPIError) and type(error) not in _OUTAGES:
+            raise
+        reason = str(getattr(error, "orig", error)).partition("\n")[0]
+        _log.error("The database failed: %s", reason)
+        raise Unavailable(reason) from error
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": PATIENCE_SECONDS}, **_POOL)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA foreign_keys=ON")
+
+    return engine
+
+
+def _postgres_engine(url: URL) -> Engine:
+    # Without these, a server that vanishes in silence holds a request for many minutes.
+    timeouts = {
+        "connect_timeout": PATIENCE_SECONDS,
+        "keepalives_idle": PATIENCE_SECONDS,
+        "keepalives_interval": 1,
+        "tcp_user_timeout": 2000 * PATIENCE_SECONDS,
+    }
+    engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=timeouts, **_POOL)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: DBAPIConnection, _record: object) -> None:
+        connection.cursor().execute(f"SET lock_timeout = '{PATIENCE_SECONDS}s'")
+        connection.commit()
+
+    return engine

@@ -1,0 +1,98 @@
+"""idle-year serve: checks all that can go wrong, migrates, and only then starts the workers."""
+
+import argparse
+import errno
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+from uvicorn.config import LOGGING_CONFIG, STARTUP_FAILURE
+from uvicorn.supervisors import Multiprocess
+
+from app.cli.opening import opened
+from app.rules.errors import Refusal, quoted
+from app.settings import PREFIX, Settings, read_settings
+from app.store.schema import migrate
+
+_GRACE_SECONDS = 8  # For requests in flight. Docker kills after 10.
+_APP_LOGGER = {"handlers": ["default"], "level": "WARNING", "propagate": False}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
+    parser.add_argument(
+        "--port", type=_between(0, 65535), default=8000, help="0 takes any free one (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--workers", type=_between(1, 256), default=1, help="processes, up to one a core (default: 1)"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = read_settings()
+    _warn_of_unknown_settings()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), _listen(args.host, args.port) as listener:
+        with opened(settings.database_url) as database:
+            migrate(database)
+        host = f"[{args.host}]" if ":" in args.host else args.host
+        print(f"Idle Year is at http://{host}:{listener.getsockname()[1]} (Ctrl-C stops it)")
+        print(f"Its database is {database.place}", flush=True)
+        return _serve(listener, args.workers)
+    return 0
+
+
+def _serve(listener: socket.socket, workers: int) -> int:
+    config = uvicorn.Config(
+        "app.cli.worker:create",
+        factory=True,
+        workers=workers,
+        lifespan="on",
+        ws="none",
+        proxy_headers=False,  # The application decides whom to believe.
+        server_header=False,
+        access_log=False,  # An address may hold a transfer link.
+        log_level="warning",
+        log_config=LOGGING_CONFIG | {"loggers": LOGGING_CONFIG["loggers"] | {"app": _APP_LOGGER}},
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+        timeout_worker_healthcheck=30,  # A worker that is loading or compiling is slow to answer.
+    )
+    if workers == 1:
+        uvicorn.Server(config).run([listener])
+        return 0
+    supervisor = Multiprocess(config, [listener])
+    supervisor.run()
+    return int(any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes))
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
+        return socket.create_server(address, family=family, backlog=2048)
+    except (socket.gaierror, UnicodeError):
+        raise Refusal(f"--host {quoted(host)} is not an address, or a name that can be found.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(f"Port {port} is already in use. Choose another with --port.") from None
+        raise Refusal(f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}.") from None
+
+
+def _warn_of_unknown_settings() -> None:
+    known = [f"{PREFIX}{name}".upper() for name in Settings.model_fields]
+    for name in os.environ:
+        if name.startswith(PREFIX) and name not in known:
+            print(f"idle-year: ignoring {name}. The settings are {', '.join(known)}.", file=sys.stderr)
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if text.isdecimal() and least <= int(text) <= most:
+            return int(text)
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number from {least} to {most}")
+
+    return read

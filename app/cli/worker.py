@@ -1,0 +1,24 @@
+"""What each of the server's processes runs."""
+
+import multiprocessing
+import signal
+import threading
+from multiprocessing.process import BaseProcess
+
+from starlette.types import ASGIApp
+
+from app.settings import Settings
+from app.web.application import create_app
+from app.web.site import Site
+
+
+def create() -> ASGIApp:
+    if supervisor := multiprocessing.parent_process():
+        threading.Thread(target=_stop_after, args=[supervisor], daemon=True).start()
+    return create_app(Site(Settings()))
+
+
+def _stop_after(supervisor: BaseProcess) -> None:
+    """A worker that outlived a killed supervisor would keep the port from the next server."""
+    supervisor.join()
+    signal.raise_signal(signal.SIGTERM)

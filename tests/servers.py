@@ -1,0 +1,93 @@
+"""Runs the real `idle-year` command, for tests and benchmarks."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+import psutil
+
+COMMAND = [sys.executable, "-m", "app"]
+CHECKOUT = Path(__file__).parent.parent
+_PATIENCE_SECONDS = 60
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen[bytes]
+    log: Path
+    url: str = ""
+
+    @property
+    def output(self) -> str:
+        """All that it has printed and logged."""
+        return self.log.read_text()
+
+    def kill(self) -> None:
+        """Ends the server and its workers outright, as `kill -9` does."""
+        if self.process.poll() is None:
+            workers = psutil.Process(self.process.pid).children(recursive=True)
+            self.process.kill()
+            for worker in workers:
+                with suppress(psutil.NoSuchProcess):
+                    worker.kill()
+            self.process.wait()
+
+
+@contextmanager
+def running_server(
+    database_url: str, *, workers: int = 1, port: int = 0, **environment: str
+) -> Iterator[Server]:
+    """A server that answers, by default on a free port. Keywords are environment variables, named in full."""
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "server.log").open("wb") as log:
+        process = subprocess.Popen(
+            [*COMMAND, "serve", "--port", str(port), "--workers", str(workers)],
+            cwd=CHECKOUT,
+            env=environment_for(database_url, **environment),
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+        server = Server(process, Path(log.name))
+        try:
+            server.url = _wait_for_address(server)
+            httpx.get(f"{server.url}/healthz", timeout=_PATIENCE_SECONDS, trust_env=False).raise_for_status()
+            yield server
+        except BaseException:
+            print(server.output, file=sys.stderr)
+            raise
+        finally:
+            server.kill()
+
+
+def run_command(database_url: str, *arguments: str, **environment: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        [*COMMAND, *arguments],
+        cwd=CHECKOUT,
+        env=environment_for(database_url, **environment),
+        capture_output=True,
+        text=True,
+        timeout=_PATIENCE_SECONDS,
+    )
+
+
+def environment_for(database_url: str, **environment: str) -> dict[str, str]:
+    """Ours, less any settings of the developer's own."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("IDLE_YEAR_")}
+    return inherited | {"IDLE_YEAR_DATABASE_URL": database_url} | environment
+
+
+def _wait_for_address(server: Server) -> str:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while server.process.poll() is None and time.monotonic() < deadline:
+        if found := re.search(r"(http://\S+) ", server.output):
+            return found[1]
+        time.sleep(0.02)
+    raise RuntimeError("The server did not start.")
