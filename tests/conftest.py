@@ -11,6 +11,7 @@ from sqlalchemy import NullPool, create_engine
 from app.store.database import Database
 from app.store.location import read_url
 from app.store.schema import migrate
+from tests.store.club import Club
 
 POSTGRES_SERVER = os.environ.get("TEST_POSTGRES_URL")
 ENGINES = ["sqlite", "postgres"] if POSTGRES_SERVER else ["sqlite"]
@@ -36,6 +37,11 @@ def blank_url(request, tmp_path):
 def database(database_url):
     with closing(Database(database_url)) as database:
         yield database
+
+
+@pytest.fixture
+def club(database):
+    return Club(database)
 
 
 @pytest.fixture

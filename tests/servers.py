@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -43,13 +43,13 @@ class Server:
 
 @contextmanager
 def running_server(
-    database_url: str, *, workers: int = 1, port: int = 0, **environment: str
+    database_url: str, *, workers: int = 1, port: int = 0, installed: Path | None = None, **environment: str
 ) -> Iterator[Server]:
-    """A server that answers, by default on a free port. Keywords are environment variables, named in full."""
+    """A server that answers, by default on a free port. Other keywords are environment variables."""
     with tempfile.TemporaryDirectory() as folder, Path(folder, "server.log").open("wb") as log:
         process = subprocess.Popen(
-            [*COMMAND, "serve", "--port", str(port), "--workers", str(workers)],
-            cwd=CHECKOUT,
+            [*([installed] if installed else COMMAND), "serve", f"--port={port}", f"--workers={workers}"],
+            cwd=folder if installed else CHECKOUT,
             env=environment_for(database_url, **environment),
             stdin=subprocess.DEVNULL,
             stdout=log,
@@ -84,10 +84,16 @@ def environment_for(database_url: str, **environment: str) -> dict[str, str]:
     return inherited | {"IDLE_YEAR_DATABASE_URL": database_url} | environment
 
 
-def _wait_for_address(server: Server) -> str:
+def wait_until(condition: Callable[[], object]) -> None:
     deadline = time.monotonic() + _PATIENCE_SECONDS
-    while server.process.poll() is None and time.monotonic() < deadline:
-        if found := re.search(r"(http://\S+) ", server.output):
-            return found[1]
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError("What was waited for never happened.")
         time.sleep(0.02)
+
+
+def _wait_for_address(server: Server) -> str:
+    wait_until(lambda: "Its database is" in server.output or server.process.poll() is not None)
+    if found := re.search(r"is at (http://\S+)", server.output):
+        return found[1]
     raise RuntimeError("The server did not start.")

@@ -1,6 +1,7 @@
 """The idle-year command. Each sub-command is a module with `add_arguments(parser)` and `run(args)`."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -19,6 +20,8 @@ _COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     args = _parse(list(sys.argv[1:] if arguments is None else arguments))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal has every script.
     try:
         status = int(args.run(args))
         sys.stdout.flush()

@@ -16,6 +16,6 @@ def opened(url: str) -> Iterator[Database]:
         try:
             yield database
         except Unavailable as outage:
-            raise Unusable(f"Cannot use {database.place}: {outage.reason}") from outage
+            raise Unusable(f"The database failed: {outage.reason}") from outage
         finally:
             log.disabled = False

@@ -6,13 +6,13 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
 from uvicorn.config import LOGGING_CONFIG, STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
+from app.cli.numbers import whole_number
 from app.cli.opening import opened
 from app.rules.errors import Refusal, quoted
 from app.settings import PREFIX, Settings, read_settings
@@ -25,10 +25,10 @@ _APP_LOGGER = {"handlers": ["default"], "level": "WARNING", "propagate": False}
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
     parser.add_argument(
-        "--port", type=_between(0, 65535), default=8000, help="0 takes any free one (default: %(default)s)"
+        "--port", type=whole_number(0, 65535), default=8000, help="0 takes any free one (default: 8000)"
     )
     parser.add_argument(
-        "--workers", type=_between(1, 256), default=1, help="processes, up to one a core (default: 1)"
+        "--workers", type=whole_number(1, 256), default=1, help="processes, up to one a core (default: 1)"
     )
 
 
@@ -87,12 +87,3 @@ def _warn_of_unknown_settings() -> None:
     for name in os.environ:
         if name.startswith(PREFIX) and name not in known:
             print(f"idle-year: ignoring {name}. The settings are {', '.join(known)}.", file=sys.stderr)
-
-
-def _between(least: int, most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if text.isdecimal() and least <= int(text) <= most:
-            return int(text)
-        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number from {least} to {most}")
-
-    return read

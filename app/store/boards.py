@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, Literal, Self, get_args
 
-from sqlalchemy import ColumnElement, Connection, Row, and_, delete, func, literal, select, tuple_
+from sqlalchemy import Connection, Insert, Row, and_, bindparam, delete, func, literal, select, tuple_
 
 from app.rules.rule_sets import RuleSet
 from app.store import dailies, finishes
@@ -19,10 +19,31 @@ Period = Literal["today", "week", "all"]
 DEEPEST_RANK = 1000
 
 _RANKING = [STANDINGS.c[name] for name in RANKING_COLUMNS]
+_ON_BOARD = and_(*(STANDINGS.c[name] == bindparam(name) for name in BOARD_COLUMNS))
 _ENTRIES = (
     select(STANDINGS.c.player_id, PLAYERS.c.name, FINISHES.c.deal, *_RANKING)
     .join_from(STANDINGS, PLAYERS)
     .join(FINISHES, FINISHES.c.id == STANDINGS.c.finish_id)
+    .where(_ON_BOARD)
+)
+_TOP = _ENTRIES.order_by(*_RANKING).limit(bindparam("count"))
+_OWN = _ENTRIES.where(STANDINGS.c.player_id == bindparam("player"))
+_COUNT_AHEAD = select(func.count()).select_from(
+    select(STANDINGS.c.score)
+    .where(_ON_BOARD, tuple_(*_RANKING) < tuple_(*(bindparam(c.name, type_=c.type) for c in _RANKING)))
+    .order_by(*_RANKING)
+    .limit(DEEPEST_RANK)
+    .subquery()
+)
+# Each finish clears more rows of past days and weeks than it adds, so no one move pays for them all.
+_SWEEP = delete(STANDINGS).where(
+    tuple_(*STANDINGS.primary_key).in_(
+        select(*STANDINGS.primary_key)
+        .where(STANDINGS.c.period == bindparam("kind"), STANDINGS.c.since < bindparam("start"))
+        .order_by(STANDINGS.c.since)
+        .limit(30)
+        .with_for_update(skip_locked=True)
+    )
 )
 
 
@@ -62,17 +83,16 @@ class Entry:
 
 
 def top(connection: Connection, board: Board, count: int) -> list[Entry]:
-    rows = connection.execute(_ENTRIES.where(_on(board)).order_by(*_RANKING).limit(count))
+    rows = connection.execute(_TOP, board.columns | {"count": count}).all()
     return [_entry(rank, row) for rank, row in enumerate(rows, 1)]
 
 
 def entry_of(connection: Connection, board: Board, player_id: str) -> Entry | None:
-    row = connection.execute(_ENTRIES.where(_on(board), STANDINGS.c.player_id == player_id)).first()
+    row = connection.execute(_OWN, board.columns | {"player": player_id}).first()
     if row is None:
         return None
-    own = tuple_(*(literal(getattr(row, column.name), column.type) for column in _RANKING))
-    better = select(STANDINGS.c.score).where(_on(board), tuple_(*_RANKING) < own).limit(DEEPEST_RANK)
-    ahead = connection.execute(select(func.count()).select_from(better.subquery())).scalar_one()
+    own = {name: getattr(row, name) for name in RANKING_COLUMNS}
+    ahead = connection.execute(_COUNT_AHEAD, board.columns | own).scalar_one()
     return _entry(ahead + 1 if ahead < DEEPEST_RANK else None, row)
 
 
@@ -84,36 +104,52 @@ def daily_scores(connection: Connection, player_id: str, rules: RuleSet) -> dict
         STANDINGS.c.rules == rules.name,
         STANDINGS.c.most_aid == Aid.SOLVER,
     )
-    return {row.since: row.score for row in connection.execute(query)}
+    return dict(connection.execute(query).all())
 
 
 def enter(connection: Connection, player: Player, finish: Finish) -> None:
-    _keep_best(connection, player, finish)
+    if not player.hidden:
+        _keep_best(connection, _standings_of(connection, finish))
     for period in ("today", "week"):
-        start = _start_of(period, finish.finished_at.date())
-        connection.execute(delete(STANDINGS).where(STANDINGS.c.period == period, STANDINGS.c.since < start))
+        connection.execute(_SWEEP, {"kind": period, "start": _start_of(period, finish.finished_at.date())})
 
 
 def rebuild(connection: Connection, player: Player) -> None:
     """Enters all of a player's finishes afresh."""
     connection.execute(delete(STANDINGS).where(STANDINGS.c.player_id == player.id))
-    for finish in finishes.all_of(connection, player.id):
-        _keep_best(connection, player, finish)
+    if not player.hidden:
+        theirs = finishes.all_of(connection, player.id)
+        _keep_best(connection, [row for finish in theirs for row in _standings_of(connection, finish)])
 
 
-def _keep_best(connection: Connection, player: Player, finish: Finish) -> None:
-    if player.hidden or finish.game.deal.number is None:
-        return
-    figures = finish.score, finish.aid.value, finish.milliseconds, finish.finished_at, finish.id
-    standing = dict(zip(RANKING_COLUMNS, figures, strict=True), player_id=player.id)
+def hand_over(connection: Connection, source: Player, target: Player) -> None:
+    """Gives the target each of the source's standings that is better than their own."""
+    columns = [literal(target.id) if column.name == "player_id" else column for column in STANDINGS.c]
+    standings = select(*columns).where(STANDINGS.c.player_id == source.id)
+    connection.execute(_upsert_if_better(connection).from_select(STANDINGS.c.keys(), standings))
+
+
+def _keep_best(connection: Connection, standings: list[dict[str, object]]) -> None:
+    if standings:
+        connection.execute(_upsert_if_better(connection), standings)
+
+
+def _upsert_if_better(connection: Connection) -> Insert:
     new = upsert(connection, STANDINGS)
     offered = {name: new.excluded[name] for name in RANKING_COLUMNS}
-    keep_better = new.on_conflict_do_update(
+    return new.on_conflict_do_update(
         index_elements=list(STANDINGS.primary_key),
         set_=offered,
         where=tuple_(*offered.values()) < tuple_(*_RANKING),
     )
-    connection.execute(keep_better, [standing | board.columns for board in _boards_of(connection, finish)])
+
+
+def _standings_of(connection: Connection, finish: Finish) -> list[dict[str, object]]:
+    if finish.game.deal.number is None:
+        return []
+    figures = finish.score, finish.aid.value, finish.milliseconds, finish.finished_at, finish.id
+    standing = dict(zip(RANKING_COLUMNS, figures, strict=True), player_id=finish.player_id)
+    return [standing | board.columns for board in _boards_of(connection, finish)]
 
 
 def _boards_of(connection: Connection, finish: Finish) -> Iterator[Board]:
@@ -129,10 +165,6 @@ def _boards_of(connection: Connection, finish: Finish) -> Iterator[Board]:
 
 def _start_of(period: str, today: date) -> date:
     return {"today": today, "week": today - timedelta(days=today.weekday()), "all": date(1970, 1, 1)}[period]
-
-
-def _on(board: Board) -> ColumnElement[bool]:
-    return and_(*(STANDINGS.c[name] == value for name, value in board.columns.items()))
 
 
 def _entry(rank: int | None, row: Row[*tuple[Any, ...]]) -> Entry:

@@ -41,17 +41,25 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with _outages_refused(), self.engine.connect() as connection:
+        with self._outages(), self.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """Reading in which every query sees the same moment."""
+        with self.reading() as connection:
+            begin = "BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            connection.exec_driver_sql(begin)
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction: on disk when the block ends, and rolled back if it raises."""
         if self._queue is None:
-            with _outages_refused(), self.engine.begin() as connection:
+            with self._outages(), self.engine.begin() as connection:
                 yield connection
         else:
-            with _outages_refused(), self._queue.turn(PATIENCE_SECONDS), self.engine.begin() as connection:
+            with self._outages(), self._queue.turn(PATIENCE_SECONDS), self.engine.begin() as connection:
                 # A deferred transaction that reads and then writes fails at once, whatever the timeout.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
@@ -59,28 +67,28 @@ class Database:
     def use_write_ahead_log(self) -> None:
         """Lets SQLite's readers carry on beside its writer. The file remembers it."""
         if self._queue:
-            with _outages_refused(), self._queue.turn(PATIENCE_SECONDS), self.engine.connect() as connection:
+            with self._outages(), self._queue.turn(PATIENCE_SECONDS), self.engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
     def close(self) -> None:
         self.engine.dispose()
 
+    @contextmanager
+    def _outages(self) -> Iterator[None]:
+        try:
+            yield
+        except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
+            if isinstance(error, exc.DBAPIError) and type(error) not in _OUTAGES:
+                raise
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            reason = f"{cause} ({self.place})"
+            _log.error("The database failed: %s", reason)
+            raise Unavailable(reason) from error
+
 
 def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that can be told what to do ON CONFLICT."""
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
-
-
-@contextmanager
-def _outages_refused() -> Iterator[None]:
-    try:
-        yield
-    except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
-        if isinstance(error, exc.DBAPIError) and type(error) not in _OUTAGES:
-            raise
-        reason = str(getattr(error, "orig", error)).partition("\n")[0]
-        _log.error("The database failed: %s", reason)
-        raise Unavailable(reason) from error
 
 
 def _sqlite_engine(url: URL) -> Engine:
@@ -102,7 +110,9 @@ def _postgres_engine(url: URL) -> Engine:
         "keepalives_interval": 1,
         "tcp_user_timeout": 2000 * PATIENCE_SECONDS,
     }
-    engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=timeouts, **_POOL)
+    engine = create_engine(
+        url, client_encoding="utf8", hide_parameters=True, pool_pre_ping=True, connect_args=timeouts, **_POOL
+    )
 
     @event.listens_for(engine, "connect")
     def configure(connection: DBAPIConnection, _record: object) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Row, func, insert, select
+from sqlalchemy import Connection, Row, insert, select
 
 from app.game import Deal, Game
 from app.rules.errors import NotFound
@@ -39,8 +39,8 @@ def deal_from(row: Row[*tuple[Any, ...]]) -> Deal:
 
 def add(connection: Connection, finish: Finish) -> None:
     columns = {name: value for name, value in vars(finish).items() if name != "game"}
-    moves = " ".join(finish.game.moves)
-    connection.execute(insert(FINISHES), {**columns, **deal_columns(finish.game.deal), "moves": moves})
+    columns |= {"moves": " ".join(finish.game.moves), "card_count": len(finish.game.deal.deck)}
+    connection.execute(insert(FINISHES), columns | deal_columns(finish.game.deal))
 
 
 def get(connection: Connection, finish_id: str) -> tuple[Finish, str]:
@@ -59,14 +59,14 @@ def all_of(connection: Connection, player_id: str) -> list[Finish]:
 
 def typed_sizes_won(connection: Connection, player_id: str, rules: RuleSet) -> set[int]:
     """How many cards were in each typed deal that the player has won without the solver."""
-    query = select(func.length(FINISHES.c.cards)).where(
+    query = select(FINISHES.c.card_count).where(
         FINISHES.c.player_id == player_id,
         FINISHES.c.deal.is_(None),
         FINISHES.c.rules == rules.name,
         FINISHES.c.score == rules.family.winning_score,
         FINISHES.c.aid < Aid.SOLVER,
     )
-    return {(length + 1) // len("7H ") for length in connection.scalars(query.distinct())}
+    return set(connection.scalars(query.distinct()))
 
 
 def _finish_from(row: Row[*tuple[Any, ...]]) -> Finish:

@@ -1,17 +1,45 @@
 """A player's figures. A numbered game counts once, with its best finish that had no solver."""
 
-from collections import Counter, defaultdict
+import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
-from itertools import groupby
+from functools import cached_property
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, and_, bindparam, func, select
 
 from app.rules.rule_sets import RULE_SETS, RuleSet
-from app.store import attempts
 from app.store.players import Player
 from app.store.tables import GAMES
+
+_COUNTED = and_(
+    GAMES.c.player_id == bindparam("player"),
+    GAMES.c.rules == bindparam("rules"),
+    GAMES.c.begun_at.is_not(None),
+    GAMES.c.deal.is_not(None),
+)
+_IN_HAND = (
+    select(and_(GAMES.c.finish_id.is_(None), ~GAMES.c.superseded))
+    .where(_COUNTED)
+    .order_by(GAMES.c.begun_at.desc())
+    .limit(1)
+)
+
+# A history comes as one string with a character for each game, since thousands of rows are slow to fetch.
+_NO_SCORE = 60
+_FIRST_CHARACTER = ord("0")
+_FROM_CHARACTERS = bytes((code - _FIRST_CHARACTER) % 256 for code in range(256))
+_CODES = (
+    select((func.coalesce(GAMES.c.best_score, _NO_SCORE) + _FIRST_CHARACTER).label("code"))
+    .where(_COUNTED)
+    .order_by(GAMES.c.begun_at)
+    .subquery()
+)
+_HISTORY = {
+    "sqlite": select(func.aggregate_strings(func.char(_CODES.c.code), "")),
+    "postgresql": select(func.aggregate_strings(func.chr(_CODES.c.code), "")),
+}
 
 
 @dataclass(frozen=True)
@@ -24,13 +52,13 @@ class Record:
 
     @property
     def wins(self) -> int:
-        return self.scores.count(self.rules.family.winning_score)
+        return self.histogram[self.rules.family.winning_score]
 
     @property
     def best(self) -> int | None:
-        return min(self.scores, default=None)
+        return min(self.histogram, default=None)
 
-    @property
+    @cached_property
     def histogram(self) -> Counter[int]:
         return Counter(self.scores)
 
@@ -43,17 +71,8 @@ class Record:
 
 def records(connection: Connection, player: Player) -> list[Record]:
     """One for each rule set that the player has played."""
-    query = select(GAMES.c.rules, GAMES.c.best_score).where(
-        GAMES.c.player_id == player.id, GAMES.c.begun_at.is_not(None), GAMES.c.deal.is_not(None)
-    )
-    results: defaultdict[str, list[int | None]] = defaultdict(list)
-    for name, score in connection.execute(query.order_by(GAMES.c.begun_at)).all():
-        results[name].append(score)
-    return [
-        _record(connection, player, rules, results[name])
-        for name, rules in RULE_SETS.items()
-        if name in results
-    ]
+    found = (_record(connection, player, rules) for rules in RULE_SETS.values())
+    return [record for record in found if record]
 
 
 def daily_streak(days_played: Collection[date], today: date) -> int:
@@ -65,10 +84,19 @@ def daily_streak(days_played: Collection[date], today: date) -> int:
     return streak
 
 
-def _record(connection: Connection, player: Player, rules: RuleSet, results: list[int | None]) -> Record:
-    wins = [score == rules.family.winning_score for score in results]
-    if results[-1] is None and attempts.unfinished(connection, player, 1, rules):
-        wins.pop()  # The game in hand has not been lost yet.
-    runs = [len(list(run)) if won else 0 for won, run in groupby(wins)] or [0]
-    scores = [score for score in results if score is not None]
-    return Record(rules, len(results), scores, streak=runs[-1], longest_streak=max(runs))
+def _record(connection: Connection, player: Player, rules: RuleSet) -> Record | None:
+    whose = {"player": player.id, "rules": rules.name}
+    history = connection.scalar(_HISTORY[connection.dialect.name], whose)
+    if history is None:
+        return None
+    results: bytes = history.encode().translate(_FROM_CHARACTERS)
+    # The game in hand has not been lost yet.
+    decided = results[:-1] if results[-1] == _NO_SCORE and connection.scalar(_IN_HAND, whose) else results
+    win = bytes([rules.family.winning_score])
+    return Record(
+        rules,
+        games=len(results),
+        scores=list(results.replace(bytes([_NO_SCORE]), b"")),
+        streak=len(decided) - len(decided.rstrip(win)),
+        longest_streak=max(map(len, re.findall(re.escape(win) + b"+", decided)), default=0),
+    )

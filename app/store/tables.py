@@ -65,8 +65,9 @@ class GameRow(SQLModel, table=True):
     __tablename__ = "games"
     __table_args__ = (
         Index("ix_games_same_cards", "player_id", "cards"),
-        Index("ix_games_unfinished", "player_id", "superseded", "finish_id", "touched_at"),
-        Index("ix_games_history", "player_id", "begun_at", "rules", "deal", "best_score"),
+        Index("ix_games_unfinished", "player_id", "superseded", "finish_id", "touched_at", "rules", "deal"),
+        Index("ix_games_recent", "player_id", "begun_at"),
+        Index("ix_games_history", "player_id", "rules", "begun_at", "deal", "best_score"),
     )
 
     id: str = Field(primary_key=True)
@@ -90,7 +91,7 @@ class FinishRow(SQLModel, table=True):
     """A frozen copy of a game that reached its end."""
 
     __tablename__ = "finishes"
-    __table_args__ = (Index("ix_finishes_player_deal", "player_id", "deal"),)
+    __table_args__ = (Index("ix_finishes_wins", "player_id", "deal", "rules", "score", "aid", "card_count"),)
 
     id: str = Field(primary_key=True)
     game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", index=True)
@@ -98,6 +99,7 @@ class FinishRow(SQLModel, table=True):
     rules: str
     deal: str | None
     cards: str
+    card_count: int
     moves: str
     score: int
     aid: int

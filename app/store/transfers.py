@@ -2,14 +2,14 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, case, delete, exists, insert, literal, select, update
 
-from app.game import Deal
 from app.rules.errors import NotFound
 from app.rules.rule_sets import RULE_SETS
-from app.store import attempts, boards, players
+from app.store import boards, moderation, players
+from app.store.database import upsert
 from app.store.players import SELECT_PLAYERS, Player, hashed, new_token
-from app.store.tables import DEVICES, FINISHES, GAMES, HELPS, PLAYERS, TRANSFERS
+from app.store.tables import DEVICES, FINISHES, GAMES, HELPS, PLAYERS, TRANSFERS, Aid
 
 LIFETIME = timedelta(minutes=10)
 
@@ -49,15 +49,22 @@ def _merge(connection: Connection, source: Player, target: Player) -> None:
         connection.execute(update(table).where(table.c.player_id == source.id).values(player_id=target.id))
     _share_help(connection, source, target)
     _supersede_doubles(connection, target)
+    if source.hidden or target.hidden:
+        moderation.set_hidden(connection, target, True)
+    else:
+        boards.hand_over(connection, source, target)
     players.erase(connection, source)
-    boards.rebuild(connection, target)
 
 
 def _share_help(connection: Connection, source: Player, target: Player) -> None:
-    """Help had on either device now holds on both. A family's name is also that of its classic rule set."""
-    helped = select(HELPS.c.family, HELPS.c.cards).where(HELPS.c.player_id.in_([source.id, target.id]))
-    for family, cards in connection.execute(helped).all():
-        attempts.note_help(connection, target, Deal(RULE_SETS[family], tuple(cards.split())))
+    """Help had on either device now holds on both."""
+    helps = select(literal(target.id), HELPS.c.family, HELPS.c.cards).where(HELPS.c.player_id == source.id)
+    connection.execute(upsert(connection, HELPS).from_select(HELPS.c.keys(), helps).on_conflict_do_nothing())
+    family = case({name: rules.family.name for name, rules in RULE_SETS.items()}, value=GAMES.c.rules)
+    helped = exists().where(
+        HELPS.c.player_id == target.id, HELPS.c.family == family, HELPS.c.cards == GAMES.c.cards
+    )
+    connection.execute(update(GAMES).where(GAMES.c.player_id == target.id, helped).values(aid=Aid.SOLVER))
 
 
 def _supersede_doubles(connection: Connection, player: Player) -> None:

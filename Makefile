@@ -1,0 +1,39 @@
+# Needs only Python 3.11 or later. ARGS goes to the server or to pytest: make run ARGS="--port 9000"
+
+IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$python $(IS_RECENT) 2>/dev/null && echo $$python && break; done)
+BIN := .venv/bin
+
+.PHONY: run test lint pins chromium
+
+run: .venv/run.installed
+	@exec $(BIN)/idle-year serve $(ARGS)
+
+test: .venv/dev.installed chromium
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# After a change to the dependencies in pyproject.toml. ARGS=--upgrade takes the newest of everything.
+PIN := $(BIN)/uv pip compile pyproject.toml --quiet --extra postgres --universal --python-version 3.11 \
+	--generate-hashes --no-header --no-annotate
+pins: .venv/dev.installed
+	$(PIN) --group dev --output-file requirements/dev.txt $(ARGS)
+	$(PIN) --constraints requirements/dev.txt --output-file requirements/run.txt
+
+chromium: .venv/dev.installed
+	@sh tests/get-chromium.sh $(BIN)/python
+
+.venv/%.installed: requirements/%.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --require-hashes --requirement $<
+	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	@touch $@
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Idle Year needs Python 3.11 or later. Name one: make PYTHON=..." >&2; exit 1; }
+	$(PYTHON) -m venv .venv

@@ -1,0 +1,51 @@
+"""Copies of a whole site's data, each as it stood at one moment."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from sqlalchemy import delete, insert, select
+
+from app.store import schema
+from app.store.database import Database
+from app.store.location import Unusable
+from app.store.tables import DAILIES, PLAYERS
+
+_ROWS_AT_A_TIME = 5000
+
+
+def back_up(database: Database, destination: Path) -> None:
+    """The file appears whole or not at all, and never replaces another."""
+    if database.file is None:
+        raise Unusable(f"{database.place} is on PostgreSQL. Back it up with pg_dump.")
+    schema.format_in_use(database)
+    try:
+        if destination.exists():
+            raise Unusable(f"{destination} already exists, and was left alone. Name a new file.")
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=destination.parent, prefix=".backup-") as folder:
+            partial = Path(folder, "partial.db")
+            with database.reading() as connection:
+                connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
+            with partial.open("rb+") as file:
+                os.fsync(file)
+            partial.rename(destination)
+    except OSError as error:
+        raise Unusable(f"Cannot write {destination}: {error.strerror}.") from error
+
+
+def copy_all(source: Database, target: Database) -> dict[str, int]:
+    """Fills a database that has no players, in one transaction. Gives the number of rows in each table."""
+    schema.require_current(source)
+    schema.migrate(target)
+    counts = dict.fromkeys(PLAYERS.metadata.tables, 0)
+    with source.snapshot() as reader, target.writing() as writer:
+        if writer.execute(select(PLAYERS.c.id).limit(1)).first():
+            raise Unusable(f"{target.place} already has players, so it was left alone. Name an empty one.")
+        writer.execute(delete(DAILIES))  # A mere visit to the new site leaves these.
+        for table in PLAYERS.metadata.sorted_tables:
+            rows = reader.execute(select(table).execution_options(yield_per=_ROWS_AT_A_TIME))
+            for batch in rows.partitions():
+                writer.execute(insert(table), [row._asdict() for row in batch])
+                counts[table.name] += len(batch)
+    return counts

@@ -1,0 +1,84 @@
+import shutil
+from contextlib import closing
+
+import pytest
+
+from app.store import attempts, dailies, players, transfers
+from app.store.database import Database
+from app.store.tables import PLAYERS
+from tests.store.club import ACCORDION, DEAL_2, Club
+
+
+def contents(url):
+    with closing(Database(url)) as database, database.reading() as connection:
+        return {
+            table.name: set(connection.execute(table.select())) for table in PLAYERS.metadata.sorted_tables
+        }
+
+
+@pytest.fixture
+def site(sqlite_url):
+    """Has a row in every table, and is still open, so that its latest writes are only in the log."""
+    with closing(Database(sqlite_url)) as database:
+        club = Club(database)
+        wren = club.join("山雀")
+        club.write(dailies.remember, ACCORDION, club.now.date(), 1)
+        club.finish(wren, 12)
+        club.write(attempts.note_help, wren, DEAL_2)
+        club.write(transfers.issue, wren, club.now)
+        assert all(contents(sqlite_url).values())
+        yield club
+
+
+def test_a_backup_is_one_file_with_all_that_was_committed(idle_year, site, sqlite_url, tmp_path):
+    before = contents(sqlite_url)
+    with site.database.writing() as connection:
+        players.create(connection, site.now)
+        status, _ = idle_year(sqlite_url, "backup", tmp_path / "it's new" / "copy.db")
+    assert status == 0
+    assert [path.name for path in (tmp_path / "it's new").iterdir()] == ["copy.db"]
+    restored = shutil.copy(tmp_path / "it's new" / "copy.db", tmp_path / "restored.db")
+    assert contents(f"sqlite:///{restored}") == before
+
+
+def test_a_backup_into_a_folder_is_dated(idle_year, sqlite_url, tmp_path):
+    _, output = idle_year(sqlite_url, "backup", tmp_path)
+    [copy] = tmp_path.glob("idle-year-2???-??-??-??????.db")
+    assert str(copy) in output
+
+
+def test_a_backup_replaces_nothing(idle_year, site, sqlite_url, tmp_path):
+    before = contents(sqlite_url)
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    for path, cause in [(notes, "exists"), (site.database.file, "exists"), (notes / "a" / "b.db", "Cannot")]:
+        status, output = idle_year(sqlite_url, "backup", path)
+        assert status == 2 and cause in output
+    assert (notes.read_text(), contents(sqlite_url)) == ("mine", before)
+
+
+def test_a_backup_of_nothing_is_an_error(idle_year, tmp_path):
+    status, output = idle_year(f"sqlite:///{tmp_path}/typo.db", "backup", tmp_path / "copy.db")
+    assert status == 2 and "typo.db" in output
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_backup_of_postgres_names_the_right_tool(idle_year, postgres_url, tmp_path):
+    status, output = idle_year(postgres_url, "backup", tmp_path)
+    assert status == 2 and "pg_dump" in output
+
+
+def test_a_site_moves_with_every_row_and_back_again(idle_year, site, sqlite_url, blank_url, tmp_path):
+    status, output = idle_year(sqlite_url, "copy-to", blank_url)
+    assert status == 0 and "players: 1, games: 1, finishes: 1" in output
+    assert idle_year(blank_url, "copy-to", f"sqlite:///{tmp_path}/back.db")[0] == 0
+    assert contents(sqlite_url) == contents(blank_url) == contents(f"sqlite:///{tmp_path}/back.db")
+
+
+def test_a_site_does_not_move_onto_another(idle_year, site, sqlite_url, blank_url):
+    idle_year(sqlite_url, "copy-to", blank_url)
+    before = contents(blank_url)
+    site.join("Vole")
+    for target in (blank_url, sqlite_url):
+        status, output = idle_year(sqlite_url, "copy-to", target)
+        assert status == 2 and "already has players" in output
+    assert contents(blank_url) == before

@@ -1,0 +1,58 @@
+import pytest
+
+from app.store import finishes, players
+from tests.servers import run_command
+
+
+def test_players_are_listed_newest_first_and_found_in_any_case(idle_year, database_url, club):
+    hedgehog, wren = club.join("Ёжик"), club.join("Wren %")
+    club.finish(hedgehog)
+    _, output = idle_year(database_url, "players")
+    assert [line.split() for line in output.splitlines()[1:]] == [
+        [wren.id, "2026-03-04", "0", "shown", "Wren", "%"],
+        [hedgehog.id, "2026-03-04", "1", "shown", "Ёжик"],
+    ]
+    for text, found, other in [("ёЖ", hedgehog, wren), ("%", wren, hedgehog)]:
+        _, output = idle_year(database_url, "players", "list", text)
+        assert found.id in output and other.id not in output
+    assert "There are more" in idle_year(database_url, "players", "list", "--limit", 1)[1]
+    assert idle_year(database_url, "players", "list", "vole") == (0, "No players found.\n")
+
+
+def test_a_name_prints_on_a_terminal_that_lacks_its_script(database_url, club):
+    club.join("山雀")
+    result = run_command(database_url, "players", PYTHONIOENCODING="ascii")
+    assert (result.returncode, result.stdout.split()[-1]) == (0, r"\u5c71\u96c0")
+
+
+def test_a_reset_name_changes_on_the_boards(idle_year, database_url, club):
+    club.finish(club.join("Rude Word"), 12)
+    status, output = idle_year(database_url, "players", "reset-name", "Rude Word")
+    [(name, _)] = club.ranking()
+    assert status == 0 and name != "Rude Word" and name in output
+
+
+def test_a_hidden_player_plays_on_unseen_until_unhidden(idle_year, database_url, club):
+    wren = club.join("Wren")
+    finish_id = club.finish(wren, 12).finish_id
+    assert idle_year(database_url, "players", "hide", f"https://games.example/replay/{finish_id}")[0] == 0
+    club.finish(club.read(players.find, club.tokens["Wren"]), 10)
+    assert club.ranking() == club.ranking(club.board(1)) == []
+    assert club.read(finishes.get, finish_id)[1] == "A player"
+    assert idle_year(database_url, "players", "unhide", wren.id)[0] == 0
+    assert club.ranking() == [("Wren", 10)]
+
+
+@pytest.mark.parametrize(("text", "cause"), [("Wren", "2 players"), ("\x1b[2J\udcff", "No player")])
+def test_an_unclear_player_is_refused(idle_year, database_url, club, text, cause):
+    for _ in range(2):
+        club.finish(club.join("Wren"))
+    status, output = idle_year(database_url, "players", "hide", text)
+    assert status == 2 and cause in output and "\x1b" not in output
+    assert len(club.ranking()) == 2
+
+
+def test_no_database_is_made_by_asking_about_one(idle_year, tmp_path):
+    status, output = idle_year(f"sqlite:///{tmp_path}/typo.db", "players")
+    assert status == 2 and "typo.db" in output
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,121 @@
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import httpx
+import psutil
+import pytest
+from sqlalchemy import inspect
+
+from app.store.database import Database
+from app.store.schema import VERSION_TABLE
+from tests.servers import CHECKOUT, run_command, running_server, wait_until
+
+
+def refusal(database_url, *arguments, **environment):
+    """The one line with which start-up stops."""
+    result = run_command(database_url, "--port", "0", *arguments, **environment)
+    assert (result.returncode, result.stdout) == (2, "")
+    [line] = result.stderr.splitlines()
+    return line
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_it_makes_its_database_says_where_and_stops_cleanly(tmp_path, workers, stop):
+    file = tmp_path / "new folder" / "site.db"
+    with running_server(f"sqlite:///{file}", workers=workers) as server:
+        assert httpx.get(server.url, trust_env=False).status_code == 200
+        server.process.send_signal(stop)
+        assert server.process.wait(60) == 0
+        assert server.output.splitlines() == [
+            f"Idle Year is at {server.url} (Ctrl-C stops it)",
+            f"Its database is {file.resolve()}",
+        ]
+
+
+def test_workers_do_not_outlive_a_killed_supervisor(sqlite_url):
+    with running_server(sqlite_url, workers=2) as server:
+        workers = psutil.Process(server.process.pid).children()
+        server.process.kill()
+        wait_until(lambda: not any(map(is_running, workers)))
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_a_misspelt_setting_is_pointed_out(sqlite_url):
+    with running_server(sqlite_url, IDLE_YEAR_RATELIMIT="0") as server:
+        assert "ignoring IDLE_YEAR_RATELIMIT" in server.output
+
+
+def test_a_busy_port(sqlite_url):
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        port = holder.getsockname()[1]
+        assert f"Port {port} is already in use" in refusal(sqlite_url, "--port", str(port))
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("IDLE_YEAR_RATE_LIMIT", "off"),
+        ("IDLE_YEAR_SEARCH_THREADS", "0"),
+        ("IDLE_YEAR_TRUSTED_PROXIES", "127.0.0.1, nginx"),
+    ],
+)
+def test_a_bad_setting(sqlite_url, variable, value):
+    assert f"{variable} cannot be “{value}”" in refusal(sqlite_url, **{variable: value})
+
+
+@pytest.mark.parametrize("content", [b"\n", b"Dear diary,\n" * 500, b"SQLite format 3\0" + b"\xff" * 4080])
+def test_a_file_that_is_no_database_is_left_alone(tmp_path, content):
+    (file := tmp_path / "site.db").write_bytes(content)
+    line = refusal(f"sqlite:///{file}")
+    assert "not a database" in line and "site.db" in line
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (content, [file])
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("CREATE TABLE recipes (name)", "another program"),
+        ("CREATE TABLE alembic_version AS SELECT '0001' AS version_num", "another program"),
+        (f"CREATE TABLE {VERSION_TABLE} AS SELECT '9999' AS version_num", "newer release"),
+    ],
+)
+def test_a_database_that_is_not_this_releases_is_left_alone(tmp_path, script, cause):
+    with closing(sqlite3.connect(file := tmp_path / "site.db")) as connection:
+        connection.executescript(script)
+    content = file.read_bytes()
+    assert cause in refusal(f"sqlite:///{file}")
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (content, [file])
+
+
+def test_a_newer_releases_postgres_is_left_alone(postgres_url):
+    with closing(Database(postgres_url)) as database:
+        with database.writing() as connection:
+            connection.exec_driver_sql(f"UPDATE {VERSION_TABLE} SET version_num = '9999'")
+            connection.exec_driver_sql("DROP TABLE dailies")
+        assert "newer release" in refusal(postgres_url)
+        assert not inspect(database.engine).has_table("dailies")
+
+
+def test_an_unreachable_database_is_named_without_its_password():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}/games"
+        line = refusal(f"postgres://site:s3cret@{address}")
+    assert address in line and "s3cret" not in line
+
+
+def test_solving_does_not_load_the_web_stack():
+    script = "import sys, app.cli; app.cli._parse(['solve', 'accordion', '1']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=CHECKOUT, text=True).split()
+    assert "app.cli.solve" in loaded and not {"sqlalchemy", "fastapi", "uvicorn"} & set(loaded)

@@ -1,0 +1,53 @@
+"""Builds the wheel, installs it far from the checkout, and plays there: python -m tests.installed [SOURCE]
+
+SOURCE is anything else that pip can install, such as git+file:///path/to/the/checkout.
+"""
+
+import re
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+import httpx
+
+from tests.servers import CHECKOUT, running_server
+
+
+def install(folder: Path, source: str | None) -> Path:
+    venv.create(folder / "venv", with_pip=True)
+    pip = [str(folder / "venv/bin/pip"), "--quiet"]
+    if source is None:
+        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, CHECKOUT], check=True)
+        source = str(next(folder.glob("*.whl")))
+    subprocess.run([*pip, "install", source], check=True)
+    return folder / "venv/bin/idle-year"
+
+
+def play(client: httpx.Client) -> None:
+    for address in ("/", "/faq", "/how-to-play/accordion", "/play/accordion/1", "/play/five-piles/1"):
+        page = client.get(address).raise_for_status().text
+        for asset in re.findall(r'(?:src|href)="(/static/[^"#]+)', page):
+            client.get(asset).raise_for_status()
+    game = client.post("/api/v1/games", json={"rules": "five-piles", "winnable": True}).json()
+    move = {"move": game["legal_moves"][0], "revision": 0}
+    assert client.post(f"/api/v1/games/{game['id']}/moves", json=move).json()["revision"] == 1
+
+
+def main(source: str | None = None) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        command = install(Path(folder), source)
+        subprocess.run(
+            [command, "solve", "accordion", "1"], cwd=folder, check=True, stdout=subprocess.DEVNULL
+        )
+        with (
+            running_server(f"sqlite:///{folder}/site.db", installed=command) as server,
+            httpx.Client(base_url=server.url, trust_env=False) as client,
+        ):
+            play(client)
+    print("The installed command serves the site.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

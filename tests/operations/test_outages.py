@@ -1,0 +1,69 @@
+"""Each outage is a 503 with a plain message, changes nothing, and ends without a restart."""
+
+import sys
+from contextlib import closing, contextmanager
+
+import psutil
+import pytest
+from sqlalchemy import NullPool, create_engine
+
+from app.store.database import Database
+from app.store.location import read_url
+from tests.conftest import POSTGRES_SERVER
+from tests.servers import running_server
+
+
+def assert_survives(outage, server, visitor):
+    game = visitor.move(server, visitor.begin(server))
+    with outage:
+        answer = visitor.offer_move(server, game)
+    assert (answer.status_code, answer.json()["error"]) == (503, "unavailable")
+    assert "try again" in answer.json()["message"] and int(answer.headers["Retry-After"]) > 0
+    assert visitor.look(server, game) == game
+    assert visitor.move(server, game)["revision"] == 2
+    assert "The database failed" in server.output and "Traceback" not in server.output
+
+
+def test_a_locked_database(database_url, visitor):
+    @contextmanager
+    def locked():
+        with closing(Database(database_url)) as database, database.engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if database.file else "LOCK TABLE games")
+            yield
+
+    with running_server(database_url) as server:
+        assert_survives(locked(), server, visitor)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a process that is running")
+def test_a_disk_that_takes_no_more(sqlite_url, visitor):
+    @contextmanager
+    def no_room(process):
+        usual = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (4096, usual[1]))  # Leaves room for the server's own log.
+        yield
+        process.rlimit(psutil.RLIMIT_FSIZE, usual)
+
+    with running_server(sqlite_url) as server:
+        assert_survives(no_room(psutil.Process(server.process.pid)), server, visitor)
+
+
+def test_an_unreachable_postgres(postgres_url, visitor):
+    name = read_url(postgres_url).database
+    engine = create_engine(read_url(POSTGRES_SERVER), isolation_level="AUTOCOMMIT", poolclass=NullPool)
+
+    @contextmanager
+    def unreachable(server):
+        with engine.connect() as connection:
+            connection.exec_driver_sql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+            connection.exec_driver_sql(
+                f"SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE datname = '{name}'"
+            )
+            for address in ("/healthz", "/leaderboard/accordion"):
+                assert visitor.get(server.url + address).status_code == 503
+            yield
+            connection.exec_driver_sql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+
+    with running_server(postgres_url) as server:
+        assert_survives(unreachable(server), server, visitor)
+        assert visitor.get(f"{server.url}/healthz").status_code == 200

@@ -1,0 +1,155 @@
+-- A database of format 0001. Every later release must open it, so it never changes.
+BEGIN TRANSACTION;
+CREATE TABLE dailies (
+	rules VARCHAR NOT NULL,
+	day DATE NOT NULL,
+	deal VARCHAR NOT NULL,
+	CONSTRAINT pk_dailies PRIMARY KEY (rules, day)
+);
+INSERT INTO "dailies" VALUES('accordion','2026-03-04','1');
+CREATE TABLE devices (
+	token_hash VARCHAR NOT NULL,
+	player_id VARCHAR NOT NULL,
+	CONSTRAINT pk_devices PRIMARY KEY (token_hash),
+	CONSTRAINT fk_devices_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
+);
+INSERT INTO "devices" VALUES('18d75671ae320e8292428c7dcd109ce6e63d9ac02a9b3e950960814cad213f73','9c6d9efa1883758f');
+INSERT INTO "devices" VALUES('dc863453285369bcbb944e4e4b998ea26a8d6cf1a62085de55ad76f77afbdc53','a3010d19184dab95');
+CREATE TABLE finishes (
+	id VARCHAR NOT NULL,
+	game_id VARCHAR NOT NULL,
+	player_id VARCHAR NOT NULL,
+	rules VARCHAR NOT NULL,
+	deal VARCHAR,
+	cards VARCHAR NOT NULL,
+	card_count INTEGER NOT NULL,
+	moves VARCHAR NOT NULL,
+	score INTEGER NOT NULL,
+	aid INTEGER NOT NULL,
+	begun_at DATETIME NOT NULL,
+	finished_at DATETIME NOT NULL,
+	CONSTRAINT pk_finishes PRIMARY KEY (id),
+	CONSTRAINT fk_finishes_game_id FOREIGN KEY(game_id) REFERENCES games (id) ON DELETE CASCADE,
+	CONSTRAINT fk_finishes_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
+);
+INSERT INTO "finishes" VALUES('40cf7e208584e5f6','85e2ecaf0c28feab','9c6d9efa1883758f','accordion','1','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H',52,'5S-9S 4S-7S 3D-8D 3D-7D 4H-QH AC-5C 6H-2H 9C-8C TC-9C AC-AH QD-9D 4S-TS TH-TD JH-TH 8H-JH 3D-3S 6S-QS 8S-8H 4C-3C 6S-8S TC-2C 6D-3D 4C-AC 6C-TC 4D-4C 7H-9H 7C-7H 5D-2D 4D-QD 4S-AS 4H-4D 4H-3H KS-KH 4S-4H 2S-4S JS-2S KS-5S 6D-AD 5D-JD 6C-QC 6S-JS 5H-5D KC-7C KS-KD 6S-KS 6C-JC 6D-6S 6C-KC 6H-5H 6D-6C 6D-6H',1,0,'2026-03-04 12:00:03.000000','2026-03-04 12:01:03.000000');
+INSERT INTO "finishes" VALUES('2eadf9a020b2ffe8','ecf175f2fa01f477','a3010d19184dab95','accordion','1','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H',52,'TC-6C KC-7C 4S-7S TD-4D KC-JC JS-KS 2D-JD AH-AS TH-TD JS-2S 6H-2H 3S-4S 3H-KH 5D-2D TH-QH 5S-5H 2C-AC 4H-TH 4C-3C 3S-TS 4H-4C KD-KC JH-8H 9S-5S 8D-8S 8D-6D 4H-AH 9S-9H 3H-7H 9D-AD QD-9D QC-QD 8D-7D 3D-8D 4H-3H 9C-TC 8C-9C 6H-6S 3D-3S 8C-2C',12,0,'2026-03-04 12:01:04.000000','2026-03-04 12:02:04.000000');
+CREATE TABLE games (
+	id VARCHAR NOT NULL,
+	player_id VARCHAR NOT NULL,
+	rules VARCHAR NOT NULL,
+	deal VARCHAR,
+	cards VARCHAR NOT NULL,
+	moves VARCHAR NOT NULL,
+	undone VARCHAR NOT NULL,
+	revision INTEGER NOT NULL,
+	aid INTEGER NOT NULL,
+	"plan" VARCHAR NOT NULL,
+	superseded BOOLEAN NOT NULL,
+	finish_id VARCHAR,
+	best_score INTEGER,
+	begun_at DATETIME,
+	touched_at DATETIME NOT NULL,
+	CONSTRAINT pk_games PRIMARY KEY (id),
+	CONSTRAINT fk_games_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
+);
+INSERT INTO "games" VALUES('85e2ecaf0c28feab','9c6d9efa1883758f','accordion','1','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','5S-9S 4S-7S 3D-8D 3D-7D 4H-QH AC-5C 6H-2H 9C-8C TC-9C AC-AH QD-9D 4S-TS TH-TD JH-TH 8H-JH 3D-3S 6S-QS 8S-8H 4C-3C 6S-8S TC-2C 6D-3D 4C-AC 6C-TC 4D-4C 7H-9H 7C-7H 5D-2D 4D-QD 4S-AS 4H-4D 4H-3H KS-KH 4S-4H 2S-4S JS-2S KS-5S 6D-AD 5D-JD 6C-QC 6S-JS 5H-5D KC-7C KS-KD 6S-KS 6C-JC 6D-6S 6C-KC 6H-5H 6D-6C 6D-6H','',51,0,'',0,'40cf7e208584e5f6',1,'2026-03-04 12:00:03.000000','2026-03-04 12:01:03.000000');
+INSERT INTO "games" VALUES('ecf175f2fa01f477','a3010d19184dab95','accordion','1','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','TC-6C KC-7C 4S-7S TD-4D KC-JC JS-KS 2D-JD AH-AS TH-TD JS-2S 6H-2H 3S-4S 3H-KH 5D-2D TH-QH 5S-5H 2C-AC 4H-TH 4C-3C 3S-TS 4H-4C KD-KC JH-8H 9S-5S 8D-8S 8D-6D 4H-AH 9S-9H 3H-7H 9D-AD QD-9D QC-QD 8D-7D 3D-8D 4H-3H 9C-TC 8C-9C 6H-6S 3D-3S 8C-2C','',40,0,'',0,'2eadf9a020b2ffe8',12,'2026-03-04 12:01:04.000000','2026-03-04 12:02:04.000000');
+INSERT INTO "games" VALUES('6619fb4831ebc77f','9c6d9efa1883758f','five-piles','1','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','2D-JD','deal',3,1,'',0,NULL,NULL,'2026-03-04 12:02:05.000000','2026-03-04 12:03:05.000000');
+CREATE TABLE helps (
+	player_id VARCHAR NOT NULL,
+	family VARCHAR NOT NULL,
+	cards VARCHAR NOT NULL,
+	CONSTRAINT pk_helps PRIMARY KEY (player_id, family, cards),
+	CONSTRAINT fk_helps_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
+);
+INSERT INTO "helps" VALUES('9c6d9efa1883758f','accordion','QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH');
+CREATE TABLE idle_year_version (
+	version_num VARCHAR(32) NOT NULL,
+	CONSTRAINT idle_year_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "idle_year_version" VALUES('0001');
+CREATE TABLE players (
+	id VARCHAR NOT NULL,
+	name VARCHAR NOT NULL,
+	hidden BOOLEAN NOT NULL,
+	created_at DATETIME NOT NULL,
+	CONSTRAINT pk_players PRIMARY KEY (id)
+);
+INSERT INTO "players" VALUES('9c6d9efa1883758f','Wren',0,'2026-03-04 12:00:01.000000');
+INSERT INTO "players" VALUES('a3010d19184dab95','山雀',0,'2026-03-04 12:00:02.000000');
+CREATE TABLE standings (
+	player_id VARCHAR NOT NULL,
+	period VARCHAR NOT NULL,
+	rules VARCHAR NOT NULL,
+	since DATE NOT NULL,
+	deal VARCHAR NOT NULL,
+	most_aid INTEGER NOT NULL,
+	score INTEGER NOT NULL,
+	aid INTEGER NOT NULL,
+	milliseconds BIGINT NOT NULL,
+	finished_at DATETIME NOT NULL,
+	finish_id VARCHAR NOT NULL,
+	CONSTRAINT pk_standings PRIMARY KEY (player_id, period, rules, since, deal, most_aid),
+	CONSTRAINT fk_standings_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
+);
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','today','accordion','2026-03-04','',0,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','today','accordion','2026-03-04','1',0,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','week','accordion','2026-03-02','',0,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','week','accordion','2026-03-02','1',0,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','all','accordion','1970-01-01','',0,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','all','accordion','1970-01-01','1',0,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','daily','accordion','2026-03-04','',0,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','today','accordion','2026-03-04','',1,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','today','accordion','2026-03-04','1',1,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','week','accordion','2026-03-02','',1,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','week','accordion','2026-03-02','1',1,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','all','accordion','1970-01-01','',1,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','all','accordion','1970-01-01','1',1,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','daily','accordion','2026-03-04','',1,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','today','accordion','2026-03-04','',2,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','today','accordion','2026-03-04','1',2,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','week','accordion','2026-03-02','',2,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','week','accordion','2026-03-02','1',2,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','all','accordion','1970-01-01','',2,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','all','accordion','1970-01-01','1',2,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('9c6d9efa1883758f','daily','accordion','2026-03-04','',2,1,0,60000,'2026-03-04 12:01:03.000000','40cf7e208584e5f6');
+INSERT INTO "standings" VALUES('a3010d19184dab95','today','accordion','2026-03-04','',0,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','today','accordion','2026-03-04','1',0,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','week','accordion','2026-03-02','',0,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','week','accordion','2026-03-02','1',0,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','all','accordion','1970-01-01','',0,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','all','accordion','1970-01-01','1',0,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','daily','accordion','2026-03-04','',0,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','today','accordion','2026-03-04','',1,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','today','accordion','2026-03-04','1',1,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','week','accordion','2026-03-02','',1,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','week','accordion','2026-03-02','1',1,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','all','accordion','1970-01-01','',1,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','all','accordion','1970-01-01','1',1,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','daily','accordion','2026-03-04','',1,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','today','accordion','2026-03-04','',2,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','today','accordion','2026-03-04','1',2,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','week','accordion','2026-03-02','',2,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','week','accordion','2026-03-02','1',2,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','all','accordion','1970-01-01','',2,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','all','accordion','1970-01-01','1',2,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+INSERT INTO "standings" VALUES('a3010d19184dab95','daily','accordion','2026-03-04','',2,12,0,60000,'2026-03-04 12:02:04.000000','2eadf9a020b2ffe8');
+CREATE TABLE transfers (
+	token_hash VARCHAR NOT NULL,
+	player_id VARCHAR NOT NULL,
+	expires_at DATETIME NOT NULL,
+	CONSTRAINT pk_transfers PRIMARY KEY (token_hash),
+	CONSTRAINT fk_transfers_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
+);
+CREATE INDEX ix_devices_player_id ON devices (player_id);
+CREATE INDEX ix_transfers_player_id ON transfers (player_id);
+CREATE INDEX ix_games_unfinished ON games (player_id, superseded, finish_id, touched_at, rules, deal);
+CREATE INDEX ix_games_same_cards ON games (player_id, cards);
+CREATE INDEX ix_games_recent ON games (player_id, begun_at);
+CREATE INDEX ix_games_history ON games (player_id, rules, begun_at, deal, best_score);
+CREATE INDEX ix_finishes_game_id ON finishes (game_id);
+CREATE INDEX ix_finishes_wins ON finishes (player_id, deal, rules, score, aid, card_count);
+CREATE INDEX ix_dailies_deal ON dailies (rules, deal);
+CREATE INDEX ix_standings_ranking ON standings (period, since, rules, deal, most_aid, score, aid, milliseconds, finished_at, finish_id);
+COMMIT;

@@ -1,0 +1,138 @@
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from app.game import Deal
+from app.store import attempts, boards, dailies, players
+from app.store.boards import Board
+from app.store.tables import STANDINGS, Aid
+from tests.store.club import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, moves_scoring
+
+
+def finish_with_aid(club, name, score, aid, seconds=60):
+    player = club.join(name)
+    if aid == Aid.UNDO:
+        club.play(player, club.begin(player), moves_scoring(DEAL_1, score)[:1])
+    if aid == Aid.SOLVER:
+        club.write(attempts.note_help, player, DEAL_1)
+    club.finish(player, score, seconds=seconds)
+    return player
+
+
+def test_the_order_is_score_then_aid_then_time_then_who_finished_first(club):
+    results = [
+        ("seventh", 13, Aid.NONE, 1),
+        ("sixth", 12, Aid.SOLVER, 1),
+        ("fifth", 12, Aid.UNDO, 1),
+        ("third", 12, Aid.NONE, 100),
+        ("fourth", 12, Aid.NONE, 100),
+        ("second", 12, Aid.NONE, 99),
+        ("first", 9, Aid.SOLVER, 40 * 86400),
+    ]
+    joined = {name: finish_with_aid(club, name, *result) for name, *result in results}
+    board = club.board(1, most_aid=Aid.SOLVER)
+    entries = club.read(boards.top, board, 10)
+    assert " ".join(entry.name for entry in entries) == "first second third fourth fifth sixth seventh"
+    assert [entry.rank for entry in entries] == [1, 2, 3, 4, 5, 6, 7]
+    assert [club.read(boards.entry_of, board, joined[entry.name].id) for entry in entries] == entries
+    assert club.read(boards.top, board, 2) == entries[:2]
+
+
+def test_the_aid_filter_is_the_most_help_allowed(club):
+    for aid in Aid:
+        finish_with_aid(club, aid.label, 12, aid)
+    names = [[name for name, _ in club.ranking(club.board(most_aid=aid))] for aid in Aid]
+    assert names == [["none"], ["none", "undo"], ["none", "undo", "solver"]]
+
+
+def test_a_player_has_one_row_on_each_board_and_it_is_their_best(club):
+    wren = club.join("Wren")
+    for score, deal in [(13, DEAL_1), (10, DEAL_1), (14, DEAL_1), (12, DEAL_2)]:
+        club.finish(wren, score, deal)
+    assert club.ranking() == club.ranking(club.board(1)) == [("Wren", 10)]
+    assert club.ranking(club.board(1, most_aid=Aid.NONE)) == [("Wren", 13)]
+    [classic] = club.read(boards.top, club.board(most_aid=Aid.NONE), 10)
+    assert (classic.score, classic.deal) == (12, "2")
+    assert club.ranking(club.board(rules=FIVE_PILES)) == []
+
+
+def test_typed_cards_are_not_ranked(club):
+    wren = club.join("Wren")
+    club.finish(wren, deal=Deal.typed(ACCORDION, " ".join(DEAL_1.deck)))
+    assert club.rows_in(STANDINGS) == 0
+    assert club.read(boards.entry_of, club.board(), wren.id) is None
+
+
+@pytest.mark.parametrize(
+    ("later", "today", "week"),
+    [
+        (datetime(2026, 3, 4, 23, 50, tzinfo=UTC), 10, 10),
+        (datetime(2026, 3, 5, 0, 0, tzinfo=UTC), 12, 10),
+        (datetime(2026, 3, 8, 23, 50, tzinfo=UTC), 12, 10),
+        (datetime(2026, 3, 9, 0, 0, tzinfo=UTC), 12, 12),
+    ],
+)
+def test_days_turn_at_midnight_and_weeks_on_monday(club, later, today, week):
+    wren = club.join("Wren")
+    club.finish(wren, 10)
+    club.now = later
+    club.finish(wren, 12, DEAL_2)
+    scores = [club.ranking(club.board(period=period)) for period in ("today", "week", "all")]
+    assert scores == [[("Wren", today)], [("Wren", week)], [("Wren", 10)]]
+
+
+def test_rows_of_past_periods_are_cleared_away(club):
+    club.finish(club.join("Wren"))
+    rows_of_one_finish = club.rows_in(STANDINGS)
+    club.now += timedelta(weeks=1)
+    club.finish(club.join("Vole"))
+    assert club.rows_in(STANDINGS) == rows_of_one_finish + rows_of_one_finish // 3
+
+
+def test_a_rank_past_the_deepest_is_not_counted(club):
+    last = club.join("Wren")
+    club.finish(last, 12)
+    with club.database.writing() as connection:
+        row = connection.execute(STANDINGS.select().filter_by(**club.board().columns)).one()._asdict()
+        rivals = [players.create(connection, club.now)[0] for _ in range(boards.DEEPEST_RANK)]
+        connection.execute(STANDINGS.insert(), [row | {"player_id": r.id, "score": 11} for r in rivals])
+    assert club.read(boards.entry_of, club.board(), last.id).rank is None
+    club.write(players.erase, rivals[0])
+    assert club.read(boards.entry_of, club.board(), last.id).rank == boards.DEEPEST_RANK
+
+
+def test_a_daily_board_holds_the_games_begun_on_its_day(club):
+    day = date(2026, 3, 5)
+    club.write(dailies.remember, ACCORDION, day, 1)
+    joined = {}
+    for name, begun in [("early", "04T23:58"), ("late", "05T23:58"), ("past", "06T00:01")]:
+        club.now = datetime.fromisoformat(f"2026-03-{begun}Z")
+        joined[name] = club.join(name)
+        club.finish(joined[name], 12, seconds=7 * 60)
+    club.now = datetime(2026, 3, 5, 9, tzinfo=UTC)
+    club.finish(club.join("another deal"), 12, DEAL_2)
+    club.now += timedelta(days=30)
+    club.finish(club.join("a month on"), 12)
+    assert club.ranking(Board.daily(ACCORDION, day, Aid.UNDO)) == [("late", 12)]
+    assert club.read(boards.daily_scores, joined["late"].id, ACCORDION) == {day: 12}
+    assert club.read(boards.daily_scores, joined["early"].id, ACCORDION) == {}
+
+
+def test_a_daily_deal_is_remembered_once(club):
+    day = date(2026, 3, 5)
+    for _ in range(2):
+        club.write(dailies.remember, ACCORDION, day, 1)
+    assert club.read(dailies.number_of, ACCORDION, day) == 1
+    assert club.read(dailies.number_of, FIVE_PILES, day) is None
+    assert [club.read(dailies.day_of, deal) for deal in (DEAL_1, DEAL_2)] == [day, None]
+
+
+def test_standings_can_be_rebuilt_from_finishes(club):
+    wren = club.join("Wren")
+    club.write(dailies.remember, ACCORDION, club.now.date(), 2)
+    for score, deal in [(13, DEAL_1), (10, DEAL_1), (12, DEAL_2)]:
+        club.finish(wren, score, deal)
+    with club.database.writing() as connection:
+        before = set(connection.execute(STANDINGS.select()))
+        boards.rebuild(connection, wren)
+        assert set(connection.execute(STANDINGS.select())) == before
