@@ -13,7 +13,7 @@ from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 
 from app.analysis.cache import cache_root
-from app.analysis.solver import warm_up
+from app.analysis.solver import is_warm, warm_up
 from app.rules.errors import Refusal
 
 Result = TypeVar("Result")
@@ -95,7 +95,7 @@ class SearchPool:
         """Compiles in another process: here it would hold the GIL for seconds, and keep the memory."""
         settings = {"NUMBA_CACHE_DIR": str(cache_root()), "PYTHONPATH": os.pathsep.join(sys.path)}
         with self._lock:
-            if self._closed:
+            if self._closed or is_warm():
                 return
             self._compiler = subprocess.Popen(
                 [sys.executable, "-P", "-m", __package__],

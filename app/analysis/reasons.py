@@ -1,17 +1,19 @@
-"""Plain reasons why a move was a mistake. Each is checked on the cards, and where none holds there is none."""
+"""Plain reasons why a move was a mistake. Each is given only when the cards bear it out."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeAlias
 
 from app.rules.accordion import Accordion
 from app.rules.cards import FULL_DECK, SUIT_NAMES, SUITS, Card, shown, suit_of, value_of
 from app.rules.five_piles import TOTAL, FivePiles, are_partners
 from app.rules.position import DEAL, Move, Position, move_ends
 
+Line: TypeAlias = tuple[Move, ...]
+
 _MOST_ROWS_TO_TRY = 400
 
 
-def reason_for(before: Position, move: Move, better: tuple[Move, ...]) -> str | None:
+def reason_for(before: Position, move: Move, better: Line) -> str | None:
     """Why `move` is worse than the line `better`, given a proof that it is."""
     after = before.after(move)
     if not after.moves:
@@ -24,10 +26,18 @@ def _listed(words: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def _accordion_reason(before: Accordion, move: Move, after: Accordion, _: tuple[Move, ...]) -> str | None:
-    if move == DEAL:
-        return None
-    return _broken_link(before, move_ends(move)[1], after) or _stranded_end(before, after)
+def _named_in(line: Line) -> set[str]:
+    return {end for move in line for end in move_ends(move)}
+
+
+def _accordion_reason(before: Accordion, move: Move, after: Accordion, better: Line) -> str | None:
+    covered = move_ends(move)[1]
+    best = before.score - len(better) + better.count(DEAL)
+    return (
+        _broken_link(before, covered, after, best)
+        or _stranded_end(after, better)
+        or _sweeper(covered, better)
+    )
 
 
 def _linked_groups(position: Accordion) -> list[set[Card]]:
@@ -40,11 +50,12 @@ def _linked_groups(position: Accordion) -> list[set[Card]]:
     return sorted(groups, key=len)
 
 
-def _broken_link(before: Accordion, covered: Card, after: Accordion) -> str | None:
-    were_linked = next(group for group in _linked_groups(before) if covered in group)
-    parts = [group for group in _linked_groups(after) if group <= were_linked]
-    if len(parts) == 1:
+def _broken_link(before: Accordion, covered: Card, after: Accordion, best: int) -> str | None:
+    groups = _linked_groups(after)
+    if len(groups) <= best:
         return None
+    were_linked = next(group for group in _linked_groups(before) if covered in group)
+    parts = [group for group in groups if group <= were_linked]
     if len(parts[0]) == 1:
         return f"Covering {shown(covered)} left no card to match {shown(*parts[0])}."
     cut_off, rest = (
@@ -53,15 +64,22 @@ def _broken_link(before: Accordion, covered: Card, after: Accordion) -> str | No
     return f"Covering {shown(covered)} broke the last link from the {cut_off} to the {rest}."
 
 
-def _stranded_end(before: Accordion, after: Accordion) -> str | None:
+def _stranded_end(after: Accordion, better: Line) -> str | None:
     if after.stock:
         return None
     first, last = after.tops[0], after.tops[-1]
-    if _never_moves(after, first) and not _never_moves(before, before.tops[0]):
+    if first in _named_in(better) and _never_moves(after, first):
         return f"After this, no card could ever reach {shown(first)}, the leftmost pile."
-    if _never_moves(after, last) and not _never_moves(before, before.tops[-1]):
+    if last in _named_in(better) and _never_moves(after, last):
         return f"After this, {shown(last)}, the rightmost pile, could never move."
     return None
+
+
+def _sweeper(covered: Card, better: Line) -> str | None:
+    swept = sum(move_ends(move)[0] == covered for move in better)
+    if swept < 2:
+        return None
+    return f"This covered {shown(covered)}, which the best line uses to sweep up {swept} piles."
 
 
 def _never_moves(start: Accordion, card: Card) -> bool:
@@ -78,12 +96,9 @@ def _never_moves(start: Accordion, card: Card) -> bool:
     return not waiting
 
 
-def _five_piles_reason(
-    before: FivePiles, move: Move, after: FivePiles, better: tuple[Move, ...]
-) -> str | None:
-    blocked_before = _blocked_cards(before)
+def _five_piles_reason(before: FivePiles, move: Move, after: FivePiles, better: Line) -> str | None:
     for card, partners in _blocked_cards(after).items():
-        if card not in blocked_before:
+        if card in _named_in(better):
             which = "its last partner" if len(partners) == 1 else "its last partners"
             return f"This left {shown(card)} buried under {which}, {_listed(map(shown, partners))}."
     if move == DEAL:
@@ -93,7 +108,7 @@ def _five_piles_reason(
     for later in better:
         pair = move_ends(later)
         if taken[1] in FULL_DECK and pair[1] in FULL_DECK and len(shared := set(taken) & set(pair)) == 1:
-            return f"The best line saves {shown(*shared)} for {shown(*set(pair) - shared)}."
+            return f"The best line pairs {shown(*shared)} with {shown(*set(pair) - shared)} instead."
     return None
 
 
@@ -111,7 +126,7 @@ def _blocked_cards(position: FivePiles) -> dict[Card, list[Card]]:
     return blocked
 
 
-_FAMILY_REASONS: dict[type[Position], Callable[[Any, Move, Any, tuple[Move, ...]], str | None]] = {
+_FAMILY_REASONS: dict[type[Position], Callable[[Any, Move, Any, Line], str | None]] = {
     Accordion: _accordion_reason,
     FivePiles: _five_piles_reason,
 }

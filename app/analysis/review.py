@@ -48,8 +48,11 @@ class _Timeline:
         self.now = len(game.moves)
         self.positions = [game.position_after(made) for made in range(self.now + 1)]
         self.solver = Solver(game.position)
-        self.known = [Bounds(self.solver.winning_score, position.score) for position in self.positions]
-        self._learn(self.now, self.solver.unsearched(game.position))
+        ending = replayed(game.position, self.solver.unsearched(game.position))
+        self.known = [
+            Bounds(self.solver.winning_score, ending.score, game.moves[made:] + ending.moves)
+            for made in range(self.now)
+        ] + [ending]
 
     def settle(self, made: int, goal: int, deadline: float) -> None:
         self._learn(made, self.solver.settle(self.positions[made], self.known[made], goal, deadline))
@@ -63,7 +66,7 @@ class _Timeline:
             self.settle(made, goal, part_way_to(deadline, _SHARE_FOR_ONE_POSITION))
             on_step()
         for made in range(self.now, -1, -1):
-            self.settle(made, goal, deadline)
+            self.settle(made, goal, deadline)  # Any time left goes to those still open.
 
     def last_within_reach(self, goal: int) -> int | None:
         """The last position that can reach the goal, if it is proved that the next one cannot."""
@@ -72,11 +75,9 @@ class _Timeline:
                 return made if self.known[made].score <= goal else None
         return None
 
-    def line_from(self, made: int) -> tuple[Move, ...]:
-        self._learn(made, replayed(self.positions[made], self.known[made]))
-        return self.known[made].moves
-
     def _learn(self, made: int, found: Bounds) -> None:
+        if found.score < self.known[made].score:
+            found = replayed(self.positions[made], found)
         self.known[made] = found
         for earlier, known in enumerate(self.known[:made]):
             if found.score < known.score:
@@ -97,8 +98,6 @@ def chances(game: Game, seconds: float) -> Chances:
     if verdict == "lost":
         timeline.walk_back(win, deadline)
     last_winnable = timeline.last_within_reach(win)
-    if last_winnable is not None:
-        timeline.line_from(last_winnable)  # A win counts only once the rules have seen it.
     return Chances(verdict, last_winnable, last_winnable is not None or timeline.known[0].floor > win)
 
 
@@ -109,10 +108,8 @@ def review(game: Game, seconds: float, on_progress: Callable[[float], None] | No
 
     def report() -> None:
         if on_progress:
-            settled = sum(bounds.exact for bounds in known) + sum(
-                bounds.settles(known[0].score) for bounds in known
-            )
-            on_progress(min(1, max(settled / (2 * len(known)), 1 - (deadline - perf_counter()) / seconds)))
+            settled = sum(bounds.exact + bounds.settles(known[0].score) for bounds in known) / len(known) / 2
+            on_progress(min(1, max(settled, 1 - (deadline - perf_counter()) / seconds)))
 
     timeline.optimise(0, part_way_to(deadline, _SHARE_FOR_THE_DEAL))
     timeline.walk_back(known[0].score, deadline, report)
@@ -120,13 +117,11 @@ def review(game: Game, seconds: float, on_progress: Callable[[float], None] | No
         timeline.optimise(made, part_way_to(deadline, _SHARE_FOR_ONE_POSITION if made else 1))
         report()
 
-    line = timeline.line_from(timeline.now)
-    timeline.line_from(0)
-    best = known[0].score
+    best, line = known[0].score, known[-1].moves
     last = timeline.last_within_reach(best)
     turning_point = reason = None
     if last is not None and last < timeline.now:
-        turning_point, line = last + 1, timeline.line_from(last)
+        turning_point, line = last + 1, known[last].moves
         reason = reason_for(timeline.positions[last], game.moves[last], line)
     outlook = tuple(Outlook(bounds.score, bounds.exact) for bounds in known)
     return Review(best, turning_point, line, known[0].exact and last is not None, outlook, reason)

@@ -7,7 +7,8 @@ from time import perf_counter
 from typing import Any, Literal
 
 from app.analysis.bounds import Bounds, FamilySearch
-from app.rules.accordion import Accordion
+from app.rules.accordion import Accordion, AccordionRules
+from app.rules.cards import FULL_DECK
 from app.rules.five_piles import FivePiles
 from app.rules.position import Move, Position
 
@@ -36,11 +37,15 @@ def _family_searches() -> dict[type[Position], Callable[[], FamilySearch[Any]]]:
 
 def warm_up() -> None:
     """Compiles the kernels, or loads them from the cache. Otherwise the first search does."""
-    _family_searches()
+    solve(AccordionRules().start(FULL_DECK), seconds=1)  # Numba leaves some set-up to the first call.
+
+
+def is_warm() -> bool:
+    return _family_searches.cache_info().currsize > 0
 
 
 class Solver:
-    """Searches positions of one deal, each the faster for those before. Deadlines are `perf_counter` times."""
+    """Searches positions of one deal, each the faster for those before. Deadlines are by `perf_counter`."""
 
     def __init__(self, position: Position) -> None:
         self._search = _family_searches()[type(position)]()

@@ -59,8 +59,7 @@ def read_cards(text: str) -> Deck:
             )
         for card in re.findall(_CARD, spelled):
             if card in places:
-                raise Unreadable(
-                    f"{shown(card)} ({card}) is there twice: as card {places[card]} and card {len(places) + 1}."
-                )
+                where = f"as card {places[card]} and card {len(places) + 1}"
+                raise Unreadable(f"{shown(card)} ({card}) is there twice: {where}.")
             places[card] = len(places) + 1
     return tuple(places)

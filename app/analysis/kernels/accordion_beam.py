@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from app.analysis.kernels.compiler import Words, count_bits, inlined, kernel, lowest_bit, mixed
+from app.analysis.kernels.compiler import WORDS, Words, below, inlined, kernel, lowest_bit, mixed
+from app.analysis.kernels.promise import choose_sweepers, promise
 from app.analysis.kernels.row import (
+    MOVE_BITS,
     REACHES,
     ROW_WORDS,
     RULES,
@@ -16,29 +18,15 @@ from app.analysis.kernels.row import (
     movers,
     order_key,
     packed_move,
-    places_of_rank,
     store,
+    unpacked_move,
 )
 
-# A candidate is one word: its promise, its parent's place in the beam, and the move from there.
-_MOVE_BITS = 12
-_PARENT_BITS = 20
-
-
-@inlined
-def _sweeping(row: Row, rank: int) -> int:
-    places, value = places_of_rank(row, rank), 0
-    while places:
-        value += 40 - (row.size - lowest_bit(places))
-        places &= places - 1
-    return value
-
-
-@inlined
-def _promise(row: Row, rules: Rules, sweeper: int) -> int:
-    near, middle, far = movers(row, rules)
-    moves = count_bits(near) + count_bits(middle) + count_bits(far)
-    return 10_000 + 3 * moves + _sweeping(row, sweeper) - 500 * groups(row.cards, rules)
+# A step is a row's place in the beam and a move from there. A candidate is a step with its promise above it.
+_STEP_BITS = 31
+_SWEEPER_CHOICES = 3
+_LANES = 8  # Words in the widest vector.
+_MOST_MOVES = 52 * REACHES + _LANES
 
 
 @inlined
@@ -54,55 +42,74 @@ def _replace_least(heap: Words, width: int, candidate: int) -> None:
     heap[place] = candidate
 
 
-@kernel(f"int64(int64[::1], {RULES}, int64, int64, int64, int64[::1])")
-def search(root: Words, rules: Rules, to_beat: int, width: int, seed: int, line: Words) -> int:
-    """Keeps the `width` most promising rows after each move. Returns the length of the longest line."""
+@inlined
+def _list_moves(row: Row, rules: Rules, moves: Words) -> int:
+    legal, count = movers(row, rules), 0
+    for kind in range(REACHES):
+        sources = legal[kind]
+        while sources:
+            moves[count] = packed_move(lowest_bit(sources), rules[kind])
+            sources &= sources - 1
+            count += 1
+    return count
+
+
+@inlined
+def _judge_moves(row: Row, rules: Rules, sweepers: int, moves: Words, count: int, promises: Words) -> None:
+    """Most of the search's time. It has no branches, and runs over into whole vectors, to compile to SIMD."""
+    for move in range((count + _LANES - 1) & -_LANES):
+        source, reach = unpacked_move(moves[move])
+        promises[move] = promise(after(row, source, reach), rules, sweepers)
+
+
+@inlined
+def _after_step(rows: Words, step: int, rules: Rules) -> Row:
+    source, reach = unpacked_move(step & below(MOVE_BITS))
+    return dealt(after(load(rows, (step >> MOVE_BITS) * ROW_WORDS), source, reach), rules)
+
+
+@kernel(f"int64({WORDS}, {RULES}, int64, int64, int64, {WORDS})")
+def search(root: Words, rules: Rules, goal: int, width: int, attempt: int, line: Words) -> int:
+    """Keeps the `width` most promising rows after each move. Returns the length of the longest `line`.
+
+    Each `attempt` goes its own way, with other sweepers and other ties broken.
+    """
     rows, next_rows = np.empty(width * ROW_WORDS, np.int64), np.empty(width * ROW_WORDS, np.int64)
     steps = np.empty((52, width), np.int32)
     heap = np.empty(width + 1, np.int64)
-    seen = np.zeros(16 * width, np.int64)
-    start = dealt(load(root, 0), rules)
-    store(rows, 0, start)
-    sweeper = 0
-    for rank in range(13):
-        if _sweeping(start, rank) > _sweeping(start, sweeper):
-            sweeper = rank
+    seen = np.zeros(16 * width, np.int64)  # Most duplicates are caught; the width is a power of two.
+    moves, promises = np.zeros(_MOST_MOVES, np.int64), np.empty(_MOST_MOVES, np.int64)
+    store(rows, 0, dealt(load(root, 0), rules))
+    sweepers = choose_sweepers(load(root, 0), attempt % _SWEEPER_CHOICES)
 
     depth, count = 0, 1
-    while True:
+    while count:
         heap[:] = 0
         for parent in range(count):
             row = load(rows, parent * ROW_WORDS)
-            legal = movers(row, rules)
-            for kind in range(REACHES):
-                sources = legal[kind]
-                while sources:
-                    source = lowest_bit(sources)
-                    sources &= sources - 1
-                    child = dealt(after(row, source, rules[kind]), rules)
-                    if groups(child.cards, rules) >= to_beat:
-                        continue
-                    key = mixed(order_key(child) ^ seed)
-                    candidate = _promise(child, rules, sweeper) << 4 | key >> 40 & 15
-                    candidate = (candidate << _PARENT_BITS | parent) << _MOVE_BITS
-                    if candidate > heap[0] and seen[key & (len(seen) - 1)] != key:
-                        seen[key & (len(seen) - 1)] = key
-                        _replace_least(heap, width, candidate | packed_move(source, rules[kind]))
+            move_count = _list_moves(row, rules, moves)
+            _judge_moves(row, rules, sweepers, moves, move_count, promises)
+            for move in range(move_count):
+                candidate = promises[move] << _STEP_BITS + 4
+                if candidate <= heap[0]:
+                    continue
+                step = parent << MOVE_BITS | moves[move]
+                child = _after_step(rows, step, rules)
+                key = mixed(order_key(child) ^ attempt)
+                if seen[key & (len(seen) - 1)] != key and groups(child.cards, rules) <= goal:
+                    seen[key & (len(seen) - 1)] = key
+                    _replace_least(heap, width, candidate | (key >> 40 & 15) << _STEP_BITS | step)
         count = 0
         for place in range(width):
             if heap[place]:
-                step = heap[place] & (2 ** (_PARENT_BITS + _MOVE_BITS) - 1)
-                row = load(rows, (step >> _MOVE_BITS) * ROW_WORDS)
-                store(next_rows, count * ROW_WORDS, dealt(after(row, step >> 6 & 63, step & 63), rules))
-                steps[depth, count] = step
+                steps[depth, count] = heap[place] & below(_STEP_BITS)
+                store(next_rows, count * ROW_WORDS, _after_step(rows, steps[depth, count], rules))
                 count += 1
-        if not count:
-            break
         rows, next_rows = next_rows, rows
-        depth += 1
+        depth += count > 0
 
     place = 0
     for move in range(depth - 1, -1, -1):
-        line[move] = steps[move, place] & (2**_MOVE_BITS - 1)
-        place = steps[move, place] >> _MOVE_BITS
+        line[move] = steps[move, place] & below(MOVE_BITS)
+        place = steps[move, place] >> MOVE_BITS
     return depth

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.analysis.kernels.compiler import Words, below, inlined, kernel, lowest_bit
+from app.analysis.kernels.compiler import WORDS, Words, below, inlined, kernel, lowest_bit
 from app.analysis.kernels.row import (
     REACHES,
     ROW_WORDS,
@@ -33,7 +33,7 @@ def new_stack() -> Words:
     return np.zeros(52 * _FRAME + 1, np.int64)
 
 
-@kernel(f"int64(int64[::1], {RULES}, int64[::1])")
+@kernel(f"int64({WORDS}, {RULES}, {WORDS})")
 def begin(root: Words, rules: Rules, stack: Words) -> int:
     """Readies a new stack for `search`, and returns a score that the row cannot beat."""
     row = dealt(load(root, 0), rules)
@@ -48,7 +48,7 @@ def _unaffected(moves: int, their_reach: int, source: int, target: int) -> int:
     return moves & below(target) | (moves & ~below(source + their_reach + 1)) >> 1
 
 
-@kernel(f"UniTuple(int64, 2)(int64[::1], {RULES}, int64, int64[::1], int64, int64[::1])")
+@kernel(f"UniTuple(int64, 2)({WORDS}, {RULES}, int64, {WORDS}, int64, {WORDS})")
 def search(stack: Words, rules: Rules, goal: int, table: Words, budget: int, line: Words) -> tuple[int, int]:
     """Looks through `budget` more rows for a way down to `goal` piles.
 

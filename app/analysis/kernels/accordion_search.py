@@ -9,49 +9,47 @@ from app.analysis.bounds import Bounds
 from app.analysis.kernels import accordion_beam, accordion_proof
 from app.analysis.kernels.compiler import Words
 from app.analysis.kernels.random_play import random_wins
-from app.analysis.kernels.row import RANK_BITS, REACHES, Rules
+from app.analysis.kernels.row import REACHES, ROW_WORDS, Rules, lay_out
 from app.analysis.kernels.table import Table
 from app.rules.accordion import Accordion
 from app.rules.cards import FULL_DECK, RANKS, SUITS, rank_of, suit_of
 from app.rules.position import DEAL, Move
 from app.rules.rule_sets import ACCORDION
 
-_FIRST_WIDTH = 8
-_WIDEST = 2**14
-_ROWS_PER_WIDTH = 200
+_FIRST_WIDTH = 4  # Wins seven deals in ten.
+_ROWS_PER_EFFORT = 64  # Gives the proof about as long as the beam.
+# These keep a spell to about a tenth of a second, so that deadlines are met.
+_WIDEST = 2**11
+_DOUBLINGS = 11
 
-_CODES = {card: SUITS.index(suit_of(card)) << RANK_BITS | RANKS.index(rank_of(card)) for card in FULL_DECK}
-# Each card's six bits, a word apart: adding these up, shifted by place, makes all six planes at once.
-_SPREAD = {card: sum((code >> bit & 1) << 64 * bit for bit in range(6)) for card, code in _CODES.items()}
-_MEMBER = {card: 1 << 13 * (code >> RANK_BITS) + (code & 15) for card, code in _CODES.items()}
+_CODES = {card: 13 * SUITS.index(suit_of(card)) + RANKS.index(rank_of(card)) for card in FULL_DECK}
 
 
 def _encoded(position: Accordion) -> tuple[Words, Rules]:
-    cards = position.tops + position.stock
-    planes = sum([_SPREAD[card] << place for place, card in enumerate(cards)])
-    row = [planes >> 64 * bit & 2**64 - 1 for bit in range(6)]
-    row += sum(map(_MEMBER.__getitem__, cards)), len(cards), len(position.stock)
+    cards, root = position.tops + position.stock, np.zeros(ROW_WORDS, np.int64)
+    lay_out(np.array([_CODES[card] for card in cards], np.int64), len(position.stock), root)
     rules = position.rules
     near, middle, far = rules.reaches + (0,) * (REACHES - len(rules.reaches))
-    return np.array(row, np.int64), (
-        near,
-        middle,
-        far,
-        RANKS.index(rules.wild_rank) if rules.wild_rank else -1,
-    )
+    return root, (near, middle, far, RANKS.index(rules.wild_rank) if rules.wild_rank else -1)
 
 
 def _decoded(position: Accordion, line: Words) -> tuple[Move, ...]:
-    cards, stock = [*position.tops, *position.stock], len(position.stock)
+    cards, face_up = [*position.tops, *position.stock], len(position.tops)
     moves: list[Move] = []
     for move in line.tolist():
         source, reach = move >> 6, move & 63
-        while source >= len(cards) - stock:  # After a deal, only the new card can move.
+        while source >= face_up:  # After a deal, only the new card can move.
             moves.append(DEAL)
-            stock -= 1
+            face_up += 1
         moves.append(f"{cards[source]}-{cards[source - reach]}")
         cards[source - reach] = cards.pop(source)
+        face_up -= 1
     return tuple(moves)
+
+
+def _improved(known: Bounds, position: Accordion, line: Words) -> Bounds:
+    score = position.score - len(line)
+    return Bounds(known.floor, score, _decoded(position, line)) if score < known.score else known
 
 
 def lucky_wins(position: Accordion, games: int) -> int:
@@ -68,22 +66,28 @@ class AccordionSearch:
     def narrow(self, position: Accordion, known: Bounds, goal: int) -> Iterator[Bounds]:
         """Takes turns at finding a line and proving that there is none, with more effort each time."""
         root, rules = _encoded(position)
-        stack, path, line = accordion_proof.new_stack(), np.empty(52, np.int64), np.empty(52, np.int64)
-        known = known._replace(floor=max(known.floor, accordion_proof.begin(root, rules, stack)))
-        yield known
-        width = _FIRST_WIDTH
+        line = np.empty(52, np.int64)
+        proof = None
         for attempt in count():
-            length = accordion_beam.search(root, rules, known.score, width, attempt, line)
-            if position.score - length < known.score:
-                known = Bounds(known.floor, position.score - length, _decoded(position, line[:length]))
-            yield known
-            budget = width * _ROWS_PER_WIDTH
-            outcome, length = accordion_proof.search(
-                stack, rules, goal, self._table.with_room_for(budget), budget, path
-            )
-            if outcome == accordion_proof.FOUND:
-                known = Bounds(known.floor, position.score - length, _decoded(position, path[:length]))
-            elif outcome == accordion_proof.EXHAUSTED:
-                known = known._replace(floor=goal + 1)
-            yield known
-            width = min(2 * width, _WIDEST)
+            effort = _FIRST_WIDTH << min(attempt, _DOUBLINGS)
+            length = accordion_beam.search(root, rules, goal, min(effort, _WIDEST), attempt, line)
+            yield (known := _improved(known, position, line[:length]))
+            proof = proof or _Proof(root, rules, goal, self._table)
+            yield (known := proof.advanced(known, position, effort * _ROWS_PER_EFFORT))
+
+
+class _Proof:
+    """An exhaustive search that is under way."""
+
+    def __init__(self, root: Words, rules: Rules, goal: int, table: Table) -> None:
+        self._rules, self._goal, self._table = rules, goal, table
+        self._stack, self._line = accordion_proof.new_stack(), np.empty(52, np.int64)
+        self._floor = accordion_proof.begin(root, rules, self._stack)
+
+    def advanced(self, known: Bounds, position: Accordion, budget: int) -> Bounds:
+        table = self._table.with_room_for(budget)
+        outcome, length = accordion_proof.search(
+            self._stack, self._rules, self._goal, table, budget, self._line
+        )
+        floor = self._goal + 1 if outcome == accordion_proof.EXHAUSTED else known.floor
+        return _improved(known._replace(floor=max(floor, self._floor)), position, self._line[:length])

@@ -1,6 +1,7 @@
 """How Python functions become machine code. All numbers in kernels are signed 64-bit words."""
 
 from collections.abc import Callable
+from pickle import UnpicklingError
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
@@ -12,6 +13,8 @@ from numpy.typing import NDArray
 from app.analysis.cache import cache_folder
 
 Words: TypeAlias = NDArray[np.int64]
+WORDS = "int64[::1]"  # The same, in a kernel's signature.
+Dispatcher: TypeAlias = Any
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _numba: Any = numba  # Its annotations are too sparse to check against.
@@ -26,11 +29,22 @@ def kernel(signature: str) -> Callable[[Function], Function]:
             dispatcher = _numba.njit(cache=True, nogil=True, error_model="numpy")(function)
         finally:
             _numba.config.CACHE_DIR = usual_folder
-        dispatcher.compile(signature)
+        _load_or_compile(dispatcher, signature)
         dispatcher.disable_compile()
         return cast(Function, dispatcher)
 
     return compiled
+
+
+def _load_or_compile(dispatcher: Dispatcher, signature: str) -> None:
+    try:
+        dispatcher.compile(signature)
+    except (EOFError, UnpicklingError):  # A file of the cache was cut short.
+        dispatcher.recompile()
+        dispatcher.compile(signature)
+    except OSError:  # The disk is full: the code is good, but is not kept.
+        if not dispatcher.signatures:
+            raise
 
 
 def inlined(function: Function) -> Function:

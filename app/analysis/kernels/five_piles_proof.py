@@ -6,7 +6,7 @@ The reserve's two cards are two more piles. A move is two pile numbers, and a ki
 
 import numpy as np
 
-from app.analysis.kernels.compiler import Words, count_bits, inlined, kernel, leading_zeros
+from app.analysis.kernels.compiler import WORDS, Words, below, count_bits, inlined, kernel, leading_zeros
 from app.analysis.kernels.table import STOCK_SHIFT, recall, remember
 
 PILES = 5
@@ -21,9 +21,9 @@ _UNTRIED = STOCK + 1
 _MOVES = _UNTRIED + 1
 _FRAME = _MOVES + 32
 _DEPTH = -1  # The last word of the stack.
-LONGEST_GAME = 128  # 28 discards and 10 deals; a gap can be filled at most once for each card discarded.
+LONGEST_GAME = 96  # 28 discards, 10 deals, and at most one gap to fill for each card discarded.
 _KING = 13
-_LOWEST_CARD = 4
+LOWEST_CARD = 4
 
 
 def new_stack() -> Words:
@@ -34,7 +34,7 @@ def new_stack() -> Words:
 
 @inlined
 def _top(pile: int) -> int:
-    return pile & 2**CARD_BITS - 1
+    return pile & below(CARD_BITS)
 
 
 @inlined
@@ -95,9 +95,9 @@ def _take(frame: Words, place: int) -> int:
 def _make(frame: Words, move: int, stock: Words) -> None:
     kind, source, target = move >> 6, move >> 3 & 7, move & 7
     if kind == DISCARD:
-        frame[CARDS] ^= 1 << _take(frame, source) - _LOWEST_CARD
+        frame[CARDS] ^= 1 << _take(frame, source) - LOWEST_CARD
         if target != source:
-            frame[CARDS] ^= 1 << _take(frame, target) - _LOWEST_CARD
+            frame[CARDS] ^= 1 << _take(frame, target) - LOWEST_CARD
     elif kind == FILL_GAP:
         frame[target] = _take(frame, source)
     else:
@@ -118,9 +118,7 @@ def _key(frame: Words, fill_gaps: bool) -> tuple[int, int]:
     return frame[CARDS] | frame[STOCK] << STOCK_SHIFT, bottoms
 
 
-@kernel(
-    "Tuple((boolean, int64, int64))(int64[::1], int64[::1], boolean, int64, int64, int64[::1], int64, int64[::1])"
-)
+@kernel(f"Tuple((boolean, int64, int64))({WORDS}, {WORDS}, boolean, int64, int64, {WORDS}, int64, {WORDS})")
 def search(
     stack: Words, stock: Words, fill_gaps: bool, goal: int, best: int, table: Words, budget: int, line: Words
 ) -> tuple[bool, int, int]:

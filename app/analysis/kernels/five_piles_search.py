@@ -15,7 +15,7 @@ from app.rules.rule_sets import FIVE_PILES
 
 _FIRST_BUDGET = 2**12
 _LARGEST_BUDGET = 2**18
-_CODES = {card: code for code, card in enumerate(FULL_DECK, 4)}
+_CODES = {card: code for code, card in enumerate(FULL_DECK, proof.LOWEST_CARD)}
 
 
 def _places(position: FivePiles) -> list[list[Card]]:
@@ -27,7 +27,8 @@ def _stack_for(position: FivePiles) -> Words:
     stack, places = proof.new_stack(), _places(position)
     for place, pile in enumerate(places):
         stack[place] = sum(_CODES[card] << proof.CARD_BITS * depth for depth, card in enumerate(pile[::-1]))
-    stack[proof.CARDS] = sum(1 << _CODES[card] - 4 for pile in (*places, position.stock) for card in pile)
+    codes = [_CODES[card] for pile in (*places, position.stock) for card in pile]
+    stack[proof.CARDS] = sum(1 << code for code in codes) >> proof.LOWEST_CARD
     stack[proof.STOCK] = len(position.stock)
     return stack
 

@@ -1,10 +1,10 @@
 """Plays Accordion by chance, to measure how forgiving a row is."""
 
-from app.analysis.kernels.compiler import Words, count_bits, kernel, lowest_bit, mixed
+from app.analysis.kernels.compiler import WORDS, Words, count_bits, kernel, lowest_bit, mixed
 from app.analysis.kernels.row import RULES, Rules, after, dealt, load, movers
 
 
-@kernel(f"int64(int64[::1], {RULES}, int64)")
+@kernel(f"int64({WORDS}, {RULES}, int64)")
 def random_wins(root: Words, rules: Rules, games: int) -> int:
     """How many of the games are won when every legal move is as likely as any other."""
     wins = draws = 0

@@ -1,12 +1,12 @@
 """Accordion's rules for the kernels, on bit planes.
 
-A card is six bits, suit then rank. Plane k holds bit k of every top card, the leftmost card lowest.
-Shifting a plane by a reach lines each card up with its target, so all moves are found at once.
+A card is four bits of rank and two of suit. A plane holds one of those bits for every top card, the
+leftmost lowest. Shifting a plane by a reach lines each card up with its target: all moves show at once.
 """
 
 from typing import NamedTuple, TypeAlias
 
-from app.analysis.kernels.compiler import Words, below, inlined, mixed
+from app.analysis.kernels.compiler import WORDS, Words, below, inlined, kernel, mixed
 from app.analysis.kernels.table import STOCK_SHIFT
 
 # Three reaches (0 for one that is not used), then the wild rank (-1 for none).
@@ -15,8 +15,8 @@ RULES = "UniTuple(int64, 4)"
 REACHES = 3
 WILD = 3
 
-RANK_BITS = 4
 ROW_WORDS = 9
+MOVE_BITS = 12
 _RANK_SET = 2**13 - 1
 
 
@@ -44,14 +44,25 @@ def store(words: Words, at: int, row: Row) -> None:
     w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8] = row
 
 
+@kernel(f"void({WORDS}, int64, {WORDS})")
+def lay_out(cards: Words, stock: int, words: Words) -> None:
+    """Stores the row of these cards, each 13 times its suit plus its rank, in words that are zero."""
+    for place in range(len(cards)):
+        suit, rank = divmod(cards[place], 13)
+        for plane in range(6):
+            words[plane] |= ((suit << 4 | rank) >> plane & 1) << place
+        words[6] |= 1 << cards[place]
+    words[7], words[8] = len(cards), stock
+
+
 @inlined
-def rank_at(row: Row, place: int) -> int:
+def _rank_at(row: Row, place: int) -> int:
     low = (row.rank_0 >> place & 1) | (row.rank_1 >> place & 1) << 1
     return low | (row.rank_2 >> place & 1) << 2 | (row.rank_3 >> place & 1) << 3
 
 
 @inlined
-def suit_at(row: Row, place: int) -> int:
+def _suit_at(row: Row, place: int) -> int:
     return (row.suit_0 >> place & 1) | (row.suit_1 >> place & 1) << 1
 
 
@@ -101,7 +112,7 @@ def after(row: Row, source: int, reach: int) -> Row:
         _moved(row.rank_3, source, target),
         _moved(row.suit_0, source, target),
         _moved(row.suit_1, source, target),
-        row.cards ^ 1 << 13 * suit_at(row, target) + rank_at(row, target),
+        row.cards ^ 1 << 13 * _suit_at(row, target) + _rank_at(row, target),
         row.size - 1,
         row.stock,
     )
@@ -149,3 +160,8 @@ def order_key(row: Row) -> int:
 @inlined
 def packed_move(source: int, reach: int) -> int:
     return source << 6 | reach
+
+
+@inlined
+def unpacked_move(move: int) -> tuple[int, int]:
+    return move >> 6, move & 63

@@ -6,7 +6,7 @@ A key is two words: `cards`, the set of cards in play with the size of the stock
 
 import numpy as np
 
-from app.analysis.kernels.compiler import Words, count_bits, inlined, kernel, mixed
+from app.analysis.kernels.compiler import WORDS, Words, count_bits, inlined, kernel, mixed
 
 STOCK_SHIFT = 52
 _FLOOR_BITS = 6
@@ -48,26 +48,33 @@ def remember(words: Words, cards: int, layout: int, floor: int) -> None:
     words[chosen + 1] = layout
 
 
-@kernel("void(int64[::1], int64[::1])")
+@kernel(f"void({WORDS}, {WORDS})")
 def _copy_entries(old: Words, new: Words) -> None:
     for entry in range(0, len(old), 2):
         if old[entry]:
             remember(new, old[entry] >> _FLOOR_BITS, old[entry + 1], old[entry] & _FLOOR_MASK)
 
 
+def _aligned_zeros(size: int) -> Words:
+    """So that a bucket lies in one cache line and not two."""
+    words = np.zeros(size + _BUCKET, np.int64)
+    first = -words.ctypes.data // words.itemsize % _BUCKET
+    return words[first : first + size]
+
+
 class Table:
-    """Starts small, since most searches are, and grows with the work done."""
+    """Starts empty, since most searches are small, and grows with the work done."""
 
     def __init__(self) -> None:
-        self._words: Words = np.zeros(_FIRST_WORDS, np.int64)
+        self._words: Words = np.empty(0, np.int64)
         self._positions = 0
 
     def with_room_for(self, positions: int) -> Words:
         self._positions += positions
-        size = len(self._words)
-        while size < min(2 * self._positions, _MOST_WORDS):
+        size = max(len(self._words), _FIRST_WORDS)
+        while size < min(3 * self._positions, _MOST_WORDS):
             size *= 4
         if size > len(self._words):
-            old, self._words = self._words, np.zeros(size, np.int64)
+            old, self._words = self._words, _aligned_zeros(size)
             _copy_entries(old, self._words)
         return self._words
