@@ -1,19 +1,16 @@
 """Databases for tests: SQLite always, and PostgreSQL too when TEST_POSTGRES_URL names a server."""
 
-import os
-import secrets
 import shutil
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
-from sqlalchemy import NullPool, create_engine
 
 from app.store.database import Database
 from app.store.location import read_url
 from app.store.schema import migrate
+from tests.postgres import POSTGRES_SERVER, scratch_database
 from tests.store.club import Club
 
-POSTGRES_SERVER = os.environ.get("TEST_POSTGRES_URL")
 ENGINES = ["sqlite", "postgres"] if POSTGRES_SERVER else ["sqlite"]
 
 
@@ -29,7 +26,7 @@ def blank_url(request, tmp_path):
     if request.param == "sqlite":
         yield f"sqlite:///{tmp_path / 'blank' / 'idle-year.db'}"
     else:
-        with _postgres_database() as url:
+        with scratch_database() as url:
             yield url
 
 
@@ -51,7 +48,7 @@ def sqlite_url(_sqlite_template, tmp_path_factory):
 
 @pytest.fixture
 def postgres_url(_postgres_template):
-    with _postgres_database(_postgres_template) as url:
+    with scratch_database(_postgres_template) as url:
         yield url
 
 
@@ -66,18 +63,7 @@ def _sqlite_template(tmp_path_factory):
 def _postgres_template():
     if not POSTGRES_SERVER:
         pytest.skip("TEST_POSTGRES_URL names no server")
-    with _postgres_database() as url:
+    with scratch_database() as url:
         with closing(Database(url)) as database:
             migrate(database)
         yield read_url(url).database
-
-
-@contextmanager
-def _postgres_database(template="template0"):
-    server, name = read_url(POSTGRES_SERVER), f"idle_year_test_{secrets.token_hex(6)}"
-    with create_engine(server, isolation_level="AUTOCOMMIT", poolclass=NullPool).connect() as connection:
-        connection.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE {template}")
-        try:
-            yield server.set(drivername="postgresql", database=name).render_as_string(hide_password=False)
-        finally:
-            connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")

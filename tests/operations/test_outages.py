@@ -5,11 +5,10 @@ from contextlib import closing, contextmanager
 
 import psutil
 import pytest
-from sqlalchemy import NullPool, create_engine
 
 from app.store.database import Database
 from app.store.location import read_url
-from tests.conftest import POSTGRES_SERVER
+from tests.postgres import administrator
 from tests.servers import running_server
 
 
@@ -50,11 +49,10 @@ def test_a_disk_that_takes_no_more(sqlite_url, visitor):
 
 def test_an_unreachable_postgres(postgres_url, visitor):
     name = read_url(postgres_url).database
-    engine = create_engine(read_url(POSTGRES_SERVER), isolation_level="AUTOCOMMIT", poolclass=NullPool)
 
     @contextmanager
     def unreachable(server):
-        with engine.connect() as connection:
+        with administrator() as connection:
             connection.exec_driver_sql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
             connection.exec_driver_sql(
                 f"SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE datname = '{name}'"

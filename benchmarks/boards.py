@@ -1,0 +1,121 @@
+"""Each leaderboard page, own rank included, with 1,000,000 finishes against 10,000. Needs 3 GB of disk."""
+
+import random
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime, timedelta
+from itertools import product
+from operator import itemgetter
+from typing import Any, get_args
+
+from sqlalchemy import Connection, Table
+
+from app.game import Deal
+from app.rules.rule_sets import RULE_SETS
+from app.store import attempts, dailies, players, schema
+from app.store.boards import Board, Period
+from app.store.database import Database
+from app.store.finishes import deal_columns
+from app.store.tables import FINISHES, GAMES, PLAYERS, RANKING_COLUMNS, STANDINGS, Aid
+from benchmarks import page_times
+from benchmarks.load import random_game
+from benchmarks.sites import blank_database, print_conditions, settled_server
+
+Rows = dict[Table, list[dict[str, Any]]]
+
+FINISHES_A_PLAYER = 10
+NOW = datetime.now(UTC)
+RULES = RULE_SETS["accordion"]
+DAILY_GAME = random_game(Deal.numbered(RULES, 1))
+PAGES = [
+    "/leaderboard",
+    *(f"/leaderboard/accordion?period={period}" for period in ("today", "week", "all")),
+    *(f"/leaderboard/accordion?aid={aid}" for aid in ("none", "solver")),
+    *(f"/leaderboard/accordion/1?period={period}" for period in ("today", "all")),
+    f"/leaderboard/accordion/daily/{NOW.date()}",
+    "/api/v1/leaderboard/accordion",
+]
+
+
+def fill(database: Database, finishes: int) -> str:
+    """Gives the cookie of a player who is last on every board, and so the dearest to rank."""
+    schema.migrate(database)
+    with database.writing() as connection:
+        dailies.remember(connection, RULES, NOW.date(), 1)
+        for first in range(0, finishes // FINISHES_A_PLAYER, 500):
+            _insert_players(connection, range(first, first + 500))
+        player, token = players.create(connection, NOW)
+        attempt = attempts.begin(connection, player, DAILY_GAME.deal, NOW)
+        attempts.advance(connection, player, attempt, 0, lambda _: DAILY_GAME, NOW)
+        if not database.file:
+            connection.exec_driver_sql("ANALYZE")  # As autovacuum would have, over the years.
+    return token
+
+
+def _insert_players(connection: Connection, numbers: range) -> None:
+    """Made-up rows, since playing so many games would take hours. Everyone has played today's deal."""
+    rows: Rows = {PLAYERS: [], GAMES: [], FINISHES: [], STANDINGS: []}
+    for number in numbers:
+        player = f"{number:014x}"
+        rows[PLAYERS].append({"id": player, "name": f"Player {number}", "hidden": False, "created_at": NOW})
+        finishes = [_finish(player, turn) for turn in range(FINISHES_A_PLAYER)]
+        rows[GAMES] += finishes
+        rows[FINISHES] += finishes
+        rows[STANDINGS] += _standings(finishes)
+    for table, values in rows.items():
+        connection.execute(table.insert(), values)
+
+
+def _finish(player: str, turn: int) -> dict[str, Any]:
+    """Columns for a finish and for its game. Each insert takes those that it knows."""
+    identity = f"{player}{turn:02x}"
+    when = NOW - timedelta(days=random.randrange(365) if turn else 0)
+    return deal_columns(DAILY_GAME.deal) | {
+        **dict.fromkeys(["id", "game_id", "finish_id"], identity),
+        **dict.fromkeys(["begun_at", "finished_at", "touched_at"], when),
+        **dict.fromkeys(["score", "best_score"], random.randrange(1, DAILY_GAME.position.score)),
+        **dict.fromkeys(["undone", "plan"], ""),
+        "player_id": player,
+        "deal": str(random.randrange(2, 10**9) if turn else 1),
+        "card_count": 52,
+        "moves": " ".join(DAILY_GAME.moves),
+        "revision": len(DAILY_GAME.moves),
+        "superseded": False,
+        "aid": random.choice(list(Aid)).value,
+        "milliseconds": random.randrange(10**6),
+    }
+
+
+def _standings(finishes: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    entered = set()
+    for finish in sorted(finishes, key=itemgetter(*RANKING_COLUMNS)):
+        for board in _boards_of(finish):
+            if board not in entered:
+                entered.add(board)
+                yield finish | board.columns
+
+
+def _boards_of(finish: dict[str, Any]) -> Iterator[Board]:
+    for most_aid in list(Aid)[finish["aid"] :]:
+        for period, number in product(get_args(Period), (None, int(finish["deal"]))):
+            board = Board.current(RULES, number, period, most_aid, NOW.date())
+            if board.since <= finish["finished_at"].date():
+                yield board
+        if finish["deal"] == "1":
+            yield Board.daily(RULES, NOW.date(), most_aid)
+
+
+def main() -> None:
+    print_conditions()
+    with ExitStack() as stack:
+        cases = {}
+        for finishes in (10_000, 1_000_000):
+            url = stack.enter_context(blank_database())
+            with closing(Database(url)) as database:
+                token = fill(database, finishes)
+            cases[f"{finishes:,}"] = page_times.browser(stack.enter_context(settled_server(url)).url, token)
+        page_times.compare(PAGES, cases)
+
+
+if __name__ == "__main__":
+    main()

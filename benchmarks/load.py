@@ -1,0 +1,147 @@
+"""Players who each hold one connection and play whole games through the htmx endpoint, without a pause.
+
+They speak HTTP by hand and learn their games beforehand, so that the server, not its client, sets the pace.
+"""
+
+import asyncio
+import gzip
+import random
+import re
+import statistics
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import cycle
+from urllib.parse import urlsplit
+
+from app.game import Deal, Game
+from app.rules.rule_sets import RULE_SETS
+
+_PATIENCE_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    head: bytes
+    body: bytes
+
+    @property
+    def text(self) -> str:
+        return (gzip.decompress(self.body) if b"content-encoding: gzip" in self.head else self.body).decode()
+
+
+class Browser:
+    """One connection and one cookie."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self._writer = reader, writer
+        self._cookie = ""
+
+    @classmethod
+    async def connect(cls, url: str) -> "Browser":
+        return cls(*await asyncio.open_connection("127.0.0.1", urlsplit(url).port))
+
+    async def post(self, address: str, form: str) -> Answer:
+        self._writer.write(
+            f"POST {address} HTTP/1.1\r\nHost: 127.0.0.1\r\nHX-Request: true\r\nAccept-Encoding: gzip\r\n"
+            f"Sec-Fetch-Site: same-origin\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+            f"Cookie: {self._cookie}\r\nContent-Length: {len(form)}\r\n\r\n{form}".encode()
+        )
+        head = await self._reader.readuntil(b"\r\n\r\n")
+        body = await self._reader.readexactly(int(_header(head, b"content-length")))
+        self._cookie = _header(head, b"set-cookie").partition(";")[0] or self._cookie
+        return Answer(int(head[9:12]), head, body)
+
+    def close(self) -> None:
+        self._writer.close()
+
+
+@dataclass
+class Tally:
+    seconds: float = 0
+    latencies: list[float] = field(default_factory=list)
+    errors: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def rate(self) -> float:
+        return len(self.latencies) / self.seconds
+
+    def percentile_ms(self, percent: int) -> float:
+        return 1000 * statistics.quantiles(self.latencies, n=100)[percent - 1]
+
+    def __str__(self) -> str:
+        p50, p99 = self.percentile_ms(50), self.percentile_ms(99)
+        return (
+            f"{self.rate:6,.0f} moves/s, p50 {p50:5.1f} ms, p99 {p99:5.1f} ms ({p99 / p50:.1f} x p50), "
+            f"errors: {dict(self.errors) or 'none'}"
+        )
+
+
+def random_game(deal: Deal) -> Game:
+    chance, game = random.Random(deal.number), Game(deal)
+    position, moves = game.position, []
+    while position.moves:
+        moves.append(chance.choice(position.moves))
+        position = position.after(moves[-1])
+    return Game(deal, tuple(moves))
+
+
+@cache
+def repertoire() -> list[Game]:
+    """Both games in turn, and far more positions than the server's caches hold."""
+    rules = cycle([RULE_SETS["accordion"], RULE_SETS["five-piles"]])
+    return [random_game(Deal.numbered(next(rules), number)) for number in range(10**8, 10**8 + 1024)]
+
+
+def address_of(deal: Deal) -> str:
+    return f"/play/{deal.rules.name}/{deal.number}"
+
+
+def game_id_in(answer: Answer) -> str:
+    found = re.search(r'name="game" value="(\w+)"', answer.text)
+    assert found, "the table names its game"
+    return found[1]
+
+
+async def play(url: str, connections: int, seconds: float) -> Tally:
+    """New players play for that long. One who is never answered makes it raise TimeoutError."""
+    games, tally = cycle(repertoire()), Tally()
+    started = time.perf_counter()
+    async with asyncio.timeout(seconds + _PATIENCE_SECONDS), asyncio.TaskGroup() as players:
+        for _ in range(connections):
+            players.create_task(_keep_playing(url, games, started + seconds, tally))
+    tally.seconds = time.perf_counter() - started
+    return tally
+
+
+async def _keep_playing(url: str, games: Iterator[Game], deadline: float, tally: Tally) -> None:
+    with closing(await Browser.connect(url)) as browser:
+        played = set()
+        while time.perf_counter() < deadline:
+            game = next(games)
+            if game.deal.number in played:
+                await browser.post(address_of(game.deal), "do=restart")
+            played.add(game.deal.number)
+            await _play_game(browser, game, deadline, tally)
+
+
+async def _play_game(browser: Browser, game: Game, deadline: float, tally: Tally) -> None:
+    address, game_id = address_of(game.deal), ""
+    for revision, move in enumerate(game.moves):
+        sent = time.perf_counter()
+        if sent > deadline:
+            return
+        answer = await browser.post(address, f"game={game_id}&revision={revision}&move={move}")
+        if answer.status != 200:
+            tally.errors[answer.status] += 1
+            return
+        tally.latencies.append(time.perf_counter() - sent)
+        game_id = game_id or game_id_in(answer)
+
+
+def _header(head: bytes, name: bytes) -> str:
+    return head.partition(b"\r\n" + name + b": ")[2].partition(b"\r\n")[0].decode()
