@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, and_, bindparam, insert, select, update
+from sqlalchemy import Connection, Row, Select, and_, bindparam, exists, func, insert, select, update
 
 from app.game import Deal, Game
 from app.rules.errors import IllegalMove, NotFound, Refusal
@@ -19,9 +19,26 @@ from app.store.tables import GAMES, HELPS, Aid, could_be_id, new_id
 
 MOST_REVISIONS = 5000
 
+# Statements on the path of a game are built once, since building one takes longer than running it.
 _OWN = select(GAMES).where(GAMES.c.player_id == bindparam("player"))
 _BY_ID = _OWN.where(GAMES.c.id == bindparam("game"))
 _SAVE = update(GAMES).where(GAMES.c.id == bindparam("game"))
+_SAME_CARDS = and_(
+    GAMES.c.player_id == bindparam("player"),
+    GAMES.c.cards == bindparam("deck"),
+    GAMES.c.rules.in_(bindparam("rule_sets")),
+)
+_IS_LATEST = and_(_SAME_CARDS, GAMES.c.deal.is_not_distinct_from(bindparam("number")), ~GAMES.c.superseded)
+_LATEST = select(GAMES).where(_IS_LATEST)
+_SUPERSEDE = update(GAMES).where(_IS_LATEST).values(superseded=True)
+_PAST_AID = select(
+    exists().where(
+        HELPS.c.player_id == bindparam("player"),
+        HELPS.c.family == bindparam("family"),
+        HELPS.c.cards == bindparam("deck"),
+    ),
+    select(func.count(GAMES.c.begun_at)).where(_SAME_CARDS).scalar_subquery(),
+)
 
 
 class Stale(Refusal):
@@ -48,7 +65,7 @@ def get(connection: Connection, player: Player | None, game_id: str) -> Attempt:
 
 
 def latest(connection: Connection, player: Player | None, deal: Deal) -> Attempt | None:
-    found = _load(connection, player, _OWN.where(_latest_at(deal))) if player else []
+    found = _load(connection, player, _LATEST, **_this_deal(deal)) if player else []
     return found[0] if found else None
 
 
@@ -70,14 +87,12 @@ def played(connection: Connection, player: Player, count: int | None = None) -> 
 
 def begin(connection: Connection, player: Player, deal: Deal, now: datetime) -> Attempt:
     """A new attempt, which abandons the one before."""
-    connection.execute(
-        update(GAMES).where(GAMES.c.player_id == player.id, _latest_at(deal)).values(superseded=True)
-    )
+    connection.execute(_SUPERSEDE, {"player": player.id} | _this_deal(deal))
     attempt = Attempt(new_id(), Game(deal), aid=aid_at_start(connection, player, deal))
-    identity = {"id": attempt.id, "player_id": player.id, "plan": "", "superseded": False}
-    connection.execute(insert(GAMES), identity | deal_columns(deal) | _progress_columns(attempt, now))
+    identity = {"id": attempt.id, "player_id": player.id, "plan": "", "superseded": False, "touched_at": now}
+    connection.execute(insert(GAMES), identity | deal_columns(deal) | _progress_columns(attempt))
     # Typed cards may have no move at all.
-    return attempt if attempt.game.status == "playing" else _save(connection, player, attempt, now)
+    return attempt if attempt.game.status == "playing" else _save(connection, player, attempt, attempt, now)
 
 
 def advance(
@@ -104,30 +119,32 @@ def advance(
     advanced = replace(
         attempt, game=game, revision=revision + 1, aid=aid, finish_id=None, begun_at=attempt.begun_at or now
     )
-    return _save(connection, player, advanced, now)
+    return _save(connection, player, attempt, advanced, now)
 
 
 def aid_at_start(connection: Connection, player: Player | None, deal: Deal) -> Aid:
     """The aid that the player brings to these cards."""
     if player is None:
         return Aid.NONE
-    if connection.execute(select(HELPS).filter_by(**_help_row(player, deal))).first():
-        return Aid.SOLVER
-    moved = select(GAMES.c.begun_at).where(_with_same_cards(player, deal))
-    return Aid.UNDO if any(connection.scalars(moved).all()) else Aid.NONE
+    helped, games_begun = connection.execute(_PAST_AID, {"player": player.id} | _these_cards(deal)).one()
+    return Aid.SOLVER if helped else Aid.UNDO if games_begun else Aid.NONE
 
 
 def note_help(connection: Connection, player: Player, deal: Deal) -> None:
     """From now on every game of the player's with these cards is solver-aided. Past finishes stand."""
-    connection.execute(upsert(connection, HELPS).on_conflict_do_nothing(), _help_row(player, deal))
-    connection.execute(update(GAMES).where(_with_same_cards(player, deal)).values(aid=Aid.SOLVER))
+    row = {"player_id": player.id, "family": deal.rules.family.name, "cards": " ".join(deal.deck)}
+    connection.execute(upsert(connection.dialect.name, HELPS).on_conflict_do_nothing(), row)
+    mark = update(GAMES).where(_SAME_CARDS).values(aid=Aid.SOLVER)
+    connection.execute(mark, {"player": player.id} | _these_cards(deal))
 
 
 def keep_plan(connection: Connection, attempt: Attempt, plan: tuple[Move, ...]) -> None:
     connection.execute(_SAVE, {"game": attempt.id, "plan": " ".join(plan)})
 
 
-def _save(connection: Connection, player: Player, attempt: Attempt, now: datetime) -> Attempt:
+def _save(
+    connection: Connection, player: Player, stored: Attempt, attempt: Attempt, now: datetime
+) -> Attempt:
     if attempt.game.status != "playing":
         score, begun_at = attempt.game.position.score, attempt.begun_at or now
         finish = Finish(new_id(), attempt.id, player.id, attempt.game, score, attempt.aid, begun_at, now)
@@ -136,11 +153,13 @@ def _save(connection: Connection, player: Player, attempt: Attempt, now: datetim
         attempt = replace(attempt, finish_id=finish.id)
         if finish.aid < Aid.SOLVER and (attempt.best_score is None or score < attempt.best_score):
             attempt = replace(attempt, best_score=score)
-    connection.execute(_SAVE, {"game": attempt.id} | _progress_columns(attempt, now))
+    # SQLite rewrites the indexes of each column that is set, even to the value it had.
+    changes = dict(_progress_columns(attempt).items() - _progress_columns(stored).items())
+    connection.execute(_SAVE, {"game": attempt.id, "touched_at": now} | changes)
     return attempt
 
 
-def _progress_columns(attempt: Attempt, now: datetime) -> dict[str, Any]:
+def _progress_columns(attempt: Attempt) -> dict[str, Any]:
     return {
         "moves": " ".join(attempt.game.moves),
         "undone": " ".join(attempt.game.undone),
@@ -149,26 +168,23 @@ def _progress_columns(attempt: Attempt, now: datetime) -> dict[str, Any]:
         "finish_id": attempt.finish_id,
         "best_score": attempt.best_score,
         "begun_at": attempt.begun_at,
-        "touched_at": now,
     }
 
 
-def _latest_at(deal: Deal) -> ColumnElement[bool]:
-    return and_(~GAMES.c.superseded, *(GAMES.c[name] == value for name, value in deal_columns(deal).items()))
+def _this_deal(deal: Deal) -> dict[str, object]:
+    """Values for _IS_LATEST."""
+    columns = deal_columns(deal)
+    return {"deck": columns["cards"], "rule_sets": [deal.rules.name], "number": columns["deal"]}
 
 
-def _with_same_cards(player: Player, deal: Deal) -> ColumnElement[bool]:
-    family = [name for name, rules in RULE_SETS.items() if rules.family == deal.rules.family]
-    return and_(
-        GAMES.c.player_id == player.id, GAMES.c.cards == " ".join(deal.deck), GAMES.c.rules.in_(family)
-    )
+def _these_cards(deal: Deal) -> dict[str, object]:
+    """Values for _SAME_CARDS that take in the whole family."""
+    family = deal.rules.family
+    names = [name for name, rules in RULE_SETS.items() if rules.family == family]
+    return {"deck": " ".join(deal.deck), "rule_sets": names, "family": family.name}
 
 
-def _help_row(player: Player, deal: Deal) -> dict[str, str]:
-    return {"player_id": player.id, "family": deal.rules.family.name, "cards": " ".join(deal.deck)}
-
-
-def _load(connection: Connection, player: Player, query: Select[Any], **values: str) -> list[Attempt]:
+def _load(connection: Connection, player: Player, query: Select[Any], **values: object) -> list[Attempt]:
     return [_attempt_from(row) for row in connection.execute(query, {"player": player.id, **values})]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cache
 from typing import Any, Literal, Self, get_args
 
 from sqlalchemy import Connection, Insert, Row, and_, bindparam, delete, func, literal, select, tuple_
@@ -126,16 +127,18 @@ def hand_over(connection: Connection, source: Player, target: Player) -> None:
     """Gives the target each of the source's standings that is better than their own."""
     columns = [literal(target.id) if column.name == "player_id" else column for column in STANDINGS.c]
     standings = select(*columns).where(STANDINGS.c.player_id == source.id)
-    connection.execute(_upsert_if_better(connection).from_select(STANDINGS.c.keys(), standings))
+    keep_better = _upsert_if_better(connection.dialect.name)
+    connection.execute(keep_better.from_select(STANDINGS.c.keys(), standings))
 
 
 def _keep_best(connection: Connection, standings: list[dict[str, object]]) -> None:
     if standings:
-        connection.execute(_upsert_if_better(connection), standings)
+        connection.execute(_upsert_if_better(connection.dialect.name), standings)
 
 
-def _upsert_if_better(connection: Connection) -> Insert:
-    new = upsert(connection, STANDINGS)
+@cache
+def _upsert_if_better(dialect: str) -> Insert:
+    new = upsert(dialect, STANDINGS)
     offered = {name: new.excluded[name] for name in RANKING_COLUMNS}
     return new.on_conflict_do_update(
         index_elements=list(STANDINGS.primary_key),

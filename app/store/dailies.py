@@ -2,17 +2,18 @@
 
 from datetime import date
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from app.game import Deal
 from app.rules.rule_sets import RuleSet
 from app.store.database import upsert
 from app.store.tables import DAILIES
 
+_NUMBER = select(DAILIES.c.deal).filter_by(rules=bindparam("rules"), day=bindparam("day"))
+
 
 def number_of(connection: Connection, rules: RuleSet, day: date) -> int | None:
-    query = select(DAILIES.c.deal).where(DAILIES.c.rules == rules.name, DAILIES.c.day == day)
-    number = connection.scalar(query)
+    number = connection.scalar(_NUMBER, {"rules": rules.name, "day": day})
     return int(number) if number else None
 
 
@@ -26,4 +27,4 @@ def day_of(connection: Connection, deal: Deal) -> date | None:
 
 def remember(connection: Connection, rules: RuleSet, day: date, number: int) -> None:
     row = {"rules": rules.name, "day": day, "deal": str(number)}
-    connection.execute(upsert(connection, DAILIES).on_conflict_do_nothing(), row)
+    connection.execute(upsert(connection.dialect.name, DAILIES).on_conflict_do_nothing(), row)

@@ -64,7 +64,7 @@ class TransferRow(SQLModel, table=True):
 class GameRow(SQLModel, table=True):
     __tablename__ = "games"
     __table_args__ = (
-        Index("ix_games_same_cards", "player_id", "cards"),
+        Index("ix_games_same_cards", "player_id", "cards", "rules"),
         Index("ix_games_unfinished", "player_id", "superseded", "finish_id", "touched_at", "rules", "deal"),
         Index("ix_games_recent", "player_id", "begun_at"),
         Index("ix_games_history", "player_id", "rules", "begun_at", "deal", "best_score"),

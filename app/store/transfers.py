@@ -59,7 +59,8 @@ def _merge(connection: Connection, source: Player, target: Player) -> None:
 def _share_help(connection: Connection, source: Player, target: Player) -> None:
     """Help had on either device now holds on both."""
     helps = select(literal(target.id), HELPS.c.family, HELPS.c.cards).where(HELPS.c.player_id == source.id)
-    connection.execute(upsert(connection, HELPS).from_select(HELPS.c.keys(), helps).on_conflict_do_nothing())
+    copy = upsert(connection.dialect.name, HELPS).from_select(HELPS.c.keys(), helps)
+    connection.execute(copy.on_conflict_do_nothing())
     family = case({name: rules.family.name for name, rules in RULE_SETS.items()}, value=GAMES.c.rules)
     helped = exists().where(
         HELPS.c.player_id == target.id, HELPS.c.family == family, HELPS.c.cards == GAMES.c.cards

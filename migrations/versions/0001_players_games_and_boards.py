@@ -59,7 +59,7 @@ def _create_games() -> None:
         sa.Column("best_score", sa.Integer),
         sa.Column("begun_at", sa.DateTime(timezone=True)),
         sa.Column("touched_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Index("ix_games_same_cards", "player_id", "cards"),
+        sa.Index("ix_games_same_cards", "player_id", "cards", "rules"),
         sa.Index(
             "ix_games_unfinished", "player_id", "superseded", "finish_id", "touched_at", "rules", "deal"
         ),
