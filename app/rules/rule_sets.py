@@ -14,6 +14,7 @@ from app.rules.position import Position
 class Family:
     name: str
     unit: str  # What the score counts.
+    joiner: str  # The word between the two cards of a move.
     winning_score: int
     good_score: int
 
@@ -48,8 +49,8 @@ class RuleSet:
         return deck
 
 
-ACCORDION = Family("accordion", unit="pile", winning_score=1, good_score=4)
-FIVE_PILES = Family("five-piles", unit="card", winning_score=0, good_score=0)
+ACCORDION = Family("accordion", unit="pile", joiner="onto", winning_score=1, good_score=4)
+FIVE_PILES = Family("five-piles", unit="card", joiner="with", winning_score=0, good_score=0)
 
 RULE_SETS = {
     rules.name: rules
@@ -104,6 +105,7 @@ RULE_SETS = {
         ),
     )
 }
+CLASSIC_RULE_SETS = tuple(rules for rules in RULE_SETS.values() if not rules.is_variant)
 
 
 def find_rules(name: str) -> RuleSet:

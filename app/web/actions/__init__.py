@@ -1,0 +1,1 @@
+"""What a player can do. The pages and the API both go through these."""

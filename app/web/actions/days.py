@@ -1,0 +1,45 @@
+"""The deal of the day."""
+
+import re
+from datetime import date
+
+from app.analysis.daily import DAILY_RULES, FIRST_DAY, daily_number
+from app.game import Deal
+from app.rules.errors import NotFound, Unreadable, quoted
+from app.rules.rule_sets import RuleSet, find_rules
+from app.store import dailies
+from app.web.visit import Visit
+
+
+def find_daily_rules(name: str) -> RuleSet:
+    rules = find_rules(name)
+    if rules not in DAILY_RULES:
+        titles = " and ".join(rules.title for rules in DAILY_RULES)
+        raise NotFound(f"{rules.title} has no daily deal. {titles} have one each.")
+    return rules
+
+
+def read_day(text: str, today: date) -> date:
+    """A day that has a deal: today, if none is named."""
+    if not text.strip():
+        return today
+    typed = re.fullmatch(r"(\d{4})-(\d\d?)-(\d\d?)", text.strip())
+    try:
+        day = date(*map(int, typed.groups())) if typed else date.fromisoformat(text)
+    except ValueError:
+        raise Unreadable(f"{quoted(text)} is not a date. Write it like {today}.") from None
+    if day > today:
+        raise NotFound(f"The deal for {day} is not out yet. Each day's deal appears at midnight UTC.")
+    if day < FIRST_DAY:
+        raise NotFound(f"There is no deal for {day}: the daily deals began on {FIRST_DAY}.")
+    return day
+
+
+def deal_of(visit: Visit, rules: RuleSet, day: date) -> Deal:
+    with visit.site.database.reading() as connection:
+        number = dailies.number_of(connection, rules, day)
+    if number is None:
+        number = visit.answer(visit.search(("daily", rules, day), lambda _: daily_number(rules, day)))
+        with visit.site.database.writing() as connection:
+            dailies.remember(connection, rules, day, number)
+    return Deal.numbered(rules, number)

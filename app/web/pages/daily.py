@@ -1,0 +1,68 @@
+"""The daily deals and their calendar."""
+
+from calendar import Calendar
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from fastapi import APIRouter, Response
+
+from app.analysis.daily import DAILY_RULES, FIRST_DAY
+from app.rules.rule_sets import RuleSet
+from app.store import boards
+from app.store.statistics import daily_streak
+from app.web import addresses
+from app.web.actions import days, games
+from app.web.pages import play
+from app.web.rendering import page, redirect
+from app.web.visit import CurrentVisit, Visit
+
+router = APIRouter(prefix="/daily")
+
+
+@dataclass(frozen=True)
+class Days:
+    """How a player has done at one game's daily deals."""
+
+    rules: RuleSet
+    scores: dict[date, int]
+    streak: int
+
+
+def standing_days(visit: Visit) -> list[Days]:
+    with visit.reading() as (connection, player):
+        scores = [
+            boards.daily_scores(connection, player.id, rules) if player else {} for rules in DAILY_RULES
+        ]
+    return [
+        Days(rules, own, daily_streak(own, visit.today))
+        for rules, own in zip(DAILY_RULES, scores, strict=True)
+    ]
+
+
+@router.get("")
+def calendar(visit: CurrentVisit, month: str = "") -> Response:
+    today = visit.today
+    first = days.read_day(month and f"{month}-01", today).replace(day=1)
+    earlier, later = first - timedelta(days=1), (first + timedelta(days=31)).replace(day=1)
+    return page(
+        visit.request,
+        "daily.html",
+        days=standing_days(visit),
+        today=today,
+        month=first,
+        weeks=Calendar().monthdatescalendar(first.year, first.month),
+        earlier=earlier if earlier >= FIRST_DAY else None,
+        later=later if later <= today else None,
+    )
+
+
+@router.get("/{rules}")
+def todays_deal(visit: CurrentVisit, rules: str) -> Response:
+    """The dated address means the same cards after midnight, for a reload and for a friend."""
+    return redirect(visit.request, addresses.of_daily(days.find_daily_rules(rules), visit.today))
+
+
+@router.get("/{rules}/{date}")
+def days_deal(visit: CurrentVisit, rules: str, date: str) -> Response:
+    deal = days.deal_of(visit, days.find_daily_rules(rules), days.read_day(date, visit.today))
+    return play.show(visit, games.latest(visit, deal))

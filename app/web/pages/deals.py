@@ -1,0 +1,62 @@
+"""Ways to reach a deal: resume, new, by number, or by typing the cards."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Response
+
+from app.game import Deal
+from app.rules.deals import read_deal_number
+from app.rules.errors import Unreadable
+from app.rules.rule_sets import RuleSet, find_rules
+from app.store import attempts
+from app.web import addresses
+from app.web.actions import games
+from app.web.rendering import page, redirect
+from app.web.visit import CurrentVisit, Visit
+
+router = APIRouter()
+
+
+@router.get("/play/{rules}")
+def resume(visit: CurrentVisit, rules: str) -> Response:
+    rule_set = find_rules(rules)
+    with visit.reading() as (connection, player):
+        unfinished = attempts.unfinished(connection, player, 1, rule_set) if player else []
+    if unfinished:
+        return redirect(visit.request, addresses.of_deal(unfinished[0].game.deal))
+    return new_deal(visit, rules)
+
+
+@router.get("/new/{rules}")
+def new_deal(visit: CurrentVisit, rules: str, shuffle: Literal["any"] | None = None) -> Response:
+    rule_set = find_rules(rules)
+    # With every card in view nearly any shuffle can be won. With a stock, most cannot.
+    deal = games.new_deal(visit, rule_set, winnable=rule_set.has_stock and shuffle is None)
+    return redirect(visit.request, addresses.of_deal(deal))
+
+
+@router.get("/choose")
+def choose(
+    visit: CurrentVisit, rules: str = "accordion", deal: str | None = None, cards: str | None = None
+) -> Response:
+    rule_set = find_rules(rules)
+    try:
+        if deal is not None:
+            return redirect(visit.request, addresses.of_deal(Deal.numbered(rule_set, read_deal_number(deal))))
+        if cards is not None:
+            return redirect(visit.request, addresses.of_deal(Deal.typed(rule_set, cards)))
+    except Unreadable as refusal:
+        return choice_page(visit, rule_set, refusal, deal, cards)
+    return choice_page(visit, rule_set)
+
+
+def choice_page(
+    visit: Visit,
+    rules: RuleSet,
+    refusal: Unreadable | None = None,
+    deal: str | None = None,
+    cards: str | None = None,
+) -> Response:
+    """The forms, holding whatever was typed so that it can be mended."""
+    status = 422 if refusal else 200
+    return page(visit.request, "choose.html", status, rules=rules, refusal=refusal, deal=deal, cards=cards)

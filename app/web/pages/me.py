@@ -1,0 +1,70 @@
+"""A player's own page: their name, figures and data."""
+
+import json
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from app.rules.errors import Unreadable
+from app.store import attempts, statistics
+from app.web.actions import account
+from app.web.pages.daily import standing_days
+from app.web.rendering import page, redirect
+from app.web.visit import CurrentVisit, Visit
+
+router = APIRouter(prefix="/me")
+
+_RECENT_GAMES = 12
+
+
+@router.get("")
+def my_page(visit: CurrentVisit, done: str = "") -> Response:
+    return _my_page(visit, done=done)
+
+
+@router.post("/name")
+def rename(visit: CurrentVisit, name: Annotated[str, Form()] = "") -> Response:
+    try:
+        account.rename(visit, name)
+    except Unreadable as refusal:
+        return _my_page(visit, refusal=refusal, typed_name=name)
+    return redirect(visit.request, "/me?done=rename")
+
+
+@router.get("/export")
+def export(visit: CurrentVisit) -> Response:
+    text = json.dumps(account.export(visit), ensure_ascii=False, default=datetime.isoformat)
+    headers = {"Content-Disposition": f'attachment; filename="idle-year-{visit.today}.json"'}
+    return Response(text, media_type="application/json", headers=headers)
+
+
+@router.get("/delete")
+def ask_to_delete(visit: CurrentVisit) -> Response:
+    return page(visit.request, "delete.html")
+
+
+@router.post("/delete")
+def delete(visit: CurrentVisit) -> Response:
+    account.erase(visit)
+    return redirect(visit.request, "/me?done=delete")
+
+
+def _my_page(
+    visit: Visit, done: str = "", refusal: Unreadable | None = None, typed_name: str = ""
+) -> Response:
+    with visit.reading() as (connection, player):
+        records = statistics.records(connection, player) if player else []
+        recent = attempts.played(connection, player, _RECENT_GAMES) if player else []
+    return page(
+        visit.request,
+        "me.html",
+        422 if refusal else 200,
+        player=player,
+        records=records,
+        recent=recent,
+        daily_streaks={days.rules: days.streak for days in standing_days(visit)},
+        done=done,
+        refusal=refusal,
+        typed_name=typed_name,
+    )

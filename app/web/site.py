@@ -1,0 +1,32 @@
+"""The long-lived parts of one worker. None holds anything that a restart would lose."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from app.analysis.pool import SearchPool
+from app.analysis.winnable import WinnableDeals
+from app.settings import Settings
+from app.store.database import Database
+from app.web.rates import Rates
+from app.web.searches import Searches
+
+_WAITING_SEARCHES = 8
+
+
+def _utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Site:
+    def __init__(self, settings: Settings, clock: Callable[[], datetime] = _utc_now) -> None:
+        self.settings = settings
+        self.clock = clock
+        self.database = Database(settings.database_url)
+        self.pool = SearchPool(settings.search_threads, _WAITING_SEARCHES)
+        self.searches = Searches(self.pool)
+        self.winnable_deals = WinnableDeals(self.pool)
+        self.rates = Rates(settings.rate_limit)
+
+    def close(self) -> None:
+        self.pool.close()
+        self.database.close()

@@ -1,0 +1,33 @@
+"""A game as a run of tables to step through, for replays and reviews."""
+
+from dataclasses import dataclass
+
+from app.game import Game, Status
+from app.rules.errors import NotFound
+from app.rules.position import Move
+from app.web.views.table import TableView
+
+
+@dataclass(frozen=True)
+class Frame:
+    table: TableView
+    score: int
+    status: Status
+    next_move: Move | None
+
+
+class Film:
+    """Frame n shows the table after n moves, with the next move marked."""
+
+    def __init__(self, game: Game, at: int) -> None:
+        if not 0 <= at <= len(game.moves):
+            raise NotFound(f"This game has moves 0 to {len(game.moves)}, so there is no move {at}.")
+        self.deal, self.at = game.deal, at
+        self.frames = [_frame(game, count) for count in range(len(game.moves) + 1)]
+
+
+def _frame(game: Game, move_count: int) -> Frame:
+    so_far = Game(game.deal, game.moves[:move_count])
+    next_move = game.moves[move_count] if move_count < len(game.moves) else None
+    table = TableView(so_far.position, playable=False, shown_move=next_move)
+    return Frame(table, so_far.position.score, so_far.status, next_move)

@@ -1,0 +1,57 @@
+"""Everything that the templates of a game in play need."""
+
+from datetime import timedelta
+
+from app.analysis.endgames import RUNGS
+from app.rules.cards import shown
+from app.rules.five_piles import PILES
+from app.rules.position import DEAL
+from app.store.attempts import Attempt
+from app.web.views import ladder, lesson
+from app.web.views.cards import with_spoken_suits
+from app.web.views.notes import Note
+from app.web.views.outcome import outcome_of
+from app.web.views.table import TableView
+from app.web.views.words import move_words
+from app.web.visit import Visit
+
+
+class GameView:
+    def __init__(self, visit: Visit, attempt: Attempt, note: Note | None = None, picked: str = "") -> None:
+        game = attempt.game
+        self.id, self.revision, self.aid = attempt.id, attempt.revision, attempt.aid
+        self.deal, self.rules, self.family = game.deal, game.deal.rules, game.deal.rules.family
+        self.moves, self.can_redo = game.moves, bool(game.undone)
+        self.score, self.status = game.position.score, game.status
+
+        self.is_lesson = game.deal == lesson.DEAL
+        self.sweeper = lesson.SWEEPER if self.is_lesson else ""
+        self.rung = ladder.rung_of(game.deal)
+        self.is_top_rung = self.rung == len(RUNGS)
+
+        guidance = lesson.note(game) if self.is_lesson else None
+        self.note = note or guidance
+        shown_move = (note and note.shown_move) or (guidance and guidance.shown_move) or None
+        self.table = TableView(game.position, playable=True, shown_move=shown_move, picked=picked)
+
+        self.outcome = outcome_of(visit, attempt)
+        ended_at = self.outcome.finish.finished_at if self.outcome else visit.now
+        self.milliseconds = max(0, (ended_at - (attempt.begun_at or ended_at)) // timedelta(milliseconds=1))
+        self.clock_runs = attempt.begun_at is not None and self.status == "playing"
+
+    @property
+    def verdict(self) -> str:
+        if self.status == "won":
+            return "You won!"
+        return "A good game" if self.score <= self.family.good_score else "Stuck: no move is left"
+
+    @property
+    def spoken(self) -> str:
+        """What a screen reader hears after each change."""
+        last = f"Move {len(self.moves)}: {move_words(self.moves[-1], self.family)}" if self.moves else "Start"
+        if self.moves[-1:] == (DEAL,):
+            table = self.table.table
+            free = [pile[-1] for pile in table.piles if pile] + list(table.reserve)
+            last += f". Showing {', '.join(map(shown, free[-PILES:]))}"
+        ending = "" if self.status == "playing" else f" {self.verdict}"
+        return with_spoken_suits(f"{last}. {self.family.counted(self.score)} left.{ending}")

@@ -1,0 +1,113 @@
+"""Who is asking. A player is a cookie, which is set when they first do something worth storing."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from datetime import date, datetime
+from typing import Annotated, TypeVar
+
+from fastapi import Depends
+from sqlalchemy import Connection
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.analysis.pool import Busy
+from app.store import players
+from app.store.players import Player
+from app.web.rates import Rate
+from app.web.searches import Report, Search
+from app.web.site import Site
+
+T = TypeVar("T")
+
+COOKIE = "idle_year"
+_COOKIE_SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow. Each new game renews it.
+_SEARCH_PATIENCE_SECONDS = 60  # Long enough for the solver's first compilation.
+
+
+class Visit:
+    def __init__(self, site: Site, request: Request) -> None:
+        self.site = site
+        self.request = request
+        self.token = request.cookies.get(COOKIE)
+        self.sends_cookie = False
+
+    @property
+    def now(self) -> datetime:
+        return self.site.clock()
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    def spend(self, rate: Rate) -> None:
+        self.site.rates.spend(rate, self.request.client.host if self.request.client else "")
+
+    def search(self, key: Hashable, work: Callable[[Report], T]) -> Search[T]:
+        return self.site.searches.find(key, work, lambda: self.spend("searches"))
+
+    def answer(self, search: Search[T]) -> T:
+        found = self.site.searches.answer(search, _SEARCH_PATIENCE_SECONDS)
+        if found is None:
+            raise Busy
+        return found
+
+    def set_cookie(self, token: str | None) -> None:
+        """None takes the cookie away."""
+        self.token, self.sends_cookie = token, True
+
+    @contextmanager
+    def reading(self) -> Iterator[tuple[Connection, Player | None]]:
+        with self.site.database.reading() as connection:
+            yield connection, players.find(connection, self.token)
+
+    @contextmanager
+    def writing(self) -> Iterator[tuple[Connection, Player | None]]:
+        with self.site.database.writing() as connection:
+            yield connection, players.find(connection, self.token, lock=True)
+
+    @contextmanager
+    def writing_as_player(self) -> Iterator[tuple[Connection, Player]]:
+        """Makes a stranger a player, unless the transaction fails."""
+        token = self.token
+        with self.writing() as (connection, player):
+            if player is None:
+                self.spend("new players")
+                player, token = players.create(connection, self.now)
+            yield connection, player
+        self.set_cookie(token)
+
+
+class Visits:
+    """Middleware that gives each request its Visit, and each answer the cookie that came of it."""
+
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self.app = app
+        self.site = site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        visit = scope["visit"] = Visit(self.site, Request(scope))
+
+        async def send_with_cookie(message: Message) -> None:
+            if message["type"] == "http.response.start" and visit.sends_cookie:
+                MutableHeaders(scope=message).append("set-cookie", _cookie(visit.token, scope["scheme"]))
+            await send(message)
+
+        return await self.app(scope, receive, send_with_cookie)
+
+
+def _cookie(token: str | None, scheme: str) -> str:
+    cookie = (
+        f"{COOKIE}={token or ''}; Max-Age={_COOKIE_SECONDS if token else 0}; Path=/; HttpOnly; SameSite=Lax"
+    )
+    return f"{cookie}; Secure" if scheme == "https" else cookie
+
+
+async def _current_visit(request: Request) -> Visit:
+    visit: Visit = request.scope["visit"]
+    return visit
+
+
+CurrentVisit = Annotated[Visit, Depends(_current_visit)]
