@@ -109,7 +109,8 @@ def review(game: Game, seconds: float, on_progress: Callable[[float], None] | No
     def report() -> None:
         if on_progress:
             settled = sum(bounds.exact + bounds.settles(known[0].score) for bounds in known) / len(known) / 2
-            on_progress(min(1, max(settled, 1 - (deadline - perf_counter()) / seconds)))
+            left = deadline - perf_counter()
+            on_progress(max(settled, 1 - left / seconds) if left > 0 else 1)
 
     timeline.optimise(0, part_way_to(deadline, _SHARE_FOR_THE_DEAL))
     timeline.walk_back(known[0].score, deadline, report)

@@ -3,17 +3,22 @@
 import re
 import unicodedata
 
-from app.rules.cards import SUIT_SHAPES, Card, Deck, shown
+from app.rules.cards import FULL_DECK, SUIT_SHAPES, Card, Deck, shown
 from app.rules.errors import Unreadable, quoted
 from app.rules.position import DEAL, Move
 
+_SHAPES = "".join(SUIT_SHAPES.values()) + "♧♢♡♤❤"
 _CARD = "[A2-9TJQK][CDHS]"
 _MOVE = re.compile(rf"({_CARD})(?:[\s\-–—>→+,]*({_CARD}|[0-9]))?")
 _SEPARATORS = re.compile(r"""[\s,;|+\-"'`“”„‘’«»\[\]]+""")
+_TYPED_RANK, _TYPED_SUIT = "(?:10|[A2-9TJQK])", f"[CDHS{_SHAPES}]"
+_SPLIT_CARD = re.compile(rf"(?<!\S)({_TYPED_RANK}) ({_TYPED_SUIT})(?!\S)", re.IGNORECASE)
+# A card with another rank after it, or else all that is left of the word.
+_RUN_OF_CARDS = re.compile(rf"{_TYPED_RANK}{_TYPED_SUIT}(?={_TYPED_RANK})|.+", re.IGNORECASE)
 _COMMENT = re.compile(r"#[^\r\n]*")
 _SOLVITAIRE = re.compile(r"""\s*\{\s*["']accordion["']\s*:\s*\[(.*)\]\s*\}\s*""", re.DOTALL | re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060"))
-_SUIT_LETTERS = str.maketrans("".join(SUIT_SHAPES.values()) + "♧♢♡♤❤", "CDHS" * 2 + "H")
+_SUIT_LETTERS = str.maketrans(_SHAPES, "CDHS" * 2 + "H")
 
 
 def _tidied(text: str) -> str:
@@ -50,16 +55,22 @@ def read_cards(text: str) -> Deck:
     if wrapped := _SOLVITAIRE.fullmatch(text):
         text = wrapped[1]
     places: dict[Card, int] = {}
-    for word in filter(None, _SEPARATORS.split(text)):
-        spelled = _in_our_letters(word)
-        if not re.fullmatch(f"(?:{_CARD})+", spelled):
+    for word in _words(text):
+        card, place = _in_our_letters(word), len(places) + 1
+        if card not in FULL_DECK:
             raise Unreadable(
-                f"Card {len(places) + 1}, {quoted(word)}, is not a card. "
+                f"Card {place}, {quoted(word)}, is not a card. "
                 "Write the rank and then the suit, such as 7H, 10S or QD."
             )
-        for card in re.findall(_CARD, spelled):
-            if card in places:
-                where = f"as card {places[card]} and card {len(places) + 1}"
-                raise Unreadable(f"{shown(card)} ({card}) is there twice: {where}.")
-            places[card] = len(places) + 1
+        if card in places:
+            raise Unreadable(
+                f"{shown(card)} ({card}) is there twice: as card {places[card]} and card {place}."
+            )
+        places[card] = place
     return tuple(places)
+
+
+def _words(text: str) -> list[str]:
+    """One for each card, even if cards are run together or a rank stands apart from its suit."""
+    runs = _SPLIT_CARD.sub(r"\1\2", _SEPARATORS.sub(" ", text)).split()
+    return [word for run in runs for word in _RUN_OF_CARDS.findall(run)]

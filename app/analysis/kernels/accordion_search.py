@@ -25,7 +25,7 @@ _DOUBLINGS = 11
 _CODES = {card: 13 * SUITS.index(suit_of(card)) + RANKS.index(rank_of(card)) for card in FULL_DECK}
 
 
-def _encoded(position: Accordion) -> tuple[Words, Rules]:
+def encoded(position: Accordion) -> tuple[Words, Rules]:
     cards, root = position.tops + position.stock, np.zeros(ROW_WORDS, np.int64)
     lay_out(np.array([_CODES[card] for card in cards], np.int64), len(position.stock), root)
     rules = position.rules
@@ -54,7 +54,7 @@ def _improved(known: Bounds, position: Accordion, line: Words) -> Bounds:
 
 def lucky_wins(position: Accordion, games: int) -> int:
     """How many of so many games random play wins."""
-    return random_wins(*_encoded(position), games)
+    return random_wins(*encoded(position), games)
 
 
 class AccordionSearch:
@@ -65,7 +65,7 @@ class AccordionSearch:
 
     def narrow(self, position: Accordion, known: Bounds, goal: int) -> Iterator[Bounds]:
         """Takes turns at finding a line and proving that there is none, with more effort each time."""
-        root, rules = _encoded(position)
+        root, rules = encoded(position)
         line = np.empty(52, np.int64)
         proof = None
         for attempt in count():

@@ -1,0 +1,32 @@
+"""The exhaustive search by itself: in `solve`, the beam finds most lines before it has a turn."""
+
+from itertools import count
+
+import numpy as np
+import pytest
+
+from app.analysis.kernels import accordion_proof
+from app.analysis.kernels.accordion_search import encoded
+from app.rules.rule_sets import ACCORDION, RULE_SETS
+from tests.analysis.plain import best_score, small_deal
+
+ACCORDIONS = [name for name, rules in RULE_SETS.items() if rules.family is ACCORDION]
+
+
+def outcome(position, goal, table):
+    root, rules = encoded(position)
+    stack, line = accordion_proof.new_stack(), np.empty(52, np.int64)
+    assert accordion_proof.begin(root, rules, stack) >= 1
+    spells = (accordion_proof.search(stack, rules, goal, table, 3, line)[0] for _ in count())
+    return next(result for result in spells if result != accordion_proof.PAUSED)
+
+
+@pytest.mark.parametrize("words", [8, 2**12], ids=["a table that forgets", "a roomy table"])
+@pytest.mark.parametrize("name", ACCORDIONS)
+def test_the_proof_reaches_the_best_score_and_no_better(name, words):
+    for seed in range(1000, 1150):
+        deal = small_deal(RULE_SETS[name], seed)
+        position, table = deal.rules.start(deal.deck), np.zeros(words, np.int64)
+        best = best_score(position)
+        assert outcome(position, best - 1, table) == accordion_proof.EXHAUSTED, deal
+        assert outcome(position, best, table) == accordion_proof.FOUND, deal
