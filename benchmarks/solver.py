@@ -101,9 +101,8 @@ def reviews(rules: RuleSet, count: int) -> None:
 
 def memory(lost: Path) -> None:
     deal, _ = max(cases(ACCORDION, lost), key=lambda case: case[1].get("reachable", 0))
-    print(
-        f"memory: a search {search_megabytes(deal.deck):.0f} MB, a worker {worker_megabytes(deal.deck):.0f} MB"
-    )
+    print(f"peak memory of a search: {search_megabytes(deal.deck):.0f} MB")
+    print(f"peak memory of a worker: {worker_megabytes(deal.deck):.0f} MB")
 
 
 def main() -> None:

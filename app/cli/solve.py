@@ -26,8 +26,10 @@ _QUEUED_PER_JOB = 256  # Enough that one slow deal does not leave the other proc
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s RULES (NUMBER | FIRST..LAST | --cards TEXT | --file PATH) [options]"
     parser.add_argument("rules", metavar="RULES", help=", ".join(RULE_SETS))
-    parser.add_argument("numbers", nargs="?", metavar="NUMBER|FIRST..LAST", help="a deal number, or a range")
+    numbers = parser.add_argument("numbers", metavar="NUMBER | FIRST..LAST", help="a deal number, or a range")
+    numbers.required = False  # With nargs="?", it could not come after an option.
     parser.add_argument("--cards", metavar="TEXT", help='cards in the order dealt, such as "7H 10S QD"')
     parser.add_argument("--file", metavar="PATH", help="one deal, or one deal a line; - is standard input")
     parser.add_argument("--seconds", type=_seconds, default=10, help="the budget for each deal (default: 10)")

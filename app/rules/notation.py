@@ -16,7 +16,7 @@ _SPLIT_CARD = re.compile(rf"(?<!\S)({_TYPED_RANK}) ({_TYPED_SUIT})(?!\S)", re.IG
 # A card with another rank after it, or else all that is left of the word.
 _RUN_OF_CARDS = re.compile(rf"{_TYPED_RANK}{_TYPED_SUIT}(?={_TYPED_RANK})|.+", re.IGNORECASE)
 _COMMENT = re.compile(r"#[^\r\n]*")
-_SOLVITAIRE = re.compile(r"""\s*\{\s*["']accordion["']\s*:\s*\[(.*)\]\s*\}\s*""", re.DOTALL | re.IGNORECASE)
+_SOLVITAIRE = re.compile(r"""\s*\{\s*["']accordion["']\s*:\s*\[(.*)\][\s,]*\}\s*""", re.DOTALL | re.I)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060"))
 _SUIT_LETTERS = str.maketrans(_SHAPES, "CDHS" * 2 + "H")
 
@@ -54,6 +54,10 @@ def read_cards(text: str) -> Deck:
     text = _COMMENT.sub("", _tidied(text))
     if wrapped := _SOLVITAIRE.fullmatch(text):
         text = wrapped[1]
+    elif text.lstrip().startswith("{"):
+        raise Unreadable(
+            'A deal in JSON must look like {"accordion": ["AS", "10C", ...]}, with nothing else.'
+        )
     places: dict[Card, int] = {}
     for word in _words(text):
         card, place = _in_our_letters(word), len(places) + 1

@@ -59,6 +59,10 @@ def test_one_deal_prints_a_solution_that_can_be_played(solve):
     assert game.status == "won"
 
 
+def test_options_may_come_before_the_number(solve):
+    assert solve("accordion", "--json", 10**20)[0]["deal"] == "100000000000000000000"
+
+
 def test_lost_and_unknown_are_told_apart(solve):
     assert "lost. The best possible is 3 piles left." in solve("accordion", "--cards", "5♠ 6♦ 9♥ 5♥")
     assert "unknown" in solve("accordion", "--cards", SLOW_TO_PROVE_LOST, "--seconds", 0.01)

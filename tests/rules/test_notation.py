@@ -45,6 +45,7 @@ def test_spellings_may_be_mixed(deck, chance):
     ("text", "why"),
     [
         ("AS 1C 7H", "Card 2, “1C”, is not a card."),
+        ('{"klondike": ["AS"]}', "A deal in JSON must look like"),
         ("AS TC 7", "Card 3, “7”, is not a card."),
         ("AS 7 TC", "Card 2, “7”, is not a card."),
         ("ASTC7X", "Card 3, “7X”, is not a card."),
