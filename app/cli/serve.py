@@ -55,7 +55,7 @@ def _serve(listener: socket.socket, workers: int) -> int:
         ws="none",
         proxy_headers=False,  # The application decides whom to believe.
         server_header=False,
-        access_log=False,  # An address may hold a transfer link.
+        access_log=False,
         log_level="warning",
         log_config=LOGGING_CONFIG | {"loggers": LOGGING_CONFIG["loggers"] | {"app": _APP_LOGGER}},
         timeout_graceful_shutdown=_GRACE_SECONDS,

@@ -15,7 +15,8 @@ from app.store.write_queue import WriteQueue
 
 PATIENCE_SECONDS = 5
 
-_POOL = {"pool_size": 10, "max_overflow": 0, "pool_timeout": PATIENCE_SECONDS}
+# The connection that was used last is the one whose page cache is still good.
+_POOL = {"pool_size": 10, "max_overflow": 0, "pool_timeout": PATIENCE_SECONDS, "pool_use_lifo": True}
 # The database's troubles, as opposed to our mistakes. A bare DatabaseError is a damaged SQLite file, and an
 # InternalError a PostgreSQL server that has turned read-only.
 _OUTAGES = (exc.OperationalError, exc.InternalError, exc.InterfaceError, exc.DatabaseError)

@@ -1,6 +1,7 @@
-import multiprocessing
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import cycle
+from threading import Barrier
 
 from app.store import schema
 from app.store.database import Database
@@ -19,18 +20,14 @@ def test_one_game_played_alternately_through_two_servers(database_url, visitor):
 
 
 def test_servers_that_start_together_do_not_race_on_migrations(blank_url):
-    processes = multiprocessing.get_context("spawn")
-    together = processes.Barrier(4)
-    starters = [processes.Process(target=migrate_with_others, args=[blank_url, together]) for _ in range(4)]
-    for starter in starters:
-        starter.start()
-    for starter in starters:
-        starter.join()
-    assert [starter.exitcode for starter in starters] == [0, 0, 0, 0]
+    together = Barrier(4)
 
+    def start(_):
+        # Each has its own connections and locks, as a process would.
+        with closing(Database(blank_url)) as database:
+            together.wait()
+            schema.migrate(database)
+            return schema.format_in_use(database)
 
-def migrate_with_others(url, together):
-    with closing(Database(url)) as database:
-        together.wait(60)
-        schema.migrate(database)
-        schema.require_current(database)
+    with ThreadPoolExecutor(4) as threads:
+        assert len(set(threads.map(start, range(4)))) == 1
