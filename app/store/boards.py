@@ -36,6 +36,9 @@ _COUNT_AHEAD = select(func.count()).select_from(
     .limit(DEEPEST_RANK)
     .subquery()
 )
+_DAILY_SCORES = select(STANDINGS.c.since, STANDINGS.c.score).filter_by(
+    player_id=bindparam("player"), period="daily", rules=bindparam("rules"), most_aid=Aid.SOLVER.value
+)
 # Each finish clears more rows of past days and weeks than it adds, so no one move pays for them all.
 _SWEEP = delete(STANDINGS).where(
     tuple_(*STANDINGS.primary_key).in_(
@@ -99,13 +102,7 @@ def entry_of(connection: Connection, board: Board, player_id: str) -> Entry | No
 
 def daily_scores(connection: Connection, player_id: str, rules: RuleSet) -> dict[date, int]:
     """The player's best score on each day whose deal they began that day and finished."""
-    query = select(STANDINGS.c.since, STANDINGS.c.score).where(
-        STANDINGS.c.player_id == player_id,
-        STANDINGS.c.period == "daily",
-        STANDINGS.c.rules == rules.name,
-        STANDINGS.c.most_aid == Aid.SOLVER,
-    )
-    return dict(connection.execute(query).all())
+    return dict(connection.execute(_DAILY_SCORES, {"player": player_id, "rules": rules.name}).all())
 
 
 def enter(connection: Connection, player: Player, finish: Finish) -> None:

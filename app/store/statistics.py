@@ -13,6 +13,8 @@ from app.rules.rule_sets import RULE_SETS, RuleSet
 from app.store.players import Player
 from app.store.tables import GAMES
 
+_DAY = timedelta(days=1)
+
 _COUNTED = and_(
     GAMES.c.player_id == bindparam("player"),
     GAMES.c.rules == bindparam("rules"),
@@ -77,11 +79,10 @@ def records(connection: Connection, player: Player) -> list[Record]:
 
 def daily_streak(days_played: Collection[date], today: date) -> int:
     """Days in a row, up to today. Today breaks nothing until it is over."""
-    day = today if today in days_played else today - timedelta(days=1)
-    streak = 0
-    while day - timedelta(days=streak) in days_played:
-        streak += 1
-    return streak
+    day = last = today if today in days_played else today - _DAY
+    while day in days_played:
+        day -= _DAY
+    return (last - day).days
 
 
 def _record(connection: Connection, player: Player, rules: RuleSet) -> Record | None:

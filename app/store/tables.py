@@ -136,7 +136,10 @@ class StandingRow(SQLModel, table=True):
     """A player's best finish on one board: an index of `finishes`, from which it can be rebuilt."""
 
     __tablename__ = "standings"
-    __table_args__ = (Index("ix_standings_ranking", *BOARD_COLUMNS, *RANKING_COLUMNS),)
+    __table_args__ = (
+        Index("ix_standings_ranking", *BOARD_COLUMNS, *RANKING_COLUMNS),
+        {"sqlite_with_rowid": False},
+    )
 
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True)
     period: str = Field(primary_key=True)

@@ -110,6 +110,7 @@ def _create_boards() -> None:
         sa.Column("finished_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("finish_id", sa.String, nullable=False),
         sa.Index("ix_standings_ranking", *board, "score", "aid", "milliseconds", "finished_at", "finish_id"),
+        sqlite_with_rowid=False,
     )
 
 

@@ -23,6 +23,7 @@ def shape_of(connection):
             inspector.get_pk_constraint(table),
             sorted(inspector.get_foreign_keys(table), key=str),
             inspector.get_indexes(table),
+            inspector.get_table_options(table),
         )
         for table in inspector.get_table_names()
         if table != schema.VERSION_TABLE
