@@ -53,8 +53,9 @@ def _list_moves(frame: Words, fill_gaps: bool) -> int:
     if 0 < frame[STOCK] < PILES:  # Turning up the reserve covers nothing.
         frame[_MOVES] = _move(DEAL, 0, 0)
         return 1
-    # A king is only in the way, unless gaps are filled: then a card dealt onto it is free to change piles.
-    kings_go_first = not (fill_gaps and frame[STOCK])
+    # A king is only in the way, unless gaps are filled: then a card dealt onto it is free to change piles,
+    # which matters if yet another row is to come.
+    kings_go_first = not fill_gaps or frame[STOCK] < 2 * PILES
     end = _MOVES
     if frame[STOCK]:
         frame[end] = _move(DEAL, 0, 0)
