@@ -35,6 +35,14 @@ def read_day(text: str, today: date) -> date:
     return day
 
 
+def read_month(text: str, today: date) -> date:
+    """The first day of a month that has deals: this month, if none is named."""
+    try:
+        return read_day(text and f"{text}-01", today).replace(day=1)
+    except Unreadable:
+        raise Unreadable(f"{quoted(text)} is not a month. Write it like {today:%Y-%m}.") from None
+
+
 def deal_of(visit: Visit, rules: RuleSet, day: date) -> Deal:
     with visit.site.database.reading() as connection:
         number = dailies.number_of(connection, rules, day)

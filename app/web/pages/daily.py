@@ -42,7 +42,7 @@ def standing_days(visit: Visit) -> list[Days]:
 @router.get("")
 def calendar(visit: CurrentVisit, month: str = "") -> Response:
     today = visit.today
-    first = days.read_day(month and f"{month}-01", today).replace(day=1)
+    first = days.read_month(month, today)
     earlier, later = first - timedelta(days=1), (first + timedelta(days=31)).replace(day=1)
     return page(
         visit.request,

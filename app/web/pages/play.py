@@ -101,7 +101,7 @@ def show(
 def _act(visit: Visit, deal: Deal, form: TableForm) -> Response:
     if step := _step(form):
         if form.game:
-            return _changed(visit, games.advance(visit, form.game, form.revision, step))
+            return _changed(visit, games.advance(visit, form.game, form.revision, _only_in(deal, step)))
         return _changed(visit, games.advance_unstored(visit, deal, form.revision, step))
     attempt = games.latest(visit, deal)
     match form.do:
@@ -126,6 +126,15 @@ def _step(form: TableForm) -> games.Step | None:
     if move_count is not None:
         return lambda game: game.rewind(move_count)
     return {"undo": Game.undo, "redo": Game.redo}.get(form.do)
+
+
+def _only_in(deal: Deal, step: games.Step) -> games.Step:
+    def checked(game: Game) -> Game:
+        if game.deal != deal:
+            raise NotFound("That game belongs to another deal.")
+        return step(game)
+
+    return checked
 
 
 def _coached(visit: Visit, attempt: Attempt, question: str) -> Response:

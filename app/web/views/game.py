@@ -28,6 +28,7 @@ class GameView:
         self.sweeper = lesson.SWEEPER if self.is_lesson else ""
         self.rung = ladder.rung_of(game.deal)
         self.is_top_rung = self.rung == len(RUNGS)
+        self.next_deal = f"/endgames/{self.rung}" if self.rung else f"/new/{self.rules.name}"
 
         guidance = lesson.note(game) if self.is_lesson else None
         self.note = note or guidance

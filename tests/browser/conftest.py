@@ -1,0 +1,66 @@
+"""The real command, in a real browser. Any script error or breach of the CSP fails the test."""
+
+import os
+import warnings
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from app.analysis.solver import warm_up
+from tests.browser.chromium import launch
+from tests.browser.table import PHONE, Table
+from tests.servers import running_server
+
+PATIENCE_MILLISECONDS = 20_000
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            browser = launch(playwright)
+        except Error as error:
+            if os.environ.get("CI"):
+                raise
+            warnings.warn("NO CHROMIUM: THE BROWSER TESTS DID NOT RUN.", stacklevel=1)
+            pytest.skip(f"NO CHROMIUM: {error.message.splitlines()[0]}")
+        expect.set_options(timeout=PATIENCE_MILLISECONDS)
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    warm_up()
+    with running_server(f"sqlite:///{tmp_path_factory.mktemp('site') / 'idle-year.db'}") as server:
+        yield server
+
+
+@pytest.fixture
+def new_table(browser, server):
+    """A browser profile of its own. The keywords are Playwright's."""
+    contexts, faults = [], []
+
+    def new_table(**options):
+        context = browser.new_context(base_url=server.url, **(PHONE | options))
+        context.set_default_timeout(PATIENCE_MILLISECONDS)
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        context.on("request", lambda request: server.url in request.url or faults.append(request.url))
+        contexts.append(context)
+        return Table(context.new_page())
+
+    yield new_table
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table()
+
+
+@pytest.fixture
+def page(table):
+    return table.page

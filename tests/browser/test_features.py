@@ -1,0 +1,145 @@
+"""The coach, and the reasons to come back, as a new player meets them."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from app.web.views import lesson
+from tests.browser.table import DOUBLE_TAP_MILLISECONDS
+from tests.games import careless_game
+
+
+def press_after_a_move(table, control):
+    table.page.wait_for_timeout(DOUBLE_TAP_MILLISECONDS)
+    control.tap()
+
+
+def test_hints_win_an_endgame(table, page):
+    page.goto("/")
+    table.link("Start the endgames").tap()
+    page.get_by_role("link", name="Play rung 1").tap()
+    table.button("Hint").tap()
+    table.button("Use the solver").tap()
+    for piles in range(5, 0, -1):
+        expect(table.note).to_contain_text("This leads to a win")
+        table.tap(f"{table.marked('from')[0]}-{table.marked('to')[0]}")
+        table.expect_score(piles)
+        if piles > 1:
+            table.button("Hint").tap()
+
+    expect(page.locator("#result")).to_contain_text("Win one without the solver to climb")
+
+
+def test_can_i_still_win_goes_back(table, page):
+    table.open_after(careless_game("accordion", 4), -1)
+    table.button("Can I win?").tap()
+    table.button("Not now").tap()
+    expect(page.locator("#consent")).to_have_count(0)
+    table.button("Can I win?").tap()
+    table.button("Use the solver").tap()
+    table.button("Go back").tap()
+    table.button("Can I win?").tap()
+    expect(table.note).to_have_text("Yes, this game can still be won.")
+
+
+def test_a_review_is_stepped_through_watched_and_played_on_from(table, page):
+    game = careless_game("accordion", 4)
+    table.open_after(game, -1)
+    table.play(game.moves[-1:], table.tap)
+    expect(page.locator("#result")).to_contain_text("This deal could be won")
+    press_after_a_move(table, table.button("Review"))
+    table.button("Use the solver").tap()
+    heading = page.get_by_role("heading", name="lost the game")
+    piles = 53 - int(re.search(r"\d+", heading.inner_text())[0])
+
+    table.expect_score(piles)
+    table.link("Step forward").tap()
+    table.expect_score(piles - 1)
+    page.locator('[data-at="0"]').dispatch_event("click")
+    table.expect_score(52)
+    table.link("Watch the winning line").tap()
+    expect(page.locator("[data-score]")).not_to_have_attribute("data-score", str(piles))
+    page.get_by_label("Moves made").fill("51")
+    table.expect_score(1)
+    page.get_by_role("button", name="Play on from").tap()
+    expect(page).to_have_url(re.compile("/play/accordion/4$"))
+    table.expect_score(piles)
+
+
+def test_the_lesson_leads_to_a_full_deal(table, page):
+    page.goto("/")
+    table.link("Learn about sweepers").tap()
+    expect(page.locator(".sweeper")).to_have_count(4)
+    table.play(lesson.STEPS, table.tap)
+    press_after_a_move(table, table.link("Play a full deal"))
+    table.expect_score(52)
+
+
+def test_own_cards_under_a_house_rule(table, page):
+    page.goto("/choose")
+    page.locator("#cards-rules").select_option(label="Wild Accordion")
+    page.get_by_label("Cards", exact=True).fill("js, 2♣️ 9H\n9h")
+    table.button("Lay them out").tap()
+    expect(page.get_by_role("alert")).to_contain_text("is there twice: as card 3 and card 4")
+    page.get_by_label("Cards", exact=True).fill("js, 2♣️ 9H")
+    table.button("Lay them out").tap()
+    table.play(["9H-2C"], table.tap)
+    table.expect_score(2)
+
+
+def test_the_daily_result_is_copied_and_marked_on_the_calendar(table, page, server):
+    page.goto("/")
+    table.link("Open today’s Five Piles").tap()
+    page.wait_for_url("**/daily/five-piles/*")
+    day = page.url.rpartition("/")[2]
+    game = careless_game(
+        "five-piles", int(page.request.get(f"/api/v1/daily/five-piles?date={day}").json()["deal"])
+    )
+    table.open_after(game)
+    table.button("Copy my result").tap()
+    expect(table.toast).to_have_text("Copied.")
+
+    text = page.evaluate("navigator.clipboard.readText()")
+    assert text.endswith(f"{server.url}/daily/five-piles/{day}")
+    assert not re.search(r"\b[A2-9TJQK][CDHS]\b", text)
+    page.goto("/daily")
+    expect(page.locator(".played")).to_have_count(1)
+
+
+def test_a_replay_from_a_board(table, new_table):
+    game = careless_game("five-piles", 21)
+    table.open_after(game)
+    friend = new_table()
+    friend.page.goto("/leaderboard/five-piles/21")
+    friend.page.get_by_role("link", name="Replay the game of").tap()
+    friend.button("Watch the replay").tap()
+
+    friend.button("Play").tap()
+    expect(friend.page.locator(".caption")).not_to_contain_text("Move 1:")
+    friend.button("Play").tap()
+    expect(friend.button("Play")).to_have_attribute("aria-pressed", "false")
+    friend.page.get_by_label("Moves made").fill(str(len(game.moves)))
+    friend.expect_score(game.position.score)
+
+
+def test_a_player_moves_downloads_and_deletes_their_data(table, page, new_table, server):
+    table.open_after(careless_game("accordion", 22))
+    page.goto("/me")
+    table.button("Play on another device").tap()
+    link = page.get_by_label("Transfer link").input_value()
+    other = new_table()
+    other.open_after(careless_game("accordion", 23), 2)
+    other.page.goto(link)
+    other.button("Yes, that is me").tap()
+
+    with other.page.expect_download() as download:
+        other.link("Download my games").tap()
+    assert {game["deal"] for game in json.loads(download.value.path().read_text())["games"]} == {"22", "23"}
+    for secret in (link.partition("#")[2], page.context.cookies()[0]["value"]):
+        assert secret not in server.output
+    other.link("Delete everything").tap()
+    other.button("Delete everything").tap()
+    expect(other.page.get_by_role("main")).to_contain_text("has been deleted")
+    page.goto("/leaderboard/accordion/22")
+    expect(table.link("Be the first")).to_be_visible()

@@ -1,0 +1,219 @@
+"""Taps, drags and keys, on a good link and a bad one."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import DESKTOP
+from tests.games import careless_game, new_game
+
+ROW = "/play/accordion/custom?cards=5S+6D+9H+5H+2C+2D"
+
+
+def slow_down(page, milliseconds):
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.emulateNetworkConditions", conditions)
+
+
+def hold_answers(page):
+    """Requests wait in this list until the test lets them go."""
+    held = []
+    page.route("**/play/**", lambda route: held.append(route))
+    return held
+
+
+def test_a_tap_lights_both_targets_without_asking_the_server(table, page):
+    page.goto(ROW)
+    held = hold_answers(page)
+    table.piece("5H").tap()
+    assert (table.marked("selected"), table.marked("target")) == (["5H"], ["5S", "9H"])
+
+    page.touchscreen.tap(180, 500)
+    assert table.marked("selected") == table.marked("target") == held == []
+
+
+@pytest.mark.parametrize("how", ["click", "drag"])
+def test_a_refused_move_says_why_and_goes_home(new_table, how):
+    table = new_table(**DESKTOP)
+    table.page.goto(ROW)
+    home = table.centre("9H")
+    getattr(table, how)("9H-6D")
+
+    expect(table.note).to_have_text("9♥ and 6♦ share neither suit nor rank.")
+    table.come_to_rest()
+    assert table.centre("9H") == pytest.approx(home, abs=0.5)
+    table.expect_score(6)
+
+
+def test_a_finger_drags(table, page):
+    page.goto(ROW)
+    session = page.context.new_cdp_session(page)
+    for kind, name in (("touchStart", "5H"), ("touchMove", "9H"), ("touchMove", "5S")):
+        x, y = table.centre(name)
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    expect(table.piece("5H")).to_have_accessible_name("5 of hearts, pile 1, 2 cards")
+
+
+def test_four_quick_moves_on_a_slow_link_land_in_order(table, page):
+    game = careless_game("accordion", 8)
+    state = table.open_after(game, 0)
+    slow_down(page, 400)
+    for move in game.moves[:4]:
+        for name in move.split("-"):
+            table.piece(name).dispatch_event("click")
+
+    table.expect_score(48)
+    assert page.request.get(f"/api/v1/games/{state['id']}").json()["moves"] == list(game.moves[:4])
+
+
+def test_a_move_shows_as_pending_and_a_refusal_drops_the_queue(table, page):
+    page.goto(ROW)
+    target, held = table.centre("2C"), hold_answers(page)
+    table.tap("2D-2C")
+    table.come_to_rest()
+    assert (table.marked("pending"), table.centre("2D")) == (["2D"], pytest.approx(target, abs=0.5))
+
+    table.tap("9H-6D")
+    table.tap("5H-5S")
+    held[0].continue_()
+    page.unroute("**/play/**")
+    expect(table.note).to_contain_text("neither suit nor rank")
+    table.come_to_rest()
+    table.expect_revision(1)
+    assert table.marked("pending") == []
+
+
+@pytest.mark.parametrize(("moves", "name", "score"), [([], "deal", 52), (["deal"], "KD", 51)])
+def test_a_double_tap_moves_once(table, page, moves, name, score):
+    page.goto("/play/five-piles/1")
+    table.play(moves, table.tap)
+    page.wait_for_timeout(320)
+    x, y = table.centre(name)
+    # Both taps are stamped here, so that a slow machine cannot draw them apart.
+    session, now = page.context.new_cdp_session(page), page.evaluate("Date.now()") / 1000
+    for count in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            press = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": count}
+            session.send("Input.dispatchMouseEvent", press | {"timestamp": now + count / 10})
+        table.expect_revision(len(moves) + 1)
+
+    table.button("Undo").dispatch_event("click")
+    expect(table.button("Redo")).to_have_attribute("aria-disabled", "false")
+    table.expect_revision(len(moves) + 2)
+    table.button("Redo").dispatch_event("click")
+    table.expect_score(score)
+
+
+@pytest.mark.parametrize("fault", ["offline", "server error", "answer lost"])
+def test_play_goes_on_from_the_servers_position_after_a_fault(table, page, fault):
+    page.goto(ROW)
+    table.play(["2D-2C"], table.tap)
+    table.come_to_rest()
+    home = table.centre("5H")
+    if fault == "offline":
+        page.context.set_offline(True)
+    elif fault == "server error":
+        page.route("**/play/**", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
+    else:
+        page.route("**/play/**", lambda route: (route.fetch(), route.abort()))
+    table.tap("5H-9H")
+
+    expect(table.toast).to_contain_text("No connection")
+    table.come_to_rest()
+    assert table.centre("5H") == pytest.approx(home, abs=0.5)
+    page.context.set_offline(False)
+    page.unroute_all(behavior="ignoreErrors")
+    expect(table.toast).to_contain_text("Ready again")
+    table.expect_score(4 if fault == "answer lost" else 5)
+
+
+def test_back_and_a_second_tab_lose_nothing(table, page):
+    page.goto("/play/five-piles/1")
+    table.play(["deal"], table.tap)
+    page.goto("/faq")
+    page.go_back()
+    table.expect_revision(1)
+
+    second = type(table)(page.context.new_page())
+    second.page.goto("/play/five-piles/1")
+    second.play(["KD"], second.tap)
+    table.tap("deal")
+    expect(table.note).to_contain_text("another tab")
+    table.expect_score(51)
+
+
+def test_keys(new_table):
+    table = new_table(**DESKTOP)
+    page, press = table.page, table.page.keyboard.press
+    page.goto(ROW)
+    press("ArrowRight")
+    table.walk_to("5H")
+    expect(table.piece("5H")).to_have_accessible_name(
+        "5 of hearts, pile 4, goes onto 9 of hearts or onto 5 of spades"
+    )
+    press("Enter")
+    press("Escape")
+    assert table.marked("selected") == []
+
+    press("3")
+    expect(page.locator("#spoken")).to_have_text("Move 1: 5 of hearts onto 5 of spades. 5 piles left.")
+    expect(table.piece("5H")).to_be_focused()
+    for key, score in (("u", 6), ("r", 5), ("Control+z", 6), ("1", 5)):
+        press(key)
+        table.expect_score(score)
+    expect(table.piece("9H")).to_have_count(0)
+    press("?")
+    expect(page.get_by_role("heading", name="Keys")).to_be_visible()
+
+
+def test_a_sweeper_stays_marked_and_covering_one_asks(table, page):
+    page.goto(ROW)
+    table.button("Sweeper").tap()
+    expect(page.locator("#suggestion")).to_have_text("Use our suggestion: 2")
+    table.button("9").tap()
+    page.reload()
+    assert table.marked("sweeper") == ["9H"]
+
+    table.tap("5H-9H")
+    table.button("Cancel").tap()
+    table.expect_revision(0)
+    table.tap("5H-9H")
+    table.button("Cover it").tap()
+    table.expect_score(5)
+
+
+def test_five_piles_counts_ranks_and_marks_blocks(table, page):
+    game = new_game("five-piles", 1)
+    for _ in range(5):
+        game = game.play("deal")
+    table.open_after(game)
+
+    ranks = [card[0] for card in game.position.stock]
+    expect(page.locator(".to-come dd")).to_have_text([str(ranks.count(rank)) for rank in "A23456789TJQK"])
+    assert table.marked("block") == ["QH"]
+
+
+def test_options_are_remembered(table, page):
+    page.goto(ROW)
+    table.button("Menu").tap()
+    page.get_by_label("Four-colour deck").check()
+    page.get_by_label("Show the clock").uncheck()
+    page.reload()
+
+    colours = {
+        table.piece(card).evaluate("(card) => getComputedStyle(card).color")
+        for card in ("5S", "6D", "9H", "2C")
+    }
+    assert len(colours) == 4
+    expect(page.locator("#clock")).to_be_hidden()
+
+
+def test_restarting_a_game_under_way_asks(table, page):
+    table.open_after(careless_game("accordion", 8), 6)
+    table.button("Restart").tap()
+    table.expect_score(46)
+    page.get_by_role("dialog").get_by_role("button", name="Restart").tap()
+    table.expect_score(52)

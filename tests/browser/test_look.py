@@ -1,0 +1,90 @@
+"""Everything fits the screen, and axe-core finds nothing wrong."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from app.rules.rule_sets import RULE_SETS
+from tests.browser.table import DESKTOP, PHONE
+from tests.games import best_game, careless_game, new_game
+
+SCREENS = [(360, 640), (390, 844), (640, 360), (844, 390), (768, 1024), (1024, 768), (1440, 900)]
+BOXES = "(elements) => elements.map((element) => element.getBoundingClientRect().toJSON())"
+
+
+def overflow(page):
+    root = "document.documentElement"
+    return page.evaluate(
+        f"[{root}.scrollWidth - {root}.clientWidth, {root}.scrollHeight - {root}.clientHeight]"
+    )
+
+
+def ten_deep():
+    game = new_game("five-piles", 1)
+    for _ in range(9):
+        game = game.play("deal")
+    return game
+
+
+@pytest.mark.parametrize("game", [new_game("accordion", 1), ten_deep()], ids=["accordion", "five-piles"])
+def test_the_fullest_table_fits_every_screen(table, page, game):
+    table.open_after(game)
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        assert overflow(page) == [0, 0], (width, height)
+        for box in page.locator("[data-card], #stock, .controls .tool").evaluate_all(BOXES):
+            assert min(box["width"], box["height"]) >= 44, (width, height)
+            assert 0 <= box["left"] <= box["right"] <= width, (width, height)
+
+
+def test_a_desktop_shows_four_lines_of_thirteen(new_table):
+    page = new_table(**DESKTOP).page
+    page.goto("/play/accordion/1")
+    tops = [box["top"] for box in page.locator("[data-card]").evaluate_all(BOXES)]
+    assert [tops.count(top) for top in sorted(set(tops))] == [13] * 4
+
+
+@pytest.mark.parametrize(("theme", "screen"), [("light", PHONE), ("dark", PHONE), ("dark", DESKTOP)])
+def test_axe_finds_nothing(new_table, theme, screen):
+    table, stranger = (new_table(color_scheme=theme, reduced_motion="reduce", **screen) for _ in range(2))
+    page, faults = table.page, {}
+
+    def check(name, page=page):
+        violations = Axe().run(page).response["violations"]
+        found = [(fault["id"], fault["nodes"][0]["html"]) for fault in violations]
+        if found or overflow(page)[0]:
+            faults[name] = found or "scrolls sideways"
+
+    table.open_after(best_game("accordion", 1))
+    check("won")
+    for rules in ("accordion", "five-piles"):
+        state = table.open_after(careless_game(rules, 2))
+        check(f"{rules}, stuck")
+        table.button("Review").click()
+        expect(table.button("Use the solver")).to_be_focused()
+        check(f"{rules}, asking")
+        table.button("Use the solver").click()
+        expect(page.locator(".viewer")).to_be_visible()
+        check(f"{rules}, review")
+    table.open_after(ten_deep())
+    for opener in ("Menu", "Keyboard keys"):
+        table.button(opener).click()
+        check(opener)
+
+    addresses = ["/", "/me", "/me/delete", "/daily", "/endgames", "/lesson", "/choose", "/choose?cards=XX"]
+    addresses += ["/faq", "/about", "/nowhere", "/transfer", f"/replay/{state['finish']}", "/leaderboard"]
+    addresses += ["/leaderboard/accordion", "/leaderboard/accordion/99", "/how-to-play/accordion-long-reach"]
+    addresses += ["/how-to-play/five-piles-gaps", *(f"/play/{rules}/{10**20}" for rules in RULE_SETS)]
+    for address in addresses:
+        page.goto(address)
+        check(address)
+
+    page.goto("/me")
+    table.button("Play on another device").click()
+    check("transfer link")
+    stranger.page.goto(page.get_by_label("Transfer link").input_value())
+    expect(stranger.button("Yes, that is me")).to_be_visible()
+    check("transfer question", stranger.page)
+    stranger.page.goto(f"/replay/{state['finish']}")
+    check("replay question", stranger.page)
+    assert faults == {}

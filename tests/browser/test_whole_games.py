@@ -1,0 +1,68 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import DESKTOP
+from tests.games import best_game, careless_game
+
+
+@pytest.mark.parametrize("rules", ["accordion", "five-piles"])
+def test_two_players_share_a_deal_and_stand_in_order(new_table, rules):
+    sender, friend = new_table(), new_table(**DESKTOP)
+    sender.page.goto("/")
+    sender.page.locator(f'main a[href="/play/{rules}"]').tap()
+    sender.page.wait_for_url(f"**/play/{rules}/*")
+    number = int(sender.page.url.rpartition("/")[2])
+    better = best_game(rules, number)
+    games = (careless_game(rules, number, seed) for seed in range(99))
+    worse = next(game for game in games if game.status == "stuck")
+
+    sender.play(worse.moves[:3], sender.tap)
+    sender.button("Share this deal").tap()
+    expect(sender.toast).to_contain_text("Link copied")
+    link = sender.page.evaluate("navigator.clipboard.readText()")
+    sender.page.reload()
+    sender.play(worse.moves[3:], sender.tap)
+    expect(sender.page.locator("#result")).to_contain_text("1st")
+    sender.page.get_by_label("Name").fill("Sender")
+    sender.page.keyboard.press("Enter")
+    expect(sender.note).to_have_text("Your name is saved.")
+
+    friend.page.goto(link)
+    friend.expect_score(52)
+    expect(friend.page.locator("header")).to_contain_text(f"best so far {worse.position.score}, by Sender")
+    friend.play(better.moves, friend.drag)
+    expect(friend.page.get_by_role("heading", name="You won!")).to_be_focused()
+    friend.page.wait_for_timeout(320)
+    friend.link("this deal’s board").click()
+    rows = friend.page.locator("tbody tr")
+    expect(rows).to_contain_text(["(you)", "Sender"])
+    expect(rows.locator(".score")).to_have_text([str(game.position.score) for game in (better, worse)])
+
+
+@pytest.mark.parametrize("rules", ["accordion", "five-piles-gaps"])
+def test_by_keyboard(new_table, rules):
+    table, game = new_table(**DESKTOP), careless_game(rules, 3)
+    table.page.goto(f"/play/{rules}/3")
+    table.page.keyboard.press("ArrowRight")
+    table.play(game.moves, table.type)
+
+    table.expect_score(game.position.score)
+    expect(table.page.locator("#result-title")).to_be_focused()
+    table.page.keyboard.press("u")
+    expect(table.page.locator("#felt :focus")).to_have_count(1)
+
+
+@pytest.mark.parametrize("rules", ["accordion", "five-piles-gaps"])
+def test_without_scripts(new_table, rules):
+    table, game = new_table(java_script_enabled=False), careless_game(rules, 4)
+    table.page.goto(f"/play/{rules}/4")
+    for move in game.moves:
+        for name in move.split("-"):
+            with table.page.expect_navigation():
+                table.piece(name).dispatch_event("click")
+
+    table.expect_score(game.position.score)
+    table.button("Review").click()
+    table.button("Use the solver").click()
+    table.link("Step back").click()
+    expect(table.page.locator(".caption")).to_be_visible()

@@ -1,0 +1,143 @@
+import re
+import threading
+
+import pytest
+
+from app.analysis.pool import Busy
+from app.analysis.solver import solve
+from app.game import Game
+from tests.games import careless_game, new_game
+from tests.web.visitor import score_of, words_of
+
+LOST_ROW = "5S 6D 9H 5H"
+
+
+@pytest.mark.parametrize("rules", ["accordion", "five-piles"])
+def test_hints_alone_win_and_the_win_is_ranked_apart(visitor, rules):
+    state = visitor.start(rules, winnable=True)
+    while state["status"] == "playing":
+        hint = visitor.coach(state, "hint")
+        assert hint["verdict"] == "winnable"
+        state = visitor.play(state, hint["move"])
+
+    assert (state["status"], state["aid"]) == ("won", "solver")
+    assert visitor.coach(state, "hint") == {"verdict": "winnable", "move": None}
+    assert (len(visitor.board(rules)), len(visitor.board(rules, aid="solver"))) == (0, 1)
+
+
+def test_help_holds_for_the_same_cards_under_any_variant(visitor):
+    visitor.coach(visitor.start(deal="4"), "chances")
+
+    assert visitor.start("accordion-wild", cards=list(new_game("accordion", 4).deal.deck))["aid"] == "solver"
+    assert visitor.start("five-piles", deal="4")["aid"] == "none"
+
+
+@pytest.mark.parametrize("question", ["hint", "chances", "review"])
+def test_the_page_asks_once_for_each_deal(visitor, question):
+    state = visitor.start(deal="4")
+    table = visitor.get("/play/accordion/4")
+
+    assert "Use the solver on this deal?" in visitor.press(table, do=question).text
+    assert visitor.state(state)["aid"] == "none"
+    visitor.press(table, do=question, agreed="yes")
+    assert visitor.state(state)["aid"] == "solver"
+    assert "Use the solver on this deal?" not in visitor.press(table, do="hint").text
+
+
+def test_a_lost_game_goes_back_to_where_it_could_be_won(visitor):
+    game = careless_game("accordion", 4)
+    visitor.finish(game)
+    table = visitor.press(visitor.get("/play/accordion/4"), do="chances", agreed="yes")
+    kept = re.search(r'name="rewind" value="(\d+)"', table.text)[1]
+
+    table = visitor.press(table, rewind=kept)
+    assert score_of(table) == 52 - int(kept)
+    assert "Yes, this game can still be won" in words_of(visitor.press(table, do="chances"))
+    assert solve(game.position_after(int(kept) + 1), 30).verdict == "lost"
+
+
+def test_a_hint_in_a_lost_position_says_so(visitor):
+    table = visitor.press(visitor.open(f"/choose?cards={LOST_ROW}"), do="hint", agreed="yes")
+    assert "No win is left; this reaches 3 piles, the best there is" in words_of(table)
+
+
+def test_review_finds_the_turning_point_and_leaves_the_finish_alone(visitor):
+    game = careless_game("accordion", 4)
+    state = visitor.finish(game)
+    review = visitor.coach(state, "review")
+
+    assert (review["best"], review["proved"]) == (1, True)
+    better = Game(game.deal, (*game.moves[: review["turning_point"] - 1], *review["line"]))
+    assert better.status == "won"
+    assert [entry["aid"] for entry in visitor.board()] == ["none"]
+    assert f"Move {review['turning_point']} lost the game" in visitor.get(f"/review/{state['id']}").text
+
+
+def test_the_review_page_asks_first(visitor):
+    state = visitor.finish(careless_game("accordion", 4))
+
+    assert "Review this game?" in visitor.get(f"/review/{state['id']}").text
+    assert visitor.state(state)["aid"] == "none"
+    visitor.post(f"/review/{state['id']}")
+    assert visitor.state(state)["aid"] == "solver"
+
+
+@pytest.mark.parametrize("abandoned", [False, True])
+def test_playing_on_from_a_review(visitor, abandoned):
+    state = visitor.finish(careless_game("accordion", 4))
+    if abandoned:
+        visitor.start(deal="4")
+
+    table = visitor.post(f"/review/{state['id']}/play-on", data={"at": 20}, follow_redirects=True)
+    assert (table.url.path, score_of(table)) == ("/play/accordion/4", 32)
+
+
+def test_the_best_score_is_told_only_after_the_game_and_is_no_aid(site, visitor):
+    game = careless_game("five-piles", 1)
+    assert visitor.get("/best/five-piles/1").status_code == 204
+
+    state = visitor.finish(game)
+    best = site.pool.submit(solve, game.position_after(0), 30).result()
+    assert f"The best this deal allowed was {best.score} cards" in words_of(visitor.get("/best/five-piles/1"))
+    assert visitor.state(state)["aid"] == "none"
+
+
+def test_new_deal_of_five_piles_can_be_won(visitor):
+    for _ in range(5):
+        number = visitor.get("/new/five-piles").headers["location"].rpartition("/")[2]
+        assert solve(new_game("five-piles", int(number)).position, 30).verdict == "winnable"
+
+
+@pytest.fixture
+def gate():
+    """Searches that wait for this hold their place in the pool."""
+    gate = threading.Event()
+    yield gate
+    gate.set()
+
+
+def test_a_full_pool_refuses_searches_but_not_play(site, visitor, gate):
+    state = visitor.start("five-piles", deal="1")
+    with pytest.raises(Busy):
+        while True:
+            site.pool.submit(gate.wait)
+
+    refused = visitor.post(f"/api/v1/games/{state['id']}/hint")
+    assert (refused.status_code, refused.json()["error"], refused.headers["retry-after"]) == (
+        503,
+        "busy",
+        "2",
+    )
+    assert visitor.play(state, "deal")["aid"] == "none"
+    assert visitor.start("five-piles", winnable=True)["deal"]
+
+
+def test_a_slow_review_shows_progress(site, visitor, gate):
+    state = visitor.finish(careless_game("accordion", 4))
+    site.pool.submit(gate.wait)
+    address = f"/review/{state['id']}"
+
+    assert "<progress" in visitor.post(address, follow_redirects=True).text
+    gate.set()
+    visitor.coach(state, "review")
+    assert visitor.get(address, headers={"HX-Request": "true"}).headers["hx-refresh"] == "true"
