@@ -5,15 +5,17 @@ from itertools import chain, pairwise
 
 from app.rules.cards import RANKS, SUITS, Card, rank_of
 from app.rules.five_piles import are_partners
-from app.rules.position import Table
+from app.rules.position import Pile, Table
+
+_MORE_THAN_ANY_PLACES = 1000
 
 
 def suggested_sweeper(table: Table) -> str:
     """Of the ranks with the most cards on top, the one that lies furthest right."""
-    places: dict[str, list[int]] = {}
-    for place, pile in enumerate(table.piles):
-        places.setdefault(rank_of(pile[-1]), []).append(place)
-    return max(places, key=lambda rank: (len(places[rank]), sum(places[rank])))
+    weights = dict.fromkeys(RANKS, 0)
+    for weight, pile in enumerate(table.piles, _MORE_THAN_ANY_PLACES):
+        weights[rank_of(pile[-1])] += weight
+    return max(weights, key=weights.__getitem__)
 
 
 def ranks_to_come(table: Table) -> dict[str, int]:
@@ -21,6 +23,6 @@ def ranks_to_come(table: Table) -> dict[str, int]:
     return {rank: len(SUITS) - seen[rank] for rank in RANKS}
 
 
-def blocks(table: Table) -> set[Card]:
+def blocks(pile: Pile) -> set[Card]:
     """The cards that lie directly on a partner."""
-    return {upper for pile in table.piles for lower, upper in pairwise(pile) if are_partners(lower, upper)}
+    return {upper for lower, upper in pairwise(pile) if are_partners(lower, upper)}

@@ -5,6 +5,7 @@ import mimetypes
 from functools import cache
 
 from fastapi import APIRouter, HTTPException, Response
+from markupsafe import Markup
 
 from app.resources import STATIC
 
@@ -16,6 +17,11 @@ _MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xm
 
 def asset(path: str) -> str:
     return f"/static/{_version()}/{path}"
+
+
+@cache
+def icon(name: str) -> Markup:
+    return Markup(f'<svg class="icon" aria-hidden="true"><use href="{asset("art/icons.svg")}#{name}"/></svg>')
 
 
 def modules(*prefixes: str) -> list[str]:

@@ -1,6 +1,10 @@
 """The template environment, and the kinds of answer that pages give."""
 
+from collections.abc import Hashable
+from functools import lru_cache
+
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
@@ -10,8 +14,15 @@ from app.rules.cards import RANKS, shown_rank
 from app.rules.rule_sets import CLASSIC_RULE_SETS, RULE_SETS
 from app.store.tables import Aid
 from app.web import addresses
-from app.web.assets import asset, modules
+from app.web.assets import asset, icon, modules
 from app.web.views import cards, words
+
+
+@lru_cache(maxsize=256)
+def _cached_part(template: str, **context: Hashable) -> Markup:
+    """For a part that every move shows but that seldom differs."""
+    return Markup(_environment.get_template(template).render(context))
+
 
 _environment = Environment(
     loader=FileSystemLoader(TEMPLATES),
@@ -25,7 +36,8 @@ _environment.globals |= {
     "addresses": addresses,
     "aids": aids,
     "asset": asset,
-    "icon": cards.icon,
+    "cached_part": _cached_part,
+    "icon": icon,
     "modules": modules,
     "Aid": Aid,
     "CLASSIC_RULE_SETS": CLASSIC_RULE_SETS,

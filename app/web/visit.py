@@ -105,9 +105,13 @@ def _cookie(token: str | None, scheme: str) -> str:
     return f"{cookie}; Secure" if scheme == "https" else cookie
 
 
-async def _current_visit(request: Request) -> Visit:
+def visit_of(request: Request) -> Visit:
     visit: Visit = request.scope["visit"]
     return visit
+
+
+async def _current_visit(request: Request) -> Visit:
+    return visit_of(request)  # Async, or FastAPI would send it to a thread.
 
 
 CurrentVisit = Annotated[Visit, Depends(_current_visit)]

@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 from datetime import date
-from typing import Annotated, Literal
+from typing import Literal
+from urllib.parse import parse_qsl
 
-from fastapi import APIRouter, Form, Response
-from pydantic import BaseModel
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel, ValidationError
 
 from app.analysis.pool import Busy
 from app.analysis.solver import Solution
@@ -26,7 +28,7 @@ from app.web.rendering import is_htmx, page, redirect
 from app.web.views import notes
 from app.web.views.game import GameView
 from app.web.views.notes import Note
-from app.web.visit import CurrentVisit, Visit
+from app.web.visit import CurrentVisit, Visit, visit_of
 
 router = APIRouter()
 
@@ -45,7 +47,17 @@ class TableForm(BaseModel):
 
 
 @router.post("/play/{rules}/{deal}")
-def act(visit: CurrentVisit, rules: str, deal: str, form: Annotated[TableForm, Form()]) -> Response:
+async def submit(request: Request) -> Response:
+    """Reads its own form, since FastAPI's way of doing so took a fifth of a move's time."""
+    try:
+        fields = parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True)
+        form = TableForm.model_validate(dict(fields))
+    except ValidationError as error:
+        raise Unreadable(f"The form’s “{error.errors()[0]['loc'][0]}” cannot be read.") from None
+    return await run_in_threadpool(_answer, visit_of(request), form, **request.path_params)
+
+
+def _answer(visit: Visit, form: TableForm, rules: str, deal: str) -> Response:
     dealt = _deal_at(visit, rules, deal)
     try:
         return _act(visit, dealt, form)
