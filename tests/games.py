@@ -1,4 +1,4 @@
-"""Whole games to play through the site, worked out with the rules engine."""
+"""Whole games to play through the site, worked out with the rules engine. For tests and benchmarks."""
 
 import random
 
@@ -7,17 +7,17 @@ from app.game import Deal, Game
 from app.rules.rule_sets import RULE_SETS
 
 
-def new_game(rules, number):
+def new_game(rules: str, number: int) -> Game:
     return Game(Deal.numbered(RULE_SETS[rules], number))
 
 
-def careless_game(rules, number, seed=1):
+def careless_game(rules: str, number: int, seed: int = 1) -> Game:
     game, chance = new_game(rules, number), random.Random(seed)
     while game.position.moves:
         game = game.play(chance.choice(game.position.moves))
     return game
 
 
-def best_game(rules, number):
+def best_game(rules: str, number: int) -> Game:
     game = new_game(rules, number)
     return Game(game.deal, solve(game.position, 30).moves)
