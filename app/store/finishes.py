@@ -57,6 +57,11 @@ def all_of(connection: Connection, player_id: str) -> list[Finish]:
     return [_finish_from(row) for row in connection.execute(query)]
 
 
+def aids_of(connection: Connection, finish_ids: list[str]) -> dict[str, Aid]:
+    query = select(FINISHES.c.id, FINISHES.c.aid).where(FINISHES.c.id.in_(finish_ids))
+    return {row.id: Aid(row.aid) for row in connection.execute(query)}
+
+
 def typed_sizes_won(connection: Connection, player_id: str, rules: RuleSet) -> set[int]:
     """How many cards were in each typed deal that the player has won without the solver."""
     query = select(FINISHES.c.card_count).where(

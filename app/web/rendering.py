@@ -16,6 +16,7 @@ from app.store.tables import Aid
 from app.web import addresses
 from app.web.assets import asset, icon, modules
 from app.web.views import cards, words
+from app.web.views.deal_names import names_of
 
 
 @lru_cache(maxsize=256)
@@ -49,6 +50,7 @@ _environment.filters |= {
     "card_picture": cards.picture,
     "clock": words.clock,
     "day_words": words.day_words,
+    "deal_names": names_of,
     "drawn_suits": cards.with_drawn_suits,
     "move_words": words.move_words,
     "ordinal": words.ordinal,

@@ -3,6 +3,8 @@
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const timing = () => ({ duration: stillness.matches ? 0 : 180, easing: "cubic-bezier(.25, .8, .35, 1)" });
 
+const flights = new Map(); // Each moving card's animation.
+
 const cardsIn = (area) => [...area.querySelectorAll(".card[id]")];
 const stockSize = (area) => Number(area.querySelector(".stock")?.textContent ?? 0);
 
@@ -26,37 +28,47 @@ export function snapshot(area) {
   };
 }
 
-/** `holds` lists [card, destination] pairs: moves that the server has yet to confirm. */
-export function glide(area, before, holds = []) {
+/** `holds` keeps cards away from home, for moves that the server has yet to confirm. */
+export function glide(area, before, holds = new Map()) {
+  for (const card of flights.keys()) land(card);
   const cards = cardsIn(area).filter((card) => !card.matches(".dragged"));
-  for (const card of cards) card.getAnimations().forEach((animation) => animation.cancel());
   const homes = new Map(cards.map((card) => [card, centreOf(card)]));
-  const held = new Map();
-  for (const [card, destination] of holds) held.set(card, held.get(destination) ?? centreOf(destination));
   const dealtFrom = stockSize(area) < before.stockSize ? before.stock : null;
 
   for (const [card, home] of homes) {
     const from = before.cards.get(card.id) ?? dealtFrom ?? home;
-    if (held.has(card)) travel(card, home, from, held.get(card), { layer: 4, fill: "forwards" });
-    else if (wrapsLine(card, from, home)) slideIn(card, Math.sign(home.x - from.x) * home.width);
-    else if (Math.hypot(from.x - home.x, from.y - home.y) > 1) travel(card, home, from, home, { layer: from.leads ? 4 : 3 });
+    const to = holds.get(card) ?? home;
+    if (isNear(from, home) && isNear(to, home) && !to.depth) continue;
+    const leads = from.leads || to.depth > 0;
+    const translation = ({ x, y }) => `${x - home.x}px ${y - home.y}px`;
+    const options = { layer: leads ? 3 + (to.depth ?? 1) : 3, stays: holds.has(card) };
+    if (leads || !card.closest(".row") || !wrapsLine(from, to)) {
+      fly(card, { translate: [from, to].map(translation) }, options);
+    } else {
+      // A card pushed over a line break follows the thread, rather than flying across the table.
+      const entrance = { x: to.x + Math.sign(to.x - from.x) * home.width, y: to.y };
+      fly(card, { translate: [entrance, to].map(translation), opacity: [0, 1] }, options);
+    }
   }
   for (const [id, seen] of before.cards) if (!document.getElementById(id)) linger(seen);
 }
 
-function travel(card, home, from, to, { layer, fill = "none" }) {
-  const at = ({ x, y }) => ({ translate: `${x - home.x}px ${y - home.y}px`, zIndex: layer });
-  card.animate([at(from), at(to)], { ...timing(), fill });
+const isNear = (one, other) => Math.hypot(one.x - other.x, one.y - other.y) < 1;
+const wrapsLine = (from, to) => Math.abs(from.y - to.y) > from.height / 2 && Math.abs(from.x - to.x) > 3 * from.width;
+
+/** Ends a card's glide at once. */
+export function land(card) {
+  flights.get(card)?.cancel();
+  flights.delete(card);
+  card.style.zIndex = "";
 }
 
-/** A card pushed over a line break follows the thread, rather than flying across the table. */
-function wrapsLine(card, from, home) {
-  const changesLine = Math.abs(from.y - home.y) > home.height / 2;
-  return card.closest(".row") && !from.leads && changesLine && Math.abs(from.x - home.x) > 3 * home.width;
-}
-
-function slideIn(card, offset) {
-  card.animate({ translate: [`${offset}px 0`, "0 0"], opacity: [0, 1] }, timing());
+// Only translate and opacity are animated, which leaves the main thread free for the next tap.
+function fly(card, keyframes, { layer, stays }) {
+  const flight = card.animate(keyframes, { ...timing(), fill: stays ? "forwards" : "none" });
+  card.style.zIndex = layer;
+  flights.set(card, flight);
+  if (!stays) flight.onfinish = () => flights.get(card) === flight && land(card);
 }
 
 /** A card that has gone stays in sight until the one covering it has arrived. */

@@ -1,10 +1,12 @@
 // A passing message, which screen readers announce too.
 
 const element = document.getElementById("toast");
-let timer;
 
+/** Gives a function that hides the message, unless another has taken its place. */
 export function toast(text, { stays = false } = {}) {
-  clearTimeout(timer);
-  element.textContent = text;
-  if (!stays) timer = setTimeout(() => element.replaceChildren(), 4000);
+  const message = document.createTextNode(text);
+  const hide = () => message.remove();
+  element.replaceChildren(message);
+  if (!stays) setTimeout(hide, 4000);
+  return hide;
 }

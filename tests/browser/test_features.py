@@ -23,7 +23,7 @@ def test_hints_win_an_endgame(table, page):
     table.button("Use the solver").tap()
     for piles in range(5, 0, -1):
         expect(table.note).to_contain_text("This leads to a win")
-        table.tap(f"{table.marked('from')[0]}-{table.marked('to')[0]}")
+        table.piece(table.marked("to")[0]).tap()
         table.expect_score(piles)
         if piles > 1:
             table.button("Hint").tap()
@@ -58,7 +58,7 @@ def test_a_review_is_stepped_through_watched_and_played_on_from(table, page):
     table.expect_score(piles - 1)
     page.locator('[data-at="0"]').dispatch_event("click")
     table.expect_score(52)
-    table.link("Watch the winning line").tap()
+    table.link("Watch the win").tap()
     expect(page.locator("[data-score]")).not_to_have_attribute("data-score", str(piles))
     page.get_by_label("Moves made").fill("51")
     table.expect_score(1)

@@ -73,6 +73,7 @@ def test_a_move_shows_as_pending_and_a_refusal_drops_the_queue(table, page):
     page.goto(ROW)
     target, held = table.centre("2C"), hold_answers(page)
     table.tap("2D-2C")
+    expect(page.locator(".pending")).to_have_count(1)
     table.come_to_rest()
     assert (table.marked("pending"), table.centre("2D")) == (["2D"], pytest.approx(target, abs=0.5))
 
@@ -84,6 +85,35 @@ def test_a_move_shows_as_pending_and_a_refusal_drops_the_queue(table, page):
     table.come_to_rest()
     table.expect_revision(1)
     assert table.marked("pending") == []
+
+
+def test_the_row_closes_before_the_answer_so_that_nothing_shifts_after_it(table, page):
+    page.goto("/play/accordion/617")
+    held = hold_answers(page)
+    table.tap("AD-7D")
+    expect(page.locator(".pending")).to_have_count(1)
+    table.come_to_rest()
+    shown = {name: table.centre(name) for name in ("AD", "5C", "AH", "4H")}
+
+    expect(table.toast).to_have_text("Still trying…")
+    held[0].continue_()
+    table.expect_score(51)
+    table.come_to_rest()
+    for name, place in shown.items():
+        assert table.centre(name) == pytest.approx(place, abs=0.5)
+    expect(table.toast).to_be_empty()
+
+
+def test_a_move_does_not_wait_for_the_solver(table, page):
+    page.goto(ROW)
+    table.button("Hint").tap()
+    expect(table.button("Use the solver")).to_be_focused()
+    page.route("**/play/**", lambda route: "do=hint" in route.request.post_data or route.continue_())
+    table.button("Use the solver").tap()
+    expect(table.toast).to_have_text("The solver is thinking…")
+
+    table.tap("2D-2C")
+    table.expect_score(5)
 
 
 @pytest.mark.parametrize(("moves", "name", "score"), [([], "deal", 52), (["deal"], "KD", 51)])
@@ -121,12 +151,12 @@ def test_play_goes_on_from_the_servers_position_after_a_fault(table, page, fault
         page.route("**/play/**", lambda route: (route.fetch(), route.abort()))
     table.tap("5H-9H")
 
-    expect(table.toast).to_contain_text("No connection")
+    expect(table.toast).to_contain_text("Your game is safe")
     table.come_to_rest()
     assert table.centre("5H") == pytest.approx(home, abs=0.5)
     page.context.set_offline(False)
     page.unroute_all(behavior="ignoreErrors")
-    expect(table.toast).to_contain_text("Ready again")
+    expect(table.toast).to_contain_text("Back online")
     table.expect_score(4 if fault == "answer lost" else 5)
 
 
@@ -159,7 +189,7 @@ def test_keys(new_table):
     assert table.marked("selected") == []
 
     press("3")
-    expect(page.locator("#spoken")).to_have_text("Move 1: 5 of hearts onto 5 of spades. 5 piles left.")
+    expect(page.locator("#spoken")).to_have_text("After move 1, 5 of hearts onto 5 of spades. 5 piles left.")
     expect(table.piece("5H")).to_be_focused()
     for key, score in (("u", 6), ("r", 5), ("Control+z", 6), ("1", 5)):
         press(key)

@@ -37,6 +37,16 @@ def test_the_fullest_table_fits_every_screen(table, page, game):
             assert 0 <= box["left"] <= box["right"] <= width, (width, height)
 
 
+@pytest.mark.parametrize(
+    "address", ["/", "/daily", "/leaderboard", "/how-to-play/accordion-long-reach", "/lesson"]
+)
+def test_no_width_scrolls_sideways(page, address):
+    page.goto(address)
+    for width in (320, 360, 480, 640, 667, 700, 740, 768, 900):
+        page.set_viewport_size({"width": width, "height": 600})
+        assert overflow(page)[0] == 0, width
+
+
 def test_a_desktop_shows_four_lines_of_thirteen(new_table):
     page = new_table(**DESKTOP).page
     page.goto("/play/accordion/1")
@@ -67,9 +77,11 @@ def test_axe_finds_nothing(new_table, theme, screen):
         expect(page.locator(".viewer")).to_be_visible()
         check(f"{rules}, review")
     table.open_after(ten_deep())
-    for opener in ("Menu", "Keyboard keys"):
-        table.button(opener).click()
-        check(opener)
+    table.button("Menu").click()
+    check("menu")
+    page.keyboard.press("Escape")
+    page.keyboard.press("?")
+    check("keys")
 
     addresses = ["/", "/me", "/me/delete", "/daily", "/endgames", "/lesson", "/choose", "/choose?cards=XX"]
     addresses += ["/faq", "/about", "/nowhere", "/transfer", f"/replay/{state['finish']}", "/leaderboard"]

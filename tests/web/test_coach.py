@@ -56,6 +56,14 @@ def test_a_lost_game_goes_back_to_where_it_could_be_won(visitor):
     assert solve(game.position_after(int(kept) + 1), 30).verdict == "lost"
 
 
+def test_a_hint_after_the_end_costs_nothing(visitor):
+    state = visitor.finish(careless_game("accordion", 4))
+    table = visitor.press(visitor.get("/play/accordion/4"), do="hint", agreed="yes")
+
+    assert "nothing to hint at" in table.text
+    assert visitor.state(state)["aid"] == "none"
+
+
 def test_a_hint_in_a_lost_position_says_so(visitor):
     table = visitor.press(visitor.open(f"/choose?cards={LOST_ROW}"), do="hint", agreed="yes")
     assert "No win is left; this reaches 3 piles, the best there is" in words_of(table)
@@ -70,6 +78,7 @@ def test_review_finds_the_turning_point_and_leaves_the_finish_alone(visitor):
     better = Game(game.deal, (*game.moves[: review["turning_point"] - 1], *review["line"]))
     assert better.status == "won"
     assert [entry["aid"] for entry in visitor.board()] == ["none"]
+    assert "deal 4 · no help" in words_of(visitor.get("/me"))
     assert f"Move {review['turning_point']} lost the game" in visitor.get(f"/review/{state['id']}").text
 
 

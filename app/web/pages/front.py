@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 
-from app.rules.rule_sets import find_rules
+from app.rules.rule_sets import CLASSIC_RULE_SETS, find_rules
 from app.store import attempts, players
 from app.web.assets import asset
 from app.web.pages.daily import standing_days
@@ -19,8 +19,18 @@ _GAMES_TO_RESUME = 4
 def home(visit: CurrentVisit) -> Response:
     with visit.reading() as (connection, player):
         unfinished = attempts.unfinished(connection, player, _GAMES_TO_RESUME) if player else []
+        resumable = [
+            rules
+            for rules in CLASSIC_RULE_SETS
+            if player and attempts.unfinished(connection, player, 1, rules)
+        ]
     return page(
-        visit.request, "home.html", unfinished=unfinished, days=standing_days(visit), today=visit.today
+        visit.request,
+        "home.html",
+        unfinished=unfinished,
+        resumable=resumable,
+        days=standing_days(visit),
+        today=visit.today,
     )
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 
 from app.rules.errors import Unreadable
-from app.store import attempts, statistics
+from app.store import attempts, finishes, statistics
 from app.web.actions import account
 from app.web.pages.daily import standing_days
 from app.web.rendering import page, redirect
@@ -56,6 +56,7 @@ def _my_page(
     with visit.reading() as (connection, player):
         records = statistics.records(connection, player) if player else []
         recent = attempts.played(connection, player, _RECENT_GAMES) if player else []
+        finish_aids = finishes.aids_of(connection, [game.finish_id for game in recent if game.finish_id])
     return page(
         visit.request,
         "me.html",
@@ -63,6 +64,7 @@ def _my_page(
         player=player,
         records=records,
         recent=recent,
+        finish_aids=finish_aids,
         daily_streaks={days.rules: days.streak for days in standing_days(visit)},
         done=done,
         refusal=refusal,

@@ -124,6 +124,8 @@ def _act(visit: Visit, deal: Deal, form: TableForm) -> Response:
             return _changed(visit, attempt, Note("Your name is saved.", "plain"))
         case "show":
             return _changed(visit, attempt, picked=form.pick)
+        case "hint" if attempt.game.status != "playing":
+            return show(visit, attempt, Note("No move is left, so there is nothing to hint at.", "plain"))
     if attempt.aid < Aid.SOLVER and not form.agreed:
         return show(visit, attempt, asking=form.do)
     if form.do == "review":

@@ -43,7 +43,7 @@ def review(
         review=found,
         fork=fork,
         line=line,
-        film=Film(shown, fork if at is None else at),
+        film=Film(shown, fork if at is None else at, {fork: found.line[0]} if found.turning_point else None),
     )
 
 

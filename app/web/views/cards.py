@@ -20,7 +20,14 @@ _SHOWN = re.compile("|".join(_BY_SHOWN))
 
 
 def free(
-    card: Card, place: str, depth: int, is_block: bool, mark: str, targets: tuple[str, ...], action: str
+    card: Card,
+    place: str,
+    depth: int,
+    is_block: bool,
+    mark: str,
+    targets: tuple[str, ...],
+    joiner: str,
+    action: str,
 ) -> str:
     """A button if it has an `action`: the form field that pressing it submits when there are no scripts."""
     attributes = f'id="c{card}" data-card="{card}"'
@@ -35,7 +42,7 @@ def free(
         return f'<span {attributes} class="{classes}" role="img" aria-label="{label}">{face}</span>'
     if targets:
         attributes += f' data-targets="{" ".join(targets).strip()}"'
-        label += f", goes {' or '.join(map(_spoken_target, targets))}"
+        label += f", goes {' or '.join(_spoken_target(target, joiner) for target in targets)}"
     return f'<button {attributes} class="{classes}" {action} aria-label="{label}">{face}</button>'
 
 
@@ -68,7 +75,7 @@ def with_spoken_suits(text: str) -> str:
     return _SHOWN.sub(lambda found: _SPOKEN[_BY_SHOWN[found[0]]], text)
 
 
-def _spoken_target(target: str) -> str:
+def _spoken_target(target: str, joiner: str) -> str:
     if target in _SPOKEN:
-        return f"onto {_SPOKEN[target]}"
+        return f"{joiner} {_SPOKEN[target]}"
     return f"into pile {target}" if target else "alone"

@@ -17,17 +17,19 @@ class Frame:
 
 
 class Film:
-    """Frame n shows the table after n moves, with the next move marked."""
+    """Frame n shows the table after n moves, with the next move marked, and any of `better_moves` too."""
 
-    def __init__(self, game: Game, at: int) -> None:
+    def __init__(self, game: Game, at: int, better_moves: dict[int, Move] | None = None) -> None:
         if not 0 <= at <= len(game.moves):
             raise NotFound(f"This game has moves 0 to {len(game.moves)}, so there is no move {at}.")
         self.deal, self.at = game.deal, at
-        self.frames = [_frame(game, count) for count in range(len(game.moves) + 1)]
+        self.frames = [
+            _frame(game, count, (better_moves or {}).get(count)) for count in range(len(game.moves) + 1)
+        ]
 
 
-def _frame(game: Game, move_count: int) -> Frame:
+def _frame(game: Game, move_count: int, better_move: Move | None) -> Frame:
     so_far = Game(game.deal, game.moves[:move_count])
     next_move = game.moves[move_count] if move_count < len(game.moves) else None
-    table = TableView(so_far.position, playable=False, shown_move=next_move)
+    table = TableView(so_far, playable=False, shown_move=next_move, better_move=better_move)
     return Frame(table, so_far.position.score, so_far.status, next_move)

@@ -1,9 +1,10 @@
 """Everything that the templates of a game in play need."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from app.analysis.endgames import RUNGS
-from app.rules.cards import shown
+from app.rules.cards import FULL_DECK, shown
 from app.rules.five_piles import PILES
 from app.rules.position import DEAL
 from app.store.attempts import Attempt
@@ -32,8 +33,10 @@ class GameView:
 
         guidance = lesson.note(game) if self.is_lesson else None
         self.note = note or guidance
+        if note and guidance and note.tone == "refusal":
+            self.note = replace(guidance, text=f"{note.text} {guidance.text}")
         shown_move = (note and note.shown_move) or (guidance and guidance.shown_move) or None
-        self.table = TableView(game.position, playable=True, shown_move=shown_move, picked=picked)
+        self.table = TableView(game, playable=True, shown_move=shown_move, picked=picked)
 
         self.outcome = outcome_of(visit, attempt)
         ended_at = self.outcome.finish.finished_at if self.outcome else visit.now
@@ -44,12 +47,17 @@ class GameView:
     def verdict(self) -> str:
         if self.status == "won":
             return "You won!"
-        return "A good game" if self.score <= self.family.good_score else "Stuck: no move is left"
+        is_good = len(self.deal.deck) == len(FULL_DECK) and self.score <= self.family.good_score
+        return "A good game" if is_good else "Stuck"
 
     @property
     def spoken(self) -> str:
         """What a screen reader hears after each change."""
-        last = f"Move {len(self.moves)}: {move_words(self.moves[-1], self.family)}" if self.moves else "Start"
+        last = (
+            f"After move {len(self.moves)}, {move_words(self.moves[-1], self.family)}"
+            if self.moves
+            else "At the start"
+        )
         if self.moves[-1:] == (DEAL,):
             table = self.table.table
             free = [pile[-1] for pile in table.piles if pile] + list(table.reserve)

@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from app.game import Game
 from app.rules.aids import blocks
 from app.rules.cards import FULL_DECK, Card
 from app.rules.position import Move, Position, move_ends
@@ -9,14 +10,24 @@ from app.web.views import cards
 
 
 class TableView:
-    """`shown_move` is marked on the table. `picked` is the selection of a player who has no scripts."""
+    """`shown_move` and `better_move` are marked. `picked` is the selection of a player without scripts."""
 
     def __init__(
-        self, position: Position, *, playable: bool, shown_move: Move | None = None, picked: str = ""
+        self,
+        game: Game,
+        *,
+        playable: bool,
+        shown_move: Move | None = None,
+        better_move: Move | None = None,
+        picked: str = "",
     ) -> None:
+        position = game.position
+        self._joiner = game.deal.rules.family.joiner
         self.table = position.table
         self.playable = playable and bool(position.moves)
         self.marks = dict(zip(move_ends(shown_move), (" from", " to"), strict=True)) if shown_move else {}
+        for end in move_ends(better_move) if better_move else ():
+            self.marks[end] = f"{self.marks.get(end, '')} better"
         self._targets = _targets_by_card(position) if self.playable else {}
         self._picked = picked if self.playable and picked in FULL_DECK else ""
         if self._picked:
@@ -61,7 +72,9 @@ class TableView:
             action = f'name="move" value="{move}"'
         else:
             action = f'name="pick" value="{"" if card == self._picked else card}"'
-        return cards.free(card, place, depth, is_block, self.marks.get(card, ""), targets, action)
+        return cards.free(
+            card, place, depth, is_block, self.marks.get(card, ""), targets, self._joiner, action
+        )
 
 
 def _targets_by_card(position: Position) -> dict[Card, tuple[str, ...]]:

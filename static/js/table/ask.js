@@ -1,5 +1,7 @@
 // Asks before something that is hard to take back.
 
+import { form } from "./board.js";
+
 const dialog = document.getElementById("ask");
 
 export function ask(question, yes) {
@@ -19,3 +21,14 @@ document.addEventListener("click", async (event) => {
   event.preventDefault();
   if (await ask(button.dataset.ask, button.textContent.trim())) button.form.requestSubmit(button);
 });
+
+// The server's own question comes as an open <dialog>, which works without scripts. With them it can be modal.
+const consent = () => document.querySelector("#consent[open]");
+
+form.addEventListener("table:changed", () => {
+  const question = consent();
+  question?.close();
+  question?.showModal();
+});
+
+document.addEventListener("submit", () => consent()?.close());

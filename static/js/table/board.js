@@ -16,10 +16,9 @@ export const pieceAt = (element) => element.closest("#felt :is(.card:not(#discar
 /** What the keyboard visits, in order. */
 export const stops = () => [...felt().querySelectorAll("button:is(.card, .place, .stock)")];
 
-/** Where the cards of a move are shown while it is pending, as [card, destination] pairs. */
-export function pathsOf(move) {
-  const [card, target] = move.split("-").map(named);
-  const discards = document.getElementById("discards");
-  const paths = discards && !target?.dataset.gap ? [[card, discards], [target, discards]] : [[card, target]];
-  return paths.filter(([from, to]) => from && to);
+/** Puts a line where the server's refusals go, unless the coach is speaking there. */
+export function say(text) {
+  const note = document.querySelector("#note:not(.coach)");
+  note?.replaceChildren(text);
+  note?.setAttribute("class", "refusal");
 }

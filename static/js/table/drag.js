@@ -1,8 +1,7 @@
 // Dragging, with a mouse or a finger.
 
-import { centreOf, snapshot } from "../motion.js";
-import { toast } from "../toast.js";
-import { felt, form, named, pieceAt, targetsOf } from "./board.js";
+import { centreOf, land, snapshot } from "../motion.js";
+import { felt, form, named, pieceAt, say, targetsOf } from "./board.js";
 import { showPending } from "./requests.js";
 import { move, select, tap } from "./selection.js";
 
@@ -42,7 +41,7 @@ document.addEventListener("pointermove", (event) => {
   if (event.pointerId !== grip?.start.pointerId) return;
   const [x, y] = [event.clientX - grip.start.clientX, event.clientY - grip.start.clientY];
   if (!grip.dragging && Math.hypot(x, y) < SLACK) return;
-  if (!grip.dragging) grip.card.getAnimations().forEach((animation) => animation.cancel());
+  if (!grip.dragging) land(grip.card);
   // Once it has left its own place this is a drag. Until then it may still be a clumsy tap.
   grip.dragging = true;
   if (!grip.left && Math.hypot(x, y) > grip.card.offsetWidth / 2) {
@@ -66,7 +65,7 @@ document.addEventListener("pointerup", (event) => {
   else if (card.dataset.move) tap(card);
   else {
     select(null);
-    toast("To move a card, drop it on another.");
+    say("To move a card, drop it on another.");
   }
 });
 

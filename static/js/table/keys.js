@@ -1,7 +1,9 @@
 // Play by keyboard. The table is one tab stop, and the arrows move within it.
 
 import { centreOf } from "../motion.js";
-import { felt, form, stops } from "./board.js";
+import { felt, form, say, stops } from "./board.js";
+import { pilesAfter } from "./pending.js";
+import { pendingMoves } from "./requests.js";
 import { move, select, selectedCard, tap } from "./selection.js";
 
 let cursor = { id: null, index: 0 };
@@ -37,11 +39,12 @@ function neighbour(key) {
 
 /** In a row, a digit moves the card that many places left. Among numbered piles, it taps that pile. */
 function pressDigit(digit) {
+  if (!stops().length) return;
   if (felt().querySelector(".row")) {
-    const cards = stops().filter((stop) => stop.dataset.card);
+    const cards = pilesAfter(pendingMoves()).map((pile) => pile.at(-1));
     const card = selectedCard() ?? document.activeElement;
     const target = cards[cards.indexOf(card) - digit];
-    if (!target) return;
+    if (!target) return say(cards.includes(card) ? "The row does not reach that far." : "Pick a card with the arrows first.");
     card.focus();
     move(card, target);
   } else {
@@ -65,7 +68,7 @@ document.addEventListener("keydown", (event) => {
   if (control) {
     if (!event.repeat || key !== "d") control.click();
   } else if (/^(arrow.*|home|end)$/.test(key) && stops().length) neighbour(event.key)?.focus();
-  else if (/^[1-9]$/.test(key)) !event.repeat && pressDigit(Number(key));
+  else if (/^[1-9]$/.test(key) && !event.repeat) pressDigit(Number(key));
   else if (key === "escape") select(null);
   else return;
   event.preventDefault();

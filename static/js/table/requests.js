@@ -3,17 +3,18 @@
 import htmx from "../../vendor/htmx/htmx-4.0.1.esm.min.js";
 import { glide, snapshot } from "../motion.js";
 import { toast } from "../toast.js";
-import { felt, form, pathsOf } from "./board.js";
+import { felt, form } from "./board.js";
+import { holdsFor } from "./pending.js";
 
-const RETRY_MILLISECONDS = 2000;
-const NO_LINK = "No connection. Your game is safe, and will go on when the link is back.";
+const MILLISECONDS = { untilSlow: 1500, untilLost: 8000, betweenRetries: 2000 };
+const OFFLINE = "No connection. Your game is safe, and goes on when you are back online.";
 
 let unanswered = []; // The htmx contexts of requests that are queued or on their way.
 let before = null;
 let retryTimer = null;
 
-const pendingMoves = () => unanswered.map((ctx) => ctx.pendingMove).filter(Boolean);
 const isOurs = (ctx) => ctx?.target?.id === "table";
+export const pendingMoves = () => unanswered.map((ctx) => ctx.pendingMove).filter(Boolean);
 
 /** Whether the table on screen is about to change, so that its listed moves cannot be trusted. */
 export const isBehind = () => unanswered.some((ctx) => ctx.changesTable);
@@ -28,13 +29,9 @@ export function askWhyNot(move) {
 }
 
 export function showPending(seen = snapshot(felt())) {
-  const holds = pendingMoves().flatMap(pathsOf);
-  const marked = new Set(holds.map(([card]) => card));
-  if (pendingMoves().includes("deal")) marked.add(document.getElementById("stock"));
-  for (const piece of felt().querySelectorAll(".card, .stock")) piece.classList.toggle("pending", marked.has(piece));
-  for (const control of form.querySelectorAll(".controls button")) {
-    control.classList.toggle("thinking", unanswered.some((ctx) => ctx.request.submitter === control));
-  }
+  const holds = holdsFor(pendingMoves());
+  for (const card of felt().querySelectorAll(".card")) card.classList.toggle("pending", holds.get(card)?.depth > 0);
+  felt().querySelector(".stock")?.classList.toggle("pending", pendingMoves().includes("deal"));
   glide(felt(), seen, holds);
 }
 
@@ -51,7 +48,7 @@ function fail(message, { retry }) {
   showPending();
   toast(message, { stays: retry });
   clearTimeout(retryTimer);
-  if (retry) retryTimer = setTimeout(refresh, RETRY_MILLISECONDS);
+  if (retry) retryTimer = setTimeout(refresh, MILLISECONDS.betweenRetries);
 }
 
 function on(name, listener) {
@@ -62,8 +59,16 @@ on("config:request", (ctx) => {
   const { submitter } = ctx.request;
   if (submitter?.name === "move") ctx.pendingMove = submitter.value;
   ctx.changesTable ||= submitter?.matches('[name="move"], [name="rewind"], [data-changes-table]');
+  ctx.asksSolver = submitter?.matches("[data-asks-solver]");
+  if (!ctx.asksSolver) ctx.request.timeout = MILLISECONDS.untilLost;
+  if (ctx.changesTable) {
+    // A player who moves on has stopped waiting for the solver.
+    for (const other of unanswered) if (other.asksSolver) other.request.abort();
+    unanswered = unanswered.filter((other) => !other.asksSolver);
+  }
   unanswered.push(ctx);
-  showPending();
+  // In the next frame, so that the request leaves first.
+  if (ctx.pendingMove) requestAnimationFrame(() => unanswered.includes(ctx) && showPending());
 });
 
 on("before:request", (ctx, event) => {
@@ -71,6 +76,9 @@ on("before:request", (ctx, event) => {
   if (!unanswered.includes(ctx)) return event.preventDefault();
   // A queued request leaves with the revision that the answer before it brought.
   for (const field of ["game", "revision"]) ctx.request.body.set(field, form.elements[field].value);
+  if (retryTimer) return;
+  const patience = ctx.asksSolver ? "The solver is thinking…" : "Still trying…";
+  ctx.slowTimer = setTimeout(() => (ctx.hideToast = toast(patience, { stays: true })), MILLISECONDS.untilSlow);
 });
 
 on("after:request", (ctx, event) => {
@@ -79,23 +87,30 @@ on("after:request", (ctx, event) => {
   if (ctx.hx.redirect || (status < 500 && headers.get("content-type")?.startsWith("text/html"))) return;
   event.preventDefault();
   const isOurMessage = ctx.hx.reswap === "none";
-  fail(isOurMessage ? ctx.text : NO_LINK, { retry: status >= 500 });
+  const trouble = isOurMessage ? ctx.text : "The server is not answering. Your game is safe, and we will keep trying.";
+  fail(trouble, { retry: status >= 500 && !ctx.asksSolver });
 });
 
-on("error", () => fail(NO_LINK, { retry: true }));
+on("error", () => fail(OFFLINE, { retry: true }));
 
 on("before:swap", (ctx) => {
-  unanswered = ctx.response.status < 400 ? unanswered.filter((other) => other !== ctx) : [];
+  const upsetsPlans = ctx.response.status === 409 || (ctx.response.status >= 400 && ctx.changesTable);
+  unanswered = upsetsPlans ? [] : unanswered.filter((other) => other !== ctx);
   before = snapshot(felt());
   form.dispatchEvent(new Event("table:changing"));
 });
 
 on("after:swap", () => {
-  if (retryTimer) toast("Ready again. This is the table as the server has it.");
+  if (retryTimer) toast("Back online. Carry on from this position.");
   clearTimeout(retryTimer);
   retryTimer = null;
   showPending(before);
   form.dispatchEvent(new Event("table:changed"));
+});
+
+on("finally:request", (ctx) => {
+  clearTimeout(ctx.slowTimer);
+  ctx.hideToast?.();
 });
 
 // The game may have gone on elsewhere while this page was out of sight.

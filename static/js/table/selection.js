@@ -1,6 +1,6 @@
 // Tap a card, then tap where it goes.
 
-import { canMove, felt, form, named, nameOf, pieceAt, targetsOf } from "./board.js";
+import { canMove, felt, form, named, nameOf, pieceAt, say, targetsOf } from "./board.js";
 import { askWhyNot, isBehind, play, showPending } from "./requests.js";
 import { agreesToCover, isGuarded } from "./sweeper.js";
 
@@ -22,9 +22,8 @@ function paint() {
   for (const piece of felt().querySelectorAll(".card[id], [data-gap]")) {
     piece.classList.toggle("selected", piece === card);
     piece.classList.toggle("target", targets.includes(nameOf(piece)));
-    if (piece.matches("button.card")) piece.ariaPressed = piece === card;
+    if (piece.matches("button.card")) piece.ariaPressed = piece === card ? "true" : null;
   }
-  felt().classList.toggle("choosing", Boolean(card));
 }
 
 export async function move(card, target) {
@@ -38,21 +37,26 @@ export async function move(card, target) {
 
 /** Says whether a move was sent. With `mayMove` false, the tap can only select. */
 export function tap(piece, mayMove = true) {
-  const card = selectedCard();
-  const isTarget = card && piece !== card && (isBehind() || targetsOf(card).includes(nameOf(piece)));
+  document.querySelector("#note.refusal")?.replaceChildren();
   if (piece.dataset.move) {
     if (!mayMove) return false;
     select(null);
     play(piece.dataset.move);
     return true;
   }
-  // While the table is behind, a covered card may already be free.
-  const isFree = piece.dataset.card || (isBehind() && piece.matches(".card"));
-  if (card && piece !== card && mayMove && (isTarget || (isFree && !canMove(piece)))) {
+  // A hint has picked its card already.
+  const card = selectedCard() ?? (piece.matches(".to") && !isBehind() ? felt().querySelector(".card.from") : null);
+  if (card && piece !== card && mayMove) {
+    const isTarget = isBehind() || targetsOf(card).includes(nameOf(piece));
     move(card, piece);
+    // The player hears why not, and may simply have changed their mind.
+    if (!isTarget && canMove(piece)) select(piece);
     return isTarget;
   }
+  // While the table is behind, a covered card may already be free.
+  const isFree = piece.dataset.card || (isBehind() && piece.matches(".card"));
   select(isFree && piece !== card ? piece : null);
+  if (selected && mayMove && !isBehind() && !canMove(piece)) say("That card has no move just now.");
   return false;
 }
 

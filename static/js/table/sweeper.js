@@ -16,7 +16,10 @@ export const isGuarded = (card) => card.matches(".sweeper") && Boolean(row().que
 export const agreesToCover = () => ask("This move covers one of your sweepers.", "Cover it");
 
 function paint() {
-  for (const card of row().querySelectorAll(".card")) card.classList.toggle("sweeper", card.matches(`.r${rank}`));
+  for (const card of row().querySelectorAll(".card")) {
+    const isSweeper = card.classList.toggle("sweeper", card.matches(`.r${rank}`));
+    card.ariaDescription = isSweeper ? "sweeper" : null;
+  }
   const button = document.getElementById("sweeper-button");
   if (button) button.textContent = rank ? `Sweeper: ${choice(rank).textContent}` : "Sweeper";
   for (const option of picker.querySelectorAll(".ranks button")) option.ariaPressed = option.value === rank;
