@@ -1,5 +1,6 @@
 """What each of the server's processes runs."""
 
+import gc
 import multiprocessing
 import signal
 import threading
@@ -15,7 +16,11 @@ from app.web.site import Site
 def create() -> ASGIApp:
     if supervisor := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[supervisor], daemon=True).start()
-    return create_app(Site(Settings()))
+    app = create_app(Site(Settings()))
+    # Left alone, the collector walks every imported module again and again, and stalls moves for 200 ms.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return app
 
 
 def _stop_after(supervisor: BaseProcess) -> None:
