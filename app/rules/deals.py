@@ -13,10 +13,11 @@ from app.rules.errors import Unreadable, quoted
 LAST_NUMBER = 10**20
 SHORT_NUMBERS = 10**9
 _FIRST_TWISTER_NUMBER = 32000
+_LONGEST_TEXT = 200
 
 # Digits, plain or grouped in thousands (or lakhs) by one kind of separator.
 _TYPED_NUMBER = re.compile(
-    r"#?\s*(?P<ms>ms)?\s*(?P<digits>\d{1,60}|\d{1,3}(?P<mark>[,._'’ ])(?:\d{2,3}(?P=mark)){0,20}\d{3})",
+    r"#?\s*(?:(?P<ms>ms)\s*)?(?P<digits>\d{1,60}|\d{1,3}(?P<mark>[,._'’ ])(?:\d{2,3}(?P=mark)){0,20}\d{3})",
     re.IGNORECASE,
 )
 
@@ -51,7 +52,8 @@ def random_number() -> int:
 
 
 def read_deal_number(text: str) -> int:
-    typed = _TYPED_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
+    is_short = len(text.strip()) <= _LONGEST_TEXT
+    typed = is_short and _TYPED_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
     if not typed:
         raise Unreadable(f"{quoted(text)} is not a deal number. Use a whole number, such as 617.")
     number = int(re.sub(r"\D", "", typed["digits"]))

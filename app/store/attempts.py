@@ -31,6 +31,17 @@ _SAME_CARDS = and_(
 _IS_LATEST = and_(_SAME_CARDS, GAMES.c.deal.is_not_distinct_from(bindparam("number")), ~GAMES.c.superseded)
 _LATEST = select(GAMES).where(_IS_LATEST)
 _SUPERSEDE = update(GAMES).where(_IS_LATEST).values(superseded=True)
+# One game with these cards is practice for any other that is under way, under another house rule, say.
+_MARK_PRACTISED = (
+    update(GAMES)
+    .where(
+        _SAME_CARDS,
+        GAMES.c.id != bindparam("game"),
+        GAMES.c.finish_id.is_(None),
+        GAMES.c.aid == Aid.NONE.value,
+    )
+    .values(aid=Aid.UNDO.value)
+)
 _PAST_AID = select(
     exists().where(
         HELPS.c.player_id == bindparam("player"),
@@ -116,6 +127,9 @@ def advance(
     if attempt.begun_at is None:
         # The same cards may have been played elsewhere since this attempt was opened.
         aid = max(aid, aid_at_start(connection, player, game.deal))
+        connection.execute(
+            _MARK_PRACTISED, {"player": player.id, "game": attempt.id} | _these_cards(game.deal)
+        )
     advanced = replace(
         attempt, game=game, revision=revision + 1, aid=aid, finish_id=None, begun_at=attempt.begun_at or now
     )

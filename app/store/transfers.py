@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, case, delete, exists, insert, literal, select, update
+from sqlalchemy import Connection, and_, case, delete, exists, insert, literal, select, update
 
 from app.rules.errors import NotFound
 from app.rules.rule_sets import RULE_SETS
@@ -12,6 +12,8 @@ from app.store.players import SELECT_PLAYERS, Player, hashed, new_token
 from app.store.tables import DEVICES, FINISHES, GAMES, HELPS, PLAYERS, TRANSFERS, Aid
 
 LIFETIME = timedelta(minutes=10)
+
+_UNDER_WAY = and_(GAMES.c.revision > 0, GAMES.c.finish_id.is_(None))
 
 
 def issue(connection: Connection, player: Player, now: datetime) -> str:
@@ -69,12 +71,14 @@ def _share_help(connection: Connection, source: Player, target: Player) -> None:
 
 
 def _supersede_doubles(connection: Connection, player: Player) -> None:
-    """Where both devices played a deal, its link opens the attempt that was touched last."""
+    """Where both devices played a deal, its link opens an attempt under way, and the last touched."""
     query = select(GAMES.c.id, GAMES.c.rules, GAMES.c.deal, GAMES.c.cards).where(
         GAMES.c.player_id == player.id, ~GAMES.c.superseded
     )
     seen = set()
-    for game_id, *deal in connection.execute(query.order_by(GAMES.c.touched_at.desc())).all():
+    for game_id, *deal in connection.execute(
+        query.order_by(_UNDER_WAY.desc(), GAMES.c.touched_at.desc())
+    ).all():
         if tuple(deal) in seen:
             connection.execute(update(GAMES).where(GAMES.c.id == game_id).values(superseded=True))
         seen.add(tuple(deal))

@@ -19,7 +19,10 @@ class WriteQueue:
 
     @contextmanager
     def turn(self, patience_seconds: float) -> Iterator[None]:
-        """Waits for this process's other threads, and then for other processes."""
+        """Waits for this process's other threads, and then for other processes.
+
+        Only the first wait has a limit. Another process holds its turn for one transaction, or until it dies.
+        """
         if not self._threads.acquire(timeout=patience_seconds):
             raise TimeoutError("too many writes are waiting")
         try:

@@ -11,6 +11,8 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from app.web.errors import error_response
 
 LARGEST_BODY = 16 * 1024
+LONGEST_ADDRESS = 8 * 1024
+_LONGEST_HOST = 260
 
 _POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _SECURITY_HEADERS = [
@@ -57,6 +59,11 @@ def _refusal(scope: Scope) -> HTTPException | None:
     headers = Headers(scope=scope)
     if scope["method"] not in ("GET", "OPTIONS") and _is_cross_site(headers):
         return HTTPException(403, _CROSS_SITE)
+    if (
+        len(scope["path"]) + len(scope["query_string"]) > LONGEST_ADDRESS
+        or len(headers.get("host", "")) > _LONGEST_HOST
+    ):
+        return HTTPException(413, f"That address is too long. The limit is {LONGEST_ADDRESS // 1024} KB.")
     length = headers.get("content-length", "")
     return HTTPException(413, _TOO_LARGE) if length.isdecimal() and int(length) > LARGEST_BODY else None
 

@@ -1,4 +1,4 @@
-"""How fast one address may make players, games and searches. A classroom of 30 stays well inside."""
+"""How fast one address may use what others need too. A classroom of 30 stays well inside."""
 
 import ipaddress
 import math
@@ -12,12 +12,14 @@ from limits.strategies import FixedWindowRateLimiter
 
 from app.rules.errors import Refusal
 
-Rate = Literal["new players", "new games", "searches"]
+Rate = Literal["new players", "new games", "searches", "milliseconds of searching"]
 
 RATES: dict[Rate, tuple[int, str]] = {
     "new players": (300, "hour"),
     "new games": (600, "minute"),
     "searches": (2400, "minute"),
+    # A few hard searches could otherwise keep the solver from everyone else.
+    "milliseconds of searching": (30_000, "minute"),
 }
 
 
@@ -38,12 +40,16 @@ class Rates:
             if multiplier
         }
 
-    def spend(self, rate: Rate, address: str) -> None:
+    def check(self, rate: Rate, address: str) -> None:
+        """Refuses an address that has used up its share."""
         if limit := self._limits.get(rate):
-            key = rate, _subscriber(address)
-            if not self._limiter.hit(limit, *key):
-                reset_time = self._limiter.get_window_stats(limit, *key).reset_time
-                raise TooFast(rate, max(1, math.ceil(reset_time - time.time())))
+            window = self._limiter.get_window_stats(limit, rate, _subscriber(address))
+            if window.remaining <= 0:
+                raise TooFast(rate, max(1, math.ceil(window.reset_time - time.time())))
+
+    def charge(self, rate: Rate, address: str, amount: int = 1) -> None:
+        if limit := self._limits.get(rate):
+            self._limiter.hit(limit, rate, _subscriber(address), cost=amount)
 
 
 def _subscriber(address: str) -> str:

@@ -8,9 +8,7 @@ from app.analysis.winnable import WinnableDeals
 from app.settings import Settings
 from app.store.database import Database
 from app.web.rates import Rates
-from app.web.searches import Searches
-
-_WAITING_SEARCHES = 8
+from app.web.searches import MOST_WAITING, Searches
 
 
 def _utc_now() -> datetime:
@@ -22,8 +20,8 @@ class Site:
         self.settings = settings
         self.clock = clock
         self.database = Database(settings.database_url)
-        self.pool = SearchPool(settings.search_threads, _WAITING_SEARCHES)
-        self.searches = Searches(self.pool)
+        self.pool = SearchPool(settings.search_threads, MOST_WAITING)
+        self.searches = Searches()
         self.winnable_deals = WinnableDeals(self.pool)
         self.rates = Rates(settings.rate_limit)
 

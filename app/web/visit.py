@@ -1,5 +1,6 @@
 """Who is asking. A player is a cookie, which is set when they first do something worth storing."""
 
+import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
@@ -29,6 +30,7 @@ class Visit:
     def __init__(self, site: Site, request: Request) -> None:
         self.site = site
         self.request = request
+        self.address = request.client.host if request.client else ""
         self.token = request.cookies.get(COOKIE)
         self.sends_cookie = False
 
@@ -41,10 +43,25 @@ class Visit:
         return self.now.date()
 
     def spend(self, rate: Rate) -> None:
-        self.site.rates.spend(rate, self.request.client.host if self.request.client else "")
+        self.site.rates.check(rate, self.address)
+        self.site.rates.charge(rate, self.address)
 
-    def search(self, key: Hashable, work: Callable[[Report], T]) -> Search[T]:
-        return self.site.searches.find(key, work, lambda: self.spend("searches"))
+    def search(self, key: Hashable, work: Callable[[Report], T], keep_seconds: float = 0) -> Search[T]:
+        rates, address = self.site.rates, self.address
+
+        def metered(report: Report) -> T:
+            rates.check("milliseconds of searching", address)  # Again, after those ahead in the queue.
+            started = time.thread_time()
+            found = work(report)
+            rates.charge("milliseconds of searching", address, round((time.thread_time() - started) * 1000))
+            return found
+
+        def start() -> Search[T]:
+            rates.check("milliseconds of searching", address)
+            self.spend("searches")
+            return Search(self.site.pool, metered, keep_seconds)
+
+        return self.site.searches.find(key, start)
 
     def answer(self, search: Search[T]) -> T:
         found = self.site.searches.answer(search, _SEARCH_PATIENCE_SECONDS)

@@ -25,6 +25,15 @@ def test_hints_alone_win_and_the_win_is_ranked_apart(visitor, rules):
     assert (len(visitor.board(rules)), len(visitor.board(rules, aid="solver"))) == (0, 1)
 
 
+def test_practice_under_another_house_rule_counts_against_a_game_under_way(visitor):
+    first = visitor.play(visitor.start("five-piles", deal="1"), "deal")
+    practice = visitor.start("five-piles-gaps", deal="1")
+    assert visitor.state(first)["aid"] == "none"
+
+    visitor.play(practice, "deal")
+    assert visitor.play(first, "deal")["aid"] == "undo"
+
+
 def test_help_holds_for_the_same_cards_under_any_variant(visitor):
     visitor.coach(visitor.start(deal="4"), "chances")
 
@@ -61,6 +70,7 @@ def test_a_hint_after_the_end_costs_nothing(visitor):
     table = visitor.press(visitor.get("/play/accordion/4"), do="hint", agreed="yes")
 
     assert "nothing to hint at" in table.text
+    assert visitor.coach(state, "hint") == {"verdict": "lost", "move": None}
     assert visitor.state(state)["aid"] == "none"
 
 
@@ -94,6 +104,9 @@ def test_the_review_page_asks_first(visitor):
 @pytest.mark.parametrize("abandoned", [False, True])
 def test_playing_on_from_a_review(visitor, abandoned):
     state = visitor.finish(careless_game("accordion", 4))
+    refused = visitor.post(f"/review/{state['id']}/play-on", data={"at": 20})
+    assert (refused.status_code, visitor.state(state)) == (422, state)
+    visitor.coach(state, "review")
     if abandoned:
         visitor.start(deal="4")
 

@@ -6,7 +6,7 @@ import re
 from app.rules.rule_sets import RULE_SETS
 from app.store.attempts import MOST_REVISIONS
 from app.store.names import LONGEST_NAME
-from app.web.guard import LARGEST_BODY
+from app.web.guard import LARGEST_BODY, LONGEST_ADDRESS
 from app.web.rates import RATES
 from tests.servers import CHECKOUT
 
@@ -16,6 +16,7 @@ INTERFACE = (CHECKOUT / "docs" / "interface.md").read_text(encoding="utf-8")
 def test_the_limits_and_rule_sets():
     facts = [f"| {LARGEST_BODY // 1024} KB", f"| {LONGEST_NAME} characters", f"| {MOST_REVISIONS:,} |"]
     facts += [f"| {rate.capitalize()} | {count:,} per {period}" for rate, (count, period) in RATES.items()]
+    facts += [f"| {LONGEST_ADDRESS // 1024} KB"]
     facts += [f"`{name}`" for name in RULE_SETS]
     assert [fact for fact in facts if fact not in INTERFACE] == []
 

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import select
 
 from app.store.tables import DEVICES
-from app.web.guard import LARGEST_BODY
+from app.web.guard import LARGEST_BODY, LONGEST_ADDRESS
 from tests.web.visitor import stored
 
 NEW_GAME = {"rules": "accordion"}
@@ -97,14 +97,26 @@ def test_new_players_are_limited_for_each_subscriber(site, new_visitor):
     assert join("192.0.2.9").status_code == 201
 
 
+@pytest.mark.parametrize(("rate", "amount"), [("searches", 2400), ("milliseconds of searching", 30_000)])
+def test_searches_are_limited_for_each_address(site, new_visitor, rate, amount):
+    greedy, other = new_visitor("192.0.2.1"), new_visitor("192.0.2.2")
+    site.rates.charge(rate, "192.0.2.1", amount)
+
+    refused = greedy.post(f"/api/v1/games/{greedy.start()['id']}/hint")
+    assert (refused.status_code, rate in refused.json()["message"]) == (429, True)
+    assert other.coach(other.start(), "hint")["move"]
+
+
+def test_a_long_address_is_refused(visitor):
+    assert visitor.get("/choose?deal=%23" + "+" * LONGEST_ADDRESS).status_code == 413
+    assert visitor.post("/me/transfer", headers={"Host": "x" * 4000}).status_code == 413
+
+
 @pytest.mark.parametrize("settings", [{"rate_limit": 0.001}])
-def test_games_and_searches_are_limited_but_moves_are_not(visitor):
-    state, statuses = visitor.start("five-piles", deal="1"), []
+def test_new_games_are_limited_but_moves_are_not(visitor):
+    state = visitor.start("five-piles", deal="1")
     assert visitor.post("/api/v1/games", json=NEW_GAME).json()["error"] == "rate_limited"
-    for _ in range(4):
-        state = visitor.play(state, "deal")
-        statuses.append(visitor.post(f"/api/v1/games/{state['id']}/hint").status_code)
-    assert statuses == [200, 200, 200, 429]
+    assert visitor.play(state, *["deal"] * 10)["revision"] == 10
 
 
 def test_a_classroom_behind_one_address_meets_no_limit(new_visitor):

@@ -99,6 +99,15 @@ def test_a_transfer_asks_first_keeps_both_devices_games_and_works_once(visitor, 
     assert new_visitor().post("/transfer", data={"link": link, "agreed": "yes"}).status_code == 404
 
 
+def test_a_transfer_keeps_a_game_under_way_before_an_untouched_one(visitor, friend, clock):
+    under_way = friend.play(friend.start("five-piles", deal="1"), "deal")
+    clock.advance(minutes=1)
+    visitor.start("five-piles", deal="1")
+    friend.post("/transfer", data={"link": transfer_link(visitor), "agreed": "yes"})
+
+    assert visitor.play(under_way, "deal")["revision"] == 2
+
+
 def test_a_transfer_link_expires(visitor, friend, clock):
     visitor.start()
     link = transfer_link(visitor)
@@ -118,6 +127,7 @@ def test_the_download_holds_every_game_and_finish(visitor):
     assert (games[None]["cards"], games[None]["moves"]) == ("5S 6D 9H 5H 2H", ["2H-5H"])
     assert [finish["aid"] for finish in games["6"]["finishes"]] == ["none", "undo"]
     assert games["6"]["moves"] == list(game.moves)
+    assert "cards" not in games["6"]
 
 
 def test_deleting_takes_everything_and_only_that(site, visitor, friend):

@@ -62,6 +62,21 @@ def test_restart_gives_the_same_cards_and_ends_the_other_tabs_attempt(visitor):
     assert visitor.press(old, move="deal").status_code == 409
 
 
+def test_a_stale_tab_cannot_restart_the_live_game(visitor):
+    old = visitor.press(visitor.get("/play/five-piles/1"), move="deal")
+    live = visitor.press(old, move="deal")
+
+    answer = visitor.press(old, do="restart")
+    assert (answer.status_code, free_cards(answer)) == (409, free_cards(live))
+
+
+def test_a_screen_reader_hears_the_cards_that_were_dealt(visitor):
+    table = visitor.get("/play/five-piles/1")
+    for _ in range(10):
+        table = visitor.press(table, move="deal")
+    assert "After move 10, Deal 2 of hearts, 6 of hearts. 52 cards left." in words_of(table)
+
+
 def test_a_form_cannot_move_in_a_game_of_another_deal(visitor):
     other = visitor.start("five-piles", deal="2")
     answer = visitor.press(visitor.get("/play/five-piles/1"), game=other["id"], move="deal")

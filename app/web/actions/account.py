@@ -49,9 +49,12 @@ def redeem_transfer(visit: Visit, token: str) -> None:
 
 
 def _exported_game(attempt: Attempt) -> dict[str, Any]:
+    columns = deal_columns(attempt.game.deal)
+    if columns["deal"]:
+        del columns["cards"]  # They would give away the stock.
     return {
         "id": attempt.id,
-        **deal_columns(attempt.game.deal),
+        **columns,
         "moves": attempt.game.moves,
         "aid": attempt.aid.label,
         "begun_at": attempt.begun_at,

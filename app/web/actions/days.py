@@ -1,14 +1,36 @@
 """The deal of the day."""
 
 import re
+from dataclasses import dataclass
 from datetime import date
 
 from app.analysis.daily import DAILY_RULES, FIRST_DAY, daily_number
 from app.game import Deal
 from app.rules.errors import NotFound, Unreadable, quoted
 from app.rules.rule_sets import RuleSet, find_rules
-from app.store import dailies
+from app.store import boards, dailies
+from app.store.statistics import daily_streak
 from app.web.visit import Visit
+
+
+@dataclass(frozen=True)
+class Days:
+    """How a player has done at one game's daily deals."""
+
+    rules: RuleSet
+    scores: dict[date, int]
+    streak: int
+
+
+def standing_days(visit: Visit) -> list[Days]:
+    with visit.reading() as (connection, player):
+        scores = [
+            boards.daily_scores(connection, player.id, rules) if player else {} for rules in DAILY_RULES
+        ]
+    return [
+        Days(rules, own, daily_streak(own, visit.today))
+        for rules, own in zip(DAILY_RULES, scores, strict=True)
+    ]
 
 
 def find_daily_rules(name: str) -> RuleSet:

@@ -6,10 +6,12 @@ from sqlalchemy import Connection
 
 from app.game import Deal, Game
 from app.rules.deals import random_number
+from app.rules.errors import IllegalMove
 from app.rules.rule_sets import RuleSet
 from app.store import attempts
-from app.store.attempts import Attempt
+from app.store.attempts import Attempt, Stale
 from app.store.players import Player
+from app.store.tables import Aid
 from app.web.visit import Visit
 
 Step = Callable[[Game], Game]
@@ -51,12 +53,25 @@ def advance_unstored(visit: Visit, deal: Deal, revision: int, step: Step) -> Att
         return attempts.advance(connection, player, attempt, revision, step, visit.now)
 
 
+def restart(visit: Visit, deal: Deal, game_id: str, revision: int) -> Attempt:
+    """Gives up the attempt that the player is looking at, and no other."""
+    with visit.writing_as_player() as (connection, player):
+        current = attempts.latest(connection, player, deal)
+        if current and (current.id, current.revision) != (game_id, revision):
+            raise Stale("This game has moved on, perhaps in another tab, so it was not restarted.")
+        visit.spend("new games")
+        return attempts.begin(connection, player, deal, visit.now)
+
+
 def play_on(visit: Visit, game_id: str, move_count: int) -> Attempt:
-    """Goes back to a position of a game, in a new attempt if that one has been abandoned."""
+    """Goes back to a position of a reviewed game, in a new attempt if that one has been abandoned."""
     with visit.writing() as (connection, player):
         attempt = attempts.get(connection, player, game_id)
         assert player, "only a player has games"
-        game = attempt.game if move_count == len(attempt.game.moves) else attempt.game.rewind(move_count)
+        if attempt.aid < Aid.SOLVER:
+            # Its moves would otherwise be a ranked game played in no time.
+            raise IllegalMove("Only a game that has been reviewed can be played on from.")
+        game = attempt.game.rewind(move_count)
         if attempt.superseded:
             visit.spend("new games")
             attempt = attempts.begin(connection, player, game.deal, visit.now)

@@ -1,42 +1,18 @@
 """The daily deals and their calendar."""
 
 from calendar import Calendar
-from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import timedelta
 
 from fastapi import APIRouter, Response
 
-from app.analysis.daily import DAILY_RULES, FIRST_DAY
-from app.rules.rule_sets import RuleSet
-from app.store import boards
-from app.store.statistics import daily_streak
+from app.analysis.daily import FIRST_DAY
 from app.web import addresses
 from app.web.actions import days, games
 from app.web.pages import play
 from app.web.rendering import page, redirect
-from app.web.visit import CurrentVisit, Visit
+from app.web.visit import CurrentVisit
 
 router = APIRouter(prefix="/daily")
-
-
-@dataclass(frozen=True)
-class Days:
-    """How a player has done at one game's daily deals."""
-
-    rules: RuleSet
-    scores: dict[date, int]
-    streak: int
-
-
-def standing_days(visit: Visit) -> list[Days]:
-    with visit.reading() as (connection, player):
-        scores = [
-            boards.daily_scores(connection, player.id, rules) if player else {} for rules in DAILY_RULES
-        ]
-    return [
-        Days(rules, own, daily_streak(own, visit.today))
-        for rules, own in zip(DAILY_RULES, scores, strict=True)
-    ]
 
 
 @router.get("")
@@ -47,7 +23,7 @@ def calendar(visit: CurrentVisit, month: str = "") -> Response:
     return page(
         visit.request,
         "daily.html",
-        days=standing_days(visit),
+        days=days.standing_days(visit),
         today=today,
         month=first,
         weeks=Calendar().monthdatescalendar(first.year, first.month),

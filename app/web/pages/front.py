@@ -5,8 +5,8 @@ from fastapi.responses import PlainTextResponse
 
 from app.rules.rule_sets import CLASSIC_RULE_SETS, find_rules
 from app.store import attempts, players
+from app.web.actions.days import standing_days
 from app.web.assets import asset
-from app.web.pages.daily import standing_days
 from app.web.rendering import page, redirect
 from app.web.visit import CurrentVisit
 

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Form, Response
 from app.rules.errors import Unreadable
 from app.store import attempts, finishes, statistics
 from app.web.actions import account
-from app.web.pages.daily import standing_days
+from app.web.actions.days import standing_days
 from app.web.rendering import page, redirect
 from app.web.visit import CurrentVisit, Visit
 

@@ -118,15 +118,16 @@ def _act(visit: Visit, deal: Deal, form: TableForm) -> Response:
     attempt = games.latest(visit, deal)
     match form.do:
         case "restart":
-            return _changed(visit, games.begin(visit, deal) if attempt.revision else attempt)
+            return _changed(
+                visit, games.restart(visit, deal, form.game, form.revision) if attempt.revision else attempt
+            )
         case "rename":
             account.rename(visit, form.name)
             return _changed(visit, attempt, Note("Your name is saved.", "plain"))
         case "show":
             return _changed(visit, attempt, picked=form.pick)
-        case "hint" if attempt.game.status != "playing":
-            return show(visit, attempt, Note("No move is left, so there is nothing to hint at.", "plain"))
-    if attempt.aid < Aid.SOLVER and not form.agreed:
+    costs_aid = attempt.aid < Aid.SOLVER and not coach.is_answered_by_the_table(form.do, attempt.game)
+    if costs_aid and not form.agreed:
         return show(visit, attempt, asking=form.do)
     if form.do == "review":
         return redirect(visit.request, f"/review/{coach.accept_review(visit, deal).id}")

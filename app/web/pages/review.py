@@ -40,6 +40,7 @@ def review(
         "review.html",
         game_id=attempt.id,
         game=game,
+        is_abandoned=attempt.superseded,
         review=found,
         fork=fork,
         line=line,

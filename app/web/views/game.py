@@ -4,8 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from app.analysis.endgames import RUNGS
-from app.rules.cards import FULL_DECK, shown
-from app.rules.five_piles import PILES
+from app.rules.cards import FULL_DECK, Deck, shown
 from app.rules.position import DEAL
 from app.store.attempts import Attempt
 from app.web.views import ladder, lesson
@@ -19,7 +18,7 @@ from app.web.visit import Visit
 
 class GameView:
     def __init__(self, visit: Visit, attempt: Attempt, note: Note | None = None, picked: str = "") -> None:
-        game = attempt.game
+        game = self._game = attempt.game
         self.id, self.revision, self.aid = attempt.id, attempt.revision, attempt.aid
         self.deal, self.rules, self.family = game.deal, game.deal.rules, game.deal.rules.family
         self.moves, self.can_redo = game.moves, bool(game.undone)
@@ -59,8 +58,10 @@ class GameView:
             else "At the start"
         )
         if self.moves[-1:] == (DEAL,):
-            table = self.table.table
-            free = [pile[-1] for pile in table.piles if pile] + list(table.reserve)
-            last += f". Showing {', '.join(map(shown, free[-PILES:]))}"
+            last += f" {', '.join(map(shown, self._just_dealt()))}"
         ending = "" if self.status == "playing" else f" {self.verdict}"
         return with_spoken_suits(f"{last}. {self.family.counted(self.score)} left.{ending}")
+
+    def _just_dealt(self) -> Deck:
+        stock_before = self._game.position_after(len(self.moves) - 1).table.stock
+        return self.deal.deck[-stock_before:][: stock_before - self.table.table.stock]

@@ -29,7 +29,7 @@ class Note:
 
 def of_hint(game: Game, hint: Hint) -> Note:
     if hint.move is None:
-        return Note("No move is left.")
+        return Note("No move is left, so there is nothing to hint at.")
     family = game.deal.rules.family
     score = family.counted(hint.score)
     if hint.verdict == "winnable":
@@ -43,6 +43,8 @@ def of_hint(game: Game, hint: Hint) -> Note:
 
 
 def of_chances(game: Game, chances: Chances) -> Note:
+    if game.status == "won":
+        return Note("You already have.")
     if chances.verdict == "winnable":
         return Note(f"Yes, this game can still be won.{_caveat(game)}")
     if chances.verdict == "unknown":
