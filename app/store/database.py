@@ -11,7 +11,7 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 
 from app.rules.errors import Refusal
 from app.store import location
-from app.store.write_queue import WriteQueue
+from app.store.write_queue import WriteQueue, other_processes_kept_out
 
 PATIENCE_SECONDS = 5
 
@@ -38,7 +38,7 @@ class Database:
         self.place = location.describe(address)
         self.file = location.file_of(address)
         self.engine = _sqlite_engine(address) if self.file else _postgres_engine(address)
-        self._queue = WriteQueue(self.file) if self.file else None
+        self._queue = WriteQueue(self.engine, PATIENCE_SECONDS) if self.file else None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -56,19 +56,14 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction: on disk when the block ends, and rolled back if it raises."""
-        if self._queue is None:
-            with self._outages(), self.engine.begin() as connection:
-                yield connection
-        else:
-            with self._outages(), self._queue.turn(PATIENCE_SECONDS), self.engine.begin() as connection:
-                # A deferred transaction that reads and then writes fails at once, whatever the timeout.
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
+        transaction = self._queue.transaction() if self._queue else self.engine.begin()
+        with self._outages(), transaction as connection:
+            yield connection
 
     def use_write_ahead_log(self) -> None:
         """Lets SQLite's readers carry on beside its writer. The file remembers it."""
-        if self._queue:
-            with self._outages(), self._queue.turn(PATIENCE_SECONDS), self.engine.connect() as connection:
+        if self.file:
+            with self._outages(), other_processes_kept_out(self.engine), self.engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
     def close(self) -> None:
@@ -99,6 +94,7 @@ def _sqlite_engine(url: URL) -> Engine:
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA foreign_keys=ON")
+        connection.execute("PRAGMA temp_store=MEMORY")  # Savepoints would otherwise spill into files.
 
     return engine
 

@@ -1,37 +1,123 @@
-"""SQLite has one writer, and the others wait by sleeping, so an unlucky one starves. A queue is fairer."""
+"""SQLite has one writer at a time. Writers queue here, and those who meet in the queue share one commit.
+
+Left to SQLite, they would wait by sleeping, so that an unlucky one starved, and each would sync the disk.
+"""
 
 import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager
+
+from sqlalchemy import Connection, Engine
 
 if sys.platform != "win32":
     import fcntl
 
+_LARGEST_BATCH = 32
+
 
 class WriteQueue:
-    def __init__(self, database_file: Path) -> None:
-        self._threads = threading.Lock()
-        # Not the database itself: closing any handle on that would drop SQLite's own locks.
-        self._lock_file = f"{database_file}-lock"
+    def __init__(self, engine: Engine, patience_seconds: float) -> None:
+        self._engine = engine
+        self._patience_seconds = patience_seconds
+        self._turns = threading.Condition()
+        self._waiting = 0
+        self._taken = False
+        self._batch: _Batch | None = None
 
     @contextmanager
-    def turn(self, patience_seconds: float) -> Iterator[None]:
-        """Waits for this process's other threads, and then for other processes.
-
-        Only the first wait has a limit. Another process holds its turn for one transaction, or until it dies.
-        """
-        if not self._threads.acquire(timeout=patience_seconds):
-            raise TimeoutError("too many writes are waiting")
+    def transaction(self) -> Iterator[Connection]:
+        """Ends only when its batch is on disk, and raises if the batch is lost."""
+        self._take_turn()
+        batch = None
         try:
-            handle = os.open(self._lock_file, os.O_RDONLY | os.O_CREAT, 0o644)
-            try:
-                if sys.platform != "win32":
-                    fcntl.flock(handle, fcntl.LOCK_EX)
-                yield
-            finally:
-                os.close(handle)
+            batch = self._batch = self._batch or _Batch(self._engine)
+            with batch.member():
+                yield batch.connection
         finally:
-            self._threads.release()
+            self._end_turn()
+            if batch:
+                batch.outcome.result()
+
+    def _take_turn(self) -> None:
+        with self._turns:
+            self._waiting += 1
+            is_free = self._turns.wait_for(lambda: not self._taken, self._patience_seconds)
+            self._waiting -= 1
+            if not is_free:
+                raise TimeoutError("too many writes are waiting")
+            self._taken = True
+
+    def _end_turn(self) -> None:
+        """Leaves the batch open only if another writer is sure to take it up."""
+        with self._turns:
+            if self._batch is None or (self._waiting and self._batch.has_room):
+                return self._hand_on()
+        batch, self._batch = self._batch, None
+        try:
+            batch.close()
+        finally:
+            self._hand_on()
+
+    def _hand_on(self) -> None:
+        with self._turns:
+            self._taken = False
+            self._turns.notify()
+
+
+class _Batch:
+    """One SQLite transaction, with a savepoint for each member."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.outcome: Future[None] = Future()
+        self._members = 0
+        self._fault: BaseException | None = None
+        with ExitStack() as held:
+            held.enter_context(other_processes_kept_out(engine))
+            self.connection = held.enter_context(engine.connect())
+            # A deferred transaction that reads and then writes fails at once, whatever the timeout.
+            self.connection.exec_driver_sql("BEGIN IMMEDIATE")
+            self._held = held.pop_all()
+
+    @property
+    def has_room(self) -> bool:
+        return self._members < _LARGEST_BATCH and self._fault is None
+
+    @contextmanager
+    def member(self) -> Iterator[None]:
+        self._members += 1
+        savepoint = f"member_{self._members}"
+        try:
+            self.connection.exec_driver_sql(f"SAVEPOINT {savepoint}")
+            yield
+        except BaseException as error:
+            try:
+                self.connection.exec_driver_sql(f"ROLLBACK TO {savepoint}")
+            except Exception:  # On a full disk, SQLite may have given up the whole transaction.
+                self._fault = error
+            raise
+
+    def close(self) -> None:
+        try:
+            with self._held:
+                if self._fault:
+                    raise self._fault
+                self.connection.commit()
+        except BaseException as error:
+            self.outcome.set_exception(error)
+        else:
+            self.outcome.set_result(None)
+
+
+@contextmanager
+def other_processes_kept_out(engine: Engine) -> Iterator[None]:
+    # Not the database itself: closing any handle on that would drop SQLite's own locks.
+    handle = os.open(f"{engine.url.database}-lock", os.O_RDONLY | os.O_CREAT, 0o644)
+    try:
+        if sys.platform != "win32":
+            fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(handle)
