@@ -8,11 +8,12 @@ from itertools import count
 
 import uvloop
 
+from app.web.searches import MOST_WAITING
 from benchmarks import load
 from benchmarks.load import Browser
 from benchmarks.sites import new_site, print_conditions
 
-ASKERS = 12  # The pool holds nine searches.
+ASKERS = MOST_WAITING + 4
 SECONDS = 10
 
 
@@ -35,6 +36,8 @@ async def compare(url: str, connections: int) -> None:
     print("  full pool", full := await load.play(url, connections, SECONDS))
     for asker in askers:
         asker.cancel()
+    if not statuses[503]:
+        raise SystemExit("No hint was turned away, so the pool was never full.")
     ratio = full.percentile_ms(99) / idle.percentile_ms(99)
     print(f"  p99 is {ratio:.1f} x the idle pool's; hints by status: {dict(statuses)}")
 
