@@ -9,17 +9,19 @@ from tests.browser.chromium import launch
 from tests.browser.table import PHONE, Table
 from tests.games import careless_game
 
-DEALS = range(1, 6)
+DEALS = range(1, 4)
+BETWEEN_TAPS_MILLISECONDS = 400  # A brisk player's pace.
 
-# The tap's own time stamp, to the frame in which the server's table is drawn.
+# From the tap's own time stamp. The second figure includes setting up the animation.
 STOPWATCH = """() => {
     window.waits = [];
     let tappedAt;
     addEventListener("pointerup", (event) => (tappedAt = event.timeStamp), true);
-    document.getElementById("game").addEventListener("table:changed", () => {
-        const start = tappedAt;
-        requestAnimationFrame(() => waits.push(performance.now() - start));
-    });
+    addEventListener("htmx:after:swap", ({ detail }) => {
+        if (detail.ctx.target.id !== "table") return;
+        const swapped = performance.now() - tappedAt;
+        requestAnimationFrame(() => waits.push([swapped, performance.now() - tappedAt]));
+    }, true);
 }"""
 
 
@@ -28,25 +30,35 @@ def kilobytes(response: Response) -> float:
     return (sizes["responseHeadersSize"] + sizes["responseBodySize"]) / 1000
 
 
-def measure(page: Page, rules: str) -> None:
+def weigh(page: Page, rules: str) -> None:
     responses: list[Response] = []
     page.on("response", lambda response: responses.append(response))
-    page.goto(f"/play/{rules}/1", wait_until="networkidle")
+    page.goto(f"/play/{rules}/{DEALS.stop}", wait_until="networkidle")
     print(f"{rules}: a first visit is {sum(map(kilobytes, responses)):.1f} KB in {len(responses)} requests")
+    table = Table(page)
+    table.play(careless_game(rules, DEALS.stop).moves, table.tap)
+    answers = [kilobytes(response) for response in responses if response.request.method == "POST"]
+    print(f"  the largest answer to a move is {max(answers):.1f} KB")
 
-    table, waits, answers = Table(page), [], []
+
+def time_moves(page: Page, rules: str) -> None:
+    """Only waits after each tap: watching the page would take time from it."""
+    table, waits = Table(page), []
     for number in DEALS:
+        game = careless_game(rules, number)
         page.goto(f"/play/{rules}/{number}")
         page.evaluate(STOPWATCH)
-        responses.clear()
-        for move in careless_game(rules, number).moves:
-            table.play([move], table.tap)
-            table.come_to_rest()
+        for move in game.moves:
+            for name in move.split("-"):
+                page.touchscreen.tap(*table.centre(name))
+                page.wait_for_timeout(BETWEEN_TAPS_MILLISECONDS)
+        table.expect_score(game.position.score)
         waits += page.evaluate("waits")
-        answers += [kilobytes(response) for response in responses if response.request.method == "POST"]
-    percentiles = statistics.quantiles(waits, n=100)
-    print(f"  {len(waits)} moves: the largest answer is {max(answers):.1f} KB")
-    print(f"  tap to confirmed table: p50 {percentiles[49]:.0f} ms, p95 {percentiles[94]:.0f} ms")
+    for moment, times in zip(("confirmed table", "its first frame"), zip(*waits, strict=True), strict=True):
+        percentiles = statistics.quantiles(times, n=100)
+        print(
+            f"  tap to {moment}, {len(times)} moves: p50 {percentiles[49]:.0f} ms, p95 {percentiles[94]:.0f} ms"
+        )
 
 
 def main() -> None:
@@ -54,7 +66,9 @@ def main() -> None:
     with new_site() as site, sync_playwright() as playwright:
         browser = launch(playwright)
         for rules in ("accordion", "five-piles"):
-            measure(browser.new_page(base_url=site.url, **PHONE), rules)
+            for measure in (weigh, time_moves):
+                with browser.new_page(base_url=site.url, **PHONE) as page:
+                    measure(page, rules)
 
 
 if __name__ == "__main__":

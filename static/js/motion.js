@@ -41,7 +41,7 @@ export function glide(area, before, holds = new Map()) {
     if (isNear(from, home) && isNear(to, home) && !to.depth) continue;
     const leads = from.leads || to.depth > 0;
     const translation = ({ x, y }) => `${x - home.x}px ${y - home.y}px`;
-    const options = { layer: leads ? 3 + (to.depth ?? 1) : 3, stays: holds.has(card) };
+    const options = { layer: leads ? 2 + (to.depth ?? 1) : null, stays: holds.has(card) };
     if (leads || !card.closest(".row") || !wrapsLine(from, to)) {
       fly(card, { translate: [from, to].map(translation) }, options);
     } else {
@@ -60,13 +60,13 @@ const wrapsLine = (from, to) => Math.abs(from.y - to.y) > from.height / 2 && Mat
 export function land(card) {
   flights.get(card)?.cancel();
   flights.delete(card);
-  card.style.zIndex = "";
+  if (card.style.zIndex) card.style.zIndex = "";
 }
 
 // Only translate and opacity are animated, which leaves the main thread free for the next tap.
 function fly(card, keyframes, { layer, stays }) {
   const flight = card.animate(keyframes, { ...timing(), fill: stays ? "forwards" : "none" });
-  card.style.zIndex = layer;
+  if (layer) card.style.zIndex = layer;
   flights.set(card, flight);
   if (!stays) flight.onfinish = () => flights.get(card) === flight && land(card);
 }

@@ -16,7 +16,10 @@ function cursorStop() {
 
 function markTabStop() {
   const current = cursorStop();
-  for (const stop of stops()) stop.tabIndex = stop === current ? 0 : -1;
+  for (const stop of stops()) {
+    const tabIndex = stop === current ? 0 : -1;
+    if (stop.tabIndex !== tabIndex) stop.tabIndex = tabIndex;
+  }
 }
 
 function nearestInLine(from, direction) {

@@ -17,11 +17,12 @@ export function pilesAfter(moves) {
   return piles;
 }
 
-/** The row closes at once, so that it does not shift under the finger when the answer comes. */
-function holdsInRow(moves) {
+function holdsInRow(moves, closesRow) {
   const places = felt().querySelectorAll(".row > li");
-  const hold = (pile, place) => pile.map((card, depth) => [card, { ...centreOf(places[place]), depth }]);
-  return pilesAfter(moves).flatMap(hold);
+  return pilesAfter(moves).flatMap((pile, index) => {
+    const place = centreOf(closesRow ? places[index] : pile[0].parentElement);
+    return pile.map((card, depth) => [card, { ...place, depth }]);
+  });
 }
 
 function holdsInSpread(moves) {
@@ -33,7 +34,7 @@ function holdsInSpread(moves) {
 }
 
 /** A map from each card to the point at which it waits, and how many cards it lies on. */
-export function holdsFor(moves) {
+export function holdsFor(moves, closesRow) {
   if (!moves.length) return new Map();
-  return new Map(felt().querySelector(".row") ? holdsInRow(moves) : holdsInSpread(moves));
+  return new Map(felt().querySelector(".row") ? holdsInRow(moves, closesRow) : holdsInSpread(moves));
 }

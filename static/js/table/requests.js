@@ -6,7 +6,7 @@ import { toast } from "../toast.js";
 import { felt, form } from "./board.js";
 import { holdsFor } from "./pending.js";
 
-const MILLISECONDS = { untilSlow: 1500, untilLost: 8000, betweenRetries: 2000 };
+const MILLISECONDS = { untilRowCloses: 70, untilSlow: 1500, untilLost: 8000, betweenRetries: 2000 };
 const OFFLINE = "No connection. Your game is safe, and goes on when you are back online.";
 
 let unanswered = []; // The htmx contexts of requests that are queued or on their way.
@@ -29,7 +29,7 @@ export function askWhyNot(move) {
 }
 
 export function showPending(seen = snapshot(felt())) {
-  const holds = holdsFor(pendingMoves());
+  const holds = holdsFor(pendingMoves(), unanswered.some((ctx) => ctx.isLate));
   for (const card of felt().querySelectorAll(".card")) card.classList.toggle("pending", holds.get(card)?.depth > 0);
   felt().querySelector(".stock")?.classList.toggle("pending", pendingMoves().includes("deal"));
   glide(felt(), seen, holds);
@@ -67,8 +67,14 @@ on("config:request", (ctx) => {
     unanswered = unanswered.filter((other) => !other.asksSolver);
   }
   unanswered.push(ctx);
-  // In the next frame, so that the request leaves first.
-  if (ctx.pendingMove) requestAnimationFrame(() => unanswered.includes(ctx) && showPending());
+  if (!ctx.pendingMove) return;
+  const show = () => unanswered.includes(ctx) && showPending();
+  requestAnimationFrame(show); // By then the request has left.
+  // A quick answer closes the row itself. Without one it closes now, rather than later under the finger.
+  setTimeout(() => {
+    ctx.isLate = true;
+    show();
+  }, MILLISECONDS.untilRowCloses);
 });
 
 on("before:request", (ctx, event) => {
