@@ -55,10 +55,8 @@ def time_moves(page: Page, rules: str) -> None:
         table.expect_score(game.position.score)
         waits += page.evaluate("waits")
     for moment, times in zip(("confirmed table", "its first frame"), zip(*waits, strict=True), strict=True):
-        percentiles = statistics.quantiles(times, n=100)
-        print(
-            f"  tap to {moment}, {len(times)} moves: p50 {percentiles[49]:.0f} ms, p95 {percentiles[94]:.0f} ms"
-        )
+        p50, p95 = (statistics.quantiles(times, n=100)[index] for index in (49, 94))
+        print(f"  tap to {moment}, {len(times)} moves: p50 {p50:.0f} ms, p95 {p95:.0f} ms")
 
 
 def main() -> None:
