@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from app.game import Deal
-from app.rules.cards import FULL_DECK, shown
+from app.rules.cards import FULL_DECK, missing_from
 from app.rules.errors import Unreadable
 from app.rules.notation import count_cards, has_content, read_cards
 from app.rules.rule_sets import RuleSet
@@ -28,7 +28,7 @@ def read_deals(rules: RuleSet, path: str) -> list[Deal]:
 def _deal_on_line(rules: RuleSet, number: int, line: str) -> Deal:
     try:
         deck = read_cards(line)
-        if missing := [f"{shown(card)} ({card})" for card in FULL_DECK if card not in deck]:
+        if missing := missing_from(deck):
             raise Unreadable(
                 f"Each deal in a list needs all 52 cards, but this one ends after card {len(deck)}. "
                 f"Missing: {', '.join(missing[:8])}{' and more' if len(missing) > 8 else ''}."

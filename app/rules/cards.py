@@ -39,3 +39,8 @@ def shown(card: Card) -> str:
 def spoken(card: Card) -> str:
     """As a player hears it: "queen of hearts"."""
     return f"{RANK_NAMES[rank_of(card)]} of {SUIT_NAMES[suit_of(card)]}"
+
+
+def missing_from(deck: Deck) -> list[str]:
+    """The cards that a whole deck would also have, as a message names them: "10♥ (TH)"."""
+    return [f"{shown(card)} ({card})" for card in FULL_DECK if card not in deck]

@@ -25,6 +25,10 @@ def _tidied(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
 
 
+def _uncommented(text: str) -> str:
+    return _COMMENT.sub("", _tidied(text))
+
+
 def _in_our_letters(text: str) -> str:
     return text.upper().translate(_SUIT_LETTERS).replace("10", "T")
 
@@ -41,17 +45,17 @@ def read_move(text: str) -> Move:
 
 def has_content(text: str) -> bool:
     """Whether there is anything but comments and separators."""
-    return any(_SEPARATORS.split(_COMMENT.sub("", _tidied(text))))
+    return any(_SEPARATORS.split(_uncommented(text)))
 
 
 def count_cards(text: str) -> int:
     """How many cards the text seems to hold, mistakes aside."""
-    return len(re.findall(_CARD, _in_our_letters(_COMMENT.sub("", _tidied(text)))))
+    return len(re.findall(_CARD, _in_our_letters(_uncommented(text))))
 
 
 def read_cards(text: str) -> Deck:
     """Distinct cards in the order typed. How many a game needs is for its rule set to say."""
-    text = _COMMENT.sub("", _tidied(text))
+    text = _uncommented(text)
     if wrapped := _SOLVITAIRE.fullmatch(text):
         text = wrapped[1]
     elif text.lstrip().startswith("{"):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from app.rules.accordion import AccordionRules
-from app.rules.cards import FULL_DECK, Deck, shown
+from app.rules.cards import Deck, missing_from
 from app.rules.errors import NotFound, Unreadable, quoted
 from app.rules.five_piles import FivePilesRules
 from app.rules.position import Position
@@ -39,7 +39,7 @@ class RuleSet:
         """Any row can be played face up, but a stock takes the whole deck."""
         if not deck:
             raise Unreadable("No cards were given. Write them in the order dealt, such as 7H 10S QD.")
-        missing = [f"{shown(card)} ({card})" for card in FULL_DECK if card not in deck]
+        missing = missing_from(deck)
         if self.has_stock and missing:
             more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
             raise Unreadable(

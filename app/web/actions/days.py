@@ -23,14 +23,12 @@ class Days:
 
 
 def standing_days(visit: Visit) -> list[Days]:
+    standings = []
     with visit.reading() as (connection, player):
-        scores = [
-            boards.daily_scores(connection, player.id, rules) if player else {} for rules in DAILY_RULES
-        ]
-    return [
-        Days(rules, own, daily_streak(own, visit.today))
-        for rules, own in zip(DAILY_RULES, scores, strict=True)
-    ]
+        for rules in DAILY_RULES:
+            scores = boards.daily_scores(connection, player.id, rules) if player else {}
+            standings.append(Days(rules, scores, daily_streak(scores, visit.today)))
+    return standings
 
 
 def find_daily_rules(name: str) -> RuleSet:

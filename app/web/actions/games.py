@@ -59,8 +59,7 @@ def restart(visit: Visit, deal: Deal, game_id: str, revision: int) -> Attempt:
         current = attempts.latest(connection, player, deal)
         if current and (current.id, current.revision) != (game_id, revision):
             raise Stale("This game has moved on, perhaps in another tab, so it was not restarted.")
-        visit.spend("new games")
-        return attempts.begin(connection, player, deal, visit.now)
+        return _begun(visit, connection, player, deal)
 
 
 def play_on(visit: Visit, game_id: str, move_count: int) -> Attempt:
@@ -73,15 +72,16 @@ def play_on(visit: Visit, game_id: str, move_count: int) -> Attempt:
             raise IllegalMove("Only a game that has been reviewed can be played on from.")
         game = attempt.game.rewind(move_count)
         if attempt.superseded:
-            visit.spend("new games")
-            attempt = attempts.begin(connection, player, game.deal, visit.now)
+            attempt = _begun(visit, connection, player, game.deal)
         if game.moves == attempt.game.moves:
             return attempt
         return attempts.advance(connection, player, attempt, attempt.revision, lambda _: game, visit.now)
 
 
 def latest_or_begun(visit: Visit, connection: Connection, player: Player, deal: Deal) -> Attempt:
-    if found := attempts.latest(connection, player, deal):
-        return found
+    return attempts.latest(connection, player, deal) or _begun(visit, connection, player, deal)
+
+
+def _begun(visit: Visit, connection: Connection, player: Player, deal: Deal) -> Attempt:
     visit.spend("new games")
     return attempts.begin(connection, player, deal, visit.now)

@@ -19,7 +19,7 @@ from app.web.visit import Visit
 class GameView:
     def __init__(self, visit: Visit, attempt: Attempt, note: Note | None = None, picked: str = "") -> None:
         game = self._game = attempt.game
-        self.id, self.revision, self.aid = attempt.id, attempt.revision, attempt.aid
+        self.id, self.revision = attempt.id, attempt.revision
         self.deal, self.rules, self.family = game.deal, game.deal.rules, game.deal.rules.family
         self.moves, self.can_redo = game.moves, bool(game.undone)
         self.score, self.status = game.position.score, game.status
