@@ -1,0 +1,109 @@
+"""`idle-year solve`, as docs/solver.md gives it."""
+
+import json
+import re
+import signal
+
+import pytest
+
+from tests.release.client import assert_holds
+from tests.release.command import NO_DATABASE, output, refused, started
+from tests.release.known import LOST_ROW, PYSOL_DEALS, SLOW_TO_PROVE_LOST
+from tests.servers import run_command
+
+# The fewest cards left in Five Piles deals 1, 2, 3 and so on, by a separate exhaustive search.
+FIVE_PILES_BEST = [36, 26, 14, 10, 28, 16, 34, 24, 30, 0, 0, 12, 28, 24, 36, 26, 26, 30, 0, 32]
+
+
+def solve(*arguments):
+    return output(NO_DATABASE, "solve", *arguments)
+
+
+def solutions(*arguments):
+    return [json.loads(line) for line in solve(*arguments).splitlines()]
+
+
+def test_one_deal_is_told_with_its_moves():
+    heading, *lines = solve("accordion", "#617").splitlines()
+    assert heading == "Accordion, deal 617: winnable in 51 moves."
+    assert [line[:6] for line in lines] == [f"{first:4}. " for first in range(1, 52, 10)]
+    assert len(re.findall(r"\b\w\w-\w\w\b", "\n".join(lines))) == 51
+
+
+def test_the_manuals_example_of_json():
+    [solution] = solutions("accordion", "--cards", LOST_ROW, "--json")
+    assert_holds(solution, {"deal": None, "verdict": "lost", "score": 3, "proved": True, "moves": ["5H-5S"]})
+    assert isinstance(solution["seconds"], float)
+
+
+def test_a_range_ends_with_the_win_rate():
+    lines = solve("five-piles", "1..20").splitlines()
+    assert lines[2] == "Deal 3: lost. The best possible is 14 cards left."
+    assert re.fullmatch(r"Deal 10: winnable in \d+ moves\.", lines[9])
+    assert lines[-2].startswith("20 deals: 3 winnable, 17 lost, 0 unknown, in ")
+    assert lines[-1] == "Win rate 15.0% (95% interval 5.2% to 36.0%)."
+
+
+@pytest.mark.parametrize("arguments", ["1..20 --json --jobs", "--jobs --json 1..20", "--jobs=2 1..20 --json"])
+def test_a_range_gives_json_in_order_on_any_number_of_cores(arguments):
+    results = solutions("five-piles", *arguments.split())
+    assert [(result["deal"], result["score"]) for result in results] == [
+        (str(number), best) for number, best in enumerate(FIVE_PILES_BEST, 1)
+    ]
+
+
+def test_running_out_of_time_is_a_verdict():
+    [solution] = solutions("accordion", "--cards", SLOW_TO_PROVE_LOST, "--seconds", "0.01", "--json")
+    assert_holds(solution, {"verdict": "unknown", "proved": False, "score": 52 - len(solution["moves"])})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_file_of_deals(tmp_path, encoding):
+    deck = PYSOL_DEALS[1]
+    lines = ["# Two deals", deck.replace(" ", "\u00a0"), "", f"“{deck.lower().replace(' ', ',')}” # the same"]
+    (file := tmp_path / "deals.txt").write_bytes("\r\n".join(lines).encode(encoding))
+    results = solutions("five-piles", "--file", file, "--json")
+    assert [(result["deal"], result["score"]) for result in results] == [(None, 36)] * 2
+
+
+def test_standard_input():
+    with started(NO_DATABASE, "solve", "accordion", "--file", "-") as process:
+        printed, _ = process.communicate("9H 5H\n5D 2D\n10D\n")
+    assert process.returncode == 0
+    assert printed.splitlines()[0] == "Accordion, typed cards: winnable in 4 moves."
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        ("klondike 1", "klondike"),
+        ("accordion 1 --cards AS", "--cards"),
+        ("accordion --cards AS,ZZ", "ZZ"),
+        ("accordion --cards AS,2S,AS", "AS"),
+        ("accordion --file no-such-file", "no-such-file"),
+    ],
+)
+def test_bad_input_is_named(arguments, named):
+    assert named in refused(NO_DATABASE, "solve", *arguments.split())
+
+
+@pytest.mark.parametrize("option", ["--seconds=0", "--jobs=0", "--colour"])
+def test_a_bad_option_is_named(option):
+    result = run_command(NO_DATABASE, "solve", "accordion", "1", option)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert option.partition("=")[0] in result.stderr.splitlines()[-1]
+
+
+def test_ctrl_c_ends_it_quietly():
+    with started(NO_DATABASE, "solve", "accordion", "1..1000000", "--json") as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        _, complaints = process.communicate()
+    assert (process.returncode, complaints) == (130, "")
+
+
+def test_a_closed_pipe_ends_it_quietly():
+    with started(NO_DATABASE, "solve", "accordion", "1..1000000", "--json") as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.wait(), process.stderr.read()) == (141, "")
