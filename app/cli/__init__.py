@@ -1,31 +1,53 @@
-"""The idle-year command. Each sub-command is a module with `add_arguments(parser)` and `run(args)`."""
+"""The idle-year command. Each sub-command is the `command` of a module here."""
 
-import argparse
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+import click
+
 from app.rules.errors import Refusal
 
-_COMMANDS = {
-    "serve": "serve the site (the default)",
-    "solve": "solve one deal or many",
-    "backup": "copy the SQLite database to a new file, even while the site runs",
-    "players": "list players, reset a name, or hide a player from the boards",
-    "copy-to": "copy the site's data into an empty database, such as PostgreSQL",
-}
+_COMMANDS = ["serve", "solve", "backup", "players", "copy-to"]
+_HELP = ["-h", "--help"]
+
+
+class _LazyGroup(click.Group):
+    """Imports only the chosen command: the web stack and the solver each take a while to load."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return (
+            import_module(f"app.cli.{cmd_name.replace('-', '_')}").command if cmd_name in _COMMANDS else None
+        )
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": _HELP, "show_default": True})
+def _idle_year() -> None:
+    """Accordion and Five Piles in the browser."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    args = _parse(list(sys.argv[1:] if arguments is None else arguments))
+    """Gives the exit status. Click's own `main` would give 1 for both Ctrl-C and a broken pipe."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in _HELP):
+        words.insert(0, "serve")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal has every script.
     try:
-        status = int(args.run(args))
+        with _idle_year.make_context("idle-year", words) as context:
+            _idle_year.invoke(context)
         sys.stdout.flush()
-        return status
+        return 0
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.UsageError as error:
+        error.show()
+        return 2
     except Refusal as refusal:
         print(f"idle-year: {refusal}", file=sys.stderr)
         return 2
@@ -35,18 +57,3 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
-
-
-def _parse(arguments: list[str]) -> argparse.Namespace:
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
-        arguments = ["serve", *arguments]
-    parser = argparse.ArgumentParser(prog="idle-year", description="Accordion and Five Piles in the browser.")
-    commands = parser.add_subparsers(required=True, title="commands", metavar="COMMAND")
-    for name, summary in _COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        # Only the chosen one is imported: the web stack and the solver each take a while to load.
-        if name == arguments[0]:
-            module = import_module(f"app.cli.{name.replace('-', '_')}")
-            module.add_arguments(command)
-            command.set_defaults(run=module.run)
-    return parser.parse_args(arguments)

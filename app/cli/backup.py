@@ -1,23 +1,25 @@
 """idle-year backup: a consistent copy of the SQLite database."""
 
-import argparse
 from datetime import UTC, datetime
 from pathlib import Path
+
+import click
 
 from app.cli.opening import opened
 from app.settings import read_settings
 from app.store.copies import back_up
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("path", metavar="PATH", help="a new file, or a folder in which to put a dated one")
+@click.command()
+@click.argument("path")
+def command(path: str) -> None:
+    """Copy the SQLite database, even while the site runs.
 
-
-def run(args: argparse.Namespace) -> int:
-    destination = Path(args.path).expanduser()
-    if args.path.endswith("/") or destination.is_dir():
+    PATH is a new file, or a folder in which to put a dated one.
+    """
+    destination = Path(path).expanduser()
+    if path.endswith("/") or destination.is_dir():
         destination /= f"idle-year-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.db"
     with opened(read_settings().database_url) as database:
         back_up(database, destination)
     print(f"Copied {database.place} to {destination}")
-    return 0

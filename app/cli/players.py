@@ -1,8 +1,9 @@
 """idle-year players: an operator's view of the players, and remedies for a bad name or a cheat."""
 
-import argparse
+from functools import partial
 
-from app.cli.numbers import whole_number
+import click
+
 from app.cli.opening import opened
 from app.settings import read_settings
 from app.store import moderation, players, schema
@@ -10,32 +11,34 @@ from app.store.database import Database
 from app.store.names import generated_name
 
 _REMEDIES = {
-    "reset-name": "give a player a new generated name",
-    "hide": "take a player off every board",
-    "unhide": "put a player back on the boards",
+    "reset-name": "Give a player a new generated name.",
+    "hide": "Take a player off every board.",
+    "unhide": "Put a player back on the boards.",
 }
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(action="list", text="", limit=50)
-    actions = parser.add_subparsers(title="actions", metavar="ACTION")
-    listing = actions.add_parser("list", help="list players, the newest first (the default)")
-    listing.add_argument("text", metavar="TEXT", nargs="?", default="", help="only names that hold this")
-    listing.add_argument("--limit", type=whole_number(1, 10**9), default=50, help="(default: %(default)s)")
-    for action, summary in _REMEDIES.items():
-        remedy = actions.add_parser(action, help=summary)
-        remedy.add_argument("player", metavar="PLAYER", help="their id, whole name, or a replay's link")
-        remedy.set_defaults(action=action)
+@click.group(invoke_without_command=True)
+@click.pass_context
+def command(context: click.Context) -> None:
+    """List players, reset a name, or hide one from the boards.
+
+    PLAYER is their id, their whole name, or the link of one of their replays.
+    """
+    if context.invoked_subcommand is None:
+        context.invoke(list_players)
 
 
-def run(args: argparse.Namespace) -> int:
+@command.command("list")
+@click.argument("text", default="")
+@click.option("--limit", type=click.IntRange(1, 10**9), default=50)
+def list_players(text: str, limit: int) -> None:
+    """List players, the newest first (the default).
+
+    With TEXT, only those whose name holds it.
+    """
     with opened(read_settings().database_url) as database:
         schema.require_current(database)
-        if args.action == "list":
-            print(_table(database, args.text, args.limit))
-        else:
-            print(_remedy(database, args.action, args.player))
-    return 0
+        print(_table(database, text, limit))
 
 
 def _table(database: Database, text: str, limit: int) -> str:
@@ -53,12 +56,21 @@ def _table(database: Database, text: str, limit: int) -> str:
     return "\n".join(lines)
 
 
-def _remedy(database: Database, action: str, text: str) -> str:
-    with database.writing() as connection:
-        player = moderation.identify(connection, text.encode(errors="replace").decode())
-        if action == "reset-name":
-            outcome = f"is now called {players.rename(connection, player, generated_name()).name}"
-        else:
-            hidden = moderation.set_hidden(connection, player, action == "hide").hidden
-            outcome = "is hidden from the boards" if hidden else "is on the boards"
-    return f"{player.name} ({player.id}) {outcome}."
+def _remedy(action: str, text: str) -> None:
+    with opened(read_settings().database_url) as database:
+        schema.require_current(database)
+        with database.writing() as connection:
+            player = moderation.identify(connection, text.encode(errors="replace").decode())
+            if action == "reset-name":
+                outcome = f"is now called {players.rename(connection, player, generated_name()).name}"
+            else:
+                hidden = moderation.set_hidden(connection, player, action == "hide").hidden
+                outcome = "is hidden from the boards" if hidden else "is on the boards"
+    print(f"{player.name} ({player.id}) {outcome}.")
+
+
+for _action, _summary in _REMEDIES.items():
+    _player = click.Argument(["text"], metavar="PLAYER")
+    command.add_command(
+        click.Command(_action, callback=partial(_remedy, _action), params=[_player], help=_summary)
+    )

@@ -1,6 +1,5 @@
 """idle-year serve: checks all that can go wrong, migrates, and only then starts the workers."""
 
-import argparse
 import errno
 import os
 import signal
@@ -8,11 +7,11 @@ import socket
 import sys
 from contextlib import suppress
 
+import click
 import uvicorn
 from uvicorn.config import LOGGING_CONFIG, STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
-from app.cli.numbers import whole_number
 from app.cli.opening import opened
 from app.rules.errors import Refusal, quoted
 from app.settings import PREFIX, Settings, read_settings
@@ -22,28 +21,22 @@ _GRACE_SECONDS = 8  # For requests in flight. Docker kills after 10.
 _APP_LOGGER = {"handlers": ["default"], "level": "WARNING", "propagate": False}
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
-    parser.add_argument(
-        "--port", type=whole_number(0, 65535), default=8000, help="0 takes any free one (default: 8000)"
-    )
-    parser.add_argument(
-        "--workers", type=whole_number(1, 256), default=1, help="processes, up to one a core (default: 1)"
-    )
-
-
-def run(args: argparse.Namespace) -> int:
+@click.command()
+@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free one.")
+@click.option("--workers", type=click.IntRange(1, 256), default=1, help="Processes, up to one a core.")
+def command(host: str, port: int, workers: int) -> None:
+    """Serve the site (the default)."""
     settings = read_settings()
     _warn_of_unknown_settings()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), _listen(args.host, args.port) as listener:
+    with suppress(KeyboardInterrupt), _listen(host, port) as listener:
         with opened(settings.database_url) as database:
             migrate(database)
-        host = f"[{args.host}]" if ":" in args.host else args.host
-        print(f"Idle Year is at http://{host}:{listener.getsockname()[1]} (Ctrl-C stops it)")
+        shown_host = f"[{host}]" if ":" in host else host
+        print(f"Idle Year is at http://{shown_host}:{listener.getsockname()[1]} (Ctrl-C stops it)")
         print(f"Its database is {database.place}", flush=True)
-        return _serve(listener, args.workers)
-    return 0
+        click.get_current_context().exit(_serve(listener, workers))
 
 
 def _serve(listener: socket.socket, workers: int) -> int:

@@ -1,6 +1,5 @@
 """`idle-year solve`: one deal, a range of deals, or a file of them."""
 
-import argparse
 import math
 import multiprocessing
 import os
@@ -11,6 +10,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from multiprocessing.pool import AsyncResult
 
+import click
 from tqdm import tqdm
 
 from app.analysis.solver import Solution, solve, warm_up
@@ -23,54 +23,64 @@ from app.rules.errors import Unreadable, quoted
 from app.rules.rule_sets import RULE_SETS, RuleSet, find_rules
 
 _QUEUED_PER_JOB = 256  # Enough that one slow deal does not leave the other processes idle.
+_CORES = os.cpu_count() or 1
+_SECONDS = click.FloatRange(0, math.inf, min_open=True, max_open=True)
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s RULES (NUMBER | FIRST..LAST | --cards TEXT | --file PATH) [options]"
-    parser.add_argument("rules", metavar="RULES", help=", ".join(RULE_SETS))
-    numbers = parser.add_argument("numbers", metavar="NUMBER | FIRST..LAST", help="a deal number, or a range")
-    numbers.required = False  # With nargs="?", it could not come after an option.
-    parser.add_argument("--cards", metavar="TEXT", help='cards in the order dealt, such as "7H 10S QD"')
-    parser.add_argument("--file", metavar="PATH", help="one deal, or one deal a line; - is standard input")
-    parser.add_argument("--seconds", type=_seconds, default=10, help="the budget for each deal (default: 10)")
-    parser.add_argument(
-        "--jobs",
-        type=_jobs,
-        nargs="?",
-        const=_cores(),
-        default=1,
-        help="how many cores to use; all of them if no number follows (default: 1)",
-    )
-    parser.add_argument("--json", action="store_true", help="print a line of JSON for each deal")
-
-
-def run(args: argparse.Namespace) -> int:
-    deals, count = _chosen_deals(find_rules(args.rules), args)
+@click.command(epilog="\n  ".join(["\b\nRULES is one of:", *RULE_SETS]))
+@click.argument("rules")
+@click.argument("numbers", metavar="[NUMBER | FIRST..LAST]", required=False)
+@click.option("--cards", help='Cards in the order dealt, such as "7H 10S QD".')
+@click.option("--file", metavar="PATH", help="One deal, or one deal a line; - is standard input.")
+@click.option("--seconds", type=_SECONDS, default=10, help="The budget for each deal.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    default=1,
+    is_flag=False,
+    flag_value=_CORES,
+    help="How many cores to use; all of them if no number follows.",
+)
+@click.option("--json", is_flag=True, help="Print a line of JSON for each deal.")
+def command(
+    rules: str,
+    numbers: str | None,
+    cards: str | None,
+    file: str | None,
+    seconds: float,
+    jobs: int,
+    json: bool,
+) -> None:
+    """Solve one deal or many."""
+    if math.isnan(seconds):  # It passes any range.
+        raise click.BadParameter("nan is not a number.", param_hint="'--seconds'")
+    deals, count = _chosen_deals(find_rules(rules), numbers, cards, file)
     warm_up()  # Once, and not in each process.
-    results = _solved(deals, args.seconds, min(args.jobs, _cores(), count))
+    results = _solved(deals, seconds, min(jobs, _CORES, count))
     if count == 1:
-        print((as_json if args.json else in_full)(*next(results)))
-        return 0
+        print((as_json if json else in_full)(*next(results)))
+        return
     tally = Tally()
     with tqdm(total=count, unit=" deals", leave=False, disable=None) as progress:
         write = tqdm.write if sys.stdout.isatty() else print
         for place, (deal, solution) in enumerate(results, 1):
-            write(as_json(deal, solution) if args.json else in_brief(deal, solution, place))
+            write(as_json(deal, solution) if json else in_brief(deal, solution, place))
             tally.add(solution)
             progress.update()
-    if not args.json:
+    if not json:
         print(f"\n{tally.summary()}")
-    return 0
 
 
-def _chosen_deals(rules: RuleSet, args: argparse.Namespace) -> tuple[Iterable[Deal], int]:
+def _chosen_deals(
+    rules: RuleSet, numbers: str | None, cards: str | None, file: str | None
+) -> tuple[Iterable[Deal], int]:
     """The deals and how many there are: a range may be far too long to list."""
-    if sum(source is not None for source in (args.numbers, args.cards, args.file)) != 1:
+    if sum(source is not None for source in (numbers, cards, file)) != 1:
         raise Unreadable("Give exactly one of a deal number, a range such as 1..100, --cards or --file.")
-    if args.numbers is not None:
-        first, last = _read_range(args.numbers)
+    if numbers is not None:
+        first, last = _read_range(numbers)
         return (Deal.numbered(rules, number) for number in range(first, last + 1)), last + 1 - first
-    deals = [Deal.typed(rules, args.cards)] if args.file is None else read_deals(rules, args.file)
+    deals = [Deal.typed(rules, cards or "")] if file is None else read_deals(rules, file)
     return deals, len(deals)
 
 
@@ -102,23 +112,3 @@ def _solved(deals: Iterable[Deal], seconds: float, jobs: int) -> Iterator[tuple[
 
 def _solve_deck(rules_name: str, deck: Deck, seconds: float) -> Solution:
     return solve(RULE_SETS[rules_name].start(deck), seconds)
-
-
-def _cores() -> int:
-    return os.cpu_count() or 1
-
-
-def _seconds(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds < math.inf:
-        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number of seconds above 0, such as 2.5")
-    return seconds
-
-
-def _jobs(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number of cores, 1 or more")
-    return int(text)

@@ -116,6 +116,6 @@ def test_an_unreachable_database_is_named_without_its_password():
 
 
 def test_solving_does_not_load_the_web_stack():
-    script = "import sys, app.cli; app.cli._parse(['solve', 'accordion', '1']); print(*sys.modules)"
+    script = "import sys, app.cli; app.cli.main(['solve', 'accordion', '1']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=CHECKOUT, text=True).split()
     assert "app.cli.solve" in loaded and not {"sqlalchemy", "fastapi", "uvicorn"} & set(loaded)

@@ -30,10 +30,7 @@ def solve(capsys):
 @pytest.fixture
 def refusal(capsys):
     def run(*arguments):
-        try:
-            status = main(["solve", *map(str, arguments)])
-        except SystemExit as stop:
-            status = stop.code
+        status = main(["solve", *map(str, arguments)])
         printed = capsys.readouterr()
         assert (status, printed.out) == (2, "")
         return printed.err
@@ -142,9 +139,10 @@ def test_a_slip_in_a_list_is_named_with_its_line(refusal, file, second, why):
         ("accordion --cards=", "No cards were given"),
         ("five-piles --cards AS", "needs all 52 cards"),
         ("accordion --file no-such-file", "Cannot read no-such-file"),
-        ("accordion 1 --seconds 0", "seconds above 0"),
-        ("accordion 1 --seconds nan", "seconds above 0"),
-        ("accordion 1 --jobs 0", "1 or more"),
+        ("accordion 1 --seconds 0", "'--seconds': 0.0 is not in the range"),
+        ("accordion 1 --seconds inf", "'--seconds': inf is not in the range"),
+        ("accordion 1 --seconds nan", "'--seconds': nan is not a number"),
+        ("accordion 1 --jobs 0", "'--jobs': 0 is not in the range"),
     ],
 )
 def test_bad_arguments_are_refused_with_the_cause(refusal, arguments, why):
