@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Literal, Self
+from typing import Self
 
+from app.purpose import FREE, Purpose
 from app.rules.cards import Deck
 from app.rules.deals import numbered_deck
 from app.rules.errors import IllegalMove
+from app.rules.family import Family, Outcome
 from app.rules.notation import read_cards, read_move
 from app.rules.position import Move, Position
+from app.rules.reason import Reason
 from app.rules.rule_sets import RuleSet
-
-Status = Literal["playing", "won", "stuck"]
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Deal:
 
     @classmethod
     def numbered(cls, rules: RuleSet, number: int) -> Self:
-        return cls(rules, numbered_deck(number), number)
+        return cls(rules, numbered_deck(number, rules.family.deck), number)
 
     @classmethod
     def typed(cls, rules: RuleSet, text: str) -> Self:
@@ -36,16 +37,27 @@ class Game:
     deal: Deal
     moves: tuple[Move, ...] = ()
     undone: tuple[Move, ...] = ()  # The next to redo comes first.
+    purpose: Purpose = FREE
 
     @cached_property
     def position(self) -> Position:
         return self.position_after(len(self.moves))
 
     @property
-    def status(self) -> Status:
-        if self.position.moves:
-            return "playing"
-        return "won" if self.position.won else "stuck"
+    def family(self) -> Family:
+        return self.deal.rules.family
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.position.outcome
+
+    @property
+    def just_turned_up(self) -> Deck:
+        """The cards that the last move brought into view."""
+        if not (self.moves and self.deal.rules.hides_cards):
+            return ()
+        new = self.position.table.face_up - self.position_after(len(self.moves) - 1).table.face_up
+        return tuple(sorted(new, key=self.deal.deck.index))
 
     def position_after(self, move_count: int) -> Position:
         return _replay(self.deal.rules, self.deal.deck, self.moves[:move_count])
@@ -56,18 +68,16 @@ class Game:
         undone = self.undone[1:] if self.undone[:1] == (move,) else ()
         return replace(self, moves=(*self.moves, move), undone=undone)
 
-    def undo(self) -> Self:
-        return self.rewind(len(self.moves) - 1)
-
     def redo(self) -> Self:
         if not self.undone:
-            raise IllegalMove("There is nothing to redo.")
+            raise IllegalMove(Reason("nothing_to_redo"))
         return self.play(self.undone[0])
 
-    def rewind(self, move_count: int) -> Self:
-        """Undoes all but the first `move_count` moves."""
+    def undo(self, to: int | None = None) -> Self:
+        """Takes back the last move, or all but the first `to` moves."""
+        move_count = len(self.moves) - 1 if to is None else to
         if not 0 <= move_count < len(self.moves):
-            raise IllegalMove("There is nothing to undo.")
+            raise IllegalMove(Reason("nothing_to_undo"))
         return replace(self, moves=self.moves[:move_count], undone=self.moves[move_count:] + self.undone)
 
 

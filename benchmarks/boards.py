@@ -8,20 +8,24 @@ from itertools import product
 from operator import itemgetter
 from typing import Any, get_args
 
-from sqlalchemy import Connection, Table
+from sqlmodel import SQLModel, insert
 
 from app.game import Deal
+from app.purpose import FREE
 from app.rules.rule_sets import RULE_SETS
-from app.store import attempts, dailies, players, schema
+from app.store import dailies, games, players, schema
+from app.store.aid import Aid
 from app.store.boards import Board, Period
-from app.store.database import Database
+from app.store.database import Database, Records
 from app.store.finishes import deal_columns
-from app.store.tables import FINISHES, GAMES, PLAYERS, RANKING_COLUMNS, STANDINGS, Aid
+from app.store.rows.boards import RANKING_COLUMNS, StandingRow
+from app.store.rows.games import FinishRow, GameRow
+from app.store.rows.players import PlayerRow
 from benchmarks import page_times
 from benchmarks.load import random_game
 from benchmarks.sites import blank_database, print_conditions, settled_server
 
-Rows = dict[Table, list[dict[str, Any]]]
+Rows = dict[type[SQLModel], list[dict[str, Any]]]
 
 FINISHES_A_PLAYER = 10
 NOW = datetime.now(UTC)
@@ -40,30 +44,30 @@ PAGES = [
 def fill(database: Database, finishes: int) -> str:
     """Gives the cookie of a player who is last on every board, and so the dearest to rank."""
     schema.migrate(database)
-    with database.writing() as connection:
-        dailies.remember(connection, RULES, NOW.date(), 1)
+    with database.writing() as records:
+        dailies.remember(records, RULES, NOW.date(), 1)
         for first in range(0, finishes // FINISHES_A_PLAYER, 500):
-            _insert_players(connection, range(first, first + 500))
-        player, token = players.create(connection, NOW)
-        attempt = attempts.begin(connection, player, DAILY_GAME.deal, NOW)
-        attempts.advance(connection, player, attempt, 0, lambda _: DAILY_GAME, NOW)
+            _insert_players(records, range(first, first + 500))
+        player, token = players.create(records, NOW)
+        saved = games.begin(records, player, DAILY_GAME.deal, FREE, NOW)
+        games.advance(records, player, saved, 0, lambda _: DAILY_GAME, NOW)
         if not database.file:
-            connection.exec_driver_sql("ANALYZE")  # As autovacuum would have, over the years.
+            records.core.exec_driver_sql("ANALYZE")  # As autovacuum would have, over the years.
     return token
 
 
-def _insert_players(connection: Connection, numbers: range) -> None:
+def _insert_players(records: Records, numbers: range) -> None:
     """Made-up rows, since playing so many games would take hours. Everyone has played today's deal."""
-    rows: Rows = {PLAYERS: [], GAMES: [], FINISHES: [], STANDINGS: []}
+    rows: Rows = {PlayerRow: [], GameRow: [], FinishRow: [], StandingRow: []}
     for number in numbers:
         player = f"{number:014x}"
-        rows[PLAYERS].append({"id": player, "name": f"Player {number}", "hidden": False, "created_at": NOW})
+        rows[PlayerRow].append({"id": player, "name": f"Player {number}", "hidden": False, "created_at": NOW})
         finishes = [_finish(player, turn) for turn in range(FINISHES_A_PLAYER)]
-        rows[GAMES] += finishes
-        rows[FINISHES] += finishes
-        rows[STANDINGS] += _standings(finishes)
+        rows[GameRow] += finishes
+        rows[FinishRow] += finishes
+        rows[StandingRow] += _standings(finishes)
     for table, values in rows.items():
-        connection.execute(table.insert(), values)
+        records.core.execute(insert(table), values)
 
 
 def _finish(player: str, turn: int) -> dict[str, Any]:
@@ -77,7 +81,6 @@ def _finish(player: str, turn: int) -> dict[str, Any]:
         **dict.fromkeys(["undone", "plan"], ""),
         "player_id": player,
         "deal": str(random.randrange(2, 10**9) if turn else 1),
-        "card_count": 52,
         "moves": " ".join(DAILY_GAME.moves),
         "revision": len(DAILY_GAME.moves),
         "superseded": False,

@@ -6,7 +6,7 @@ from playwright.sync_api import Page, Response, sync_playwright
 
 from benchmarks.sites import new_site, print_conditions
 from tests.browser.chromium import launch
-from tests.browser.table import PHONE, Table
+from tests.browser.seat import PHONE, Seat
 from tests.games import careless_game
 
 DEALS = range(1, 4)
@@ -35,7 +35,7 @@ def weigh(page: Page, rules: str) -> None:
     page.on("response", lambda response: responses.append(response))
     page.goto(f"/play/{rules}/{DEALS.stop}", wait_until="networkidle")
     print(f"{rules}: a first visit is {sum(map(kilobytes, responses)):.1f} KB in {len(responses)} requests")
-    table = Table(page)
+    table = Seat(page)
     table.play(careless_game(rules, DEALS.stop).moves, table.tap)
     answers = [kilobytes(response) for response in responses if response.request.method == "POST"]
     print(f"  the largest answer to a move is {max(answers):.1f} KB")
@@ -43,7 +43,7 @@ def weigh(page: Page, rules: str) -> None:
 
 def time_moves(page: Page, rules: str) -> None:
     """Only waits after each tap: watching the page would take time from it."""
-    table, waits = Table(page), []
+    table, waits = Seat(page), []
     for number in DEALS:
         game = careless_game(rules, number)
         page.goto(f"/play/{rules}/{number}")

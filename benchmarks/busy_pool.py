@@ -21,7 +21,7 @@ async def keep_asking(url: str, deals: Iterator[int], statuses: Counter[int]) ->
     with closing(await Browser.connect(url)) as browser:
         for deal in deals:
             # This variant has the longest searches.
-            answer = await browser.post(f"/play/five-piles-gaps/{deal}", "do=hint&agreed=yes")
+            answer = await browser.post(f"/play/five-piles-gaps/{deal}/hint", "agreed=yes")
             statuses[answer.status] += 1
             if answer.status == 503:
                 await asyncio.sleep(0.5)

@@ -1,15 +1,16 @@
 """A player's own pages with 5,000 games behind them, against 50."""
 
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import Connection
-
 from app.analysis.daily import DAILY_RULES
+from app.analysis.endgames import RUNGS
 from app.game import Deal, Game
+from app.purpose import Purpose
 from app.rules.deals import numbered_deck
-from app.store import attempts, dailies, players, schema
-from app.store.database import Database
+from app.store import dailies, games, players, schema
+from app.store.database import Database, Records
 from app.store.players import Player
 from benchmarks import page_times
 from benchmarks.load import random_game
@@ -18,27 +19,29 @@ from benchmarks.sites import blank_database, print_conditions, settled_server
 GAMES_A_DAY = 20
 
 
-def veteran(connection: Connection, games: int) -> str:
+def veteran(records: Records, count: int) -> str:
     """Each day: both daily deals, four endgames, and other deals, of which two are left unfinished."""
     now = datetime.now(UTC)
-    player, token = players.create(connection, now)
-    for number in range(games, 0, -1):
+    player, token = players.create(records, now)
+    for number in range(count, 0, -1):
         days_ago, turn = divmod(number, GAMES_A_DAY)
         when = now - timedelta(days=days_ago + 1, microseconds=turn)
         game = random_game(Deal.numbered(DAILY_RULES[number % 2], number))
         if turn < 2:
-            dailies.remember(connection, game.deal.rules, when.date(), number)
+            dailies.remember(records, game.deal.rules, when.date(), number)
         elif turn < 6:
-            game = random_game(Deal(DAILY_RULES[0], numbered_deck(number)[: 6 + number % 19]))
+            rung = 1 + number % len(RUNGS)
+            game = random_game(Deal(DAILY_RULES[0], numbered_deck(number)[: RUNGS[rung - 1]]))
+            game = replace(game, purpose=Purpose("endgame", str(rung)))
         elif turn < 8:
             game = Game(game.deal, game.moves[:5])
-        _store(connection, player, game, when)
+        _store(records, player, game, when)
     return token
 
 
-def _store(connection: Connection, player: Player, game: Game, when: datetime) -> None:
-    attempt = attempts.begin(connection, player, game.deal, when)
-    attempts.advance(connection, player, attempt, attempt.revision, lambda _: game, when)
+def _store(records: Records, player: Player, game: Game, when: datetime) -> None:
+    saved = games.begin(records, player, game.deal, game.purpose, when)
+    games.advance(records, player, saved, saved.revision, lambda _: game, when)
 
 
 def main() -> None:
@@ -46,8 +49,8 @@ def main() -> None:
     with blank_database() as url:
         with closing(Database(url)) as database:
             schema.migrate(database)
-            with database.writing() as connection:
-                tokens = {f"{games:,} games": veteran(connection, games) for games in (50, 5000)}
+            with database.writing() as records:
+                tokens = {f"{count:,} games": veteran(records, count) for count in (50, 5000)}
         with settled_server(url) as server:
             cases = {name: page_times.browser(server.url, token) for name, token in tokens.items()}
             page_times.compare(["/", "/me", "/daily", "/endgames", "/play/accordion/10"], cases)

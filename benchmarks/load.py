@@ -124,7 +124,7 @@ async def _keep_playing(url: str, games: Iterator[Game], deadline: float, tally:
         while time.perf_counter() < deadline:
             game = next(games)
             if game.deal.number in played:
-                await browser.post(address_of(game.deal), "do=restart")
+                await browser.post(f"{address_of(game.deal)}/restart", "")
             played.add(game.deal.number)
             await _play_game(browser, game, deadline, tally)
 

@@ -121,7 +121,7 @@ def main() -> None:
     print(f"Python {platform.python_version()}, load {os.getloadavg()[0]:.2f} before the run\n")
     warm_up()
     for rules in RULE_SETS.values():
-        consecutive_deals(rules, max(1, args.deals // 10) if rules.is_variant else args.deals)
+        consecutive_deals(rules, max(1, args.deals // 10) if rules.is_house_rule else args.deals)
     for rules, path in ((ACCORDION, args.hard), (ACCORDION, args.lost), (FIVE_PILES, args.five_piles)):
         if path:
             known_cases(rules, path)

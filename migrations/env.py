@@ -2,12 +2,12 @@
 
 from alembic import context
 
+from app.store.rows import whole_schema
 from app.store.schema import VERSION_TABLE
-from app.store.tables import PLAYERS
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=PLAYERS.metadata,
+    target_metadata=whole_schema(),
     version_table=VERSION_TABLE,
 )
 context.run_migrations()

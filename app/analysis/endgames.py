@@ -6,7 +6,6 @@ import random
 from app.analysis.solver import is_winnable
 from app.rules.accordion import AccordionRules
 from app.rules.cards import FULL_DECK, Deck
-from app.rules.errors import NotFound
 
 RUNGS: tuple[int, ...] = (6, 7, 8, 10, 12, 14, 16, 18, 21, 24)
 
@@ -20,8 +19,6 @@ def endgame(piles: int, seed: int) -> Deck:
     """A row that random play wins now and then, so that it has more than one narrow way through."""
     from app.analysis.kernels.accordion_search import lucky_wins
 
-    if piles not in RUNGS:
-        raise NotFound(f"There are no endgames of {piles} piles.")
     stream = random.Random(f"{piles} {seed}")
     while True:
         row = tuple(stream.sample(FULL_DECK, piles))

@@ -20,11 +20,13 @@ class Hint:
 
 def hint(game: Game, plan: tuple[Move, ...], seconds: float) -> Hint:
     """The next move of the best line known. `plan` is that of the last hint, and need no longer fit."""
+    if game.outcome.is_over:
+        return Hint("winnable" if game.outcome.won else "lost", None, game.outcome.score, True, game.moves)
     made = len(game.moves)
     solution = None
     if plan[:made] == game.moves:
         with suppress(IllegalMove):
             solution = solve(game.position, seconds, to_beat=plan[made:])
     solution = solution or solve(game.position, seconds)
-    move = solution.moves[0] if solution.moves else None
-    return Hint(solution.verdict, move, solution.score, solution.proved, game.moves + solution.moves)
+    line = solution.moves
+    return Hint(solution.verdict, line[0], solution.score, solution.proved, game.moves + line)

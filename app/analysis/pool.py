@@ -15,6 +15,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from app.analysis.cache import cache_root
 from app.analysis.solver import is_warm, warm_up
 from app.rules.errors import Refusal
+from app.rules.reason import Reason
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -26,8 +27,8 @@ _log = logging.getLogger(__name__)
 class Busy(Refusal):
     code = "busy"
 
-    def __init__(self, message: str = "The coach is busy with other games. Try again in a moment.") -> None:
-        super().__init__(message)
+    def __init__(self) -> None:
+        super().__init__(Reason("solver_busy"))
 
 
 class SearchPool:

@@ -1,36 +1,33 @@
 """Plain reasons why a move was a mistake. Each is given only when the cards bear it out."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias
+from pkgutil import resolve_name
+from typing import TypeAlias
 
 from app.rules.accordion import Accordion
-from app.rules.cards import FULL_DECK, SUIT_NAMES, SUITS, Card, shown, suit_of, value_of
+from app.rules.cards import FULL_DECK, SUITS, Card, suit_of, value_of
 from app.rules.five_piles import TOTAL, FivePiles, are_partners
 from app.rules.position import DEAL, Move, Position, move_ends
+from app.rules.reason import Reason
 
 Line: TypeAlias = tuple[Move, ...]
 
 _MOST_ROWS_TO_TRY = 400
 
 
-def reason_for(before: Position, move: Move, better: Line) -> str | None:
+def reason_for(before: Position, move: Move, better: Line) -> Reason | None:
     """Why `move` is worse than the line `better`, given a proof that it is."""
     after = before.after(move)
     if not after.moves:
-        return "After this, no move was left."
-    return _FAMILY_REASONS[type(before)](before, move, after, better)
-
-
-def _listed(words: Iterable[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
+        return Reason("no_move_left")
+    explain = before.family.reasons
+    return resolve_name(explain)(before, move, after, better) if explain else None
 
 
 def _named_in(line: Line) -> set[str]:
     return {end for move in line for end in move_ends(move)}
 
 
-def _accordion_reason(before: Accordion, move: Move, after: Accordion, better: Line) -> str | None:
+def accordion_reason(before: Accordion, move: Move, after: Accordion, better: Line) -> Reason | None:
     covered = move_ends(move)[1]
     best = before.score - len(better) + better.count(DEAL)
     return (
@@ -50,36 +47,34 @@ def _linked_groups(position: Accordion) -> list[set[Card]]:
     return sorted(groups, key=len)
 
 
-def _broken_link(before: Accordion, covered: Card, after: Accordion, best: int) -> str | None:
+def _broken_link(before: Accordion, covered: Card, after: Accordion, best: int) -> Reason | None:
     groups = _linked_groups(after)
     if len(groups) <= best:
         return None
     were_linked = next(group for group in _linked_groups(before) if covered in group)
     parts = [group for group in groups if group <= were_linked]
     if len(parts[0]) == 1:
-        return f"Covering {shown(covered)} left no card to match {shown(*parts[0])}."
-    cut_off, rest = (
-        _listed(SUIT_NAMES[suit] for suit in SUITS if suit in map(suit_of, part)) for part in parts[:2]
-    )
-    return f"Covering {shown(covered)} broke the last link from the {cut_off} to the {rest}."
+        return Reason("left_unmatched", covered=covered, card=min(parts[0]))
+    cut_off, rest = ([suit for suit in SUITS if suit in map(suit_of, part)] for part in parts[:2])
+    return Reason("broke_link", covered=covered, cut_off=cut_off, rest=rest)
 
 
-def _stranded_end(after: Accordion, better: Line) -> str | None:
+def _stranded_end(after: Accordion, better: Line) -> Reason | None:
     if after.stock:
         return None
     first, last = after.tops[0], after.tops[-1]
     if first in _named_in(better) and _never_moves(after, first):
-        return f"After this, no card could ever reach {shown(first)}, the leftmost pile."
+        return Reason("first_pile_stranded", card=first)
     if last in _named_in(better) and _never_moves(after, last):
-        return f"After this, {shown(last)}, the rightmost pile, could never move."
+        return Reason("last_pile_stranded", card=last)
     return None
 
 
-def _sweeper(covered: Card, better: Line) -> str | None:
+def _sweeper(covered: Card, better: Line) -> Reason | None:
     swept = sum(move_ends(move)[0] == covered for move in better)
     if swept < 2:
         return None
-    return f"This covered {shown(covered)}, which the best line uses to sweep up {swept} piles."
+    return Reason("covered_a_collector", covered=covered, swept=swept)
 
 
 def _never_moves(start: Accordion, card: Card) -> bool:
@@ -96,19 +91,17 @@ def _never_moves(start: Accordion, card: Card) -> bool:
     return not waiting
 
 
-def _five_piles_reason(before: FivePiles, move: Move, after: FivePiles, better: Line) -> str | None:
+def five_piles_reason(before: FivePiles, move: Move, after: FivePiles, better: Line) -> Reason | None:
     for card, partners in _blocked_cards(after).items():
         if card in _named_in(better):
-            which = "its last partner" if len(partners) == 1 else "its last partners"
-            return f"This left {shown(card)} buried under {which}, {_listed(map(shown, partners))}."
+            return Reason("buried", card=card, partners=partners)
     if move == DEAL:
-        first = [shown(end) for end in move_ends(better[0]) if end in FULL_DECK]
-        return f"Dealing covered {_listed(first)}, which the best line plays first."
+        return Reason("dealt_too_soon", cards=[end for end in move_ends(better[0]) if end in FULL_DECK])
     taken = move_ends(move)
     for later in better:
         pair = move_ends(later)
         if taken[1] in FULL_DECK and pair[1] in FULL_DECK and len(shared := set(taken) & set(pair)) == 1:
-            return f"The best line pairs {shown(*shared)} with {shown(*set(pair) - shared)} instead."
+            return Reason("other_partner", card=min(shared), partner=min(set(pair) - shared))
     return None
 
 
@@ -124,9 +117,3 @@ def _blocked_cards(position: FivePiles) -> dict[Card, list[Card]]:
             if value_of(card) != TOTAL and set(partners) <= set(pile[place:]):
                 blocked[card] = partners
     return blocked
-
-
-_FAMILY_REASONS: dict[type[Position], Callable[[Any, Move, Any, Line], str | None]] = {
-    Accordion: _accordion_reason,
-    FivePiles: _five_piles_reason,
-}

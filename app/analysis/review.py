@@ -9,6 +9,7 @@ from app.analysis.reasons import reason_for
 from app.analysis.solver import Solver, Verdict, part_way_to, replayed
 from app.game import Game
 from app.rules.position import Move
+from app.rules.reason import Reason
 
 # No one position may take all the time that is left: an earlier one may be easy to win.
 _SHARE_FOR_ONE_POSITION = 0.8
@@ -37,7 +38,7 @@ class Review:
     line: tuple[Move, ...]  # From just before that move; if there is none, from the current position.
     proved: bool
     outlook: tuple[Outlook, ...]  # For the deal, and after each move.
-    reason: str | None
+    reason: Reason | None
 
 
 class _Timeline:
@@ -91,6 +92,8 @@ class _Timeline:
 
 def chances(game: Game, seconds: float) -> Chances:
     """Can the game still be won, and if not, from where could it?"""
+    if game.outcome.won:
+        return Chances("winnable", len(game.moves), proved=True)
     timeline = _Timeline(game)
     deadline, win = perf_counter() + seconds, timeline.solver.winning_score
     timeline.settle(timeline.now, win, deadline)

@@ -1,16 +1,14 @@
 """Verdicts and best lines for any position. "Lost" is said only on proof."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from pkgutil import resolve_name
 from time import perf_counter
 from typing import Any, Literal
 
 from app.analysis.bounds import Bounds, FamilySearch
-from app.rules.accordion import Accordion, AccordionRules
-from app.rules.cards import FULL_DECK
-from app.rules.five_piles import FivePiles
 from app.rules.position import Move, Position
+from app.rules.rule_sets import classic_rule_sets
 
 Verdict = Literal["winnable", "lost", "unknown"]
 
@@ -28,28 +26,22 @@ class Solution:
 
 
 @cache
-def _family_searches() -> dict[type[Position], Callable[[], FamilySearch[Any]]]:
-    from app.analysis.kernels.accordion_search import AccordionSearch
-    from app.analysis.kernels.five_piles_search import FivePilesSearch
-
-    return {Accordion: AccordionSearch, FivePiles: FivePilesSearch}
-
-
 def warm_up() -> None:
     """Compiles the kernels, or loads them from the cache. Otherwise the first search does."""
-    solve(AccordionRules().start(FULL_DECK), seconds=1)  # Numba leaves some set-up to the first call.
+    for rules in classic_rule_sets():
+        is_winnable(rules.start(rules.family.deck), seconds=0.01)  # Numba leaves some set-up to a first call.
 
 
 def is_warm() -> bool:
-    return _family_searches.cache_info().currsize > 0
+    return warm_up.cache_info().currsize > 0
 
 
 class Solver:
     """Searches positions of one deal, each the faster for those before. Deadlines are by `perf_counter`."""
 
     def __init__(self, position: Position) -> None:
-        self._search = _family_searches()[type(position)]()
-        self.winning_score = self._search.winning_score
+        self._search: FamilySearch[Any] = resolve_name(position.family.search)()
+        self.winning_score = position.family.winning_score
 
     def unsearched(self, position: Position) -> Bounds:
         return Bounds(self.winning_score if position.moves else position.score, position.score)

@@ -9,6 +9,7 @@ from importlib import import_module
 import click
 
 from app.rules.errors import Refusal
+from app.web.words import WRITTEN
 
 _COMMANDS = ["serve", "solve", "backup", "players", "copy-to"]
 _HELP = ["-h", "--help"]
@@ -49,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         error.show()
         return 2
     except Refusal as refusal:
-        print(f"idle-year: {refusal}", file=sys.stderr)
+        print(f"idle-year: {WRITTEN.explain(refusal)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -6,10 +6,12 @@ import os
 import click
 
 from app.game import Deal
-from app.rules.cards import FULL_DECK, missing_from
+from app.rules.cards import FULL_DECK
 from app.rules.errors import Unreadable
 from app.rules.notation import count_cards, has_content, read_cards
+from app.rules.reason import Reason
 from app.rules.rule_sets import RuleSet
+from app.web.words import WRITTEN
 
 _LARGEST_FILE = 64 * 2**20
 
@@ -32,13 +34,12 @@ def read_deals(rules: RuleSet, path: str) -> list[Deal]:
 def _deal_on_line(rules: RuleSet, number: int, line: str) -> Deal:
     try:
         deck = read_cards(line)
-        if missing := missing_from(deck):
+        if missing := [card for card in rules.family.deck if card not in deck]:
             raise Unreadable(
-                f"Each deal in a list needs all 52 cards, but this one ends after card {len(deck)}. "
-                f"Missing: {', '.join(missing[:8])}{' and more' if len(missing) > 8 else ''}."
+                Reason("cards_missing", title="Each deal in a list", given=len(deck), missing=missing)
             )
     except Unreadable as error:
-        raise Unreadable(f"Line {number}: {error}") from None
+        raise Unreadable(f"Line {number}: {WRITTEN.explain(error)}") from None
     return Deal(rules, deck)
 
 

@@ -4,8 +4,8 @@ import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from app.store.database import Database, Unavailable
-from app.store.location import Unusable
+from app.store.database import Database, Outage
+from app.store.location import BadDatabase
 
 
 @contextmanager
@@ -15,7 +15,7 @@ def opened(url: str) -> Iterator[Database]:
         log.disabled = True  # It would say the same thing a second time.
         try:
             yield database
-        except Unavailable as outage:
-            raise Unusable(f"The database failed: {outage.reason}") from outage
+        except Outage as outage:
+            raise BadDatabase(f"The database failed: {outage.reason}") from outage
         finally:
             log.disabled = False

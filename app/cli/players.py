@@ -42,8 +42,8 @@ def list_players(text: str, limit: int) -> None:
 
 
 def _table(database: Database, text: str, limit: int) -> str:
-    with database.reading() as connection:
-        listings = moderation.search(connection, text, limit + 1)
+    with database.reading() as records:
+        listings = moderation.search(records, text, limit + 1)
     if not listings:
         return "No players found."
     # The name comes last, where neither its width nor its direction can disturb the other columns.
@@ -59,12 +59,12 @@ def _table(database: Database, text: str, limit: int) -> str:
 def _remedy(action: str, text: str) -> None:
     with opened(read_settings().database_url) as database:
         schema.require_current(database)
-        with database.writing() as connection:
-            player = moderation.identify(connection, text.encode(errors="replace").decode())
+        with database.writing() as records:
+            player = moderation.identify(records, text.encode(errors="replace").decode())
             if action == "reset-name":
-                outcome = f"is now called {players.rename(connection, player, generated_name()).name}"
+                outcome = f"is now called {players.rename(records, player, generated_name()).name}"
             else:
-                hidden = moderation.set_hidden(connection, player, action == "hide").hidden
+                hidden = moderation.set_hidden(records, player, action == "hide").hidden
                 outcome = "is hidden from the boards" if hidden else "is on the boards"
     print(f"{player.name} ({player.id}) {outcome}.")
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from app.analysis.solver import Solution, Verdict
 from app.game import Deal
-from app.rules.rule_sets import Family
+from app.rules.family import Family
+from app.web.words import WRITTEN
 
 _MOVES_A_LINE = 10
 _Z_95 = 1.959964
@@ -42,7 +43,7 @@ def in_brief(deal: Deal, solution: Solution, place: int) -> str:
 
 
 def _outcome(family: Family, solution: Solution) -> str:
-    left = f"{family.counted(solution.score)} left"
+    left = f"{WRITTEN.counted(solution.score, family)} left"
     if solution.verdict == "winnable":
         return f"winnable in {len(solution.moves)} move{'' if len(solution.moves) == 1 else 's'}."
     if solution.verdict == "unknown":

@@ -3,8 +3,22 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from app.rules.cards import FULL_DECK, Card, Deck, rank_of, shown, suit_of
+from app.resources import TEMPLATES
+from app.rules.cards import FULL_DECK, RANKS, Card, Deck, rank_of, suit_of
+from app.rules.family import Family
 from app.rules.position import DEAL, Move, Pile, Position, Table, move_ends
+from app.rules.reason import Reason
+
+ACCORDION = Family(
+    "accordion",
+    TEMPLATES / "games/accordion.html",
+    winning_score=1,
+    good_score=4,
+    search="app.analysis.kernels.accordion_search:AccordionSearch",
+    reasons="app.analysis.reasons:accordion_reason",
+)
+
+_MORE_THAN_ANY_PLACES = 1000
 
 
 @dataclass(frozen=True)
@@ -30,8 +44,20 @@ class AccordionRules:
         }
 
 
+class AccordionTable(Table):
+    @property
+    def suggested_sweeper(self) -> str:
+        """Of the ranks with the most cards on top, the one that lies furthest right."""
+        weights = dict.fromkeys(RANKS, 0)
+        for weight, pile in enumerate(self.piles, _MORE_THAN_ANY_PLACES):
+            weights[rank_of(pile[-1])] += weight
+        return max(weights, key=weights.__getitem__)
+
+
 @dataclass(frozen=True)
 class Accordion(Position):
+    family = ACCORDION
+
     rules: AccordionRules
     piles: tuple[Pile, ...]
     stock: Deck
@@ -45,12 +71,8 @@ class Accordion(Position):
         return len(self.piles) + len(self.stock)
 
     @property
-    def won(self) -> bool:
-        return self.score == 1
-
-    @property
-    def table(self) -> Table:
-        return Table(self.piles, len(self.stock))
+    def table(self) -> AccordionTable:
+        return AccordionTable(self.piles, len(self.stock))
 
     def _legal_moves(self) -> tuple[Move, ...]:
         tops, moves_by_card = self.tops, self.rules.moves_by_card
@@ -70,22 +92,20 @@ class Accordion(Position):
         piles[target] += piles.pop(source)
         return Accordion(self.rules, tuple(piles), self.stock)
 
-    def _why_not(self, move: Move) -> str:
+    def _why_not(self, move: Move) -> Reason:
         if move == DEAL:
-            return "A pile can move, so it must move first." if self.stock else "There are no cards to deal."
+            return Reason("must_move_first" if self.stock else "nothing_to_deal")
         card, target = move_ends(move)
         if target not in FULL_DECK:
-            return f"Name the card that {shown(card)} should move onto."
+            return Reason("no_target", card=card)
         if card == target:
-            return f"{shown(card)} cannot move onto itself."
+            return Reason("onto_itself", card=card)
         for end in (card, target):
             if end not in self.tops:
-                return f"{shown(end)} is not on top of a pile."
+                return Reason("not_on_top", card=end)
         distance = self.tops.index(card) - self.tops.index(target)
         if not self.rules.match(card, target):
-            return f"{shown(card)} and {shown(target)} share neither suit nor rank."
+            return Reason("no_match", card=card, target=target)
         if distance < 0:
-            return f"Piles only move left, and {shown(target)} comes after {shown(card)}."
-        *nearer, farthest = self.rules.reaches
-        allowed = f"{', '.join(map(str, nearer))} or {farthest}"
-        return f"{shown(target)} is {distance} places from {shown(card)}. A pile moves {allowed} places."
+            return Reason("rightwards", card=card, target=target)
+        return Reason("out_of_reach", card=card, target=target, distance=distance, reaches=self.rules.reaches)

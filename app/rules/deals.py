@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from app.rules.cards import FULL_DECK, RANKS, Deck
-from app.rules.errors import Unreadable, quoted
+from app.rules.errors import Unreadable
+from app.rules.reason import Reason
 
 LAST_NUMBER = 10**20
 SHORT_NUMBERS = 10**9
@@ -23,15 +24,16 @@ _TYPED_NUMBER = re.compile(
 
 
 @lru_cache(maxsize=512)
-def numbered_deck(number: int) -> Deck:
-    """The cards of a deal number, in the order dealt."""
+def numbered_deck(number: int, cards: Deck = FULL_DECK) -> Deck:
+    """The cards of a deal number, in the order dealt. A short deck keeps the order of the whole one."""
     if number < _FIRST_TWISTER_NUMBER:
         deck, draws = list(FULL_DECK), _congruential_draws(number)
     else:
         deck, draws = [rank + suit for suit in "CSHD" for rank in RANKS], _twister_draws(number)
     for place, other in draws:
         deck[place], deck[other] = deck[other], deck[place]
-    return tuple(reversed(deck))
+    wanted = set(cards)
+    return tuple([card for card in reversed(deck) if card in wanted])
 
 
 def _congruential_draws(state: int) -> Iterator[tuple[int, int]]:
@@ -55,13 +57,10 @@ def read_deal_number(text: str) -> int:
     is_short = len(text.strip()) <= _LONGEST_TEXT
     typed = is_short and _TYPED_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
     if not typed:
-        raise Unreadable(f"{quoted(text)} is not a deal number. Use a whole number, such as 617.")
+        raise Unreadable(Reason("not_a_deal_number", text=text))
     number = int(re.sub(r"\D", "", typed["digits"]))
     if not 1 <= number <= LAST_NUMBER:
-        raise Unreadable(f"Deal numbers run from 1 to {LAST_NUMBER:,}, so {quoted(text)} is not one.")
+        raise Unreadable(Reason("deal_number_out_of_range", text=text, last=LAST_NUMBER))
     if typed["ms"] and number >= _FIRST_TWISTER_NUMBER:
-        raise Unreadable(
-            f"In PySolFC, ms{number} is a different deal from {number}, and not one that we have. "
-            f"The ms prefix works only below {_FIRST_TWISTER_NUMBER}."
-        )
+        raise Unreadable(Reason("another_programs_deal", number=number, limit=_FIRST_TWISTER_NUMBER))
     return number

@@ -1,8 +1,20 @@
-"""Ways to say no. Each message is a sentence for a player."""
+"""Ways to say no."""
+
+from app.rules.family import Family
+from app.rules.reason import Reason
 
 
 class Refusal(Exception):
+    """The rules and the analysis give a Reason, which a family may have its own words for.
+
+    The layers above them, which have no cards to draw, may give the sentence itself.
+    """
+
     code = "refused"
+
+    def __init__(self, why: Reason | str, family: Family | None = None) -> None:
+        super().__init__(why)
+        self.why, self.family = why, family
 
 
 class Unreadable(Refusal):

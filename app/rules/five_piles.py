@@ -1,10 +1,23 @@
 """Five Piles: discard kings, and pairs of free cards that add up to 13."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
-from app.rules.cards import FULL_DECK, Card, Deck, shown, value_of
+from app.resources import TEMPLATES
+from app.rules.cards import FULL_DECK, RANKS, SUITS, Card, Deck, rank_of, value_of
+from app.rules.family import Family
 from app.rules.position import DEAL, Move, Pile, Position, Table, move_ends
+from app.rules.reason import Reason
+
+FIVE_PILES = Family(
+    "five-piles",
+    TEMPLATES / "games/five-piles.html",
+    winning_score=0,
+    good_score=0,
+    search="app.analysis.kernels.five_piles_search:FivePilesSearch",
+    reasons="app.analysis.reasons:five_piles_reason",
+)
 
 PILES = 5
 TOTAL = 13
@@ -26,8 +39,22 @@ class FivePilesRules:
         return FivePiles(self, tuple((card,) for card in deck[:PILES]), deck[PILES:])
 
 
+class FivePilesTable(Table):
+    @property
+    def ranks_to_come(self) -> dict[str, int]:
+        seen = Counter(map(rank_of, self.face_up))
+        return {rank: len(SUITS) - seen[rank] for rank in RANKS}
+
+    @property
+    def blocks(self) -> set[Card]:
+        """The cards that lie directly on a partner."""
+        return {upper for pile in self.piles for lower, upper in pairwise(pile) if are_partners(lower, upper)}
+
+
 @dataclass(frozen=True)
 class FivePiles(Position):
+    family = FIVE_PILES
+
     rules: FivePilesRules
     piles: tuple[Pile, ...]
     stock: Deck
@@ -43,12 +70,8 @@ class FivePiles(Position):
         return sum(map(len, self.piles)) + len(self.stock) + len(self.reserve)
 
     @property
-    def won(self) -> bool:
-        return self.score == 0
-
-    @property
-    def table(self) -> Table:
-        return Table(self.piles, len(self.stock), self.reserve, self.discards)
+    def table(self) -> FivePilesTable:
+        return FivePilesTable(self.piles, len(self.stock), self.reserve, self.discards)
 
     def as_listed(self, move: Move) -> Move:
         card, target = move_ends(move)
@@ -81,29 +104,27 @@ class FivePiles(Position):
         piles = tuple((*pile, card) for pile, card in zip(self.piles, self.stock, strict=False))
         return replace(self, piles=piles, stock=self.stock[PILES:])
 
-    def _why_not(self, move: Move) -> str:
+    def _why_not(self, move: Move) -> Reason:
         if move == DEAL:
-            return "The stock is empty."
+            return Reason("stock_empty")
         card, target = move_ends(move)
         for end in (card, target):
             if end in FULL_DECK and end not in self.free_cards:
-                covered = any(end in pile for pile in self.piles)
-                return f"{shown(end)} is {'covered, so it is not free' if covered else 'not on the table'}."
+                is_covered = any(end in pile for pile in self.piles)
+                return Reason("covered" if is_covered else "not_on_table", card=end)
         if not target:
-            return f"Only a king goes alone. {shown(card)} needs a partner worth {TOTAL - value_of(card)}."
+            return Reason("needs_partner", card=card, worth=TOTAL - value_of(card))
         if target.isdigit():
             return self._why_no_gap_move(card, int(target))
         if card == target:
-            return f"{shown(card)} cannot pair with itself."
-        return (
-            f"{shown(card)} and {shown(target)} add up to {value_of(card) + value_of(target)}, not {TOTAL}."
-        )
+            return Reason("with_itself", card=card)
+        return Reason("wrong_total", card=card, target=target, total=value_of(card) + value_of(target))
 
-    def _why_no_gap_move(self, card: Card, number: int) -> str:
+    def _why_no_gap_move(self, card: Card, number: int) -> Reason:
         if not self.rules.fill_gaps:
-            return "Only dealing fills an empty pile."
+            return Reason("gaps_stay_empty")
         if not 1 <= number <= PILES:
-            return f"The piles are numbered 1 to {PILES}."
+            return Reason("no_such_pile", piles=PILES)
         if self.piles[number - 1]:
-            return f"Pile {number} is not empty."
-        return f"Only the top of a pile of two or more may fill a gap, and {shown(card)} is alone."
+            return Reason("pile_not_empty", number=number)
+        return Reason("alone_in_pile", card=card)

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 
-from app.rules.cards import FULL_DECK, SUIT_SHAPES, Card, Deck, shown
-from app.rules.errors import Unreadable, quoted
+from app.rules.cards import FULL_DECK, SUIT_SHAPES, Card, Deck
+from app.rules.errors import Unreadable
 from app.rules.position import DEAL, Move
+from app.rules.reason import Reason
 
 _SHAPES = "".join(SUIT_SHAPES.values()) + "♧♢♡♤❤"
 _CARD = "[A2-9TJQK][CDHS]"
@@ -40,7 +41,7 @@ def read_move(text: str) -> Move:
         return DEAL
     if typed := _MOVE.fullmatch(spelled):
         return "-".join(filter(None, typed.groups()))
-    raise Unreadable(f"{quoted(text)} is not a move. Moves look like 7H-7S, KD or deal.")
+    raise Unreadable(Reason("not_a_move", text=text))
 
 
 def has_content(text: str) -> bool:
@@ -59,21 +60,14 @@ def read_cards(text: str) -> Deck:
     if wrapped := _SOLVITAIRE.fullmatch(text):
         text = wrapped[1]
     elif text.lstrip().startswith("{"):
-        raise Unreadable(
-            'A deal in JSON must look like {"accordion": ["AS", "10C", ...]}, with nothing else.'
-        )
+        raise Unreadable(Reason("other_json"))
     places: dict[Card, int] = {}
     for word in _words(text):
         card, place = _in_our_letters(word), len(places) + 1
         if card not in FULL_DECK:
-            raise Unreadable(
-                f"Card {place}, {quoted(word)}, is not a card. "
-                "Write the rank and then the suit, such as 7H, 10S or QD."
-            )
+            raise Unreadable(Reason("not_a_card", text=word, place=place))
         if card in places:
-            raise Unreadable(
-                f"{shown(card)} ({card}) is there twice: as card {places[card]} and card {place}."
-            )
+            raise Unreadable(Reason("card_twice", card=card, first=places[card], second=place))
         places[card] = place
     return tuple(places)
 

@@ -3,10 +3,13 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self, TypeAlias
+from itertools import chain
+from typing import ClassVar, Self, TypeAlias
 
-from app.rules.cards import Card
+from app.rules.cards import FACE_DOWN, Card
 from app.rules.errors import IllegalMove
+from app.rules.family import Family, Outcome
+from app.rules.reason import Reason
 
 # "7H-7S", "KD", "7H-3" or "deal". Moves name cards, not places, so they mean the same on a changed table.
 Move: TypeAlias = str
@@ -26,22 +29,32 @@ class Table:
     """All that a player may see. Piles list their bottom card first; the stock is only a count."""
 
     piles: tuple[Pile, ...]
-    stock: int
+    stock: int = 0
     reserve: tuple[Card, ...] = ()
     discards: tuple[Card, ...] = ()
 
+    @property
+    def face_up(self) -> set[Card]:
+        return set(chain(*self.piles, self.reserve, self.discards)) - {FACE_DOWN}
+
 
 class Position(ABC):
-    """Immutable. The game is over exactly when `moves` is empty."""
+    """Immutable and hashable. The game is over exactly when `moves` is empty."""
+
+    family: ClassVar[Family]
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
         """The only definition of legality."""
         return self._legal_moves()
 
+    @cached_property
+    def outcome(self) -> Outcome:
+        return self.family.outcome(self.score, can_move=bool(self.moves))
+
     def after(self, move: Move) -> Self:
         if move not in self.moves:
-            raise IllegalMove(self._why_not(move) if self.moves else "The game is over: no move is left.")
+            raise IllegalMove(self._why_not(move) if self.moves else Reason("game_over"), self.family)
         return self._make(move)
 
     def as_listed(self, move: Move) -> Move:
@@ -55,10 +68,6 @@ class Position(ABC):
 
     @property
     @abstractmethod
-    def won(self) -> bool: ...
-
-    @property
-    @abstractmethod
     def table(self) -> Table: ...
 
     @abstractmethod
@@ -68,5 +77,5 @@ class Position(ABC):
     def _make(self, move: Move) -> Self: ...
 
     @abstractmethod
-    def _why_not(self, move: Move) -> str:
-        """Explains, in the player's terms, a move that is not in `moves`."""
+    def _why_not(self, move: Move) -> Reason:
+        """Explains a move that is not in `moves`."""

@@ -1,114 +1,87 @@
-"""The table of rule sets. A variant is a line here; its name is part of every link to it."""
+"""The rule sets: each family's classic game and its house rules. A name is part of every link to one."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
 
 from app.rules.accordion import AccordionRules
-from app.rules.cards import Deck, missing_from
-from app.rules.errors import NotFound, Unreadable, quoted
+from app.rules.cards import Deck
+from app.rules.errors import NotFound, Unreadable
+from app.rules.family import Family
 from app.rules.five_piles import FivePilesRules
-from app.rules.position import Position
+from app.rules.position import Position, Table
+from app.rules.reason import Reason
 
 
-@dataclass(frozen=True)
-class Family:
-    name: str
-    unit: str  # What the score counts.
-    joiner: str  # The word between the two cards of a move.
-    winning_score: int
-    good_score: int
+class Options(Protocol):
+    """What a family lets a house rule vary."""
 
-    def counted(self, score: int) -> str:
-        return f"{score} {self.unit}{'' if score == 1 else 's'}"
+    def start(self, deck: Deck) -> Position: ...
 
 
 @dataclass(frozen=True, eq=False)
 class RuleSet:
     name: str
     title: str
-    summary: str
-    family: Family
-    start: Callable[[Deck], Position]
-    has_stock: bool
+    options: Options
+
+    def start(self, deck: Deck) -> Position:
+        return self.options.start(deck)
+
+    @cached_property
+    def family(self) -> Family:
+        return self.start(()).family
 
     @property
-    def is_variant(self) -> bool:
+    def is_house_rule(self) -> bool:
         return self.name != self.family.name
 
+    @cached_property
+    def has_stock(self) -> bool:
+        return self._first_table.stock > 0
+
+    @cached_property
+    def hides_cards(self) -> bool:
+        return len(self._first_table.face_up) < len(self.family.deck)
+
     def check_deck(self, deck: Deck) -> Deck:
-        """Any row can be played face up, but a stock takes the whole deck."""
+        """Any cards can be played face up, but a game that hides some takes the whole deck."""
+        whole = self.family.deck
         if not deck:
-            raise Unreadable("No cards were given. Write them in the order dealt, such as 7H 10S QD.")
-        missing = missing_from(deck)
-        if self.has_stock and missing:
-            more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
-            raise Unreadable(
-                f"{self.title} needs all 52 cards, but they end after card {len(deck)}. "
-                f"Missing: {', '.join(missing[:8])}{more}."
-            )
+            raise Unreadable(Reason("no_cards"))
+        if strangers := [card for card in deck if card not in whole]:
+            raise Unreadable(Reason("not_in_the_deck", card=strangers[0], title=self.title))
+        if self.hides_cards and (missing := [card for card in whole if card not in deck]):
+            raise Unreadable(Reason("cards_missing", title=self.title, given=len(deck), missing=missing))
         return deck
 
+    @property
+    def _first_table(self) -> Table:
+        return self.start(self.family.deck).table
 
-ACCORDION = Family("accordion", unit="pile", joiner="onto", winning_score=1, good_score=4)
-FIVE_PILES = Family("five-piles", unit="card", joiner="with", winning_score=0, good_score=0)
 
 RULE_SETS = {
     rules.name: rules
     for rules in (
-        RuleSet(
-            "accordion",
-            "Accordion",
-            "Fold a row of 52 cards into one pile, matching suit or rank.",
-            ACCORDION,
-            AccordionRules().start,
-            has_stock=False,
-        ),
-        RuleSet(
-            "accordion-traditional",
-            "Traditional Accordion",
-            "Cards come one at a time, and only when no pile can move.",
-            ACCORDION,
-            AccordionRules(one_at_a_time=True).start,
-            has_stock=True,
-        ),
-        RuleSet(
-            "accordion-long-reach",
-            "Long-Reach Accordion",
-            "A pile may also move five places left.",
-            ACCORDION,
-            AccordionRules(reaches=(1, 3, 5)).start,
-            has_stock=False,
-        ),
-        RuleSet(
-            "accordion-wild",
-            "Wild Accordion",
-            "Twos are wild: they match every card.",
-            ACCORDION,
-            AccordionRules(wild_rank="2").start,
-            has_stock=False,
-        ),
-        RuleSet(
-            "five-piles",
-            "Five Piles",
-            "Clear the table in pairs that add up to 13.",
-            FIVE_PILES,
-            FivePilesRules().start,
-            has_stock=True,
-        ),
-        RuleSet(
-            "five-piles-gaps",
-            "Five Piles with Gaps",
-            "A top card may move into an empty pile.",
-            FIVE_PILES,
-            FivePilesRules(fill_gaps=True).start,
-            has_stock=True,
-        ),
+        RuleSet("accordion", "Accordion", AccordionRules()),
+        RuleSet("accordion-traditional", "Traditional Accordion", AccordionRules(one_at_a_time=True)),
+        RuleSet("accordion-long-reach", "Long-Reach Accordion", AccordionRules(reaches=(1, 3, 5))),
+        RuleSet("accordion-wild", "Wild Accordion", AccordionRules(wild_rank="2")),
+        RuleSet("five-piles", "Five Piles", FivePilesRules()),
+        RuleSet("five-piles-gaps", "Five Piles with Gaps", FivePilesRules(fill_gaps=True)),
     )
 }
-CLASSIC_RULE_SETS = tuple(rules for rules in RULE_SETS.values() if not rules.is_variant)
+
+
+def classic_rule_sets() -> list[RuleSet]:
+    return [rules for rules in RULE_SETS.values() if not rules.is_house_rule]
+
+
+def rule_sets_of(family: Family) -> list[RuleSet]:
+    return [rules for rules in RULE_SETS.values() if rules.family is family]
 
 
 def find_rules(name: str) -> RuleSet:
     if rules := RULE_SETS.get("-".join(name.lower().replace("_", " ").split())):
         return rules
-    raise NotFound(f"There is no game called {quoted(name)}. The games are {', '.join(RULE_SETS)}.")
+    raise NotFound(Reason("no_such_game", text=name, names=list(RULE_SETS)))

@@ -1,1 +1,1 @@
-"""The only SQL. Functions take a connection, so that the caller decides what one transaction holds."""
+"""The only SQL. Functions take Records, so that the caller decides what one transaction holds."""

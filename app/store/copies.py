@@ -4,12 +4,14 @@ import os
 import tempfile
 from pathlib import Path
 
-from sqlalchemy import delete, insert, select
+from sqlmodel import delete, select
 
 from app.store import schema
 from app.store.database import Database
-from app.store.location import Unusable
-from app.store.tables import DAILIES, PLAYERS
+from app.store.location import BadDatabase
+from app.store.rows import whole_schema
+from app.store.rows.boards import DailyRow
+from app.store.rows.players import PlayerRow
 
 _ROWS_AT_A_TIME = 5000
 
@@ -17,35 +19,35 @@ _ROWS_AT_A_TIME = 5000
 def back_up(database: Database, destination: Path) -> None:
     """The file appears whole or not at all, and never replaces another."""
     if database.file is None:
-        raise Unusable(f"{database.place} is on PostgreSQL. Back it up with pg_dump.")
+        raise BadDatabase(f"{database.place} is on PostgreSQL. Back it up with pg_dump.")
     schema.format_in_use(database)
     try:
         if destination.exists():
-            raise Unusable(f"{destination} already exists, and was left alone. Name a new file.")
+            raise BadDatabase(f"{destination} already exists, and was left alone. Name a new file.")
         destination.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=destination.parent, prefix=".backup-") as folder:
             partial = Path(folder, "partial.db")
-            with database.reading() as connection:
-                connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
+            with database.reading() as records:
+                records.core.exec_driver_sql("VACUUM INTO ?", (str(partial),))
             with partial.open("rb+") as file:
                 os.fsync(file)
             partial.rename(destination)
     except OSError as error:
-        raise Unusable(f"Cannot write {destination}: {error.strerror}.") from error
+        raise BadDatabase(f"Cannot write {destination}: {error.strerror}.") from error
 
 
 def copy_all(source: Database, target: Database) -> dict[str, int]:
     """Fills a database that has no players, in one transaction. Gives the number of rows in each table."""
     schema.require_current(source)
     schema.migrate(target)
-    counts = dict.fromkeys(PLAYERS.metadata.tables, 0)
+    counts = dict.fromkeys(whole_schema().tables, 0)
     with source.snapshot() as reader, target.writing() as writer:
-        if writer.execute(select(PLAYERS.c.id).limit(1)).first():
-            raise Unusable(f"{target.place} already has players, so it was left alone. Name an empty one.")
-        writer.execute(delete(DAILIES))  # A mere visit to the new site leaves these.
-        for table in PLAYERS.metadata.sorted_tables:
-            rows = reader.execute(select(table).execution_options(yield_per=_ROWS_AT_A_TIME))
+        if writer.exec(select(PlayerRow.id).limit(1)).first():
+            raise BadDatabase(f"{target.place} already has players, so it was left alone. Name an empty one.")
+        writer.exec(delete(DailyRow))  # A mere visit to the new site leaves these.
+        for table in whole_schema().sorted_tables:
+            rows = reader.core.execute(table.select().execution_options(yield_per=_ROWS_AT_A_TIME))
             for batch in rows.partitions():
-                writer.execute(insert(table), [row._asdict() for row in batch])
+                writer.core.execute(table.insert(), [row._asdict() for row in batch])
                 counts[table.name] += len(batch)
     return counts

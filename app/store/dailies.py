@@ -2,29 +2,25 @@
 
 from datetime import date
 
-from sqlalchemy import Connection, bindparam, select
+from sqlmodel import bindparam, func, select
 
 from app.game import Deal
 from app.rules.rule_sets import RuleSet
-from app.store.database import upsert
-from app.store.tables import DAILIES
+from app.store.database import Records, upsert
+from app.store.rows.boards import DailyRow
 
-_NUMBER = select(DAILIES.c.deal).filter_by(rules=bindparam("rules"), day=bindparam("day"))
-
-
-def number_of(connection: Connection, rules: RuleSet, day: date) -> int | None:
-    number = connection.scalar(_NUMBER, {"rules": rules.name, "day": day})
-    return int(number) if number else None
+_DAY = select(func.max(DailyRow.day)).filter_by(rules=bindparam("rules"), deal=bindparam("deal"))
 
 
-def day_of(connection: Connection, deal: Deal) -> date | None:
-    query = select(DAILIES.c.day).where(
-        DAILIES.c.rules == deal.rules.name, DAILIES.c.deal == str(deal.number)
-    )
-    day: date | None = connection.scalar(query.order_by(DAILIES.c.day.desc()))
-    return day
+def number_of(records: Records, rules: RuleSet, day: date) -> int | None:
+    row = records.get(DailyRow, (rules.name, day))
+    return int(row.deal) if row else None
 
 
-def remember(connection: Connection, rules: RuleSet, day: date, number: int) -> None:
+def day_of(records: Records, deal: Deal) -> date | None:
+    return records.core.scalar(_DAY, {"rules": deal.rules.name, "deal": str(deal.number)})
+
+
+def remember(records: Records, rules: RuleSet, day: date, number: int) -> None:
     row = {"rules": rules.name, "day": day, "deal": str(number)}
-    connection.execute(upsert(connection.dialect.name, DAILIES).on_conflict_do_nothing(), row)
+    records.exec(upsert(records.dialect, DailyRow).values(row).on_conflict_do_nothing())

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlmodel import Session, SQLModel, insert
 
 from app.rules.errors import Refusal
 from app.store import location
@@ -24,12 +25,30 @@ _OUTAGES = (exc.OperationalError, exc.InternalError, exc.InterfaceError, exc.Dat
 _log = logging.getLogger(__name__)
 
 
-class Unavailable(Refusal):
+class Outage(Refusal):
+    """The database is out of reach for now, and may come back by itself."""
+
     code = "unavailable"
 
     def __init__(self, reason: str = "") -> None:
         super().__init__("We cannot reach our records just now. Your games are safe; try again in a moment.")
         self.reason = reason  # For the operator, not the player.
+
+
+class Records(Session):
+    """What one transaction reads and writes through: SQLModel, or `core` on the path of a move.
+
+    There, statements are Core and built once, which `benchmarks.orm` shows to pay.
+    """
+
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection, join_transaction_mode="rollback_only")
+        self.core = connection
+        self.dialect = connection.dialect.name
+
+    def insert(self, row: SQLModel) -> None:
+        """Unlike `add`, this acts at once, and if it fails it spares those who share the transaction."""
+        self.exec(insert(type(row)).values(row.model_dump()))
 
 
 class Database:
@@ -41,24 +60,29 @@ class Database:
         self._queue = WriteQueue(self.engine, PATIENCE_SECONDS) if self.file else None
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        with self._outages(), self.engine.connect() as connection:
-            yield connection
+    def reading(self) -> Iterator[Records]:
+        with self._outages(), self.engine.connect() as connection, Records(connection) as records:
+            yield records
 
     @contextmanager
-    def snapshot(self) -> Iterator[Connection]:
+    def snapshot(self) -> Iterator[Records]:
         """Reading in which every query sees the same moment."""
-        with self.reading() as connection:
+        with self.reading() as records:
             begin = "BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-            connection.exec_driver_sql(begin)
-            yield connection
+            records.core.exec_driver_sql(begin)
+            yield records
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    def writing(self) -> Iterator[Records]:
         """One transaction: on disk when the block ends, and rolled back if it raises."""
         transaction = self._queue.transaction() if self._queue else self.engine.begin()
-        with self._outages(), transaction as connection:
-            yield connection
+        with (
+            self._outages(),
+            transaction as connection,
+            Records(connection) as records,
+        ):
+            yield records
+            records.flush()
 
     def use_write_ahead_log(self) -> None:
         """Lets SQLite's readers carry on beside its writer. The file remembers it."""
@@ -79,10 +103,10 @@ class Database:
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
             reason = f"{cause} ({self.place})"
             _log.error("The database failed: %s", reason)
-            raise Unavailable(reason) from error
+            raise Outage(reason) from error
 
 
-def upsert(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
+def upsert(dialect: str, table: Table | type[SQLModel]) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that can be told what to do ON CONFLICT."""
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 

@@ -10,7 +10,7 @@ from app.rules.errors import Refusal, quoted
 _EXAMPLES = "Write it as sqlite:////path/to/idle-year.db or postgresql://user:password@host/name."
 
 
-class Unusable(Refusal):
+class BadDatabase(Refusal):
     """A database that cannot serve until an operator has done something."""
 
     code = "unusable"
@@ -21,12 +21,12 @@ def read_url(text: str) -> URL:
         url = make_url(text.strip())
     except (exc.ArgumentError, ValueError):
         # The text is not repeated, since it may hold a password.
-        raise Unusable(f"The database URL cannot be read. {_EXAMPLES}") from None
+        raise BadDatabase(f"The database URL cannot be read. {_EXAMPLES}") from None
     if url.get_backend_name() == "sqlite":
         return _sqlite_url(url)
     if url.get_backend_name() in ("postgres", "postgresql"):
         return _postgres_url(url)
-    raise Unusable(f"The database must be SQLite or PostgreSQL, not {quoted(url.drivername)}. {_EXAMPLES}")
+    raise BadDatabase(f"The database must be SQLite or PostgreSQL, not {quoted(url.drivername)}. {_EXAMPLES}")
 
 
 def file_of(url: URL) -> Path | None:
@@ -42,15 +42,15 @@ def describe(url: URL) -> str:
 
 def _sqlite_url(url: URL) -> URL:
     if url.host or not url.database or url.database == ":memory:" or url.database.startswith("file:"):
-        raise Unusable(f"An SQLite URL must name a file, after three slashes. {_EXAMPLES}")
+        raise BadDatabase(f"An SQLite URL must name a file, after three slashes. {_EXAMPLES}")
     return URL.create("sqlite", database=str(Path(url.database).expanduser().resolve()))
 
 
 def _postgres_url(url: URL) -> URL:
     if find_spec("psycopg") is None:
-        raise Unusable(
+        raise BadDatabase(
             "PostgreSQL needs the psycopg driver. Install it beside idle-year: pip install 'psycopg[binary]'"
         )
     if "@" in (url.host or ""):
-        raise Unusable("The database URL has more than one @. In a password, write it as %40.")
+        raise BadDatabase("The database URL has more than one @. In a password, write it as %40.")
     return url.set(drivername="postgresql+psycopg")

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, inspect, select
 from app.resources import MIGRATIONS
 from app.rules.errors import quoted
 from app.store.database import Database
-from app.store.location import Unusable
+from app.store.location import BadDatabase
 
 # Alembic's usual name would not tell our database from another program's.
 VERSION_TABLE = "idle_year_version"
@@ -23,12 +23,13 @@ def migrate(database: Database) -> None:
         try:
             database.file.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise Unusable(f"Cannot make a folder for {database.place}: {error.strerror}.") from error
+            raise BadDatabase(f"Cannot make a folder for {database.place}: {error.strerror}.") from error
     is_current = _format_of(database) == _formats()[0]
     database.use_write_ahead_log()
     if is_current:
         return
-    with database.writing() as connection:
+    with database.writing() as records:
+        connection = records.core
         if not database.file:
             # Servers that start together take turns, however long the first one's migration takes.
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
@@ -39,14 +40,16 @@ def migrate(database: Database) -> None:
 def require_current(database: Database) -> None:
     """For commands that work on a site's data, and so must neither create nor upgrade it."""
     if format_in_use(database) != _formats()[0]:
-        raise Unusable(f"{database.place} is in an older format. Run `idle-year serve` once to upgrade it.")
+        raise BadDatabase(
+            f"{database.place} is in an older format. Run `idle-year serve` once to upgrade it."
+        )
 
 
 def format_in_use(database: Database) -> str:
     """Refuses unless a site of this release, or of an earlier one, keeps its data there."""
     if found := _format_of(database):
         return found
-    raise Unusable(f"There is no site's data at {database.place}. Is IDLE_YEAR_DATABASE_URL set rightly?")
+    raise BadDatabase(f"There is no site's data at {database.place}. Is IDLE_YEAR_DATABASE_URL set rightly?")
 
 
 def alembic_config(connection: Connection) -> Config:
@@ -66,20 +69,20 @@ def _format_of(database: Database) -> str | None:
         return None
     # SQLite itself would take a file of one byte for an empty database, and overwrite it.
     if database.file and (database.file.is_dir() or 0 < database.file.stat().st_size < _SMALLEST_PAGE):
-        raise Unusable(f"{database.place} is not a database, so it was left alone.")
-    with database.reading() as connection:
-        tables = inspect(connection).get_table_names()
+        raise BadDatabase(f"{database.place} is not a database, so it was left alone.")
+    with database.reading() as records:
+        tables = inspect(records.core).get_table_names()
         if not tables:
             return None
-        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        context = MigrationContext.configure(records.core, opts={"version_table": VERSION_TABLE})
         found = context.get_current_revision()
     if found is None:
-        raise Unusable(
+        raise BadDatabase(
             f"{database.place} belongs to another program (it has a table {quoted(tables[0])}), "
             "so it was left alone. Name a new or empty database."
         )
     if found not in _formats():
-        raise Unusable(
+        raise BadDatabase(
             f"{database.place} is from a newer release of Idle Year (format {quoted(str(found))}), "
             "so it was left alone. Upgrade, or restore an earlier backup."
         )

@@ -1,56 +1,48 @@
-"""A player's figures. A numbered game counts once, with its best finish that had no solver."""
+"""A player's figures. A ranked game counts once, with its best finish that had no solver."""
 
-import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cached_property
 
-from sqlalchemy import Connection, and_, bindparam, func, select
+from sqlmodel import Float, and_, bindparam, cast, col, func, select
 
+from app.purpose import Kind
 from app.rules.rule_sets import RULE_SETS, RuleSet
+from app.store.aid import RANKED_PURPOSES
+from app.store.database import Records
 from app.store.players import Player
-from app.store.tables import GAMES
+from app.store.rows.games import GameRow
+
+TREND_POINTS = 20
+TREND_GAMES = 200
 
 _DAY = timedelta(days=1)
 
+_SCORE, _BEGUN = col(GameRow.best_score), col(GameRow.begun_at)
 _COUNTED = and_(
-    GAMES.c.player_id == bindparam("player"),
-    GAMES.c.rules == bindparam("rules"),
-    GAMES.c.begun_at.is_not(None),
-    GAMES.c.deal.is_not(None),
+    GameRow.player_id == bindparam("player"), _BEGUN.is_not(None), col(GameRow.purpose).in_(RANKED_PURPOSES)
 )
-_IN_HAND = (
-    select(and_(GAMES.c.finish_id.is_(None), ~GAMES.c.superseded))
-    .where(_COUNTED)
-    .order_by(GAMES.c.begun_at.desc())
-    .limit(1)
-)
-
-# A history comes as one string with a character for each game, since thousands of rows are slow to fetch.
-_NO_SCORE = 60
-_FIRST_CHARACTER = ord("0")
-_FROM_CHARACTERS = bytes((code - _FIRST_CHARACTER) % 256 for code in range(256))
-_CODES = (
-    select((func.coalesce(GAMES.c.best_score, _NO_SCORE) + _FIRST_CHARACTER).label("code"))
-    .where(_COUNTED)
-    .order_by(GAMES.c.begun_at)
+_COUNTS = select(GameRow.rules, _SCORE, func.count()).where(_COUNTED).group_by(GameRow.rules, _SCORE)
+_LATEST = (
+    select(_SCORE, _BEGUN)
+    .where(_COUNTED, GameRow.rules == bindparam("rules"), _SCORE.is_not(None))
+    .order_by(_BEGUN.desc())
+    .limit(TREND_GAMES)
     .subquery()
 )
-_HISTORY = {
-    "sqlite": select(func.aggregate_strings(func.char(_CODES.c.code), "")),
-    "postgresql": select(func.aggregate_strings(func.chr(_CODES.c.code), "")),
-}
+_RUNS = select(
+    _LATEST.c.best_score, func.ntile(TREND_POINTS).over(order_by=_LATEST.c.begun_at).label("run")
+).subquery()
+_TREND = select(cast(func.avg(_RUNS.c.best_score), Float)).group_by(_RUNS.c.run).order_by(_RUNS.c.run)
 
 
 @dataclass(frozen=True)
-class Record:
+class Figures:
     rules: RuleSet
     games: int
-    scores: list[int]  # Of the games that have one, the oldest first.
-    streak: int
-    longest_streak: int
+    histogram: Counter[int]  # Of the games that have a score.
+    trend: list[float]  # Average scores of consecutive runs of the latest games, the oldest first.
 
     @property
     def wins(self) -> int:
@@ -60,21 +52,26 @@ class Record:
     def best(self) -> int | None:
         return min(self.histogram, default=None)
 
-    @cached_property
-    def histogram(self) -> Counter[int]:
-        return Counter(self.scores)
 
-    def trend(self, most_points: int) -> list[float]:
-        """Average scores of consecutive runs of games."""
-        points = min(most_points, len(self.scores))
-        edges = [len(self.scores) * point // points for point in range(1, points + 1)]
-        return [sum(self.scores[a:b]) / (b - a) for a, b in zip([0, *edges], edges, strict=False)]
+def figures(records: Records, player: Player) -> list[Figures]:
+    """For each rule set that the player has played."""
+    counts = records.exec(_COUNTS, params={"player": player.id}).all()
+    found = []
+    for name, rules in RULE_SETS.items():
+        if games := {score: count for played, score, count in counts if played == name}:
+            histogram = Counter({score: count for score, count in games.items() if score is not None})
+            trend = records.exec(_TREND, params={"player": player.id, "rules": name}).all()
+            found.append(Figures(rules, sum(games.values()), histogram, list(trend)))
+    return found
 
 
-def records(connection: Connection, player: Player) -> list[Record]:
-    """One for each rule set that the player has played."""
-    found = (_record(connection, player, rules) for rules in RULE_SETS.values())
-    return [record for record in found if record]
+def best_scores(records: Records, player: Player | None, kind: Kind) -> dict[str, int]:
+    """For each subject of that purpose, such as each rung of the ladder."""
+    if player is None:
+        return {}
+    query = select(GameRow.subject, func.min(_SCORE)).where(_SCORE.is_not(None)).group_by(GameRow.subject)
+    rows = records.exec(query.where(GameRow.player_id == player.id, GameRow.purpose == kind))
+    return {subject: score for subject, score in rows if score is not None}
 
 
 def daily_streak(days_played: Collection[date], today: date) -> int:
@@ -83,21 +80,3 @@ def daily_streak(days_played: Collection[date], today: date) -> int:
     while day in days_played:
         day -= _DAY
     return (last - day).days
-
-
-def _record(connection: Connection, player: Player, rules: RuleSet) -> Record | None:
-    whose = {"player": player.id, "rules": rules.name}
-    history = connection.scalar(_HISTORY[connection.dialect.name], whose)
-    if history is None:
-        return None
-    results: bytes = history.encode().translate(_FROM_CHARACTERS)
-    # The game in hand has not been lost yet.
-    decided = results[:-1] if results[-1] == _NO_SCORE and connection.scalar(_IN_HAND, whose) else results
-    win = bytes([rules.family.winning_score])
-    return Record(
-        rules,
-        games=len(results),
-        scores=list(results.replace(bytes([_NO_SCORE]), b"")),
-        streak=len(decided) - len(decided.rstrip(win)),
-        longest_streak=max(map(len, re.findall(re.escape(win) + b"+", decided)), default=0),
-    )

@@ -2,83 +2,68 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, and_, case, delete, exists, insert, literal, select, update
+from sqlmodel import and_, col, delete, select, update
 
 from app.rules.errors import NotFound
-from app.rules.rule_sets import RULE_SETS
-from app.store import boards, moderation, players
-from app.store.database import upsert
-from app.store.players import SELECT_PLAYERS, Player, hashed, new_token
-from app.store.tables import DEVICES, FINISHES, GAMES, HELPS, PLAYERS, TRANSFERS, Aid
+from app.store import aid, moderation, players, standings
+from app.store.database import Records
+from app.store.players import Player, hashed, new_token
+from app.store.rows.games import FinishRow, GameRow
+from app.store.rows.players import DeviceRow, PlayerRow, TransferRow
 
 LIFETIME = timedelta(minutes=10)
 
-_UNDER_WAY = and_(GAMES.c.revision > 0, GAMES.c.finish_id.is_(None))
+_UNDER_WAY = and_(GameRow.revision > 0, col(GameRow.finish_id).is_(None))
 
 
-def issue(connection: Connection, player: Player, now: datetime) -> str:
+def issue(records: Records, player: Player, now: datetime) -> str:
     """The token for a new link, which replaces the player's earlier one."""
     token = new_token()
-    connection.execute(delete(TRANSFERS).where(TRANSFERS.c.player_id == player.id))
-    row = {"token_hash": hashed(token), "player_id": player.id, "expires_at": now + LIFETIME}
-    connection.execute(insert(TRANSFERS), row)
+    records.exec(delete(TransferRow).filter_by(player_id=player.id))
+    records.insert(TransferRow(token_hash=hashed(token), player_id=player.id, expires_at=now + LIFETIME))
     return token
 
 
-def owner(connection: Connection, token: str, now: datetime) -> Player:
-    query = SELECT_PLAYERS.join(TRANSFERS).where(
-        TRANSFERS.c.token_hash == hashed(token), TRANSFERS.c.expires_at > now
-    )
-    if row := connection.execute(query.with_for_update(of=[PLAYERS, TRANSFERS])).first():
-        return Player(*row)
+def owner(records: Records, token: str, now: datetime) -> Player:
+    is_good = and_(TransferRow.token_hash == hashed(token), TransferRow.expires_at > now)
+    if row := records.exec(select(PlayerRow).join(TransferRow).where(is_good).with_for_update()).first():
+        return Player.of(row)
     raise NotFound(
         "This transfer link has been used, has expired or was cut short. "
         "Make a new one under My page on the first device."
     )
 
 
-def redeem(connection: Connection, token: str, here: Player | None, now: datetime) -> str:
+def redeem(records: Records, token: str, here: Player | None, now: datetime) -> str:
     """Joins this device, and any games on it, to the link's player. Gives the device's new cookie token."""
-    player = owner(connection, token, now)
-    connection.execute(delete(TRANSFERS).where(TRANSFERS.c.player_id == player.id))
+    player = owner(records, token, now)
+    records.exec(delete(TransferRow).filter_by(player_id=player.id))
     if here and here.id != player.id:
-        _merge(connection, here, player)
-    return players.add_device(connection, player)
+        _merge(records, here, player)
+    return players.add_device(records, player)
 
 
-def _merge(connection: Connection, source: Player, target: Player) -> None:
-    for table in (DEVICES, GAMES, FINISHES):
-        connection.execute(update(table).where(table.c.player_id == source.id).values(player_id=target.id))
-    _share_help(connection, source, target)
-    _supersede_doubles(connection, target)
+def _merge(records: Records, source: Player, target: Player) -> None:
+    for kind in (DeviceRow, GameRow, FinishRow):
+        records.exec(update(kind).filter_by(player_id=source.id).values(player_id=target.id))
+    aid.share_help(records, source, target)
+    _supersede_doubles(records, target)
     if source.hidden or target.hidden:
-        moderation.set_hidden(connection, target, True)
+        moderation.set_hidden(records, target, True)
     else:
-        boards.hand_over(connection, source, target)
-    players.erase(connection, source)
+        standings.hand_over(records, source, target)
+    players.erase(records, source)
 
 
-def _share_help(connection: Connection, source: Player, target: Player) -> None:
-    """Help had on either device now holds on both."""
-    helps = select(literal(target.id), HELPS.c.family, HELPS.c.cards).where(HELPS.c.player_id == source.id)
-    copy = upsert(connection.dialect.name, HELPS).from_select(HELPS.c.keys(), helps)
-    connection.execute(copy.on_conflict_do_nothing())
-    family = case({name: rules.family.name for name, rules in RULE_SETS.items()}, value=GAMES.c.rules)
-    helped = exists().where(
-        HELPS.c.player_id == target.id, HELPS.c.family == family, HELPS.c.cards == GAMES.c.cards
-    )
-    connection.execute(update(GAMES).where(GAMES.c.player_id == target.id, helped).values(aid=Aid.SOLVER))
-
-
-def _supersede_doubles(connection: Connection, player: Player) -> None:
-    """Where both devices played a deal, its link opens an attempt under way, and the last touched."""
-    query = select(GAMES.c.id, GAMES.c.rules, GAMES.c.deal, GAMES.c.cards).where(
-        GAMES.c.player_id == player.id, ~GAMES.c.superseded
+def _supersede_doubles(records: Records, player: Player) -> None:
+    """Where both devices played a deal, its link opens a game under way, and the last touched."""
+    query = select(GameRow.id, GameRow.rules, GameRow.deal, GameRow.cards).filter_by(
+        player_id=player.id, superseded=False
     )
     seen = set()
-    for game_id, *deal in connection.execute(
-        query.order_by(_UNDER_WAY.desc(), GAMES.c.touched_at.desc())
+    for game_id, *deal in records.exec(
+        query.order_by(_UNDER_WAY.desc(), col(GameRow.touched_at).desc())
     ).all():
         if tuple(deal) in seen:
-            connection.execute(update(GAMES).where(GAMES.c.id == game_id).values(superseded=True))
+            records.exec(update(GameRow).filter_by(id=game_id).values(superseded=True))
         seen.add(tuple(deal))

@@ -3,16 +3,51 @@
 from datetime import date
 from urllib.parse import urlencode
 
-from app.game import Deal
-from app.rules.rule_sets import RuleSet
+from starlette.requests import Request
+
+from app.game import Deal, Game
+from app.purpose import Purpose
+from app.rules.deals import read_deal_number
+from app.rules.rule_sets import RuleSet, find_rules
+from app.store.aid import USUAL_BOARD, Aid
 from app.store.boards import Board
-from app.store.tables import Aid
+from app.web import purposes
 
 
-def of_deal(deal: Deal, **query: str) -> str:
-    if deal.number is None:
-        return _with_query(f"/play/{deal.rules.name}/custom", cards=" ".join(deal.deck), **query)
-    return _with_query(f"/play/{deal.rules.name}/{deal.number}", **query)
+def of_deal(deal: Deal) -> str:
+    return of_game(Game(deal))
+
+
+def of_game(game: Game) -> str:
+    return "".join(parts_of(game))
+
+
+def of_action(game: Game, action: str) -> str:
+    """Where the table's form goes for something other than a move."""
+    return f"/{action}".join(parts_of(game))
+
+
+def parts_of(game: Game) -> tuple[str, str]:
+    """The path, and the query with its question mark."""
+    return f"/play/{game.deal.rules.name}/{game.deal.number or 'custom'}", _with_query("", **fields_of(game))
+
+
+def fields_of(game: Game) -> dict[str, str]:
+    return {
+        "cards": "" if game.deal.number else " ".join(game.deal.deck),
+        "for": purposes.written(game.purpose),
+    }
+
+
+def deal_at(request: Request) -> tuple[Deal, Purpose]:
+    """Reads what `of_game` writes."""
+    rules, number = find_rules(request.path_params["rules"]), request.path_params["deal"]
+    query = request.query_params
+    if number == "custom":
+        deal = Deal.typed(rules, query.get("cards", ""))
+    else:
+        deal = Deal.numbered(rules, read_deal_number(number))
+    return deal, purposes.read(query.get("for", ""), deal)
 
 
 def of_daily(rules: RuleSet, day: date) -> str:
@@ -31,10 +66,10 @@ def of_board(board: Board, period: str | None = None, most_aid: Aid | None = Non
     return _with_query(
         path,
         period=period if period in ("today", "week") else "",
-        aid="" if most_aid == Aid.UNDO else most_aid.label,
+        aid="" if most_aid == USUAL_BOARD else most_aid.label,
     )
 
 
 def _with_query(path: str, **query: str) -> str:
     given = {name: value for name, value in query.items() if value}
-    return f"{path}?{urlencode(given)}" if given else path
+    return f"{path}?{urlencode(given, safe=':')}" if given else path

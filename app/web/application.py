@@ -2,19 +2,20 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
+from pkgutil import iter_modules
+from types import ModuleType
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from app.rules.errors import Refusal
-from app.web import assets
-from app.web.api import routes as api
+from app.web import api, assets, pages
 from app.web.errors import error_response
 from app.web.guard import BehindProxies, Guard
-from app.web.pages import boards, daily, deals, front, learn, me, play, replays, review, transfer
 from app.web.site import Site
 from app.web.visit import Visits
 
@@ -38,11 +39,17 @@ def create_app(site: Site) -> ASGIApp:
     for kind in (Refusal, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, error_response)
     # Routes are tried in order, so moves come first.
-    for module in (play, assets, front, deals, boards, daily, learn, replays, review, me, transfer):
-        app.include_router(module.router, include_in_schema=False)
-    app.include_router(api.router)
+    for router in (*_routers_in(pages, first="table"), assets.router):
+        app.include_router(router, include_in_schema=False)
+    for router in _routers_in(api, first="games"):
+        app.include_router(router)
 
     # Wrapped rather than added, so that the answer to a crash passes through them too.
     guarded = Guard(GZipMiddleware(Visits(app, site), compresslevel=4))
     proxies = site.settings.trusted_proxies
     return BehindProxies(guarded, proxies) if proxies else guarded
+
+
+def _routers_in(package: ModuleType, first: str) -> list[APIRouter]:
+    names = sorted((module.name for module in iter_modules(package.__path__)), key=lambda name: name != first)
+    return [import_module(f"{package.__name__}.{name}").router for name in names]

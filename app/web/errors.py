@@ -11,12 +11,13 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from app.analysis.pool import Busy
 from app.rules.errors import NotFound, Refusal, Unreadable, quoted
-from app.store.attempts import Stale
-from app.store.database import Unavailable
+from app.store.database import Outage
+from app.store.games import Stale
 from app.web.rates import TooFast
 from app.web.rendering import is_htmx, page
+from app.web.words import DRAWN, WRITTEN, Voice
 
-_STATUSES = {NotFound: 404, Stale: 409, TooFast: 429, Busy: 503, Unavailable: 503}
+_STATUSES = {NotFound: 404, Stale: 409, TooFast: 429, Busy: 503, Outage: 503}
 _CODES = {403: "cross_site", 404: NotFound.code, 405: "method_not_allowed", 413: "too_large"}
 _MESSAGES = {
     404: "There is nothing at this address.",
@@ -33,13 +34,13 @@ class Problem:
     headers: dict[str, str] = field(default_factory=dict)
 
 
-def problem_of(error: Exception) -> Problem:
+def problem_of(error: Exception, voice: Voice = WRITTEN) -> Problem:
     match error:
         case Refusal():
             status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
             seconds = error.retry_after if isinstance(error, TooFast) else _RETRY_SECONDS
             headers = {"Retry-After": str(seconds)} if status in (429, 503) else {}
-            return Problem(status, error.code, str(error), headers)
+            return Problem(status, error.code, voice.explain(error), headers)
         case RequestValidationError():
             return Problem(422, Unreadable.code, _explained(error.errors()[0]))
         case HTTPException(status_code=HTTPStatus.BAD_REQUEST):
@@ -57,7 +58,7 @@ def error_response(request: Request, error: Exception) -> Response:
         return JSONResponse(body, problem.status, problem.headers)
     if is_htmx(request):
         return PlainTextResponse(problem.message, problem.status, problem.headers | {"HX-Reswap": "none"})
-    response = page(request, "error.html", problem.status, problem=problem)
+    response = page(request, "error.html", problem.status, problem=problem_of(error, DRAWN))
     response.headers.update(problem.headers)
     return response
 

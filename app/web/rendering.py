@@ -1,61 +1,57 @@
-"""The template environment, and the kinds of answer that pages give."""
+"""What pages' templates are given, and the kinds of answer that pages give."""
 
 from collections.abc import Hashable
 from functools import lru_cache
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from app.resources import TEMPLATES
-from app.rules import aids
-from app.rules.cards import RANKS, shown_rank
-from app.rules.rule_sets import CLASSIC_RULE_SETS, RULE_SETS
-from app.store.tables import Aid
+from app.analysis.endgames import RUNGS
+from app.game import Game
+from app.rules.rule_sets import RULE_SETS, classic_rule_sets, rule_sets_of
+from app.store.aid import Aid
 from app.web import addresses
 from app.web.assets import asset, icon, modules
-from app.web.views import cards, words
-from app.web.views.deal_names import names_of
+from app.web.views import figures
+from app.web.words import DRAWN, SPOKEN
+
+_templates = DRAWN.templates
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _cached_part(template: str, **context: Hashable) -> Markup:
     """For a part that every move shows but that seldom differs."""
-    return Markup(_environment.get_template(template).render(context))
+    return Markup(_templates.get_template(template).render(context))
 
 
-_environment = Environment(
-    loader=FileSystemLoader(TEMPLATES),
-    autoescape=True,
-    auto_reload=False,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_environment.globals |= {
+def _for_purpose(part: str, game: Game, *arguments: object) -> Markup:
+    """What templates/purposes/ has for a game of this purpose, or else for free play."""
+    own, usual = (
+        _templates.get_template(f"purposes/{kind}.html").module for kind in (game.purpose.kind, "free")
+    )
+    return Markup((getattr(own, part, None) or getattr(usual, part))(game, *arguments).strip())
+
+
+_templates.globals |= {
     "addresses": addresses,
-    "aids": aids,
     "asset": asset,
     "cached_part": _cached_part,
+    "classic_rule_sets": classic_rule_sets,
+    "for_purpose": _for_purpose,
     "icon": icon,
     "modules": modules,
+    "rule_sets_of": rule_sets_of,
     "Aid": Aid,
-    "CLASSIC_RULE_SETS": CLASSIC_RULE_SETS,
-    "RANKS": RANKS,
+    "RUNGS": RUNGS,
     "RULE_SETS": RULE_SETS,
+    "SPOKEN": SPOKEN,
 }
-_environment.filters |= {
-    "aid_words": words.aid_words,
-    "card_picture": cards.picture,
-    "clock": words.clock,
-    "day_words": words.day_words,
-    "deal_names": names_of,
-    "drawn_suits": cards.with_drawn_suits,
-    "move_words": words.move_words,
-    "ordinal": words.ordinal,
-    "shown_rank": shown_rank,
-    "spoken_suits": cards.with_spoken_suits,
+_templates.filters |= {
+    "aid_words": figures.aid_words,
+    "clock": figures.clock,
+    "day_words": figures.day_words,
+    "ordinal": figures.ordinal,
 }
 
 
@@ -64,7 +60,7 @@ def is_htmx(request: Request) -> bool:
 
 
 def page(request: Request, template: str, status: int = 200, **context: object) -> HTMLResponse:
-    return HTMLResponse(_environment.get_template(template).render(request=request, **context), status)
+    return HTMLResponse(_templates.get_template(template).render(request=request, **context), status)
 
 
 def redirect(request: Request, address: str) -> Response:

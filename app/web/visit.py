@@ -7,13 +7,13 @@ from datetime import date, datetime
 from typing import Annotated, TypeVar
 
 from fastapi import Depends
-from sqlalchemy import Connection
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.analysis.pool import Busy
 from app.store import players
+from app.store.database import Records
 from app.store.players import Player
 from app.web.rates import Rate
 from app.web.searches import Report, Search
@@ -74,24 +74,24 @@ class Visit:
         self.token, self.sends_cookie = token, True
 
     @contextmanager
-    def reading(self) -> Iterator[tuple[Connection, Player | None]]:
-        with self.site.database.reading() as connection:
-            yield connection, players.find(connection, self.token)
+    def reading(self) -> Iterator[tuple[Records, Player | None]]:
+        with self.site.database.reading() as records:
+            yield records, players.find(records, self.token)
 
     @contextmanager
-    def writing(self) -> Iterator[tuple[Connection, Player | None]]:
-        with self.site.database.writing() as connection:
-            yield connection, players.find(connection, self.token, lock=True)
+    def writing(self) -> Iterator[tuple[Records, Player | None]]:
+        with self.site.database.writing() as records:
+            yield records, players.find(records, self.token, lock=True)
 
     @contextmanager
-    def writing_as_player(self) -> Iterator[tuple[Connection, Player]]:
+    def writing_as_player(self) -> Iterator[tuple[Records, Player]]:
         """Makes a stranger a player, unless the transaction fails."""
         token = self.token
-        with self.writing() as (connection, player):
+        with self.writing() as (records, player):
             if player is None:
                 self.spend("new players")
-                player, token = players.create(connection, self.now)
-            yield connection, player
+                player, token = players.create(records, self.now)
+            yield records, player
         self.set_cookie(token)
 
 

@@ -42,7 +42,7 @@ export function glide(area, before, holds = new Map()) {
     const leads = from.leads || to.depth > 0;
     const translation = ({ x, y }) => `${x - home.x}px ${y - home.y}px`;
     const options = { layer: leads ? 2 + (to.depth ?? 1) : null, stays: holds.has(card) };
-    if (leads || !card.closest(".row") || !wrapsLine(from, to)) {
+    if (leads || !card.closest("[data-wraps]") || !wrapsLine(from, to)) {
       fly(card, { translate: [from, to].map(translation) }, options);
     } else {
       // A card pushed over a line break follows the thread, rather than flying across the table.

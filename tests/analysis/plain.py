@@ -3,14 +3,14 @@
 import random
 
 from app.game import Deal, Game
+from app.rules.accordion import ACCORDION
 from app.rules.cards import RANKS, SUITS
-from app.rules.rule_sets import ACCORDION
 
 
 def best_score(position, seen=None):
     seen = {} if seen is None else seen
     table = position.table
-    key = getattr(position, "tops", table.piles), table.stock, table.reserve
+    key = position.tops if position.family is ACCORDION else position.piles, table.stock, table.reserve
     if key not in seen:
         scores = (best_score(position.after(move), seen) for move in position.moves)
         seen[key] = min(scores, default=position.score)

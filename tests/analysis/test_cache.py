@@ -9,7 +9,9 @@ import pytest
 import app
 
 PRINT_FOLDER = "from app.analysis.cache import cache_folder as f; print(f(), f().parent.is_dir())"
-LOAD_A_KERNEL = "from app.analysis.kernels.table import _copy_entries as f; print(f.stats.cache_hits.total())"
+LOAD_A_KERNEL = (
+    "from app.analysis.kernels.floors import _copy_entries as f; print(f.stats.cache_hits.total())"
+)
 
 
 @pytest.fixture

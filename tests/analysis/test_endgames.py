@@ -4,7 +4,6 @@ from app.analysis.endgames import RUNGS, endgame
 from app.analysis.kernels.accordion_search import lucky_wins
 from app.analysis.solver import solve
 from app.game import Deal
-from app.rules.errors import NotFound
 from app.rules.rule_sets import RULE_SETS
 from tests.analysis.plain import played_at_random
 
@@ -13,7 +12,7 @@ ACCORDION = RULE_SETS["accordion"]
 
 def exact_luck(position):
     if not position.moves:
-        return position.won
+        return position.outcome.won
     return sum(exact_luck(position.after(move)) for move in position.moves) / len(position.moves)
 
 
@@ -38,9 +37,4 @@ def test_luck_on_short_rows_is_below_one_in_five_and_is_measured_truly(piles):
 @pytest.mark.parametrize("piles", RUNGS[3:])
 def test_random_play_seldom_wins_a_long_row(piles):
     deal = Deal(ACCORDION, endgame(piles, 1))
-    assert sum(played_at_random(deal, seed).status == "won" for seed in range(100)) < 20
-
-
-def test_there_are_no_other_rungs():
-    with pytest.raises(NotFound, match="13 piles"):
-        endgame(13, 1)
+    assert sum(played_at_random(deal, seed).outcome.status == "won" for seed in range(100)) < 20

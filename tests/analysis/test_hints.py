@@ -22,14 +22,14 @@ def followed(game, plan=(), seconds=AMPLE):
 def test_hints_alone_win_a_winnable_game(rules):
     for number in shipped_numbers()[rules.name][:3]:
         game, verdicts = followed(Game(Deal.numbered(rules, number)))
-        assert (game.status, verdicts) == ("won", {"winnable"})
+        assert (game.outcome.status, verdicts) == ("won", {"winnable"})
 
 
 def test_a_win_once_found_needs_no_more_search():
     plan = hint(START, (), AMPLE).plan
     game, verdicts = followed(START, plan, seconds=0)
-    assert (game.moves, game.status, verdicts) == (plan, "won", {"winnable"})
-    assert hint(game.rewind(10), plan, 0).move == plan[10]
+    assert (game.moves, game.outcome.status, verdicts) == (plan, "won", {"winnable"})
+    assert hint(game.undo(10), plan, 0).move == plan[10]
 
 
 def test_in_a_lost_game_they_say_so_and_lead_to_the_best_score_left(rules):
@@ -44,7 +44,7 @@ def test_in_a_lost_game_they_say_so_and_lead_to_the_best_score_left(rules):
 @pytest.mark.parametrize("plan", [("AS-2S", "KD"), START.position.moves[:1], START.position.moves[:1] * 2])
 def test_a_plan_that_is_wrong_or_short_does_no_harm(plan):
     for game in (START, START.play(START.position.moves[-1])):
-        assert followed(game, plan)[0].status == "won"
+        assert followed(game, plan)[0].outcome.status == "won"
 
 
 def test_a_game_that_is_over_has_a_verdict_and_no_move():

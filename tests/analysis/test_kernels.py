@@ -7,7 +7,8 @@ import pytest
 
 from app.analysis.kernels import accordion_proof
 from app.analysis.kernels.accordion_search import encoded
-from app.rules.rule_sets import ACCORDION, RULE_SETS
+from app.rules.accordion import ACCORDION
+from app.rules.rule_sets import RULE_SETS
 from tests.analysis.plain import best_score, small_deal
 
 ACCORDIONS = [name for name, rules in RULE_SETS.items() if rules.family is ACCORDION]

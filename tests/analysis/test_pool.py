@@ -37,7 +37,7 @@ def test_a_full_pool_refuses_at_once_and_recovers(pool):
     pool.start()
     _, release = occupy(pool)
     queued = pool.submit(pow, 2, 3)
-    with pytest.raises(Busy, match="busy") as refusal:
+    with pytest.raises(Busy) as refusal:
         pool.submit(pow, 2, 4)
     assert (refusal.value.code, pool.idle) == ("busy", False)
     release.set()

@@ -4,12 +4,17 @@ from app.analysis.reasons import reason_for
 from app.analysis.review import review
 from app.game import Deal, Game
 from app.rules.rule_sets import RULE_SETS
+from app.web.words import WRITTEN
 
 BURIED = "5H TS KD 3S TH 8H 2S 5S 8S JS KC 3H"
 
 
 def game_of(name, cards, moves):
     return Game(Deal(RULE_SETS[name], tuple(cards.split())), tuple(moves.split()))
+
+
+def said(reason, name):
+    return reason and WRITTEN.say(reason, RULE_SETS[name].family)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +31,7 @@ def game_of(name, cards, moves):
 )
 def test_accordion_reasons(cards, move, reason):
     result = review(game_of("accordion", cards, move), 60)
-    assert (result.turning_point, result.reason) == (1, reason)
+    assert (result.turning_point, said(result.reason, "accordion")) == (1, reason)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +47,7 @@ def test_accordion_reasons(cards, move, reason):
     ],
 )
 def test_five_piles_reasons(cards, moves, reason):
-    assert review(game_of("five-piles", cards, moves), 60).reason == reason
+    assert said(review(game_of("five-piles", cards, moves), 60).reason, "five-piles") == reason
 
 
 @pytest.mark.parametrize(
@@ -53,4 +58,6 @@ def test_five_piles_reasons(cards, moves, reason):
     ],
 )
 def test_a_classic_reason_is_not_given_where_a_variant_has_a_way_out(name, cards, made, move, better, untrue):
-    assert untrue not in reason_for(game_of(name, cards, made).position, move, tuple(better.split()))
+    assert untrue not in said(
+        reason_for(game_of(name, cards, made).position, move, tuple(better.split())), name
+    )

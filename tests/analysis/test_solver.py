@@ -37,7 +37,7 @@ def test_it_agrees_with_a_plain_search_on_small_deals(rules):
 
 def test_it_agrees_with_a_plain_search_late_in_whole_games(rules):
     games = (played_at_random(Deal.numbered(rules, number), number) for number in range(1, 21))
-    assert check_against_plain_search(rules, (game.rewind(max(0, len(game.moves) - 3)) for game in games))
+    assert check_against_plain_search(rules, (game.undo(max(0, len(game.moves) - 3)) for game in games))
 
 
 def test_with_gaps_a_win_may_need_a_king_to_be_kept():

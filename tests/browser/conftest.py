@@ -8,7 +8,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from app.analysis.solver import warm_up
 from tests.browser.chromium import launch
-from tests.browser.table import PHONE, Table
+from tests.browser.seat import PHONE, Seat
 from tests.servers import running_server
 
 PATIENCE_MILLISECONDS = 20_000
@@ -48,7 +48,7 @@ def new_table(browser, server):
         context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
         context.on("request", lambda request: server.url in request.url or faults.append(request.url))
         contexts.append(context)
-        return Table(context.new_page())
+        return Seat(context.new_page())
 
     yield new_table
     for context in contexts:

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from app.web.views import lesson
-from tests.browser.table import DOUBLE_TAP_MILLISECONDS
+from tests.browser.seat import DOUBLE_TAP_MILLISECONDS
 from tests.games import careless_game
 
 
@@ -71,7 +71,7 @@ def test_the_lesson_leads_to_a_full_deal(table, page):
     page.goto("/")
     table.link("Learn about sweepers").tap()
     expect(page.locator(".sweeper")).to_have_count(4)
-    table.play(lesson.STEPS, table.tap)
+    table.play(lesson.LINE, table.tap)
     press_after_a_move(table, table.link("Play a full deal"))
     table.expect_score(52)
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import DESKTOP
+from tests.browser.seat import DESKTOP
 from tests.games import careless_game, new_game
 
 ROW = "/play/accordion/custom?cards=5S+6D+9H+5H+2C+2D"
@@ -108,7 +108,7 @@ def test_a_move_does_not_wait_for_the_solver(table, page):
     page.goto(ROW)
     table.button("Hint").tap()
     expect(table.button("Use the solver")).to_be_focused()
-    page.route("**/play/**", lambda route: "do=hint" in route.request.post_data or route.continue_())
+    page.route("**/play/**", lambda route: "/hint" in route.request.url or route.continue_())
     table.button("Use the solver").tap()
     expect(table.toast).to_have_text("The solver is thinking…")
 

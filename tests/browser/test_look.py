@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from app.rules.rule_sets import RULE_SETS
-from tests.browser.table import DESKTOP, PHONE
+from tests.browser.seat import DESKTOP, PHONE
 from tests.games import best_game, careless_game, new_game
 
 SCREENS = [(360, 640), (390, 844), (640, 360), (844, 390), (768, 1024), (1024, 768), (1440, 900)]

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import DESKTOP
+from tests.browser.seat import DESKTOP
 from tests.games import best_game, careless_game
 
 
@@ -14,7 +14,7 @@ def test_two_players_share_a_deal_and_stand_in_order(new_table, rules):
     number = int(sender.page.url.rpartition("/")[2])
     better = best_game(rules, number)
     games = (careless_game(rules, number, seed) for seed in range(99))
-    worse = next(game for game in games if game.status == "stuck")
+    worse = next(game for game in games if game.outcome.status == "stuck")
 
     sender.play(worse.moves[:3], sender.tap)
     sender.button("Share this deal").tap()

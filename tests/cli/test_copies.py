@@ -3,16 +3,16 @@ from contextlib import closing
 
 import pytest
 
-from app.store import attempts, dailies, players, transfers
+from app.store import aid, dailies, players, transfers
 from app.store.database import Database
-from app.store.tables import PLAYERS
+from app.store.rows import whole_schema
 from tests.store.club import ACCORDION, DEAL_2, Club
 
 
 def contents(url):
-    with closing(Database(url)) as database, database.reading() as connection:
+    with closing(Database(url)) as database, database.reading() as records:
         return {
-            table.name: set(connection.execute(table.select())) for table in PLAYERS.metadata.sorted_tables
+            table.name: set(records.core.execute(table.select())) for table in whole_schema().sorted_tables
         }
 
 
@@ -24,7 +24,7 @@ def site(sqlite_url):
         wren = club.join("山雀")
         club.write(dailies.remember, ACCORDION, club.now.date(), 1)
         club.finish(wren, 12)
-        club.write(attempts.note_help, wren, DEAL_2)
+        club.write(aid.note_help, wren, DEAL_2)
         club.write(transfers.issue, wren, club.now)
         assert all(contents(sqlite_url).values())
         yield club
@@ -32,8 +32,8 @@ def site(sqlite_url):
 
 def test_a_backup_is_one_file_with_all_that_was_committed(idle_year, site, sqlite_url, tmp_path):
     before = contents(sqlite_url)
-    with site.database.writing() as connection:
-        players.create(connection, site.now)
+    with site.database.writing() as records:
+        players.create(records, site.now)
         status, _ = idle_year(sqlite_url, "backup", tmp_path / "it's new" / "copy.db")
     assert status == 0
     assert [path.name for path in (tmp_path / "it's new").iterdir()] == ["copy.db"]

@@ -91,8 +91,8 @@ def test_a_file_that_is_no_database_is_left_alone(tmp_path, content):
     ],
 )
 def test_a_database_that_is_not_this_releases_is_left_alone(tmp_path, script, cause):
-    with closing(sqlite3.connect(file := tmp_path / "site.db")) as connection:
-        connection.executescript(script)
+    with closing(sqlite3.connect(file := tmp_path / "site.db")) as records:
+        records.executescript(script)
     content = file.read_bytes()
     assert cause in refusal(f"sqlite:///{file}")
     assert (file.read_bytes(), list(tmp_path.iterdir())) == (content, [file])
@@ -100,9 +100,9 @@ def test_a_database_that_is_not_this_releases_is_left_alone(tmp_path, script, ca
 
 def test_a_newer_releases_postgres_is_left_alone(postgres_url):
     with closing(Database(postgres_url)) as database:
-        with database.writing() as connection:
-            connection.exec_driver_sql(f"UPDATE {VERSION_TABLE} SET version_num = '9999'")
-            connection.exec_driver_sql("DROP TABLE dailies")
+        with database.writing() as records:
+            records.core.exec_driver_sql(f"UPDATE {VERSION_TABLE} SET version_num = '9999'")
+            records.core.exec_driver_sql("DROP TABLE dailies")
         assert "newer release" in refusal(postgres_url)
         assert not inspect(database.engine).has_table("dailies")
 

@@ -53,7 +53,7 @@ def test_one_deal_prints_a_solution_that_can_be_played(solve):
     game = Game(Deal.numbered(RULE_SETS["accordion"], 617))
     for move in (move for line in lines for move in line.split()[1:]):
         game = game.play(move)
-    assert game.status == "won"
+    assert game.outcome.status == "won"
 
 
 def test_options_may_come_before_the_number(solve):
@@ -117,7 +117,7 @@ def test_standard_input_may_hold_one_deal_in_any_layout(solve, monkeypatch, widt
     [
         (DECKS[1].replace("KC", "KX"), "Line 3: Card 3, “KX”, is not a card."),
         (DECKS[1].replace("KC", "QD"), "Line 3: Q♦ (QD) is there twice: as card 1 and card 3."),
-        (DECKS[1].replace("KC", ""), "ends after card 51. Missing: K♣ (KC)."),
+        (DECKS[1].replace("KC", ""), "end after card 51. Missing: K♣ (KC)."),
     ],
     ids=["unknown", "repeated", "missing"],
 )

@@ -2,6 +2,8 @@ import pytest
 
 from app.rules.errors import IllegalMove
 from app.rules.rule_sets import RULE_SETS
+from app.web.words import WRITTEN
+from tests.words import refused
 
 
 def row(cards, name="accordion"):
@@ -19,8 +21,8 @@ def test_the_whole_pile_moves_on_top_and_the_row_closes():
 
 
 def test_one_pile_wins():
-    assert not row("5S 5H").won
-    assert row("5S 5H").after("5H-5S").won
+    assert not row("5S 5H").outcome.won
+    assert row("5S 5H").after("5H-5S").outcome.won
 
 
 def test_long_reach_adds_five_places():
@@ -38,7 +40,7 @@ def test_the_traditional_game_deals_only_when_nothing_can_move():
     position = row("5S 5H KD", "accordion-traditional")
     assert (position.moves, position.score, position.table.stock) == (("deal",), 3, 2)
     assert position.after("deal").moves == ("5H-5S",)
-    with pytest.raises(IllegalMove, match="must move first"):
+    with refused(IllegalMove, "must move first"):
         position.after("deal").after("deal")
 
 
@@ -57,9 +59,9 @@ def test_the_traditional_game_deals_only_when_nothing_can_move():
 def test_a_refusal_says_why(move, why):
     with pytest.raises(IllegalMove) as refusal:
         row("TH 4S 9H 9C").after(move)
-    assert str(refusal.value) == why
+    assert WRITTEN.explain(refusal.value) == why
 
 
 def test_no_move_follows_the_end():
-    with pytest.raises(IllegalMove, match="The game is over"):
+    with refused(IllegalMove, "The game is over"):
         row("5S 6D").after("6D-5S")

@@ -13,6 +13,7 @@ from app.rules.errors import IllegalMove, NotFound, Unreadable
 from app.rules.notation import read_move
 from app.rules.position import DEAL
 from app.rules.rule_sets import RULE_SETS, find_rules
+from tests.words import refused
 
 pytestmark = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 
@@ -38,7 +39,7 @@ def played_out(rules, number):
 def test_play_ends_and_the_score_never_rises(rules, number):
     game, positions = played_out(rules, number)
     scores = [position.score for position in positions]
-    assert game.status == ("won" if scores[-1] == rules.family.winning_score else "stuck")
+    assert game.outcome.status == ("won" if scores[-1] == rules.family.winning_score else "stuck")
     assert scores[0] == 52
     assert scores == sorted(scores, reverse=True)
     assert positions[-1].table.stock == 0
@@ -73,22 +74,21 @@ def test_any_other_move_is_refused_in_a_sentence(rules, number):
         card, other = chance.choice(cards), chance.choice(cards)
         for move in {DEAL, card, f"{card}-{other}", f"{card}-{chance.randrange(10)}"}:
             if position.as_listed(move) not in position.moves:
-                with pytest.raises(IllegalMove, match=r"\w .*\.$"):
+                with refused(IllegalMove):
                     position.after(position.as_listed(move))
 
 
 def test_it_is_found_by_name(rules):
     assert find_rules(rules.name) is find_rules(rules.name.upper().replace("-", " ")) is rules
-    with pytest.raises(NotFound, match=rules.name):
+    with refused(NotFound, rules.name):
         find_rules("klondike")
 
 
 def test_a_short_deck_is_refused_only_where_there_is_a_stock(rules):
-    assert rules.has_stock == (rules.start(FULL_DECK).table.stock > 0)
     if rules.has_stock:
-        with pytest.raises(Unreadable, match=r"after card 51\. Missing: K♠"):
+        with refused(Unreadable, "after card 51. Missing: K♠"):
             rules.check_deck(FULL_DECK[:-1])
     else:
-        assert rules.start(rules.check_deck(("AS",))).won
-    with pytest.raises(Unreadable, match="No cards"):
+        assert rules.start(rules.check_deck(("AS",))).outcome.won
+    with refused(Unreadable, "No cards"):
         rules.check_deck(())

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from app.rules.cards import FULL_DECK
 from app.rules.deals import LAST_NUMBER, SHORT_NUMBERS, numbered_deck, random_number, read_deal_number
 from app.rules.errors import Unreadable
+from app.web.words import WRITTEN
+from tests.words import refused
 
 seeded = settings(derandomize=True, database=None, deadline=None)
 numbers = st.integers(1, LAST_NUMBER)
@@ -88,7 +90,7 @@ def test_thousands_separators_are_read(number, mark):
     ids=lambda value: value[:24],
 )
 def test_a_bad_number_is_refused_with_the_cause(text, why):
-    with pytest.raises(Unreadable, match=why):
+    with refused(Unreadable, why):
         read_deal_number(text)
 
 
@@ -98,4 +100,4 @@ def test_any_text_is_a_number_in_range_or_a_printable_refusal(text):
     try:
         assert 1 <= read_deal_number(text) <= LAST_NUMBER
     except Unreadable as refusal:
-        assert str(refusal).isprintable()
+        assert WRITTEN.explain(refusal).isprintable()

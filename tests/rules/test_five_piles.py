@@ -3,6 +3,7 @@ import pytest
 from app.rules.cards import FULL_DECK
 from app.rules.errors import IllegalMove
 from app.rules.five_piles import FivePiles, FivePilesRules
+from app.web.words import WRITTEN
 
 
 def table(piles, stock="", reserve="", fill_gaps=False):
@@ -27,13 +28,13 @@ def test_the_game_is_not_over_while_there_is(position, move):
 
 def test_a_card_does_not_pair_with_the_one_under_it():
     position = table("9C 4D||||")
-    assert (position.moves, position.won, position.score) == ((), False, 2)
+    assert (position.moves, position.outcome.won, position.score) == ((), False, 2)
 
 
 def test_a_pair_may_be_named_either_way_round():
     position = table("8C|5S|||")
     assert position.as_listed("8C-5S") == position.as_listed("5S-8C")
-    assert position.after(position.as_listed("8C-5S")).won
+    assert position.after(position.as_listed("8C-5S")).outcome.won
 
 
 def test_dealing_is_allowed_with_a_pair_showing_and_fills_empty_piles():
@@ -73,4 +74,4 @@ def test_with_gaps_only_the_top_of_a_longer_pile_may_move():
 def test_a_refusal_says_why(move, fill_gaps, why):
     with pytest.raises(IllegalMove) as refusal:
         table("9C 4D|2C||KS|", fill_gaps=fill_gaps).after(move)
-    assert str(refusal.value) == why
+    assert WRITTEN.explain(refusal.value) == why

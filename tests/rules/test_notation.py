@@ -2,14 +2,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.rules.cards import FULL_DECK, shown
+from app.rules.cards import FULL_DECK
 from app.rules.errors import Unreadable
 from app.rules.notation import read_cards, read_move
+from app.web.views.cards import written
+from app.web.words import WRITTEN
+from tests.words import refused
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 any_text = st.text() | st.text('A210TJQKCDHSdeal♥♠\ufe0f\u00a0 ,;-"{}[]:#\n', max_size=20)
 
-SPELLINGS = [str, str.lower, shown, lambda card: shown(card) + "\ufe0f", lambda card: f'"{card}"']
+SPELLINGS = [str, str.lower, written, lambda card: written(card) + "\ufe0f", lambda card: f'"{card}"']
 SEPARATORS = [" ", "\u00a0", ",", "; ", "\t", "\r\n", "\r", " # a note\n", ""]
 
 
@@ -55,7 +58,7 @@ def test_spellings_may_be_mixed(deck, chance):
 def test_a_bad_card_is_named_with_its_place(text, why):
     with pytest.raises(Unreadable) as refusal:
         read_cards(text)
-    assert str(refusal.value).startswith(why)
+    assert WRITTEN.explain(refusal.value).startswith(why)
 
 
 @seeded
@@ -64,7 +67,7 @@ def test_any_text_is_distinct_cards_or_a_printable_refusal(text):
     try:
         cards = read_cards(text)
     except Unreadable as refusal:
-        assert str(refusal).isprintable()
+        assert WRITTEN.explain(refusal).isprintable()
     else:
         assert len(set(cards) & set(FULL_DECK)) == len(cards)
 
@@ -86,7 +89,7 @@ def test_a_move_is_read_however_it_is_typed(text, move):
 
 @pytest.mark.parametrize("text", ["", "7H-", "7H-7S-7C", "1H", "undo", "7H-33"])
 def test_other_text_is_not_a_move(text):
-    with pytest.raises(Unreadable, match="is not a move"):
+    with refused(Unreadable, "is not a move"):
         read_move(text)
 
 
@@ -96,6 +99,6 @@ def test_any_text_is_a_move_in_our_spelling_or_a_printable_refusal(text):
     try:
         move = read_move(text)
     except Unreadable as refusal:
-        assert str(refusal).isprintable()
+        assert WRITTEN.explain(refusal).isprintable()
     else:
         assert read_move(move) == move

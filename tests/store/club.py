@@ -7,10 +7,11 @@ from functools import cache
 from sqlalchemy import func, select
 
 from app.game import Deal, Game
+from app.purpose import FREE
 from app.rules.rule_sets import RULE_SETS
-from app.store import attempts, boards, players
+from app.store import boards, games, players
+from app.store.aid import Aid
 from app.store.boards import Board
-from app.store.tables import Aid
 
 ACCORDION = RULE_SETS["accordion"]
 FIVE_PILES = RULE_SETS["five-piles"]
@@ -51,16 +52,16 @@ class Club:
         self.tokens = {}
 
     def read(self, function, *arguments):
-        with self.database.reading() as connection:
-            return function(connection, *arguments)
+        with self.database.reading() as records:
+            return function(records, *arguments)
 
     def write(self, function, *arguments):
-        with self.database.writing() as connection:
-            return function(connection, *arguments)
+        with self.database.writing() as records:
+            return function(records, *arguments)
 
     def rows_in(self, table):
-        with self.database.reading() as connection:
-            return connection.scalar(select(func.count()).select_from(table))
+        with self.database.reading() as records:
+            return records.core.scalar(select(func.count()).select_from(table))
 
     def join(self, name):
         self.now += timedelta(seconds=1)
@@ -69,23 +70,23 @@ class Club:
 
     def begin(self, player, deal=DEAL_1):
         self.now += timedelta(seconds=1)
-        return self.write(attempts.begin, player, deal, self.now)
+        return self.write(games.begin, player, deal, FREE, self.now)
 
-    def step(self, player, attempt, step):
-        with self.database.writing() as connection:
-            stored = attempts.get(connection, player, attempt.id)
-            return attempts.advance(connection, player, stored, attempt.revision, step, self.now)
+    def step(self, player, saved, step):
+        with self.database.writing() as records:
+            stored = games.get(records, player, saved.id)
+            return games.advance(records, player, stored, saved.revision, step, self.now)
 
-    def play(self, player, attempt, moves, seconds=60):
+    def play(self, player, saved, moves, seconds=60):
         """The last move comes `seconds` after the others."""
-        with self.database.writing() as connection:
-            attempt = attempts.get(connection, player, attempt.id)
+        with self.database.writing() as records:
+            saved = games.get(records, player, saved.id)
             for number, move in enumerate(moves, 1):
                 if number == len(moves):
                     self.now += timedelta(seconds=seconds)
                 step = lambda game, move=move: game.play(move)  # noqa: E731
-                attempt = attempts.advance(connection, player, attempt, attempt.revision, step, self.now)
-        return attempt
+                saved = games.advance(records, player, saved, saved.revision, step, self.now)
+        return saved
 
     def finish(self, player, score=None, deal=DEAL_1, seconds=60):
         return self.play(player, self.begin(player, deal), moves_scoring(deal, score), seconds)

@@ -1,20 +1,22 @@
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from sqlmodel import insert, select
 
 from app.game import Deal
-from app.store import attempts, boards, dailies, players
+from app.store import aid, boards, dailies, players, standings
+from app.store.aid import Aid
 from app.store.boards import Board
-from app.store.tables import STANDINGS, Aid
+from app.store.rows.boards import StandingRow
 from tests.store.club import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, moves_scoring
 
 
-def finish_with_aid(club, name, score, aid, seconds=60):
+def finish_with_aid(club, name, score, level, seconds=60):
     player = club.join(name)
-    if aid == Aid.UNDO:
+    if level == Aid.UNDO:
         club.play(player, club.begin(player), moves_scoring(DEAL_1, score)[:1])
-    if aid == Aid.SOLVER:
-        club.write(attempts.note_help, player, DEAL_1)
+    if level == Aid.SOLVER:
+        club.write(aid.note_help, player, DEAL_1)
     club.finish(player, score, seconds=seconds)
     return player
 
@@ -39,9 +41,9 @@ def test_the_order_is_score_then_aid_then_time_then_who_finished_first(club):
 
 
 def test_the_aid_filter_is_the_most_help_allowed(club):
-    for aid in Aid:
-        finish_with_aid(club, aid.label, 12, aid)
-    names = [[name for name, _ in club.ranking(club.board(most_aid=aid))] for aid in Aid]
+    for level in Aid:
+        finish_with_aid(club, level.label, 12, level)
+    names = [[name for name, _ in club.ranking(club.board(most_aid=level))] for level in Aid]
     assert names == [["none"], ["none", "undo"], ["none", "undo", "solver"]]
 
 
@@ -59,7 +61,7 @@ def test_a_player_has_one_row_on_each_board_and_it_is_their_best(club):
 def test_typed_cards_are_not_ranked(club):
     wren = club.join("Wren")
     club.finish(wren, deal=Deal.typed(ACCORDION, " ".join(DEAL_1.deck)))
-    assert club.rows_in(STANDINGS) == 0
+    assert club.rows_in(StandingRow) == 0
     assert club.read(boards.entry_of, club.board(), wren.id) is None
 
 
@@ -83,19 +85,19 @@ def test_days_turn_at_midnight_and_weeks_on_monday(club, later, today, week):
 
 def test_rows_of_past_periods_are_cleared_away(club):
     club.finish(club.join("Wren"))
-    rows_of_one_finish = club.rows_in(STANDINGS)
+    rows_of_one_finish = club.rows_in(StandingRow)
     club.now += timedelta(weeks=1)
     club.finish(club.join("Vole"))
-    assert club.rows_in(STANDINGS) == rows_of_one_finish + rows_of_one_finish // 3
+    assert club.rows_in(StandingRow) == rows_of_one_finish + rows_of_one_finish // 3
 
 
 def test_a_rank_past_the_deepest_is_not_counted(club):
     last = club.join("Wren")
     club.finish(last, 12)
-    with club.database.writing() as connection:
-        row = connection.execute(STANDINGS.select().filter_by(**club.board().columns)).one()._asdict()
-        rivals = [players.create(connection, club.now)[0] for _ in range(boards.DEEPEST_RANK)]
-        connection.execute(STANDINGS.insert(), [row | {"player_id": r.id, "score": 11} for r in rivals])
+    with club.database.writing() as records:
+        row = records.core.execute(select(StandingRow).filter_by(**club.board().columns)).one()._asdict()
+        rivals = [players.create(records, club.now)[0] for _ in range(boards.DEEPEST_RANK)]
+        records.core.execute(insert(StandingRow), [row | {"player_id": r.id, "score": 11} for r in rivals])
     assert club.read(boards.entry_of, club.board(), last.id).rank is None
     club.write(players.erase, rivals[0])
     assert club.read(boards.entry_of, club.board(), last.id).rank == boards.DEEPEST_RANK
@@ -132,7 +134,7 @@ def test_standings_can_be_rebuilt_from_finishes(club):
     club.write(dailies.remember, ACCORDION, club.now.date(), 2)
     for score, deal in [(13, DEAL_1), (10, DEAL_1), (12, DEAL_2)]:
         club.finish(wren, score, deal)
-    with club.database.writing() as connection:
-        before = set(connection.execute(STANDINGS.select()))
-        boards.rebuild(connection, wren)
-        assert set(connection.execute(STANDINGS.select())) == before
+    with club.database.writing() as records:
+        before = set(records.core.execute(select(StandingRow)))
+        standings.rebuild(records, wren)
+        assert set(records.core.execute(select(StandingRow))) == before

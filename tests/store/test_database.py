@@ -5,20 +5,21 @@ from pathlib import Path
 
 import pytest
 from sqlalchemy import exc
+from sqlmodel import select
 
 from app.store import database as database_module
 from app.store import location, players
-from app.store.database import Database, Unavailable
-from app.store.location import Unusable
-from app.store.tables import PLAYERS
+from app.store.database import Database, Outage
+from app.store.location import BadDatabase
+from app.store.rows.players import PlayerRow
 from tests.store.club import Club
 
 
 def test_a_transaction_that_raises_leaves_nothing(club):
-    with pytest.raises(KeyError), club.database.writing() as connection:
-        players.create(connection, club.now)
+    with pytest.raises(KeyError), club.database.writing() as records:
+        players.create(records, club.now)
         raise KeyError
-    assert club.rows_in(PLAYERS) == 0
+    assert club.rows_in(PlayerRow) == 0
 
 
 def test_a_mistake_of_ours_is_not_taken_for_an_outage(club):
@@ -27,19 +28,19 @@ def test_a_mistake_of_ours_is_not_taken_for_an_outage(club):
 
 
 def test_a_snapshot_does_not_see_later_writes(club):
-    with club.database.snapshot() as connection:
-        assert connection.execute(PLAYERS.select()).all() == []
+    with club.database.snapshot() as records:
+        assert records.core.execute(select(PlayerRow)).all() == []
         club.join("Wren")
-        assert connection.execute(PLAYERS.select()).all() == []
+        assert records.core.execute(select(PlayerRow)).all() == []
 
 
 def test_writes_to_one_player_take_turns_across_workers(club, database_url):
     club.join("x")
 
     def lengthen_name(database):
-        with database.writing() as connection:
-            player = players.find(connection, club.tokens["x"], lock=True)
-            players.rename(connection, player, player.name + "x")
+        with database.writing() as records:
+            player = players.find(records, club.tokens["x"], lock=True)
+            players.rename(records, player, player.name + "x")
 
     with closing(Database(database_url)) as other, ThreadPoolExecutor(16) as threads:
         list(threads.map(lengthen_name, [club.database, other] * 40))
@@ -51,7 +52,7 @@ def test_a_locked_database_is_unavailable_until_it_is_released(database, databas
     with closing(Database(database_url)) as impatient:
         with database.engine.begin() as holder:
             holder.exec_driver_sql("BEGIN IMMEDIATE" if database.file else "LOCK TABLE players")
-            with pytest.raises(Unavailable):
+            with pytest.raises(Outage):
                 Club(impatient).join("Wren")
         assert Club(impatient).join("Wren").name == "Wren"
 
@@ -60,20 +61,20 @@ def test_a_full_database_is_unavailable_until_there_is_room(sqlite_url):
     with closing(Database(sqlite_url)) as database:
         club = Club(database)
         wren = club.join("Wren")
-        club.read(lambda connection: connection.exec_driver_sql("PRAGMA max_page_count=1").scalar())
-        with pytest.raises(Unavailable) as outage:
+        club.read(lambda records: records.core.exec_driver_sql("PRAGMA max_page_count=1").scalar())
+        with pytest.raises(Outage) as outage:
             club.write(players.rename, wren, "x" * 10_000)
         assert "full" in outage.value.reason
         assert club.read(players.find, club.tokens["Wren"]) == wren
-        club.read(lambda connection: connection.exec_driver_sql("PRAGMA max_page_count=9999").scalar())
+        club.read(lambda records: records.core.exec_driver_sql("PRAGMA max_page_count=9999").scalar())
         assert club.write(players.rename, wren, "x" * 10_000).name != wren.name
 
 
 def test_a_read_only_postgres_is_unavailable(postgres_url):
     with closing(Database(f"{postgres_url}?options=-c default_transaction_read_only=on")) as database:
-        with pytest.raises(Unavailable):
+        with pytest.raises(Outage):
             Club(database).join("Wren")
-        assert Club(database).rows_in(PLAYERS) == 0
+        assert Club(database).rows_in(PlayerRow) == 0
 
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+psycopg", "postgresql+psycopg2"])
@@ -85,7 +86,7 @@ def test_any_postgres_url_works_and_is_described_without_its_password(scheme):
 
 def test_a_missing_driver_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(Unusable, match="pip install"):
+    with pytest.raises(BadDatabase, match="pip install"):
         location.read_url("postgresql://db.example/games")
 
 
@@ -107,6 +108,6 @@ def test_an_sqlite_path_may_be_relative_or_start_at_home():
     ],
 )
 def test_a_bad_url_is_refused_without_repeating_its_password(url):
-    with pytest.raises(Unusable) as refusal:
+    with pytest.raises(BadDatabase) as refusal:
         location.read_url(url)
     assert "s3cret" not in str(refusal.value)

@@ -3,11 +3,12 @@ import unicodedata
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sqlmodel import select
 
 from app.rules.errors import Unreadable
 from app.store import players
 from app.store.names import generated_name, read_name
-from app.store.tables import DEVICES
+from app.store.rows.players import DeviceRow
 
 NAMES = [
     "Wren",
@@ -26,8 +27,8 @@ NAMES = [
 def test_a_player_is_known_by_a_token_that_is_not_stored(club):
     player, token = club.write(players.create, club.now)
     assert club.read(players.find, token) == player
-    with club.database.reading() as connection:
-        [device] = connection.execute(DEVICES.select())
+    with club.database.reading() as records:
+        [device] = records.core.execute(select(DeviceRow))
     assert token not in device
     for forged in (None, "", device.token_hash, token[:-1], "\0\ud800"):
         assert club.read(players.find, forged) is None

@@ -3,8 +3,9 @@ import pytest
 from app.game import Deal
 from app.rules.errors import NotFound
 from app.rules.rule_sets import RULE_SETS
-from app.store import attempts, finishes, moderation, players, transfers
-from app.store.tables import PLAYERS, Aid
+from app.store import aid, finishes, games, moderation, players, transfers
+from app.store.aid import Aid
+from app.store.rows.players import PlayerRow
 from tests.store.club import DEAL_1, DEAL_2, FIVE_PILES
 
 
@@ -40,9 +41,9 @@ def test_a_link_expires_and_is_replaced_by_the_next(club, laptop):
 
 
 def test_opening_ones_own_link_loses_nothing(club, laptop):
-    attempt = club.finish(laptop)
+    saved = club.finish(laptop)
     assert carry(club, laptop, laptop) == laptop
-    assert club.read(attempts.played, laptop) == [attempt]
+    assert club.read(games.played, laptop) == [saved]
 
 
 def test_games_on_both_devices_are_kept_and_ranked_as_one_players(club, laptop, phone):
@@ -51,23 +52,23 @@ def test_games_on_both_devices_are_kept_and_ranked_as_one_players(club, laptop, 
     club.finish(laptop, 10, DEAL_2)
     latest = club.finish(phone, 11, DEAL_1)
     assert carry(club, laptop, phone) == club.read(players.find, club.tokens["Phone"]) == laptop
-    assert club.rows_in(PLAYERS) == 1
-    assert len(club.read(attempts.played, laptop)) == len(club.read(finishes.all_of, laptop.id)) == 4
-    assert club.read(attempts.latest, laptop, DEAL_1) == latest
+    assert club.rows_in(PlayerRow) == 1
+    assert len(club.read(games.played, laptop)) == len(club.read(finishes.all_of, laptop.id)) == 4
+    assert club.read(games.latest, laptop, DEAL_1) == latest
     rankings = [club.ranking(club.board(number)) for number in (1, 2, None)]
     assert rankings == [[("Laptop", 11)], [("Laptop", 10)], [("Laptop", 10)]]
 
 
 def test_help_had_on_either_device_holds_on_both(club, laptop, phone):
-    club.write(attempts.note_help, laptop, DEAL_1)
-    club.write(attempts.note_help, phone, DEAL_2)
-    games = [
+    club.write(aid.note_help, laptop, DEAL_1)
+    club.write(aid.note_help, phone, DEAL_2)
+    begun = [
         club.begin(phone, Deal.numbered(RULE_SETS["accordion-wild"], 1)),
         club.begin(laptop, DEAL_2),
         club.begin(laptop, Deal.numbered(FIVE_PILES, 2)),
     ]
     carry(club, laptop, phone)
-    aids = [club.read(attempts.get, laptop, game.id).aid for game in games]
+    aids = [club.read(games.get, laptop, game.id).aid for game in begun]
     assert aids == [Aid.SOLVER, Aid.SOLVER, Aid.NONE]
     assert club.begin(laptop, DEAL_2).aid == Aid.SOLVER
 

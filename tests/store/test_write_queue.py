@@ -5,10 +5,11 @@ from contextlib import closing
 
 import pytest
 from sqlalchemy import event
+from sqlmodel import insert
 
 from app.store import players
-from app.store.database import Database, Unavailable
-from app.store.tables import PLAYERS
+from app.store.database import Database, Outage
+from app.store.rows.players import PlayerRow
 from tests.servers import wait_until
 from tests.store.club import WEDNESDAY_NOON, Club
 
@@ -19,42 +20,42 @@ def club(sqlite_url):
         yield Club(database)
 
 
-def join(connection):
-    return players.create(connection, WEDNESDAY_NOON)[0]
+def join(records):
+    return players.create(records, WEDNESDAY_NOON)[0]
 
 
 def write_together(club, *writes):
     """Each queues behind the one before, while the first holds the turn. Gives their errors."""
     queue, futures = club.database._queue, []
 
-    def first(connection):
+    def first(records):
         for write in writes:
             futures.append(threads.submit(club.write, write))
             wait_until(lambda: queue._waiting == len(futures))
-        join(connection)
+        join(records)
 
     with ThreadPoolExecutor(len(writes) + 1) as threads:
         return [threads.submit(club.write, first).exception(), *(future.exception() for future in futures)]
 
 
 def test_writers_in_the_queue_share_a_commit_and_one_that_fails_spoils_no_other(club):
-    def fail(connection):
-        join(connection)
+    def fail(records):
+        join(records)
         raise KeyError
 
     commits = []
     event.listen(club.database.engine, "commit", commits.append)
     assert [bool(error) for error in write_together(club, fail, join, fail)] == [False, True, False, True]
-    assert (club.rows_in(PLAYERS), len(commits)) == (2, 1)
+    assert (club.rows_in(PlayerRow), len(commits)) == (2, 1)
 
 
 def test_no_writer_is_told_that_a_lost_batch_was_kept(club):
-    def fill_the_disk(connection):
-        connection.exec_driver_sql("PRAGMA max_page_count=1").all()
-        connection.execute(
-            PLAYERS.insert(), vars(players.Player("x", "x" * 99_000, False)) | {"created_at": club.now}
+    def fill_the_disk(records):
+        records.core.exec_driver_sql("PRAGMA max_page_count=1").all()
+        records.core.execute(
+            insert(PlayerRow), vars(players.Player("x", "x" * 99_000, False)) | {"created_at": club.now}
         )
 
     errors = write_together(club, join, fill_the_disk, join)
-    assert [type(error) for error in errors] == [Unavailable, Unavailable, Unavailable, type(None)]
-    assert club.rows_in(PLAYERS) == 1
+    assert [type(error) for error in errors] == [Outage, Outage, Outage, type(None)]
+    assert club.rows_in(PlayerRow) == 1

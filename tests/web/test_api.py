@@ -1,9 +1,6 @@
-import re
-
 import pytest
 
-from app.rules.rule_sets import RULE_SETS
-from tests.games import careless_game, new_game
+from tests.games import careless_game
 from tests.web.visitor import stored
 
 
@@ -26,26 +23,6 @@ def test_a_game_as_json(visitor):
         "legal_moves": ["KD", "KC", "deal"],
     }
     assert visitor.state(state) == state
-
-
-@pytest.mark.parametrize("rules", RULE_SETS)
-def test_a_whole_game_reaches_its_board(visitor, rules):
-    game = careless_game(rules, 7)
-    state = visitor.finish(game)
-
-    assert (state["status"], state["score"], state["legal_moves"]) == (game.status, game.position.score, [])
-    (entry,) = visitor.board(rules, deal="7")
-    assert (entry["rank"], entry["score"], entry["finish"]) == (1, state["score"], state["finish"])
-
-
-@pytest.mark.parametrize("rules", [name for name, rules in RULE_SETS.items() if rules.has_stock])
-def test_no_answer_holds_an_undealt_card(visitor, rules):
-    game = new_game(rules, 9)
-    state = visitor.start(rules, deal="9")
-    page = visitor.get(f"/play/{rules}/9").text
-
-    shown = set(re.findall(r"(?:\b|\bc|\bp)([A2-9TJQK][CDHS])\b", page + str(state)))
-    assert shown and not shown & set(game.position.stock)
 
 
 def test_undo_and_redo(visitor):

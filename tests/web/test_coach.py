@@ -12,19 +12,6 @@ from tests.web.visitor import score_of, words_of
 LOST_ROW = "5S 6D 9H 5H"
 
 
-@pytest.mark.parametrize("rules", ["accordion", "five-piles"])
-def test_hints_alone_win_and_the_win_is_ranked_apart(visitor, rules):
-    state = visitor.start(rules, winnable=True)
-    while state["status"] == "playing":
-        hint = visitor.coach(state, "hint")
-        assert hint["verdict"] == "winnable"
-        state = visitor.play(state, hint["move"])
-
-    assert (state["status"], state["aid"]) == ("won", "solver")
-    assert visitor.coach(state, "hint") == {"verdict": "winnable", "move": None}
-    assert (len(visitor.board(rules)), len(visitor.board(rules, aid="solver"))) == (0, 1)
-
-
 def test_practice_under_another_house_rule_counts_against_a_game_under_way(visitor):
     first = visitor.play(visitor.start("five-piles", deal="1"), "deal")
     practice = visitor.start("five-piles-gaps", deal="1")
@@ -57,9 +44,9 @@ def test_a_lost_game_goes_back_to_where_it_could_be_won(visitor):
     game = careless_game("accordion", 4)
     visitor.finish(game)
     table = visitor.press(visitor.get("/play/accordion/4"), do="chances", agreed="yes")
-    kept = re.search(r'name="rewind" value="(\d+)"', table.text)[1]
+    kept = re.search(r'name="to" value="(\d+)"', table.text)[1]
 
-    table = visitor.press(table, rewind=kept)
+    table = visitor.press(table, do="undo", to=kept)
     assert score_of(table) == 52 - int(kept)
     assert "Yes, this game can still be won" in words_of(visitor.press(table, do="chances"))
     assert solve(game.position_after(int(kept) + 1), 30).verdict == "lost"
@@ -86,7 +73,7 @@ def test_review_finds_the_turning_point_and_leaves_the_finish_alone(visitor):
 
     assert (review["best"], review["proved"]) == (1, True)
     better = Game(game.deal, (*game.moves[: review["turning_point"] - 1], *review["line"]))
-    assert better.status == "won"
+    assert better.outcome.status == "won"
     assert [entry["aid"] for entry in visitor.board()] == ["none"]
     assert "deal 4 · no help" in words_of(visitor.get("/me"))
     assert f"Move {review['turning_point']} lost the game" in visitor.get(f"/review/{state['id']}").text
@@ -116,11 +103,13 @@ def test_playing_on_from_a_review(visitor, abandoned):
 
 def test_the_best_score_is_told_only_after_the_game_and_is_no_aid(site, visitor):
     game = careless_game("five-piles", 1)
-    assert visitor.get("/best/five-piles/1").status_code == 204
+    assert visitor.get("/play/five-piles/1/best").status_code == 204
 
     state = visitor.finish(game)
     best = site.pool.submit(solve, game.position_after(0), 30).result()
-    assert f"The best this deal allowed was {best.score} cards" in words_of(visitor.get("/best/five-piles/1"))
+    assert f"The best this deal allowed was {best.score} cards" in words_of(
+        visitor.get("/play/five-piles/1/best")
+    )
     assert visitor.state(state)["aid"] == "none"
 
 

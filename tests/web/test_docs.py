@@ -4,7 +4,7 @@ import json
 import re
 
 from app.rules.rule_sets import RULE_SETS
-from app.store.attempts import MOST_REVISIONS
+from app.store.games import MOST_REVISIONS
 from app.store.names import LONGEST_NAME
 from app.web.guard import LARGEST_BODY, LONGEST_ADDRESS
 from app.web.rates import RATES

@@ -1,7 +1,7 @@
 import pytest
-from sqlalchemy import select
+from sqlmodel import select
 
-from app.store.tables import DEVICES
+from app.store.rows.players import DeviceRow
 from app.web.guard import LARGEST_BODY, LONGEST_ADDRESS
 from tests.web.visitor import stored
 
@@ -21,8 +21,8 @@ def test_the_cookie_is_guarded_and_stored_only_as_a_hash(site, new_visitor):
 
     assert all("HttpOnly" in cookie and "SameSite=Lax" in cookie for cookie in cookies)
     assert ["Secure" in cookie for cookie in cookies] == [False, True]
-    with site.database.reading() as connection:
-        assert plain.cookies["idle_year"] not in str(connection.execute(select(DEVICES)).all())
+    with site.database.reading() as records:
+        assert plain.cookies["idle_year"] not in str(records.core.execute(select(DeviceRow)).all())
 
 
 def test_a_forged_cookie_is_replaced_rather_than_adopted(visitor):

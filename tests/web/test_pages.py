@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from app.purpose import FREE
 from app.rules.rule_sets import RULE_SETS
-from app.store import attempts, players
+from app.store import games, players
 from app.web.actions.rankings import BOARD_ROWS
 from tests.games import best_game, careless_game
 from tests.web.visitor import stored, words_of
@@ -63,11 +64,11 @@ def test_an_empty_board_invites_a_game(visitor):
 
 def test_the_players_own_row_is_shown_however_far_down(site, visitor, clock):
     game = careless_game("accordion", 1)
-    with site.database.writing() as connection:
+    with site.database.writing() as records:
         for _ in range(BOARD_ROWS + 1):
-            rival, _ = players.create(connection, clock.now)
-            attempt = attempts.begin(connection, rival, game.deal, clock.now)
-            attempts.advance(connection, rival, attempt, 0, lambda _: game, clock.now)
+            rival, _ = players.create(records, clock.now)
+            saved = games.begin(records, rival, game.deal, FREE, clock.now)
+            games.advance(records, rival, saved, 0, lambda _: game, clock.now)
     clock.advance(seconds=1)
     visitor.finish(game)
 
@@ -82,7 +83,7 @@ def test_my_page_agrees_with_the_board(visitor):
     visitor.play(visitor.start(deal="3"), careless_game("accordion", 3).moves[0])
 
     words = words_of(visitor.get("/me"))
-    assert "Games 3 Wins 1 Best 1 Win streak 0 Longest 1" in words
+    assert "Games 3 Wins 1 Best 1" in words
     assert (words.count("Resume"), words.count("Replay")) == (1, 2)
     assert visitor.board()[0]["score"] == 1
 

@@ -57,13 +57,23 @@ def test_winning_an_endgame_climbs_the_ladder(visitor):
     assert "Play rung 2" in visitor.get("/endgames").text
 
 
+def test_a_typed_row_of_a_rungs_length_is_no_endgame(visitor):
+    table = visitor.get("/play/accordion/custom?cards=AS+2S+3S+4S+5S+6S")
+    assert "<h1>Accordion</h1>" in table.text
+    for move in ("6S-5S", "6S-4S", "6S-3S", "6S-2S", "6S-AS"):
+        table = visitor.press(table, move=move)
+
+    assert "You won!" in table.text
+    assert "Play rung 1" in visitor.get("/endgames").text
+
+
 def test_the_lesson_wins_and_leads_back_from_a_stray_move(visitor):
     table = visitor.press(visitor.open("/lesson"), move="8H-9H")
     assert "leaves the lesson’s path" in words_of(table)
 
-    table = visitor.press(table, rewind="0")
-    for move, note in lesson.STEPS.items():
-        assert note in words_of(table)
+    table = visitor.press(table, do="undo", to=0)
+    assert "Tap K♣, then 10♣." in words_of(table)
+    for move in lesson.LINE:
         table = visitor.press(table, move=move)
     assert "You won!" in table.text
     assert "Play a full deal" in table.text

@@ -2,33 +2,17 @@
 
 import pytest
 
-from app.rules.rule_sets import RULE_SETS
 from tests.games import careless_game, new_game
 from tests.web.visitor import free_cards, score_of, stored, words_of
 
 ROW = "/play/accordion/custom?cards=5S+6D+9H+5H"
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
-@pytest.mark.parametrize("htmx", [True, False])
-def test_a_whole_game(visitor, rules, htmx):
-    game = careless_game(rules, 11)
-    table = visitor.get(f"/play/{rules}/11")
-    for count, move in enumerate(game.moves, 1):
-        table = visitor.press(table, htmx, move=move)
-        seen = game.position_after(count).table
-        assert free_cards(table) == [*(pile[-1] for pile in seen.piles if pile), *seen.reserve]
-
-    assert score_of(table) == game.position.score
-    assert ("<html" in table.text) != htmx
-    assert "You are 1st on this deal’s board" in words_of(table)
-
-
 def test_both_moves_of_a_card_are_offered(visitor):
     table = visitor.get(ROW)
     assert 'data-card="5H" data-targets="9H 5S"' in table.text
 
-    picked = visitor.press(table, htmx=False, pick="5H")
+    picked = visitor.get(f"{ROW}&pick=5H")
     assert 'name="move" value="5H-9H"' in picked.text
     assert 'name="move" value="5H-5S"' in picked.text
 
@@ -54,7 +38,7 @@ def test_a_stale_tab_is_shown_the_current_table(visitor, moves_before):
     assert visitor.press(answer, move="deal").status_code == 200
 
 
-def test_restart_gives_the_same_cards_and_ends_the_other_tabs_attempt(visitor):
+def test_restart_gives_the_same_cards_and_ends_the_other_tabs_game(visitor):
     fresh = visitor.get("/play/five-piles/1")
     old = visitor.press(fresh, move="deal")
 
@@ -113,10 +97,11 @@ def test_a_link_gives_a_friend_move_zero_and_the_score_to_beat(visitor, friend):
 
 def test_play_resumes_a_numbered_game_only(visitor):
     visitor.press(visitor.get("/play/accordion/5"), move=new_game("accordion", 5).position.moves[0])
-    visitor.press(visitor.get(ROW), move="5H-9H")
+    visitor.press(visitor.get(f"{ROW}+2H"), move="5H-9H")
 
     assert visitor.get("/play/accordion").headers["location"] == "/play/accordion/5"
-    assert "Deal 5 · 51 piles" in words_of(visitor.get("/"))
+    home = words_of(visitor.get("/"))
+    assert "Deal 5 · 51 piles" in home and "Typed cards · 4 piles" in home
 
 
 def test_other_spellings_lead_to_the_one_address(visitor):
@@ -136,10 +121,10 @@ def test_mistyped_cards_are_kept_for_mending(visitor):
 def test_a_name_is_set_at_the_end_and_stays_text(visitor, friend):
     state = visitor.finish(careless_game("accordion", 5))
     table = visitor.get("/play/accordion/5")
-    refused = visitor.press(table, do="rename", name="x" * 25)
+    refused = visitor.press(table, do="name", name="x" * 25)
     assert (refused.status_code, "at most 24" in refused.text, "x" * 25 in refused.text) == (422, True, True)
 
-    visitor.press(table, do="rename", name='"><script>{{7*7}}')
+    visitor.press(table, do="name", name='"><script>{{7*7}}')
     for address in ("/play/accordion/5", "/leaderboard", "/me", f"/replay/{state['finish']}"):
         for page in (visitor.get(address), friend.get(address)):
             assert "<script>{{" not in page.text

@@ -1,7 +1,9 @@
 import pytest
 
-from app.web.views.cards import with_drawn_suits, with_spoken_suits
-from app.web.views.words import clock, ordinal
+from app.rules.accordion import ACCORDION
+from app.rules.reason import Reason
+from app.web.views.figures import clock, ordinal
+from app.web.words import DRAWN, SPOKEN, WRITTEN
 
 
 @pytest.mark.parametrize(
@@ -16,7 +18,14 @@ def test_ordinals():
     assert " ".join(map(ordinal, ranks)) == "1st 2nd 3rd 4th 11th 12th 21st 113th 1,000th 1,000+"
 
 
-def test_suits_are_drawn_or_spoken_and_the_rest_stays_text():
-    drawn = with_drawn_suits("<b>10♥")
-    assert drawn.startswith('&lt;b&gt;<span class="named H" role="img" aria-label="10 of hearts">10<i>')
-    assert with_spoken_suits("Q♠ onto A♦") == "queen of spades onto ace of diamonds"
+def test_a_card_is_drawn_written_or_spoken():
+    reason = Reason("not_on_top", card="TH")
+    assert DRAWN.say(reason, ACCORDION).startswith(
+        '<span class="named H" role="img" aria-label="10 of hearts">10<i>'
+    )
+    assert WRITTEN.say(reason, ACCORDION) == "10♥ is not on top of a pile."
+    assert SPOKEN.move_words("QS-AD", ACCORDION) == "queen of spades onto ace of diamonds"
+
+
+def test_what_a_player_typed_stays_text_even_if_it_looks_like_a_card():
+    assert DRAWN.say(Reason("not_a_move", text="<b>10♥")).startswith("“&lt;b&gt;10♥” is not")

@@ -4,7 +4,8 @@ import re
 import httpx
 from sqlalchemy import func, select
 
-from app.store.tables import GAMES, PLAYERS
+from app.store.rows.games import GameRow
+from app.store.rows.players import PlayerRow
 
 
 class Visitor(httpx.Client):
@@ -40,12 +41,12 @@ class Visitor(httpx.Client):
     def open(self, address):
         return self.get(address, follow_redirects=True)
 
-    def press(self, table, htmx=True, **fields):
-        """Submits the table's form as it stands in the answer `table`."""
+    def press(self, table, htmx=True, do="", **fields):
+        """Submits the form as it stands in the answer `table`: a move, or whatever else there is to `do`."""
         held = dict(re.findall(r'name="(game|revision)" value="([^"]*)"', table.text))
-        action = re.search(r'<form id="game" method="post" action="([^"]+)"', table.text)
+        undo = html.unescape(re.search(r'id="undo"[^>]* formaction="([^"]+)"', table.text)[1])
         return self.post(
-            html.unescape(action[1]) if action else table.url,
+            undo.replace("/undo", do and f"/{do}"),
             data=held | fields,
             headers={"HX-Request": "true"} if htmx else {},
             follow_redirects=True,
@@ -69,5 +70,7 @@ def words_of(response):
 
 def stored(site):
     """How many players and games the database holds."""
-    with site.database.reading() as connection:
-        return [connection.scalar(select(func.count()).select_from(table)) for table in (PLAYERS, GAMES)]
+    with site.database.reading() as records:
+        return [
+            records.core.scalar(select(func.count()).select_from(table)) for table in (PlayerRow, GameRow)
+        ]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from app.analysis.kernels.compiler import WORDS, Words, below, inlined, kernel, lowest_bit
+from app.analysis.kernels.floors import recall, remember
 from app.analysis.kernels.row import (
     REACHES,
     ROW_WORDS,
@@ -18,7 +19,6 @@ from app.analysis.kernels.row import (
     packed_move,
     store,
 )
-from app.analysis.kernels.table import recall, remember
 
 FOUND, EXHAUSTED, PAUSED = range(3)
 
@@ -49,7 +49,7 @@ def _unaffected(moves: int, their_reach: int, source: int, target: int) -> int:
 
 
 @kernel(f"UniTuple(int64, 2)({WORDS}, {RULES}, int64, {WORDS}, int64, {WORDS})")
-def search(stack: Words, rules: Rules, goal: int, table: Words, budget: int, line: Words) -> tuple[int, int]:
+def search(stack: Words, rules: Rules, goal: int, floors: Words, budget: int, line: Words) -> tuple[int, int]:
     """Looks through `budget` more rows for a way down to `goal` piles.
 
     Returns the outcome and, if it is FOUND, how many moves of `line` lead there.
@@ -63,7 +63,7 @@ def search(stack: Words, rules: Rules, goal: int, table: Words, budget: int, lin
         kind = 0 if stack[frame + _UNTRIED] else 1 if stack[frame + _UNTRIED + 1] else 2
         untried = stack[frame + _UNTRIED + kind]
         if not untried:
-            remember(table, card_key(row), order_key(row), goal + 1)
+            remember(floors, card_key(row), order_key(row), goal + 1)
             if depth == 0:
                 return EXHAUSTED, 0
             depth -= 1
@@ -84,7 +84,7 @@ def search(stack: Words, rules: Rules, goal: int, table: Words, budget: int, lin
             stack[next_frame + _UNTRIED + other] = legal[other] & ~failed
             worth_trying |= legal[other] & ~failed
         if child.size > goal and (
-            not worth_trying or recall(table, card_key(child), order_key(child)) > goal
+            not worth_trying or recall(floors, card_key(child), order_key(child)) > goal
         ):
             continue
         store(stack, next_frame, child)

@@ -8,13 +8,12 @@ import numpy as np
 from app.analysis.bounds import Bounds
 from app.analysis.kernels import accordion_beam, accordion_proof
 from app.analysis.kernels.compiler import Words
+from app.analysis.kernels.floors import Floors
 from app.analysis.kernels.random_play import random_wins
 from app.analysis.kernels.row import REACHES, ROW_WORDS, Rules, lay_out
-from app.analysis.kernels.table import Table
 from app.rules.accordion import Accordion
 from app.rules.cards import FULL_DECK, RANKS, SUITS, rank_of, suit_of
 from app.rules.position import DEAL, Move
-from app.rules.rule_sets import ACCORDION
 
 _FIRST_WIDTH = 4  # Wins seven deals in ten.
 _ROWS_PER_EFFORT = 64  # Gives the proof about as long as the beam.
@@ -58,10 +57,8 @@ def lucky_wins(position: Accordion, games: int) -> int:
 
 
 class AccordionSearch:
-    winning_score = ACCORDION.winning_score
-
     def __init__(self) -> None:
-        self._table = Table()
+        self._floors = Floors()
 
     def narrow(self, position: Accordion, known: Bounds, goal: int) -> Iterator[Bounds]:
         """Takes turns at finding a line and proving that there is none, with more effort each time."""
@@ -72,22 +69,22 @@ class AccordionSearch:
             effort = _FIRST_WIDTH << min(attempt, _DOUBLINGS)
             length = accordion_beam.search(root, rules, goal, min(effort, _WIDEST), attempt, line)
             yield (known := _improved(known, position, line[:length]))
-            proof = proof or _Proof(root, rules, goal, self._table)
+            proof = proof or _Proof(root, rules, goal, self._floors)
             yield (known := proof.advanced(known, position, effort * _ROWS_PER_EFFORT))
 
 
 class _Proof:
     """An exhaustive search that is under way."""
 
-    def __init__(self, root: Words, rules: Rules, goal: int, table: Table) -> None:
-        self._rules, self._goal, self._table = rules, goal, table
+    def __init__(self, root: Words, rules: Rules, goal: int, floors: Floors) -> None:
+        self._rules, self._goal, self._floors = rules, goal, floors
         self._stack, self._line = accordion_proof.new_stack(), np.empty(52, np.int64)
         self._floor = accordion_proof.begin(root, rules, self._stack)
 
     def advanced(self, known: Bounds, position: Accordion, budget: int) -> Bounds:
-        table = self._table.with_room_for(budget)
+        floors = self._floors.with_room_for(budget)
         outcome, length = accordion_proof.search(
-            self._stack, self._rules, self._goal, table, budget, self._line
+            self._stack, self._rules, self._goal, floors, budget, self._line
         )
         floor = self._goal + 1 if outcome == accordion_proof.EXHAUSTED else known.floor
         return _improved(known._replace(floor=max(floor, self._floor)), position, self._line[:length])

@@ -7,7 +7,7 @@ The reserve's two cards are two more piles. A move is two pile numbers, and a ki
 import numpy as np
 
 from app.analysis.kernels.compiler import WORDS, Words, below, count_bits, inlined, kernel, leading_zeros
-from app.analysis.kernels.table import STOCK_SHIFT, recall, remember
+from app.analysis.kernels.floors import STOCK_SHIFT, recall, remember
 
 PILES = 5
 PLACES = 7
@@ -121,7 +121,7 @@ def _key(frame: Words, fill_gaps: bool) -> tuple[int, int]:
 
 @kernel(f"Tuple((boolean, int64, int64))({WORDS}, {WORDS}, boolean, int64, int64, {WORDS}, int64, {WORDS})")
 def search(
-    stack: Words, stock: Words, fill_gaps: bool, goal: int, best: int, table: Words, budget: int, line: Words
+    stack: Words, stock: Words, fill_gaps: bool, goal: int, best: int, floors: Words, budget: int, line: Words
 ) -> tuple[bool, int, int]:
     """Looks through `budget` more positions for a score below `best`, stopping early at `goal`.
 
@@ -138,7 +138,7 @@ def search(
                     line[step] = stack[step * _FRAME + _MOVES + stack[step * _FRAME + _UNTRIED]]
         if not frame[_UNTRIED]:
             cards, bottoms = _key(frame, fill_gaps)
-            remember(table, cards, bottoms, best)
+            remember(floors, cards, bottoms, best)
             if depth == 0:
                 return True, best, length
             depth -= 1
@@ -150,7 +150,7 @@ def search(
             child[word] = frame[word]
         _make(child, frame[_MOVES + frame[_UNTRIED]], stock)
         cards, bottoms = _key(child, fill_gaps)
-        if recall(table, cards, bottoms) < best:
+        if recall(floors, cards, bottoms) < best:
             child[_UNTRIED] = -1
             depth += 1
             budget -= 1

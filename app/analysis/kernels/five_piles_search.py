@@ -7,11 +7,10 @@ import numpy as np
 from app.analysis.bounds import Bounds
 from app.analysis.kernels import five_piles_proof as proof
 from app.analysis.kernels.compiler import Words
-from app.analysis.kernels.table import Table
+from app.analysis.kernels.floors import Floors
 from app.rules.cards import FULL_DECK, Card
 from app.rules.five_piles import FivePiles, pair_move
 from app.rules.position import DEAL, Move
-from app.rules.rule_sets import FIVE_PILES
 
 _FIRST_BUDGET = 2**12
 _LARGEST_BUDGET = 2**18
@@ -52,19 +51,17 @@ def _decoded(position: FivePiles, line: Words) -> tuple[Move, ...]:
 
 
 class FivePilesSearch:
-    winning_score = FIVE_PILES.winning_score
-
     def __init__(self) -> None:
-        self._table = Table()
+        self._floors = Floors()
 
     def narrow(self, position: FivePiles, known: Bounds, goal: int) -> Iterator[Bounds]:
         stack, line = _stack_for(position), np.empty(proof.LONGEST_GAME, np.int64)
         stock = np.array([_CODES[card] for card in position.stock], np.int64)
         budget = _FIRST_BUDGET
         while True:
-            table = self._table.with_room_for(budget)
+            floors = self._floors.with_room_for(budget)
             exhausted, score, length = proof.search(
-                stack, stock, position.rules.fill_gaps, goal, known.score, table, budget, line
+                stack, stock, position.rules.fill_gaps, goal, known.score, floors, budget, line
             )
             moves = _decoded(position, line[:length]) if score < known.score else known.moves
             known = Bounds(score if exhausted else known.floor, score, moves)

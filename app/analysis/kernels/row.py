@@ -7,7 +7,7 @@ leftmost lowest. Shifting a plane by a reach lines each card up with its target:
 from typing import NamedTuple, TypeAlias
 
 from app.analysis.kernels.compiler import WORDS, Words, below, inlined, kernel, mixed
-from app.analysis.kernels.table import STOCK_SHIFT
+from app.analysis.kernels.floors import STOCK_SHIFT
 
 # Three reaches (0 for one that is not used), then the wild rank (-1 for none).
 Rules: TypeAlias = tuple[int, int, int, int]

@@ -24,9 +24,9 @@ class Days:
 
 def standing_days(visit: Visit) -> list[Days]:
     standings = []
-    with visit.reading() as (connection, player):
+    with visit.reading() as (records, player):
         for rules in DAILY_RULES:
-            scores = boards.daily_scores(connection, player.id, rules) if player else {}
+            scores = boards.daily_scores(records, player.id, rules) if player else {}
             standings.append(Days(rules, scores, daily_streak(scores, visit.today)))
     return standings
 
@@ -64,10 +64,10 @@ def read_month(text: str, today: date) -> date:
 
 
 def deal_of(visit: Visit, rules: RuleSet, day: date) -> Deal:
-    with visit.site.database.reading() as connection:
-        number = dailies.number_of(connection, rules, day)
+    with visit.site.database.reading() as records:
+        number = dailies.number_of(records, rules, day)
     if number is None:
         number = visit.answer(visit.search(("daily", rules, day), lambda _: daily_number(rules, day)))
-        with visit.site.database.writing() as connection:
-            dailies.remember(connection, rules, day, number)
+        with visit.site.database.writing() as records:
+            dailies.remember(records, rules, day, number)
     return Deal.numbered(rules, number)

@@ -1,1 +1,33 @@
-"""The JSON API."""
+"""The JSON API. Each module has a `router`, and the bodies of its requests and answers."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, ConfigDict, Field
+
+AID = Field(description="none, undo or solver")
+
+_ERRORS = {
+    403: "A write from another site",
+    404: "No such thing, or another player's game",
+    409: "A stale revision",
+    413: "The body is too large",
+    422: "Unreadable input, or an illegal move",
+    429: "Too fast; see Retry-After",
+    503: "The solver or the database is busy; see Retry-After",
+}
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Error(BaseModel):
+    error: str
+    message: str = Field(description="A sentence for a person")
+
+
+def new_router() -> APIRouter:
+    return APIRouter(
+        prefix="/api/v1",
+        responses={status: {"model": Error, "description": words} for status, words in _ERRORS.items()},
+        generate_unique_id_function=lambda route: route.name,
+    )

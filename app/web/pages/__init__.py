@@ -1,1 +1,1 @@
-"""Routes that answer with HTML."""
+"""Routes that answer with HTML. Each module has a `router`."""

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from app.rules.rule_sets import CLASSIC_RULE_SETS
+from app.rules.rule_sets import classic_rule_sets
 from app.store.boards import Board
 from app.web.actions import days, rankings
 from app.web.rendering import page
@@ -15,7 +15,7 @@ _OVERVIEW_ROWS = 10
 
 @router.get("")
 def overview(visit: CurrentVisit, period: str = "", aid: str = "") -> Response:
-    boards = [rankings.read_board(visit, rules.name, "", period, aid) for rules in CLASSIC_RULE_SETS]
+    boards = [rankings.read_board(visit, rules.name, "", period, aid) for rules in classic_rule_sets()]
     tops = [rankings.ranking(visit, board, _OVERVIEW_ROWS) for board in boards]
     return page(visit.request, "leaderboards.html", rankings=tops)
 

@@ -8,8 +8,8 @@ from fastapi import APIRouter, Response
 from app.analysis.daily import FIRST_DAY
 from app.web import addresses
 from app.web.actions import days, games
-from app.web.pages import play
 from app.web.rendering import page, redirect
+from app.web.views import table
 from app.web.visit import CurrentVisit
 
 router = APIRouter(prefix="/daily")
@@ -41,4 +41,4 @@ def todays_deal(visit: CurrentVisit, rules: str) -> Response:
 @router.get("/{rules}/{date}")
 def days_deal(visit: CurrentVisit, rules: str, date: str) -> Response:
     deal = days.deal_of(visit, days.find_daily_rules(rules), days.read_day(date, visit.today))
-    return play.show(visit, games.latest(visit, deal))
+    return table.show(visit, games.latest(visit, deal))

@@ -8,7 +8,7 @@ from app.game import Deal
 from app.rules.deals import read_deal_number
 from app.rules.errors import Unreadable
 from app.rules.rule_sets import RuleSet, find_rules
-from app.store import attempts
+from app.store.games import in_hand
 from app.web import addresses
 from app.web.actions import games
 from app.web.rendering import page, redirect
@@ -20,18 +20,16 @@ router = APIRouter()
 @router.get("/play/{rules}")
 def resume(visit: CurrentVisit, rules: str) -> Response:
     rule_set = find_rules(rules)
-    with visit.reading() as (connection, player):
-        unfinished = attempts.unfinished(connection, player, 1, rule_set) if player else []
-    if unfinished:
-        return redirect(visit.request, addresses.of_deal(unfinished[0].game.deal))
-    return new_deal(visit, rules)
+    with visit.reading() as (records, player):
+        game = in_hand(records, player, rule_set) if player else None
+    return redirect(visit.request, addresses.of_game(game)) if game else new_deal(visit, rules)
 
 
 @router.get("/new/{rules}")
 def new_deal(visit: CurrentVisit, rules: str, shuffle: Literal["any"] | None = None) -> Response:
     rule_set = find_rules(rules)
-    # With every card in view nearly any shuffle can be won. With a stock, most cannot.
-    deal = games.new_deal(visit, rule_set, winnable=rule_set.has_stock and shuffle is None)
+    # With every card in view nearly any shuffle can be won. With some hidden, most cannot.
+    deal = games.new_deal(visit, rule_set, winnable=rule_set.hides_cards and shuffle is None)
     return redirect(visit.request, addresses.of_deal(deal))
 
 

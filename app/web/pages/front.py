@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 
-from app.rules.rule_sets import CLASSIC_RULE_SETS, find_rules
-from app.store import attempts, players
+from app.rules.rule_sets import classic_rule_sets, find_rules
+from app.store import games, players
 from app.web.actions.days import standing_days
 from app.web.assets import asset
 from app.web.rendering import page, redirect
@@ -17,12 +17,10 @@ _GAMES_TO_RESUME = 4
 
 @router.get("/")
 def home(visit: CurrentVisit) -> Response:
-    with visit.reading() as (connection, player):
-        unfinished = attempts.unfinished(connection, player, _GAMES_TO_RESUME) if player else []
+    with visit.reading() as (records, player):
+        unfinished = games.unfinished(records, player, _GAMES_TO_RESUME) if player else []
         resumable = [
-            rules
-            for rules in CLASSIC_RULE_SETS
-            if player and attempts.unfinished(connection, player, 1, rules)
+            rules for rules in classic_rule_sets() if player and games.in_hand(records, player, rules)
         ]
     return page(
         visit.request,
@@ -41,8 +39,7 @@ def how_to_play_first_game(visit: CurrentVisit) -> Response:
 
 @router.get("/how-to-play/{rules}")
 def how_to_play(visit: CurrentVisit, rules: str) -> Response:
-    rule_set = find_rules(rules)
-    return page(visit.request, f"help/{rule_set.family.name}.html", rules=rule_set)
+    return page(visit.request, "help/guide.html", rules=find_rules(rules))
 
 
 @router.get("/faq")
@@ -57,8 +54,8 @@ def about(visit: CurrentVisit) -> Response:
 
 @router.get("/healthz")
 def health(visit: CurrentVisit) -> dict[str, str]:
-    with visit.site.database.reading() as connection:
-        players.find(connection, token="")  # Any look-up that reads a real table will do.
+    with visit.site.database.reading() as records:
+        players.find(records, token="")  # Any look-up that reads a real table will do.
     return {"status": "ok"}
 
 

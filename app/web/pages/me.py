@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 
 from app.rules.errors import Unreadable
-from app.store import attempts, finishes, statistics
+from app.store import finishes, games, statistics
 from app.web.actions import account
 from app.web.actions.days import standing_days
 from app.web.rendering import page, redirect
@@ -53,16 +53,16 @@ def delete(visit: CurrentVisit) -> Response:
 def _my_page(
     visit: Visit, done: str = "", refusal: Unreadable | None = None, typed_name: str = ""
 ) -> Response:
-    with visit.reading() as (connection, player):
-        records = statistics.records(connection, player) if player else []
-        recent = attempts.played(connection, player, _RECENT_GAMES) if player else []
-        finish_aids = finishes.aids_of(connection, [game.finish_id for game in recent if game.finish_id])
+    with visit.reading() as (records, player):
+        figures = statistics.figures(records, player) if player else []
+        recent = games.played(records, player, _RECENT_GAMES) if player else []
+        finish_aids = finishes.aids_of(records, [game.finish_id for game in recent if game.finish_id])
     return page(
         visit.request,
         "me.html",
         422 if refusal else 200,
         player=player,
-        records=records,
+        all_figures=figures,
         recent=recent,
         finish_aids=finish_aids,
         daily_streaks={days.rules: days.streak for days in standing_days(visit)},

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Response
 
 from app.analysis.review import Review
 from app.game import Game
-from app.store.tables import Aid
+from app.store.aid import needs_consent
 from app.web import addresses
 from app.web.actions import coach, games
 from app.web.rendering import is_htmx, page, redirect
@@ -22,10 +22,9 @@ _MOMENT_SECONDS = 0.5
 def review(
     visit: CurrentVisit, game_id: str, line: Literal["played", "best"] = "played", at: int | None = None
 ) -> Response:
-    attempt = games.get(visit, game_id)
-    game = attempt.game
-    if attempt.aid < Aid.SOLVER:
-        return page(visit.request, "review_ask.html", deal=game.deal)
+    game = games.get(visit, game_id)
+    if needs_consent("review", game, game.aid):
+        return page(visit.request, "review_ask.html", game=game)
     search = coach.review_search(visit, game)
     found = visit.site.searches.answer(search, _MOMENT_SECONDS)
     if found is None:
@@ -38,9 +37,7 @@ def review(
     return page(
         visit.request,
         "review.html",
-        game_id=attempt.id,
         game=game,
-        is_abandoned=attempt.superseded,
         review=found,
         fork=fork,
         line=line,
@@ -50,14 +47,14 @@ def review(
 
 @router.post("/{game_id}")
 def agree_to_review(visit: CurrentVisit, game_id: str) -> Response:
-    attempt = games.get(visit, game_id)
-    coach.accept_help(visit, attempt.game.deal)
-    return redirect(visit.request, f"/review/{attempt.id}")
+    game = games.get(visit, game_id)
+    coach.accept_help(visit, game.deal)
+    return redirect(visit.request, f"/review/{game.id}")
 
 
 @router.post("/{game_id}/play-on")
 def play_on(visit: CurrentVisit, game_id: str, at: Annotated[int, Form()]) -> Response:
-    return redirect(visit.request, addresses.of_deal(games.play_on(visit, game_id, at).game.deal))
+    return redirect(visit.request, addresses.of_game(games.play_on(visit, game_id, at)))
 
 
 def _fork(game: Game, found: Review) -> int:

@@ -39,6 +39,6 @@ def use_link(
     if agreed:
         account.redeem_transfer(visit, token)
         return redirect(visit.request, "/me?done=transfer")
-    with visit.reading() as (connection, here):
-        owner = transfers.owner(connection, token, visit.now)
+    with visit.reading() as (records, here):
+        owner = transfers.owner(records, token, visit.now)
     return page(visit.request, "transfer_ask.html", owner=owner, here=here, token=token)

@@ -1,22 +1,43 @@
-"""The markup of a card. The style sheet draws its face from its classes.
+"""How a card is named, and its markup. The style sheet draws its face from its classes.
 
 These are functions rather than template macros because a move renders 52 of them, which took half of its
 time. Nothing that a player wrote passes through `free` or `covered`, so they need no escaping.
 """
 
-import re
 from functools import cache
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from app.rules.cards import FULL_DECK, Card, rank_of, shown, shown_rank, spoken, suit_of
+from app.rules.cards import FULL_DECK, RANKS, SUIT_SHAPES, SUITS, Card, rank_of, suit_of
+
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 
 _CLASSES = {card: f"card {suit_of(card)} r{rank_of(card)}" for card in FULL_DECK}
-_SPOKEN = {card: spoken(card) for card in FULL_DECK}
+_SPOKEN = {
+    rank + suit: f"{_RANK_NAMES.get(rank, rank)} of {SUIT_NAMES[suit]}" for rank in RANKS for suit in SUITS
+}
 _BLOCK_WORDS = ", on its own partner"
 
-_BY_SHOWN = {shown(card): card for card in FULL_DECK}
-_SHOWN = re.compile("|".join(_BY_SHOWN))
+
+def shown_rank(rank: str) -> str:
+    return "10" if rank == "T" else rank
+
+
+def written(card: Card) -> str:
+    return shown_rank(rank_of(card)) + SUIT_SHAPES[suit_of(card)]
+
+
+def spoken(card: Card) -> str:
+    return _SPOKEN[card]
+
+
+def drawn(card: Card) -> Markup:
+    """For a sentence on a page. We draw the suit, since phones turn the character into an emoji."""
+    face = f"{shown_rank(rank_of(card))}<i>{SUIT_SHAPES[suit_of(card)]}</i>"
+    return Markup(
+        f'<span class="named {suit_of(card)}" role="img" aria-label="{_SPOKEN[card]}">{face}</span>'
+    )
 
 
 def free(
@@ -58,21 +79,6 @@ def picture(card: Card, mark: str = "") -> Markup:
     return Markup('<span class="{} {}" role="img" aria-label="{}"><i></i></span>').format(
         _CLASSES[card], mark, _SPOKEN[card]
     )
-
-
-def with_drawn_suits(text: str) -> Markup:
-    """Swaps the suit in each "7♥" for our drawing, since phones turn the character into an emoji."""
-
-    def drawn(found: re.Match[str]) -> str:
-        card = _BY_SHOWN[found[0]]
-        face = f"{shown_rank(rank_of(card))}<i>{found[0][-1]}</i>"
-        return f'<span class="named {suit_of(card)}" role="img" aria-label="{_SPOKEN[card]}">{face}</span>'
-
-    return Markup(_SHOWN.sub(drawn, escape(text)))
-
-
-def with_spoken_suits(text: str) -> str:
-    return _SHOWN.sub(lambda found: _SPOKEN[_BY_SHOWN[found[0]]], text)
 
 
 def _spoken_target(target: str, joiner: str) -> str:

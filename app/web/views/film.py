@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from app.game import Game, Status
+from app.game import Game
 from app.rules.errors import NotFound
+from app.rules.family import Outcome
 from app.rules.position import Move
-from app.web.views.table import TableView
+from app.web.views.felt import Felt
 
 
 @dataclass(frozen=True)
 class Frame:
-    table: TableView
-    score: int
-    status: Status
+    felt: Felt
+    outcome: Outcome
     next_move: Move | None
 
 
@@ -22,7 +22,7 @@ class Film:
     def __init__(self, game: Game, at: int, better_moves: dict[int, Move] | None = None) -> None:
         if not 0 <= at <= len(game.moves):
             raise NotFound(f"This game has moves 0 to {len(game.moves)}, so there is no move {at}.")
-        self.deal, self.at = game.deal, at
+        self.family, self.at = game.family, at
         self.frames = [
             _frame(game, count, (better_moves or {}).get(count)) for count in range(len(game.moves) + 1)
         ]
@@ -31,5 +31,5 @@ class Film:
 def _frame(game: Game, move_count: int, better_move: Move | None) -> Frame:
     so_far = Game(game.deal, game.moves[:move_count])
     next_move = game.moves[move_count] if move_count < len(game.moves) else None
-    table = TableView(so_far, playable=False, shown_move=next_move, better_move=better_move)
-    return Frame(table, so_far.position.score, so_far.status, next_move)
+    felt = Felt(so_far, playable=False, shown_move=next_move, better_move=better_move)
+    return Frame(felt, so_far.outcome, next_move)

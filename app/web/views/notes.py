@@ -7,55 +7,22 @@ from app.analysis.hints import Hint
 from app.analysis.review import Chances
 from app.game import Game
 from app.rules.position import Move
-from app.web.views.words import move_words
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A button beside a note, and the form field that it submits."""
-
-    label: str
-    field: str
-    value: str
+from app.rules.reason import Reason
 
 
 @dataclass(frozen=True)
 class Note:
-    text: str
+    why: Reason | str
     tone: Literal["plain", "coach", "refusal"] = "coach"
     shown_move: Move | None = None
-    offer: Offer | None = None
+    offered_move: Move | None = None
+    offered_undo: int | None = None  # How many moves to keep.
 
 
 def of_hint(game: Game, hint: Hint) -> Note:
-    if hint.move is None:
-        return Note("No move is left, so there is nothing to hint at.")
-    family = game.deal.rules.family
-    score = family.counted(hint.score)
-    if hint.verdict == "winnable":
-        outlook = "This leads to a win."
-    elif hint.verdict == "unknown":
-        outlook = f"No win found in time; this reaches {score}."
-    else:
-        outlook = f"No win is left; this reaches {score}{', the best there is' if hint.proved else ''}."
-    text = f"{move_words(hint.move, family)}. {outlook}{_caveat(game)}"
-    return Note(text, shown_move=hint.move, offer=Offer("Play it", "move", hint.move))
+    return Note(Reason("hint_answer", game=game, hint=hint), shown_move=hint.move, offered_move=hint.move)
 
 
 def of_chances(game: Game, chances: Chances) -> Note:
-    if game.status == "won":
-        return Note("You already have.")
-    if chances.verdict == "winnable":
-        return Note(f"Yes, this game can still be won.{_caveat(game)}")
-    if chances.verdict == "unknown":
-        return Note("Don’t know: the solver ran out of time on this position.")
-    if chances.last_winnable is None:
-        return Note("No. This deal could never be won." if chances.proved else "No, not from here.")
-    back = len(game.moves) - chances.last_winnable
-    ago = f"{back} move{'' if back == 1 else 's'} ago"
-    offer = Offer("Go back", "rewind", str(chances.last_winnable))
-    return Note(f"No, but it could be won {ago}.{_caveat(game)}", offer=offer)
-
-
-def _caveat(game: Game) -> str:
-    return " The solver sees the stock." if game.position.table.stock else ""
+    way_back = chances.last_winnable if chances.verdict == "lost" else None
+    return Note(Reason("chances_answer", game=game, chances=chances), offered_undo=way_back)

@@ -1,88 +1,52 @@
-"""A position as the player may see it. Table templates get only this, so they cannot leak the stock."""
+"""Answers with the table: gathers what it shows, then renders the fragment for htmx, or else the page."""
 
-from markupsafe import Markup
+from fastapi import Response
 
-from app.game import Game
-from app.rules.aids import blocks
-from app.rules.cards import FULL_DECK, Card
-from app.rules.position import Move, Position, move_ends
-from app.web.views import cards
-
-
-class TableView:
-    """`shown_move` and `better_move` are marked. `picked` is the selection of a player without scripts."""
-
-    def __init__(
-        self,
-        game: Game,
-        *,
-        playable: bool,
-        shown_move: Move | None = None,
-        better_move: Move | None = None,
-        picked: str = "",
-    ) -> None:
-        position = game.position
-        self._joiner = game.deal.rules.family.joiner
-        self.table = position.table
-        self.playable = playable and bool(position.moves)
-        self.marks = dict(zip(move_ends(shown_move), (" from", " to"), strict=True)) if shown_move else {}
-        for end in move_ends(better_move) if better_move else ():
-            self.marks[end] = f"{self.marks.get(end, '')} better"
-        self._targets = _targets_by_card(position) if self.playable else {}
-        self._picked = picked if self.playable and picked in FULL_DECK else ""
-        if self._picked:
-            self.marks = dict.fromkeys(self._targets.get(picked, ()), " target") | {picked: " selected"}
-
-    def row(self) -> Markup:
-        """The top of each pile, as list items."""
-        items = [
-            f'<li id="p{pile[-1]}">{self._free(pile[-1], f"pile {number}", len(pile))}</li>'
-            for number, pile in enumerate(self.table.piles, 1)
-        ]
-        return Markup("".join(items))
-
-    def fan(self, number: int) -> Markup:
-        """All the cards of a pile."""
-        *covered, top = pile = self.table.piles[number - 1]
-        locked = blocks(pile)
-        beneath = [cards.covered(card, card in locked) for card in covered]
-        return Markup("".join(beneath) + self._free(top, f"top of pile {number}", is_block=top in locked))
-
-    def reserve(self) -> Markup:
-        return Markup("".join(self._free(card, "in the reserve") for card in self.table.reserve))
-
-    def last_discards(self) -> Markup:
-        """Two, so that both cards of a pair have somewhere to glide to."""
-        return Markup("".join(map(cards.covered, self.table.discards[-2:])))
-
-    def is_target(self, place: str) -> bool:
-        return any(place in targets for targets in self._targets.values())
-
-    def move_to(self, target: str) -> Move | None:
-        """The picked card's move to a card or a pile number, if it has one."""
-        return f"{self._picked}-{target}" if target in self._targets.get(self._picked, ()) else None
-
-    def _free(self, card: Card, place: str, depth: int = 1, is_block: bool = False) -> str:
-        targets = self._targets.get(card, ())
-        if not self.playable:
-            action = ""
-        elif "" in targets:
-            action = f'name="move" value="{card}" data-move="{card}"'
-        elif self._picked and (move := self.move_to(card)):
-            action = f'name="move" value="{move}"'
-        else:
-            action = f'name="pick" value="{"" if card == self._picked else card}"'
-        return cards.free(
-            card, place, depth, is_block, self.marks.get(card, ""), targets, self._joiner, action
-        )
+from app.rules.reason import Reason
+from app.store.games import SavedGame
+from app.web import addresses
+from app.web.actions import coach, rankings, results
+from app.web.rendering import is_htmx, page, redirect
+from app.web.views import lesson
+from app.web.views.felt import Felt
+from app.web.views.notes import Note
+from app.web.visit import Visit
+from app.web.words import SPOKEN
 
 
-def _targets_by_card(position: Position) -> dict[Card, tuple[str, ...]]:
-    """Where each card may go: onto a card, into a pile by its number, or "" for away by itself."""
-    targets: dict[Card, tuple[str, ...]] = {}
-    for move in position.moves:
-        card, target = move_ends(move)
-        targets[card] = (*targets.get(card, ()), target)
-        if target in FULL_DECK and position.as_listed(f"{target}-{card}") == move:
-            targets[target] = (*targets.get(target, ()), card)
-    return targets
+def changed(visit: Visit, game: SavedGame, note: Note | None = None) -> Response:
+    """Without scripts, a redirect keeps Reload from sending the form again."""
+    if is_htmx(visit.request):
+        return show(visit, game, note)
+    return redirect(visit.request, addresses.of_game(game))
+
+
+def show(
+    visit: Visit,
+    game: SavedGame,
+    note: Note | None = None,
+    *,
+    picked: str = "",
+    status: int = 200,
+    asking: str = "",
+    typed_name: str = "",
+) -> Response:
+    if game.purpose.kind == "lesson":
+        note = lesson.guided(game, note)
+    result = results.of(visit, game)
+    shown = {
+        "game": game,
+        "felt": Felt(game, playable=True, shown_move=note.shown_move if note else None, picked=picked),
+        "note": note,
+        "result": result,
+        "milliseconds": result.finish.milliseconds if result else game.milliseconds_at(visit.now),
+        "spoken": SPOKEN.say(Reason("after_a_change", game=game), game.family),
+        "asking": asking,
+        "typed_name": typed_name,
+    }
+    if is_htmx(visit.request):
+        return page(visit.request, "parts/table.html", status, best=None, **shown)
+    best = coach.best_possible(visit, game.deal) if game.outcome.status == "stuck" else None
+    return page(
+        visit.request, "play.html", status, best=best, leader=rankings.leader(visit, game.deal), **shown
+    )

@@ -1,6 +1,6 @@
 // Asks before something that is hard to take back.
 
-import { form } from "./board.js";
+import { form } from "./pieces.js";
 
 const dialog = document.getElementById("ask");
 

@@ -1,6 +1,6 @@
 // Keeps the clock going between answers. The time that counts is the server's.
 
-import { form } from "./board.js";
+import { form } from "./pieces.js";
 
 let heardAt = performance.now();
 

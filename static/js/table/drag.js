@@ -1,7 +1,7 @@
 // Dragging, with a mouse or a finger.
 
 import { centreOf, land, snapshot } from "../motion.js";
-import { felt, form, named, pieceAt, say, targetsOf } from "./board.js";
+import { felt, form, named, pieceAt, say, targetsOf } from "./pieces.js";
 import { showPending } from "./requests.js";
 import { move, select, tap } from "./selection.js";
 

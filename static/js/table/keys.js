@@ -1,10 +1,9 @@
 // Play by keyboard. The table is one tab stop, and the arrows move within it.
 
 import { centreOf } from "../motion.js";
-import { felt, form, say, stops } from "./board.js";
-import { pilesAfter } from "./pending.js";
-import { pendingMoves } from "./requests.js";
-import { move, select, selectedCard, tap } from "./selection.js";
+import { family } from "./family.js";
+import { form, stops } from "./pieces.js";
+import { move, select, tap } from "./selection.js";
 
 let cursor = { id: null, index: 0 };
 let focusedId = null; // What had the focus when the table began to change.
@@ -40,23 +39,6 @@ function neighbour(key) {
   return { ArrowLeft: all[index - 1], ArrowRight: all[index + 1], Home: all[0], End: all.at(-1) }[key];
 }
 
-/** In a row, a digit moves the card that many places left. Among numbered piles, it taps that pile. */
-function pressDigit(digit) {
-  if (!stops().length) return;
-  if (felt().querySelector(".row")) {
-    const cards = pilesAfter(pendingMoves()).map((pile) => pile.at(-1));
-    const card = selectedCard() ?? document.activeElement;
-    const target = cards[cards.indexOf(card) - digit];
-    if (!target) return say(cards.includes(card) ? "The row does not reach that far." : "Pick a card with the arrows first.");
-    card.focus();
-    move(card, target);
-  } else {
-    const top = felt().querySelector(`[data-pile="${digit}"] > button`);
-    top?.focus();
-    if (top) tap(top);
-  }
-}
-
 function shortcutOf({ key, ctrlKey, metaKey, shiftKey }) {
   const letter = key.toLowerCase();
   if (!ctrlKey && !metaKey) return letter;
@@ -71,7 +53,7 @@ document.addEventListener("keydown", (event) => {
   if (control) {
     if (!event.repeat || key !== "d") control.click();
   } else if (/^(arrow.*|home|end)$/.test(key) && stops().length) neighbour(event.key)?.focus();
-  else if (/^[1-9]$/.test(key) && !event.repeat) pressDigit(Number(key));
+  else if (/^[1-9]$/.test(key) && !event.repeat && stops().length) family.pressDigit(Number(key), { move, tap });
   else if (key === "escape") select(null);
   else return;
   event.preventDefault();

@@ -1,7 +1,7 @@
 // The page of a game in play.
 
 import { celebrate } from "../motion.js";
-import { form } from "./board.js";
+import { form } from "./pieces.js";
 import "./clock.js";
 import "./drag.js";
 import "./keys.js";

@@ -3,8 +3,8 @@
 import htmx from "../../vendor/htmx/htmx-4.0.1.esm.min.js";
 import { glide, snapshot } from "../motion.js";
 import { toast } from "../toast.js";
-import { felt, form } from "./board.js";
-import { holdsFor } from "./pending.js";
+import { family } from "./family.js";
+import { felt, form } from "./pieces.js";
 
 const MILLISECONDS = { untilRowCloses: 70, untilSlow: 1500, untilLost: 8000, betweenRetries: 2000 };
 const OFFLINE = "No connection. Your game is safe, and goes on when you are back online.";
@@ -29,18 +29,19 @@ export function askWhyNot(move) {
 }
 
 export function showPending(seen = snapshot(felt())) {
-  const holds = holdsFor(pendingMoves(), unanswered.some((ctx) => ctx.isLate));
+  const moves = pendingMoves();
+  const holds = new Map(moves.length ? family.holds(moves, unanswered.some((ctx) => ctx.isLate)) : []);
   for (const card of felt().querySelectorAll(".card")) card.classList.toggle("pending", holds.get(card)?.depth > 0);
   felt().querySelector(".stock")?.classList.toggle("pending", pendingMoves().includes("deal"));
   glide(felt(), seen, holds);
 }
 
-function post(options) {
-  htmx.ajax("post", form.action, { source: form, ...options });
+function post(options, address = form.action) {
+  htmx.ajax("post", address, { source: form, ...options });
 }
 
 function refresh() {
-  if (!unanswered.length) post({ values: { do: "show" } });
+  if (!unanswered.length) post({}, form.dataset.look);
 }
 
 function fail(message, { retry }) {
@@ -57,8 +58,9 @@ function on(name, listener) {
 
 on("config:request", (ctx) => {
   const { submitter } = ctx.request;
+  if (submitter?.hasAttribute("formaction")) ctx.request.action = submitter.formAction;
   if (submitter?.name === "move") ctx.pendingMove = submitter.value;
-  ctx.changesTable ||= submitter?.matches('[name="move"], [name="rewind"], [data-changes-table]');
+  ctx.changesTable ||= submitter?.matches('[name="move"], [data-changes-table]');
   ctx.asksSolver = submitter?.matches("[data-asks-solver]");
   if (!ctx.asksSolver) ctx.request.timeout = MILLISECONDS.untilLost;
   if (ctx.changesTable) {

@@ -1,8 +1,9 @@
 // Tap a card, then tap where it goes.
 
-import { canMove, felt, form, named, nameOf, pieceAt, say, targetsOf } from "./board.js";
+import { ask } from "./ask.js";
+import { family } from "./family.js";
+import { canMove, felt, form, named, nameOf, pieceAt, say, targetsOf } from "./pieces.js";
 import { askWhyNot, isBehind, play, showPending } from "./requests.js";
-import { agreesToCover, isGuarded } from "./sweeper.js";
 
 const DOUBLE_TAP = { milliseconds: 300, pixels: 24 };
 
@@ -29,9 +30,10 @@ function paint() {
 export async function move(card, target) {
   const [from, to] = [nameOf(card), nameOf(target)];
   const mayBeLegal = isBehind() || targetsOf(card).includes(to);
+  const warning = family.warning(target);
   select(null);
   if (!mayBeLegal) askWhyNot(`${from}-${to}`);
-  else if (!isGuarded(target) || (await agreesToCover())) play(`${from}-${to}`);
+  else if (!warning || (await ask(warning.question, warning.yes))) play(`${from}-${to}`);
   else showPending();
 }
 

@@ -1,0 +1,130 @@
+"""What counts as aid, and what may be ranked. No other module decides either.
+
+Aid follows the cards: the same order in the same family, under any house rule, numbered or typed.
+"""
+
+from enum import IntEnum
+from typing import Literal
+
+from sqlmodel import and_, bindparam, case, col, exists, func, literal, select, update
+
+from app.game import Deal, Game
+from app.rules.rule_sets import RULE_SETS, rule_sets_of
+from app.store.database import Records, upsert
+from app.store.players import Player
+from app.store.rows.games import GameRow, HelpRow
+
+Question = Literal["hint", "chances", "review"]
+
+RANKED_PURPOSES = ("free", "daily")
+
+
+class Aid(IntEnum):
+    """How much help a game had. Less ranks higher."""
+
+    NONE = 0
+    UNDO = 1
+    SOLVER = 2
+
+    @property
+    def label(self) -> str:
+        return self.name.lower()
+
+    @property
+    def is_own_work(self) -> bool:
+        """Only such a result counts in a player's figures, on the ladder and on the usual boards."""
+        return self <= USUAL_BOARD
+
+    @property
+    def boards(self) -> list["Aid"]:
+        """Boards go by the most aid that they allow. These hold a result with this much."""
+        return list(Aid)[self:]
+
+    @property
+    def first_board(self) -> "Aid":
+        """The one to show such a result on."""
+        return max(self, USUAL_BOARD)
+
+
+USUAL_BOARD = Aid.UNDO
+
+_SAME_CARDS = and_(
+    GameRow.player_id == bindparam("player"),
+    GameRow.cards == bindparam("deck"),
+    col(GameRow.rules).in_(bindparam("rule_sets")),
+)
+_PAST = select(
+    exists().where(
+        col(HelpRow.player_id) == bindparam("player"),
+        col(HelpRow.family) == bindparam("family"),
+        col(HelpRow.cards) == bindparam("deck"),
+    ),
+    select(func.count(col(GameRow.begun_at))).where(_SAME_CARDS).scalar_subquery(),
+)
+_MARK_REHEARSED = (
+    update(GameRow)
+    .where(_SAME_CARDS, col(GameRow.id) != bindparam("game"))
+    .filter_by(finish_id=None, aid=Aid.NONE.value)
+    .values(aid=Aid.UNDO.value)
+)
+
+
+def is_ranked(player: Player, game: Game) -> bool:
+    return game.purpose.kind in RANKED_PURPOSES and not player.hidden
+
+
+def is_help(question: Question, game: Game) -> bool:
+    """A question that the table itself answers is none."""
+    return not {"hint": game.outcome.is_over, "chances": game.outcome.won}.get(question)
+
+
+def needs_consent(question: Question, game: Game, aid: Aid) -> bool:
+    return aid.is_own_work and is_help(question, game)
+
+
+def may_watch(records: Records, viewer: Player | None, owner_id: str, deal: Deal) -> bool:
+    """Someone else's replay is help, which must be accepted first."""
+    return viewer is not None and (viewer.id == owner_id or brought_to(records, viewer, deal) == Aid.SOLVER)
+
+
+def brought_to(records: Records, player: Player | None, deal: Deal) -> Aid:
+    """The aid with which the player would begin these cards."""
+    if player is None:
+        return Aid.NONE
+    helped, games_begun = records.core.execute(_PAST, _these_cards(player, deal)).one()
+    return Aid.SOLVER if helped else Aid.UNDO if games_begun else Aid.NONE
+
+
+def at_first_move(records: Records, player: Player, game_id: str, deal: Deal, aid: Aid) -> Aid:
+    """The same cards may have been played since this game was opened, and it rehearses any that is open."""
+    records.core.execute(_MARK_REHEARSED, _these_cards(player, deal) | {"game": game_id})
+    return max(aid, brought_to(records, player, deal))
+
+
+def after_step(aid: Aid, before: Game, after: Game) -> Aid:
+    return max(aid, Aid.UNDO) if len(after.moves) < len(before.moves) else aid
+
+
+def note_help(records: Records, player: Player, deal: Deal) -> None:
+    """From now on every game of the player's with these cards is solver-aided. Past finishes stand."""
+    row = {"player_id": player.id, "family": deal.rules.family.name, "cards": " ".join(deal.deck)}
+    records.exec(upsert(records.dialect, HelpRow).values(row).on_conflict_do_nothing())
+    records.core.execute(
+        update(GameRow).where(_SAME_CARDS).values(aid=Aid.SOLVER), _these_cards(player, deal)
+    )
+
+
+def share_help(records: Records, source: Player, target: Player) -> None:
+    """When two players become one, help had on either device holds on both."""
+    helps = select(literal(target.id), HelpRow.family, HelpRow.cards).where(HelpRow.player_id == source.id)
+    copy = upsert(records.dialect, HelpRow).from_select(["player_id", "family", "cards"], helps)
+    records.exec(copy.on_conflict_do_nothing())
+    family = case({name: rules.family.name for name, rules in RULE_SETS.items()}, value=col(GameRow.rules))
+    helped = select(HelpRow).filter_by(player_id=target.id, family=family, cards=GameRow.cards).exists()
+    records.exec(update(GameRow).filter_by(player_id=target.id).where(helped).values(aid=Aid.SOLVER))
+
+
+def _these_cards(player: Player, deal: Deal) -> dict[str, object]:
+    family = deal.rules.family
+    names = [rules.name for rules in rule_sets_of(family)]
+    return {"player": player.id, "deck": " ".join(deal.deck), "rule_sets": names, "family": family.name}

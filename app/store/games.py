@@ -1,0 +1,214 @@
+"""Players' games, with what replaying one cannot tell."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any, Self
+
+from sqlmodel import and_, bindparam, col, insert, select, update
+from sqlmodel.sql.expression import SelectOfScalar
+
+from app.game import Deal, Game
+from app.purpose import FREE, Purpose
+from app.rules.errors import IllegalMove, NotFound, Refusal
+from app.rules.position import Move
+from app.rules.rule_sets import RuleSet
+from app.store import aid, dailies, finishes, standings
+from app.store.aid import RANKED_PURPOSES, Aid
+from app.store.database import Records
+from app.store.finishes import Finish, deal_columns, deal_from
+from app.store.players import Player
+from app.store.rows import could_be_id, new_id
+from app.store.rows.games import GameRow
+
+Step = Callable[[Game], Game]
+
+MOST_REVISIONS = 5000
+
+_BY_ID = select(GameRow).filter_by(player_id=bindparam("player"), id=bindparam("game"))
+_IS_LATEST = and_(
+    GameRow.player_id == bindparam("player"),
+    GameRow.cards == bindparam("deck"),
+    GameRow.rules == bindparam("rule_set"),
+    col(GameRow.deal).is_not_distinct_from(bindparam("number")),
+    ~col(GameRow.superseded),
+)
+_LATEST = select(GameRow).where(_IS_LATEST)
+_SUPERSEDE = update(GameRow).where(_IS_LATEST).values(superseded=True)
+_INSERT = insert(GameRow)
+_SAVE = update(GameRow).filter_by(id=bindparam("game"))
+
+
+class Stale(Refusal):
+    code = "stale"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedGame(Game):
+    id: str = ""  # Empty while a deal has only been looked at.
+    revision: int = 0
+    aid: Aid = Aid.NONE
+    plan: tuple[Move, ...] = ()
+    superseded: bool = False
+    finish_id: str | None = None
+    best_score: int | None = None
+    begun_at: datetime | None = None
+
+    @classmethod
+    def of(cls, row: Any) -> Self:  # noqa: ANN401  A GameRow, or Core's row of the same columns.
+        return cls(
+            deal_from(row),
+            tuple(row.moves.split()),
+            tuple(row.undone.split()),
+            Purpose(row.purpose, row.subject),
+            id=row.id,
+            revision=row.revision,
+            aid=Aid(row.aid),
+            plan=tuple(row.plan.split()),
+            superseded=row.superseded,
+            finish_id=row.finish_id,
+            best_score=row.best_score,
+            begun_at=row.begun_at,
+        )
+
+    def milliseconds_at(self, now: datetime) -> int:
+        return max(0, (now - (self.begun_at or now)) // timedelta(milliseconds=1))
+
+
+def get(records: Records, player: Player | None, game_id: str) -> SavedGame:
+    whose = {"player": player.id, "game": game_id} if player and could_be_id(game_id) else None
+    if whose and (row := records.core.execute(_BY_ID, whose).first()):
+        return SavedGame.of(row)
+    raise NotFound("There is no such game of yours. A game belongs to the browser whose cookie began it.")
+
+
+def latest(records: Records, player: Player | None, deal: Deal) -> SavedGame | None:
+    row = records.core.execute(_LATEST, _this_deal(player, deal)).first() if player else None
+    return SavedGame.of(row) if row else None
+
+
+def unsaved(records: Records, player: Player | None, deal: Deal, purpose: Purpose) -> SavedGame:
+    """The game that the player would begin."""
+    return SavedGame(
+        deal, purpose=_settled(records, deal, purpose), aid=aid.brought_to(records, player, deal)
+    )
+
+
+def begin(records: Records, player: Player, deal: Deal, purpose: Purpose, now: datetime) -> SavedGame:
+    """A new game, which takes the place of any earlier one at this deal."""
+    records.core.execute(_SUPERSEDE, _this_deal(player, deal))
+    game = replace(unsaved(records, player, deal, purpose), id=new_id())
+    identity = {"id": game.id, "player_id": player.id, "plan": "", "superseded": False, "touched_at": now}
+    records.core.execute(_INSERT, identity | deal_columns(deal) | _progress_columns(game))
+    # Typed cards may have no move at all.
+    return _save(records, player, game, game, now) if game.outcome.is_over else game
+
+
+def advance(
+    records: Records, player: Player, game: SavedGame, revision: int, step: Step, now: datetime
+) -> SavedGame:
+    """The one way in which a saved game changes: `step` plays, undoes or redoes."""
+    if game.superseded:
+        raise Stale("You have started this deal again since, which ended that game.")
+    if revision != game.revision:
+        raise Stale("This game has moved on, perhaps in another tab, so nothing was changed.")
+    if revision >= MOST_REVISIONS:
+        raise IllegalMove(f"A game is limited to {MOST_REVISIONS:,} moves and undos. Restart to play on.")
+    after = step(game)
+    help_had = game.aid if game.begun_at else aid.at_first_move(records, player, game.id, game.deal, game.aid)
+    advanced = replace(
+        game,
+        moves=after.moves,
+        undone=after.undone,
+        revision=revision + 1,
+        aid=aid.after_step(help_had, game, after),
+        finish_id=None,
+        begun_at=game.begun_at or now,
+    )
+    return _save(records, player, game, advanced, now)
+
+
+def _save(records: Records, player: Player, stored: SavedGame, game: SavedGame, now: datetime) -> SavedGame:
+    if game.outcome.is_over:
+        game = _finished(records, player, game, now)
+    # SQLite rewrites the indexes of each column that is set, even to the value it had.
+    changes = dict(_progress_columns(game).items() - _progress_columns(stored).items())
+    records.core.execute(_SAVE, {"game": game.id, "touched_at": now} | changes)
+    return game
+
+
+def _finished(records: Records, player: Player, game: SavedGame, now: datetime) -> SavedGame:
+    """All that follows from the end of a game hangs here, and is committed with its last move."""
+    purpose, score = _settled(records, game.deal, game.purpose), game.outcome.score
+    played = Game(game.deal, game.moves, purpose=purpose)
+    finish = Finish(new_id(), game.id, player.id, played, score, game.aid, game.begun_at or now, now)
+    finishes.add(records, finish)
+    standings.enter(records, player, finish)
+    is_best = game.aid.is_own_work and (game.best_score is None or score < game.best_score)
+    return replace(
+        game, purpose=purpose, finish_id=finish.id, best_score=score if is_best else game.best_score
+    )
+
+
+def keep_plan(records: Records, game: SavedGame, plan: tuple[Move, ...]) -> None:
+    records.exec(update(GameRow).filter_by(id=game.id).values(plan=" ".join(plan)))
+
+
+def unfinished(records: Records, player: Player, count: int) -> list[SavedGame]:
+    """Games that can be resumed, the last touched first."""
+    return [SavedGame.of(row) for row in records.exec(_unfinished(player).limit(count))]
+
+
+def in_hand(records: Records, player: Player, rules: RuleSet) -> SavedGame | None:
+    """The ranked game that "Play" resumes."""
+    query = _unfinished(player).where(GameRow.rules == rules.name, col(GameRow.purpose).in_(RANKED_PURPOSES))
+    row = records.exec(query.limit(1)).first()
+    return SavedGame.of(row) if row else None
+
+
+def played(records: Records, player: Player, count: int | None = None) -> list[SavedGame]:
+    """Games that had a move, the newest first."""
+    query = select(GameRow).where(GameRow.player_id == player.id, col(GameRow.begun_at).is_not(None))
+    return [
+        SavedGame.of(row) for row in records.exec(query.order_by(col(GameRow.begun_at).desc()).limit(count))
+    ]
+
+
+def _unfinished(player: Player) -> SelectOfScalar[GameRow]:
+    query = select(GameRow).filter_by(player_id=player.id, superseded=False, finish_id=None)
+    return query.order_by(col(GameRow.touched_at).desc())
+
+
+def _settled(records: Records, deal: Deal, purpose: Purpose) -> Purpose:
+    """A day's deal is a daily however it was reached, even if the day was worked out after the game began."""
+    if purpose != FREE:
+        return purpose
+    if deal.number is None:
+        return Purpose("typed")
+    day = dailies.day_of(records, deal)
+    return Purpose.daily(day) if day else FREE
+
+
+def _progress_columns(game: SavedGame) -> dict[str, Any]:
+    return {
+        "moves": " ".join(game.moves),
+        "undone": " ".join(game.undone),
+        "purpose": game.purpose.kind,
+        "subject": game.purpose.subject,
+        "revision": game.revision,
+        "aid": game.aid.value,
+        "finish_id": game.finish_id,
+        "best_score": game.best_score,
+        "begun_at": game.begun_at,
+    }
+
+
+def _this_deal(player: Player, deal: Deal) -> dict[str, object]:
+    """Values for _IS_LATEST."""
+    columns = deal_columns(deal)
+    return {
+        "player": player.id,
+        "deck": columns["cards"],
+        "rule_set": columns["rules"],
+        "number": columns["deal"],
+    }

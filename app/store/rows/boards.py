@@ -1,0 +1,42 @@
+"""Boards, and the daily deals that have their own."""
+
+from datetime import date, datetime
+
+from sqlmodel import BigInteger, Field, Index, SQLModel
+
+
+class DailyRow(SQLModel, table=True):
+    """A daily deal, kept once it has been worked out."""
+
+    __tablename__ = "dailies"
+    __table_args__ = (Index("ix_dailies_deal", "rules", "deal"),)
+
+    rules: str = Field(primary_key=True)
+    day: date = Field(primary_key=True)
+    deal: str
+
+
+BOARD_COLUMNS = ("period", "since", "rules", "deal", "most_aid")
+RANKING_COLUMNS = ("score", "aid", "milliseconds", "finished_at", "finish_id")
+
+
+class StandingRow(SQLModel, table=True):
+    """A player's best finish on one board: an index of `finishes`, from which it can be rebuilt."""
+
+    __tablename__ = "standings"
+    __table_args__ = (
+        Index("ix_standings_ranking", *BOARD_COLUMNS, *RANKING_COLUMNS),
+        {"sqlite_with_rowid": False},
+    )
+
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True)
+    period: str = Field(primary_key=True)
+    rules: str = Field(primary_key=True)
+    since: date = Field(primary_key=True)
+    deal: str = Field(primary_key=True)  # Empty on a board of all deals.
+    most_aid: int = Field(primary_key=True)
+    score: int
+    aid: int
+    milliseconds: int = Field(sa_type=BigInteger)
+    finished_at: datetime
+    finish_id: str

@@ -1,0 +1,64 @@
+"""Games, their finishes, and the help that players have had with them."""
+
+from datetime import datetime
+
+from sqlmodel import Field, Index, SQLModel
+
+
+class GameRow(SQLModel, table=True):
+    __tablename__ = "games"
+    __table_args__ = (
+        Index("ix_games_same_cards", "player_id", "cards", "rules"),
+        Index(
+            "ix_games_unfinished", "player_id", "superseded", "finish_id", "touched_at", "rules", "purpose"
+        ),
+        Index("ix_games_recent", "player_id", "begun_at"),
+        Index("ix_games_history", "player_id", "rules", "begun_at", "purpose", "best_score"),
+        Index("ix_games_purpose", "player_id", "purpose", "subject", "best_score"),
+    )
+
+    id: str = Field(primary_key=True)
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
+    rules: str
+    deal: str | None  # None for typed cards.
+    cards: str
+    moves: str
+    undone: str
+    revision: int
+    aid: int
+    plan: str  # The whole game that the last hint had in mind.
+    superseded: bool  # The player has started this deal again since.
+    finish_id: str | None  # Set while the game stands at its end.
+    best_score: int | None  # Of its finishes that had no solver.
+    begun_at: datetime | None  # The first move.
+    touched_at: datetime
+    purpose: str = Field(sa_column_kwargs={"server_default": "free"})
+    subject: str = Field(sa_column_kwargs={"server_default": ""})
+
+
+class FinishRow(SQLModel, table=True):
+    """A frozen copy of a game that reached its end."""
+
+    __tablename__ = "finishes"
+
+    id: str = Field(primary_key=True)
+    game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", index=True)
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", index=True)
+    rules: str
+    deal: str | None
+    cards: str
+    moves: str
+    score: int
+    aid: int
+    begun_at: datetime
+    finished_at: datetime
+
+
+class HelpRow(SQLModel, table=True):
+    """The player has had the solver's help with these cards."""
+
+    __tablename__ = "helps"
+
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True)
+    family: str = Field(primary_key=True)
+    cards: str = Field(primary_key=True)

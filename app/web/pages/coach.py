@@ -1,0 +1,57 @@
+"""Questions that a player puts to the coach at the table."""
+
+from fastapi import APIRouter, Response
+
+from app.store.aid import needs_consent
+from app.store.games import SavedGame
+from app.web import addresses
+from app.web.actions import coach, games
+from app.web.actions.games import Seen
+from app.web.rendering import page, redirect
+from app.web.table_form import Pressed, on_table
+from app.web.views import notes, table
+from app.web.views.notes import Note
+from app.web.visit import CurrentVisit, Visit
+
+router = APIRouter()
+
+
+@on_table(router, "/hint")
+def hint(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    game = games.latest(visit, seen.deal, seen.purpose)
+    if needs_consent("hint", game, game.aid) and not pressed.agreed:
+        return table.show(visit, game, asking="hint")
+    return _answered(visit, game, notes.of_hint(game, coach.hint(visit, game)))
+
+
+@on_table(router, "/chances")
+def chances(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    game = games.latest(visit, seen.deal, seen.purpose)
+    if needs_consent("chances", game, game.aid) and not pressed.agreed:
+        return table.show(visit, game, asking="chances")
+    return _answered(visit, game, notes.of_chances(game, coach.chances(visit, game)))
+
+
+@on_table(router, "/review")
+def review(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    game = games.latest(visit, seen.deal, seen.purpose)
+    if needs_consent("review", game, game.aid) and not pressed.agreed:
+        return table.show(visit, game, asking="review")
+    return redirect(visit.request, f"/review/{coach.accept_review(visit, game).id}")
+
+
+@router.get("/play/{rules}/{deal}/best")
+def best_possible(visit: CurrentVisit) -> Response:
+    """The part of a result that needs a search, and so follows the last move."""
+    game = games.latest(visit, *addresses.deal_at(visit.request))
+    if not game.outcome.is_over:
+        return Response(status_code=204)  # It has been reopened meanwhile.
+    return page(
+        visit.request, "parts/best.html", game=game, best=coach.best_possible(visit, game.deal), again=True
+    )
+
+
+def _answered(visit: Visit, asked_of: SavedGame, note: Note) -> Response:
+    """Another tab may have moved during the search."""
+    game = games.latest(visit, asked_of.deal, asked_of.purpose)
+    return table.show(visit, game, note if game.moves == asked_of.moves else None)

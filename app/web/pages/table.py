@@ -1,0 +1,67 @@
+"""Play at the table: a route for each thing that a player does there."""
+
+from fastapi import APIRouter, Response
+
+from app.game import Game
+from app.rules.errors import Unreadable
+from app.rules.rule_sets import find_rules
+from app.web import addresses
+from app.web.actions import account, games
+from app.web.actions.games import Seen
+from app.web.pages.deals import choice_page
+from app.web.rendering import redirect
+from app.web.table_form import Pressed, on_table
+from app.web.views import table
+from app.web.views.notes import Note
+from app.web.visit import CurrentVisit, Visit
+
+router = APIRouter()
+
+
+@on_table(router)
+def move(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    return table.changed(visit, games.advance_seen(visit, seen, lambda game: game.play(pressed.move)))
+
+
+@on_table(router, "/undo")
+def undo(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    return table.changed(visit, games.advance_seen(visit, seen, lambda game: game.undo(pressed.to)))
+
+
+@on_table(router, "/redo")
+def redo(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    return table.changed(visit, games.advance_seen(visit, seen, Game.redo))
+
+
+@on_table(router, "/restart")
+def restart(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    return table.changed(visit, games.restart(visit, seen))
+
+
+@on_table(router, "/name")
+def rename(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    account.rename(visit, pressed.name)
+    return table.changed(
+        visit, games.latest(visit, seen.deal, seen.purpose), Note("Your name is saved.", "plain")
+    )
+
+
+@on_table(router, "/look")
+def look_again(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    return table.changed(visit, games.latest(visit, seen.deal, seen.purpose))
+
+
+@router.get("/play/{rules}/{deal}")
+def open_deal(
+    visit: CurrentVisit, rules: str, deal: str, cards: str | None = None, pick: str = ""
+) -> Response:
+    if deal == "custom" and cards is None:
+        return choice_page(visit, find_rules(rules))
+    try:
+        dealt, purpose = addresses.deal_at(visit.request)
+    except Unreadable as refusal:
+        typed = {"cards": cards or ""} if deal == "custom" else {"deal": deal}
+        return choice_page(visit, find_rules(rules), refusal, **typed)
+    if (rules, deal) != (dealt.rules.name, str(dealt.number or "custom")):
+        return redirect(visit.request, addresses.of_deal(dealt))
+    return table.show(visit, games.latest(visit, dealt, purpose), picked=pick)

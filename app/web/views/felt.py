@@ -1,0 +1,96 @@
+"""The markup of a table. A family's template draws from this alone, and so cannot leak the stock."""
+
+from collections.abc import Container
+
+from markupsafe import Markup
+
+from app.game import Game
+from app.rules.cards import FULL_DECK, Card
+from app.rules.position import Move, Position, move_ends
+from app.web.views import cards
+from app.web.words import DRAWN
+
+
+class Felt:
+    """`shown_move` and `better_move` are marked. `picked` is the selection of a player without scripts."""
+
+    def __init__(
+        self,
+        game: Game,
+        *,
+        playable: bool,
+        shown_move: Move | None = None,
+        better_move: Move | None = None,
+        picked: str = "",
+    ) -> None:
+        position = game.position
+        self._joiner = DRAWN.face(game.family).joiner
+        self.rules, self.purpose, self.deck_size = game.deal.rules, game.purpose, len(game.deal.deck)
+        self.is_live = playable  # As opposed to a frame of a film.
+        self.table = position.table
+        self.playable = playable and bool(position.moves)
+        self.marks = dict(zip(move_ends(shown_move), (" from", " to"), strict=True)) if shown_move else {}
+        for end in move_ends(better_move) if better_move else ():
+            self.marks[end] = f"{self.marks.get(end, '')} better"
+        self._targets = _targets_by_card(position) if self.playable else {}
+        self._picked = picked if self.playable and picked in FULL_DECK else ""
+        if self._picked:
+            self.marks = dict.fromkeys(self._targets.get(picked, ()), " target") | {picked: " selected"}
+
+    def row(self) -> Markup:
+        """The top of each pile, as list items."""
+        items = [
+            f'<li id="p{pile[-1]}">{self._free(pile[-1], f"pile {number}", len(pile))}</li>'
+            for number, pile in enumerate(self.table.piles, 1)
+        ]
+        return Markup("".join(items))
+
+    def fan(self, number: int, locked: Container[Card] = ()) -> Markup:
+        """All the cards of a pile."""
+        *covered, top = self.table.piles[number - 1]
+        beneath = [cards.covered(card, card in locked) for card in covered]
+        return Markup("".join(beneath) + self._free(top, f"top of pile {number}", is_block=top in locked))
+
+    def top(self, number: int) -> Markup:
+        """Only the top card of a pile."""
+        pile = self.table.piles[number - 1]
+        return Markup(self._free(pile[-1], f"top of pile {number}", len(pile)))
+
+    def reserve(self) -> Markup:
+        return Markup("".join(self._free(card, "in the reserve") for card in self.table.reserve))
+
+    def last_discards(self) -> Markup:
+        """Two, so that both cards of a pair have somewhere to glide to."""
+        return Markup("".join(map(cards.covered, self.table.discards[-2:])))
+
+    def is_target(self, place: str) -> bool:
+        return any(place in targets for targets in self._targets.values())
+
+    def move_to(self, target: str) -> Move | None:
+        """The picked card's move to a card or a pile number, if it has one."""
+        return f"{self._picked}-{target}" if target in self._targets.get(self._picked, ()) else None
+
+    def _free(self, card: Card, place: str, depth: int = 1, is_block: bool = False) -> str:
+        targets = self._targets.get(card, ())
+        if not self.playable:
+            action = ""
+        elif "" in targets:
+            action = f'name="move" value="{card}" data-move="{card}"'
+        elif self._picked and (move := self.move_to(card)):
+            action = f'name="move" value="{move}"'
+        else:
+            action = f'form="picking" name="pick" value="{"" if card == self._picked else card}"'
+        return cards.free(
+            card, place, depth, is_block, self.marks.get(card, ""), targets, self._joiner, action
+        )
+
+
+def _targets_by_card(position: Position) -> dict[Card, tuple[str, ...]]:
+    """Where each card may go: onto a card, into a pile by its number, or "" for away by itself."""
+    targets: dict[Card, tuple[str, ...]] = {}
+    for move in position.moves:
+        card, target = move_ends(move)
+        targets[card] = (*targets.get(card, ()), target)
+        if target in FULL_DECK and position.as_listed(f"{target}-{card}") == move:
+            targets[target] = (*targets.get(target, ()), card)
+    return targets

@@ -1,0 +1,46 @@
+// The sweeper rank: the player's own note about a deal, kept in this browser.
+
+import { recall, remember } from "../memory.js";
+import { family } from "../table/family.js";
+import { felt, form } from "../table/pieces.js";
+
+const DEALS_REMEMBERED = 30;
+
+const picker = document.getElementById("sweepers");
+const row = () => felt().querySelector(".row");
+const choice = (rank) => picker.querySelector(`.ranks [value="${rank}"]`);
+let rank = recall("sweepers")[form.action] ?? row()?.dataset.sweeper ?? "";
+
+family.warning = (target) => {
+  // Once only sweepers are left, covering them is the point.
+  const isGuarded = target.matches(".sweeper") && row().querySelector(".card:not(.sweeper)");
+  return isGuarded ? { question: "This move covers one of your sweepers.", yes: "Cover it" } : null;
+};
+
+function paint() {
+  for (const card of row().querySelectorAll(".card")) {
+    const isSweeper = card.classList.toggle("sweeper", card.matches(`.r${rank}`));
+    card.ariaDescription = isSweeper ? "sweeper" : null;
+  }
+  const button = document.getElementById("sweeper-button");
+  if (button) button.textContent = rank ? `Sweeper: ${choice(rank).textContent}` : "Sweeper";
+  for (const option of picker.querySelectorAll(".ranks button")) option.ariaPressed = option.value === rank;
+  const suggestion = document.getElementById("suggestion");
+  suggestion.value = row().dataset.suggested;
+  suggestion.textContent = `Use our suggestion: ${choice(suggestion.value).textContent}`;
+}
+
+function choose({ target }) {
+  if (!target.matches("button[value]")) return;
+  rank = target.value;
+  const others = Object.entries(recall("sweepers")).slice(1 - DEALS_REMEMBERED);
+  remember("sweepers", { ...Object.fromEntries(others), [form.action]: rank });
+  picker.hidePopover();
+  paint();
+}
+
+if (picker) {
+  picker.addEventListener("click", choose);
+  form.addEventListener("table:changed", paint);
+  paint();
+}

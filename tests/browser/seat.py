@@ -1,0 +1,106 @@
+"""Plays at the table as a person does. For tests and benchmarks."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from playwright.sync_api import Locator, Page, expect
+
+from app.game import Game
+from app.rules.position import DEAL, Move
+
+PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}, "has_touch": False, "is_mobile": False}
+DOUBLE_TAP_MILLISECONDS = 320
+
+
+class Seat:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.note = page.locator("#note")
+        self.toast = page.locator("#toast")
+
+    def piece(self, name: str) -> Locator:
+        kind = "move" if name == DEAL else "gap" if name.isdigit() else "card"
+        return self.page.locator(f'[data-{kind}="{name}"]')
+
+    def centre(self, name: str) -> tuple[float, float]:
+        box = self.piece(name).bounding_box()
+        assert box
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name: str) -> Locator:
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def marked(self, mark: str) -> list[str]:
+        return [str(card.get_attribute("data-card")) for card in self.page.locator(f".card.{mark}").all()]
+
+    def expect_score(self, score: int) -> None:
+        expect(self.page.locator("[data-score]")).to_have_attribute("data-score", str(score))
+
+    def expect_revision(self, revision: int) -> None:
+        expect(self.page.locator("#revision")).to_have_value(str(revision))
+
+    def come_to_rest(self) -> None:
+        self.page.wait_for_function("() => document.getAnimations().every((a) => a.playState !== 'running')")
+
+    def play(self, moves: Iterable[Move], how: Callable[[Move], None]) -> None:
+        for revision, move in enumerate(moves, int(self.page.input_value("#revision")) + 1):
+            how(move)
+            self.expect_revision(revision)
+
+    def tap(self, move: Move) -> None:
+        if "-" not in move:
+            self.page.wait_for_timeout(DOUBLE_TAP_MILLISECONDS)
+        for name in move.split("-"):
+            self.piece(name).tap()
+
+    def click(self, move: Move) -> None:
+        if "-" not in move:
+            self.page.wait_for_timeout(DOUBLE_TAP_MILLISECONDS)
+        for name in move.split("-"):
+            self.piece(name).click()
+
+    def drag(self, move: Move) -> None:
+        if "-" not in move:
+            return self.click(move)
+        self.come_to_rest()
+        start, end = map(self.centre, move.split("-"))
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=3)
+        return self.page.mouse.up()
+
+    def walk_to(self, name: str) -> None:
+        """Moves the focus there by the arrow keys."""
+        steps = self.piece(name).evaluate(
+            """(goal) => {
+                const stops = [...document.querySelectorAll("#felt button")];
+                return stops.indexOf(goal) - stops.indexOf(document.activeElement);
+            }"""
+        )
+        for _ in range(abs(steps)):
+            self.page.keyboard.press("ArrowRight" if steps > 0 else "ArrowLeft")
+        expect(self.piece(name)).to_be_focused()
+
+    def type(self, move: Move) -> None:
+        if move == DEAL:
+            return self.page.keyboard.press("d")
+        for name in move.split("-"):
+            self.walk_to(name)
+            self.page.keyboard.press("Enter")
+        return None
+
+    def open_after(self, game: Game, move_count: int | None = None) -> dict[str, Any]:
+        """Makes the game's first moves through the API, and opens its table."""
+        rules, number = game.deal.rules.name, game.deal.number
+        post = self.page.request.post
+        state: dict[str, Any] = post("/api/v1/games", data={"rules": rules, "deal": str(number)}).json()
+        for revision, move in enumerate(game.moves[:move_count]):
+            state = post(
+                f"/api/v1/games/{state['id']}/moves", data={"move": move, "revision": revision}
+            ).json()
+        self.page.goto(f"/play/{rules}/{number}")
+        return state

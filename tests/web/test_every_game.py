@@ -1,0 +1,25 @@
+import pytest
+
+from app.rules.accordion import AccordionRules
+from app.rules.rule_sets import RULE_SETS, RuleSet
+from tests.web.every_game import EveryGame
+from tests.web.visitor import words_of
+
+
+class TestShipped(EveryGame):
+    @pytest.fixture(params=list(RULE_SETS))
+    def rules(self, request):
+        return request.param
+
+
+class TestANewHouseRule(EveryGame):
+    """The recipe in docs/design.md, followed."""
+
+    @pytest.fixture
+    def rules(self, monkeypatch):
+        rules = RuleSet("accordion-short-hop", "Short-Hop Accordion", AccordionRules(reaches=(1, 2, 3)))
+        monkeypatch.setitem(RULE_SETS, rules.name, rules)
+        return rules.name
+
+    def test_its_words_follow_its_options(self, visitor, rules):
+        assert "1, 2 or 3 places" in words_of(visitor.get(f"/how-to-play/{rules}"))

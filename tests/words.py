@@ -1,0 +1,14 @@
+from contextlib import contextmanager
+
+import pytest
+
+from app.web.words import WRITTEN
+
+
+@contextmanager
+def refused(kind, words=""):
+    """Expects a refusal of that kind, whose sentence holds the words."""
+    with pytest.raises(kind) as caught:
+        yield
+    sentence = WRITTEN.explain(caught.value)
+    assert words in sentence and sentence.isprintable() and sentence.endswith(".")
