@@ -24,6 +24,9 @@ class Pressed(BaseModel):
     move: str = ""
     to: int | None = None
     agreed: bool = False
+    sweeper: str = ""
+    peek: bool = False
+    stage: int = 0
     name: str = ""
 
 
