@@ -1,7 +1,10 @@
 """Everything fits the screen, and axe-core finds nothing wrong."""
 
+import io
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 from playwright.sync_api import expect
 
 from app.rules.rule_sets import RULE_SETS
@@ -9,6 +12,9 @@ from tests.browser.seat import DESKTOP, PHONE
 from tests.games import best_game, careless_game, new_game
 
 SCREENS = [(360, 640), (390, 844), (640, 360), (844, 390), (768, 1024), (1024, 768), (1440, 900)]
+SMALLEST_SCREENS = [(320, 480), (568, 280)]
+# The system's font differs from one device to the next. This is as wide as any, whichever fonts are here.
+WIDE_FONT = "document.body.style.fontFamily = 'Verdana, DejaVu Sans, monospace'"
 BOXES = "(elements) => elements.map((element) => element.getBoundingClientRect().toJSON())"
 
 
@@ -29,11 +35,13 @@ def ten_deep():
 @pytest.mark.parametrize("game", [new_game("accordion", 1), ten_deep()], ids=["accordion", "five-piles"])
 def test_the_fullest_table_fits_every_screen(table, page, game):
     table.open_after(game)
-    for width, height in SCREENS:
+    page.evaluate(WIDE_FONT)
+    for width, height in SCREENS + SMALLEST_SCREENS:
+        least = 44 if (width, height) in SCREENS else 36
         page.set_viewport_size({"width": width, "height": height})
         assert overflow(page) == [0, 0], (width, height)
         for box in page.locator("[data-card], #stock, .controls .tool").evaluate_all(BOXES):
-            assert min(box["width"], box["height"]) >= 44, (width, height)
+            assert min(box["width"], box["height"]) >= least, (width, height)
             assert 0 <= box["left"] <= box["right"] <= width, (width, height)
 
 
@@ -42,9 +50,22 @@ def test_the_fullest_table_fits_every_screen(table, page, game):
 )
 def test_no_width_scrolls_sideways(page, address):
     page.goto(address)
-    for width in (320, 360, 480, 640, 667, 700, 740, 768, 900):
+    page.evaluate(WIDE_FONT)
+    for width in (320, 360, 480, 568, 640, 667, 700, 740, 768, 900):
         page.set_viewport_size({"width": width, "height": 600})
         assert overflow(page)[0] == 0, width
+
+
+@pytest.mark.parametrize("preferred", ["light", "dark"])
+def test_forced_dark_mode_leaves_black_and_red_on_pale_cards(new_table, preferred):
+    page = new_table(color_scheme=preferred).page
+    page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    page.goto("/play/accordion/1", wait_until="networkidle")
+    for card, ink in (("KS", (30, 34, 41)), ("KH", (207, 46, 37))):
+        face = Image.open(io.BytesIO(page.locator(f'[data-card="{card}"]').screenshot())).convert("RGB")
+        (_, paper), *others = sorted(face.getcolors(10_000), reverse=True)
+        assert min(paper) > 180
+        assert ink in [colour for count, colour in others if count > 50]
 
 
 def test_a_desktop_shows_four_lines_of_thirteen(new_table):
