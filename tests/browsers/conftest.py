@@ -1,0 +1,30 @@
+"""Firefox and WebKit, through Selenium. Where one is missing its tests skip with a warning, or fail in CI."""
+
+import os
+import warnings
+from contextlib import ExitStack
+
+import pytest
+
+from tests.browsers import drivers
+from tests.servers import running_server
+
+
+@pytest.fixture(scope="package", params=[drivers.firefox, drivers.webkit], ids=["firefox", "webkit"])
+def driver(request):
+    with ExitStack() as stack:
+        try:
+            driver = stack.enter_context(request.param())
+        except drivers.Missing as missing:
+            if os.environ.get("CI"):
+                raise
+            name = request.param.__name__.upper()
+            warnings.warn(f"NO {name}: ITS TESTS DID NOT RUN, because {missing}.", stacklevel=1)
+            pytest.skip(f"NO {name}: {missing}")
+        yield driver
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    with running_server(f"sqlite:///{tmp_path_factory.mktemp('site') / 'idle-year.db'}") as server:
+        yield server.url

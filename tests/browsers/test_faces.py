@@ -1,0 +1,84 @@
+"""Every card's rank corner, pips and portrait are drawn as Chromium draws them."""
+
+import io
+import os
+import time
+
+import pytest
+from PIL import Image, ImageChops, ImageFilter
+from playwright.sync_api import Error, sync_playwright
+
+from tests.browser.chromium import launch
+from tests.browsers.drivers import PIXEL_DENSITY, resize
+
+ALL_CARDS = "/play/accordion/1"
+# Each gives the ranks a size that WebKit rounds down. The last has room for pips and portraits.
+SCREENS = [(380, 680), (667, 375), (1440, 900)]
+BOXES = """Object.fromEntries([...document.querySelectorAll("[data-card]")].map((card) => {
+    const { left, top, right, bottom } = card.getBoundingClientRect();
+    return [card.dataset.card, [left, top, right, bottom]];
+}))"""
+
+EDGE = 3  # Left out, with the felt that shows round the corners. In CSS pixels, like the next.
+DRIFT = 1.5  # Browsers round positions differently.
+MOST_STRAY_PIXELS = 3
+PAINTING_SECONDS = 15
+
+
+def faces(screenshot, boxes):
+    screen = Image.open(io.BytesIO(screenshot)).getchannel("G")  # In which both red and black are dark.
+    inward = (EDGE, EDGE, -EDGE, -2 * EDGE)
+    return {
+        card: screen.crop([round((side + by) * PIXEL_DENSITY) for side, by in zip(box, inward, strict=True)])
+        for card, box in boxes.items()
+    }
+
+
+def stray_ink(face, other):
+    """How many pixels are dark in one face with no trace of ink near that place in the other."""
+    dark = face.point(lambda light: 255 * (light < 110))
+    traces = other.point(lambda light: 255 * (light < 200))
+    near_traces = traces.filter(ImageFilter.MaxFilter(2 * round(DRIFT * PIXEL_DENSITY) + 1))
+    return ImageChops.subtract(dark, near_traces).histogram()[255]
+
+
+def misdrawn(ours, chromiums):
+    strays = {
+        card: stray_ink(face, ours[card]) + stray_ink(ours[card], face) for card, face in chromiums.items()
+    }
+    return {card: count for card, count in strays.items() if count > MOST_STRAY_PIXELS}
+
+
+@pytest.fixture(scope="module")
+def in_chromium(site):
+    with sync_playwright() as playwright:
+        try:
+            browser = launch(playwright)
+        except Error:
+            if os.environ.get("CI"):
+                raise
+            pytest.skip("NO CHROMIUM to compare with")
+        page, drawn = browser.new_page(device_scale_factor=PIXEL_DENSITY), {}
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            page.goto(site + ALL_CARDS, wait_until="networkidle")
+            drawn[width, height] = faces(page.screenshot(), page.evaluate(BOXES))
+        browser.close()
+    return drawn
+
+
+@pytest.mark.parametrize("screen", SCREENS, ids=str)
+def test_faces_match_chromiums(driver, site, in_chromium, screen):
+    assert len(in_chromium[screen]) == 52
+    resize(driver, *screen)
+    driver.get(site + ALL_CARDS)
+
+    def faults():
+        ours = faces(driver.get_screenshot_as_png(), driver.execute_script(f"return {BOXES}"))
+        return misdrawn(ours, in_chromium[screen])
+
+    # No event says that a style sheet's pictures have been painted.
+    deadline = time.monotonic() + PAINTING_SECONDS
+    while (found := faults()) and time.monotonic() < deadline:
+        pass
+    assert found == {}

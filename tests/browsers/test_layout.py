@@ -1,0 +1,28 @@
+"""What browsers have been seen to lay out differently."""
+
+import pytest
+
+from tests.browsers.drivers import resize, wait_for
+
+OVERFLOW = """const root = document.documentElement;
+return [root.scrollWidth - root.clientWidth, root.scrollHeight - root.clientHeight]"""
+
+# A name is put in a line of text, as on a board or in a heading.
+NAME_ABOVE_THE_LINE = """const line = document.createElement("p");
+line.innerHTML = "<span>Won by</span> <bdi><span>Calm Lark</span></bdi>";
+document.querySelector("main").append(line);
+const [words, name] = [...line.querySelectorAll("span")].map((span) => span.getBoundingClientRect());
+return words.bottom - name.bottom"""
+
+
+def test_a_name_sits_on_its_line(driver, site):
+    driver.get(f"{site}/leaderboard")
+    assert driver.execute_script(NAME_ABOVE_THE_LINE) == pytest.approx(0, abs=0.5)
+
+
+@pytest.mark.parametrize("rules", ["accordion", "five-piles"])
+@pytest.mark.parametrize("screen", [(320, 480), (568, 280)], ids=str)
+def test_the_table_fits_the_smallest_screens(driver, site, rules, screen):
+    resize(driver, *screen)
+    driver.get(f"{site}/play/{rules}/2")
+    wait_for(driver, OVERFLOW, [0, 0])
