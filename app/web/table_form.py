@@ -27,7 +27,6 @@ class Pressed(BaseModel):
     sweeper: str = ""
     peek: bool = False
     stage: int = 0
-    name: str = ""
 
 
 TableRoute = Callable[[Visit, Seen, Pressed], Response]
@@ -42,9 +41,7 @@ def on_table(router: APIRouter, path: str = "") -> Callable[[TableRoute], TableR
                 return route(visit, seen, pressed)
             except (Unreadable, IllegalMove, Stale, NotFound) as refusal:
                 game, note = games.latest(visit, seen.deal, seen.purpose), Note(refusal.why, "refusal")
-                return table.show(
-                    visit, game, note, status=problem_of(refusal).status, typed_name=pressed.name
-                )
+                return table.show(visit, game, note, status=problem_of(refusal).status)
 
         async def endpoint(request: Request) -> Response:
             pressed = _read(await request.body())

@@ -23,9 +23,7 @@ def test_two_players_share_a_deal_and_stand_in_order(new_table, rules):
     sender.page.reload()
     sender.play(worse.moves[3:], sender.tap)
     expect(sender.page.locator("#result")).to_contain_text("1st")
-    sender.page.get_by_label("Name").fill("Sender")
-    sender.page.keyboard.press("Enter")
-    expect(sender.note).to_have_text("Your name is saved.")
+    sender.page.request.put("/api/v1/me", data={"name": "Sender"})
 
     friend.page.goto(link)
     friend.expect_score(52)

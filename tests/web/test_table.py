@@ -118,13 +118,9 @@ def test_mistyped_cards_are_kept_for_mending(visitor):
     assert ">AS &lt;b&gt;1H 2C</textarea>" in page.text
 
 
-def test_a_name_is_set_at_the_end_and_stays_text(visitor, friend):
+def test_a_name_stays_text(visitor, friend):
     state = visitor.finish(careless_game("accordion", 5))
-    table = visitor.get("/play/accordion/5")
-    refused = visitor.press(table, do="name", name="x" * 25)
-    assert (refused.status_code, "at most 24" in refused.text, "x" * 25 in refused.text) == (422, True, True)
-
-    visitor.press(table, do="name", name='"><script>{{7*7}}')
+    visitor.put("/api/v1/me", json={"name": '"><script>{{7*7}}'})
     for address in ("/play/accordion/5", "/leaderboard", "/me", f"/replay/{state['finish']}"):
         for page in (visitor.get(address), friend.get(address)):
             assert "<script>{{" not in page.text

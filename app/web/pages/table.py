@@ -6,13 +6,12 @@ from app.game import Game
 from app.rules.errors import Unreadable
 from app.rules.rule_sets import find_rules
 from app.web import addresses
-from app.web.actions import account, games
+from app.web.actions import games
 from app.web.actions.games import Seen
 from app.web.pages.deals import choice_page
 from app.web.rendering import redirect
 from app.web.table_form import Pressed, on_table
 from app.web.views import table
-from app.web.views.notes import Note
 from app.web.visit import CurrentVisit, Visit
 
 router = APIRouter()
@@ -36,14 +35,6 @@ def redo(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
 @on_table(router, "/restart")
 def restart(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     return table.changed(visit, games.restart(visit, seen))
-
-
-@on_table(router, "/name")
-def rename(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    account.rename(visit, pressed.name)
-    return table.changed(
-        visit, games.latest(visit, seen.deal, seen.purpose), Note("Your name is saved.", "plain")
-    )
 
 
 @on_table(router, "/look")

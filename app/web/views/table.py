@@ -29,7 +29,6 @@ def show(
     picked: str = "",
     status: int = 200,
     asking: str = "",
-    typed_name: str = "",
 ) -> Response:
     if game.purpose.kind == "lesson":
         note = lesson.guided(game, note)
@@ -42,7 +41,6 @@ def show(
         "milliseconds": result.finish.milliseconds if result else game.milliseconds_at(visit.now),
         "spoken": SPOKEN.say(Reason("after_a_change", game=game), game.family),
         "asking": asking,
-        "typed_name": typed_name,
     }
     if is_htmx(visit.request):
         return page(visit.request, "parts/table.html", status, best=None, **shown)
