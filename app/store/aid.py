@@ -4,19 +4,22 @@ Aid follows the cards: the same order in the same family, under any house rule, 
 """
 
 from enum import IntEnum
-from typing import Literal
+from typing import Any, Literal
 
+from sqlalchemy import ColumnElement
+from sqlalchemy.orm import aliased
 from sqlmodel import and_, bindparam, case, col, exists, func, literal, select, update
 
 from app.game import Deal, Game
 from app.rules.rule_sets import RULE_SETS, rule_sets_of
 from app.store.database import Records, upsert
 from app.store.players import Player
-from app.store.rows.games import GameRow, HelpRow
+from app.store.rows.games import FinishRow, GameRow, HelpRow
 
 Question = Literal["hint", "chances", "review"]
 
 RANKED_PURPOSES = ("free", "daily")
+MOST_MOVES_A_SECOND = 4  # Of a person, over a whole game.
 
 
 class Aid(IntEnum):
@@ -67,10 +70,35 @@ _MARK_REHEARSED = (
     .filter_by(finish_id=None, aid=Aid.NONE.value)
     .values(aid=Aid.UNDO.value)
 )
+_PURPOSE = select(GameRow.purpose).filter_by(id=bindparam("game"))
+
+
+def _family_of(rules: Any) -> ColumnElement[str]:  # noqa: ANN401  Any table's column of rule sets.
+    return case({name: each.family.name for name, each in RULE_SETS.items()}, value=rules)
+
+
+_OTHER = aliased(GameRow)
+# True of a row of `finishes` whose aid comes from an earlier game with its cards, whether or not it had undo.
+IS_SECOND_TRY = and_(
+    col(FinishRow.aid) == Aid.UNDO.value,
+    exists().where(
+        col(_OTHER.player_id) == FinishRow.player_id,
+        col(_OTHER.cards) == FinishRow.cards,
+        _family_of(_OTHER.rules) == _family_of(FinishRow.rules),
+        col(_OTHER.id) != FinishRow.game_id,
+        col(_OTHER.begun_at) <= FinishRow.finished_at,
+    ),
+)
 
 
 def is_ranked(player: Player, game: Game) -> bool:
-    return game.purpose.kind in RANKED_PURPOSES and not player.hidden
+    """A hidden player's games are too: boards leave such a player out when they are read."""
+    return game.purpose.kind in RANKED_PURPOSES
+
+
+def is_programs(move_count: int, milliseconds: int) -> bool:
+    """Whether a finish was made faster than hands can play."""
+    return move_count * 1000 > MOST_MOVES_A_SECOND * milliseconds
 
 
 def is_help(question: Question, game: Game) -> bool:
@@ -78,8 +106,15 @@ def is_help(question: Question, game: Game) -> bool:
     return not {"hint": game.outcome.is_over, "chances": game.outcome.won}.get(question)
 
 
-def needs_consent(question: Question, game: Game, aid: Aid) -> bool:
+def is_new_help(question: Question, game: Game, aid: Aid) -> bool:
+    """Whether the answer may be given only after `note_help`."""
     return aid.is_own_work and is_help(question, game)
+
+
+def needs_consent(question: Question, game: Game, aid: Aid) -> bool:
+    """A game that is over has its result already, and a lesson is guided anyway."""
+    is_at_stake = (question == "review" or not game.outcome.is_over) and game.purpose.kind != "lesson"
+    return is_at_stake and is_new_help(question, game, aid)
 
 
 def may_watch(records: Records, viewer: Player | None, owner_id: str, deal: Deal) -> bool:
@@ -97,6 +132,9 @@ def brought_to(records: Records, player: Player | None, deal: Deal) -> Aid:
 
 def at_first_move(records: Records, player: Player, game_id: str, deal: Deal, aid: Aid) -> Aid:
     """The same cards may have been played since this game was opened, and it rehearses any that is open."""
+    if records.core.scalar(_PURPOSE, {"game": game_id}) == "lesson":
+        note_help(records, player, deal)  # It guides the player through cards that could be played for rank.
+        return Aid.SOLVER
     records.core.execute(_MARK_REHEARSED, _these_cards(player, deal) | {"game": game_id})
     return max(aid, brought_to(records, player, deal))
 
@@ -119,7 +157,7 @@ def share_help(records: Records, source: Player, target: Player) -> None:
     helps = select(literal(target.id), HelpRow.family, HelpRow.cards).where(HelpRow.player_id == source.id)
     copy = upsert(records.dialect, HelpRow).from_select(["player_id", "family", "cards"], helps)
     records.exec(copy.on_conflict_do_nothing())
-    family = case({name: rules.family.name for name, rules in RULE_SETS.items()}, value=col(GameRow.rules))
+    family = _family_of(GameRow.rules)
     helped = select(HelpRow).filter_by(player_id=target.id, family=family, cards=GameRow.cards).exists()
     records.exec(update(GameRow).filter_by(player_id=target.id).where(helped).values(aid=Aid.SOLVER))
 

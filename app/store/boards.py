@@ -21,17 +21,21 @@ DEEPEST_RANK = 1000
 COLUMNS = inspect(StandingRow).c
 RANKING = [COLUMNS[name] for name in RANKING_COLUMNS]
 _ON_BOARD = and_(*(COLUMNS[name] == bindparam(name) for name in BOARD_COLUMNS))
+_IS_SHOWN = ~col(PlayerRow.hidden)
 _ENTRIES = (
     select(StandingRow.player_id, PlayerRow.name, FinishRow.deal, *RANKING)
     .join_from(StandingRow, PlayerRow)
     .join(FinishRow, col(FinishRow.id) == StandingRow.finish_id)
-    .where(_ON_BOARD)
+    .where(_ON_BOARD, _IS_SHOWN)
 )
 _TOP = _ENTRIES.order_by(*RANKING).limit(bindparam("count"))
 _OWN = _ENTRIES.where(StandingRow.player_id == bindparam("player"))
 _COUNT_AHEAD = select(func.count()).select_from(
     select(StandingRow.score)
-    .where(_ON_BOARD, tuple_(*RANKING) < tuple_(*(bindparam(c.name, type_=c.type) for c in RANKING)))
+    .join(PlayerRow)
+    .where(
+        _ON_BOARD, _IS_SHOWN, tuple_(*RANKING) < tuple_(*(bindparam(c.name, type_=c.type) for c in RANKING))
+    )
     .order_by(*RANKING)
     .limit(DEEPEST_RANK)
     .subquery()

@@ -9,15 +9,15 @@ from sqlmodel import col, insert, select
 from app.game import Deal, Game
 from app.purpose import Kind, Purpose
 from app.rules.errors import NotFound
-from app.rules.rule_sets import RULE_SETS
-from app.store.aid import Aid
+from app.rules.rule_sets import RULE_SETS, RuleSet
+from app.store.aid import IS_SECOND_TRY, Aid, is_programs
 from app.store.database import Records
 from app.store.rows import could_be_id
 from app.store.rows.games import FinishRow, GameRow
 from app.store.rows.players import PlayerRow
 
 _INSERT = insert(FinishRow)
-_FINISHES = select(FinishRow, GameRow.purpose, GameRow.subject).join(GameRow)
+_FINISHES = select(FinishRow, GameRow.purpose, GameRow.subject, IS_SECOND_TRY).join(GameRow)
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,15 @@ class Finish:
     aid: Aid
     begun_at: datetime
     finished_at: datetime
+    is_second_try: bool = False  # Not stored: it is worked out when a finish is read.
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.game.deal.rules
+
+    @property
+    def is_programs(self) -> bool:
+        return is_programs(len(self.game.moves), self.milliseconds)
 
     @property
     def milliseconds(self) -> int:
@@ -46,7 +55,7 @@ def deal_from(row: GameRow | FinishRow) -> Deal:
 
 
 def add(records: Records, finish: Finish) -> None:
-    columns = {name: value for name, value in vars(finish).items() if name != "game"}
+    columns = {name: value for name, value in vars(finish).items() if name not in ("game", "is_second_try")}
     records.core.execute(
         _INSERT, columns | {"moves": " ".join(finish.game.moves)} | deal_columns(finish.game.deal)
     )
@@ -75,8 +84,7 @@ def aids_of(records: Records, finish_ids: list[str]) -> dict[str, Aid]:
     return {finish_id: Aid(aid) for finish_id, aid in records.exec(query)}
 
 
-def _finish_from(row: FinishRow, kind: str, subject: str) -> Finish:
+def _finish_from(row: FinishRow, kind: str, subject: str, is_second_try: bool) -> Finish:
     game = Game(deal_from(row), tuple(row.moves.split()), purpose=Purpose(cast(Kind, kind), subject))
-    return Finish(
-        row.id, row.game_id, row.player_id, game, row.score, Aid(row.aid), row.begun_at, row.finished_at
-    )
+    times = row.begun_at, row.finished_at
+    return Finish(row.id, row.game_id, row.player_id, game, row.score, Aid(row.aid), *times, is_second_try)

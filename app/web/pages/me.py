@@ -1,7 +1,5 @@
-"""A player's own page: their name, figures and data."""
+"""A player's own page: their name, figures and games."""
 
-import json
-from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
@@ -30,24 +28,6 @@ def rename(visit: CurrentVisit, name: Annotated[str, Form()] = "") -> Response:
     except Unreadable as refusal:
         return _my_page(visit, refusal=refusal, typed_name=name)
     return redirect(visit.request, "/me?done=rename")
-
-
-@router.get("/export")
-def export(visit: CurrentVisit) -> Response:
-    text = json.dumps(account.export(visit), ensure_ascii=False, default=datetime.isoformat)
-    headers = {"Content-Disposition": f'attachment; filename="idle-year-{visit.today}.json"'}
-    return Response(text, media_type="application/json", headers=headers)
-
-
-@router.get("/delete")
-def ask_to_delete(visit: CurrentVisit) -> Response:
-    return page(visit.request, "delete.html")
-
-
-@router.post("/delete")
-def delete(visit: CurrentVisit) -> Response:
-    account.erase(visit)
-    return redirect(visit.request, "/me?done=delete")
 
 
 def _my_page(

@@ -1,13 +1,32 @@
 """Figures, as a player reads them."""
 
 from datetime import date
+from typing import Protocol
 
+from app.rules.rule_sets import RuleSet
 from app.store.aid import Aid
 from app.store.boards import DEEPEST_RANK
 
+_AID_WORDS = {Aid.NONE: "no help", Aid.UNDO: "undo or a second try", Aid.SOLVER: "with the solver"}
 
-def aid_words(aid: Aid) -> str:
-    return {Aid.NONE: "no help", Aid.UNDO: "with undo", Aid.SOLVER: "with the solver"}[aid]
+
+class Aided(Protocol):
+    """A finish, or a board's entry for one."""
+
+    aid: Aid
+    is_second_try: bool
+    rules: RuleSet
+
+
+def aid_words(of: Aided | Aid) -> str:
+    """A bare level of aid cannot tell undo from a second try, so it names both."""
+    if isinstance(of, Aid):
+        return _AID_WORDS[of]
+    if of.aid != Aid.UNDO:
+        return _AID_WORDS[of.aid]
+    if of.is_second_try:
+        return "second try"
+    return "undo over hidden cards" if of.rules.hides_cards else "with undo"
 
 
 def clock(milliseconds: int) -> str:
