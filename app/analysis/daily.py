@@ -13,12 +13,20 @@ from app.rules.rule_sets import RULE_SETS, RuleSet
 FIRST_DAY = date(2026, 1, 1)
 DAILY_RULES: tuple[RuleSet, ...] = (RULE_SETS["accordion"], RULE_SETS["five-piles"])
 
+_ENOUGH_ATTEMPTS = 200  # One Five Piles deal in six is winnable, so 1 day in 10^16 would need more.
+
 
 @lru_cache(maxsize=4096)
 def daily_number(rules: RuleSet, day: date) -> int:
     """The first winnable deal of the day's sequence. With a time limit, a slow machine might skip one."""
     numbers = (_candidate(rules, day, attempt) for attempt in count())
     return next(number for number in numbers if is_winnable(rules.start(numbered_deck(number)), math.inf))
+
+
+@lru_cache(maxsize=16)
+def candidates(rules: RuleSet, day: date) -> frozenset[int]:
+    """The day's deal is one of these, which take no search to list."""
+    return frozenset(_candidate(rules, day, attempt) for attempt in range(_ENOUGH_ATTEMPTS))
 
 
 def _candidate(rules: RuleSet, day: date, attempt: int) -> int:

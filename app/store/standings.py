@@ -1,14 +1,14 @@
 """Enters each finish on its boards at once, so that reading one is a short walk of an index."""
 
-from collections.abc import Iterator
-from datetime import date
+from collections.abc import Iterator, Sequence
+from datetime import UTC, date, tzinfo
 from functools import cache
-from typing import get_args
+from typing import Any, get_args
 
 from sqlalchemy import Insert, inspect
 from sqlmodel import bindparam, col, delete, literal, select, tuple_
 
-from app.store import finishes
+from app.store import days, finishes
 from app.store.aid import is_ranked
 from app.store.boards import COLUMNS, RANKING, Board, Period, start_of
 from app.store.database import Records, upsert
@@ -16,6 +16,7 @@ from app.store.finishes import Finish
 from app.store.players import Player
 from app.store.rows.boards import RANKING_COLUMNS, StandingRow
 
+_PASSING = ("today", "week")
 _KEY = inspect(StandingRow).primary_key
 # Each finish clears more rows of past days and weeks than it adds, so no one move pays for them all.
 _SWEEP = delete(StandingRow).where(
@@ -29,39 +30,43 @@ _SWEEP = delete(StandingRow).where(
 )
 
 
-def day_counted(finish: Finish) -> date | None:
-    """The day on whose board a finish stands."""
+def enter(records: Records, player: Player, finish: Finish, zone: tzinfo = UTC) -> None:
     day = finish.game.purpose.day
-    return day if day == finish.begun_at.date() else None
-
-
-def enter(records: Records, player: Player, finish: Finish) -> None:
-    _keep_best(records, _standings_of(player, finish))
-    for period in ("today", "week"):
+    in_time = day is not None and days.enter(records, player, finish, day, zone)
+    _keep_best(records, _standings_of(player, finish, in_time))
+    for period in _PASSING:
         records.core.execute(_SWEEP, {"kind": period, "start": start_of(period, finish.finished_at.date())})
 
 
 def rebuild(records: Records, player: Player) -> None:
     """Enters all of a player's finishes afresh."""
     records.exec(delete(StandingRow).filter_by(player_id=player.id))
-    theirs = finishes.all_of(records, player.id)
-    _keep_best(records, [row for finish in theirs for row in _standings_of(player, finish)])
+    enter_all(records, player, finishes.all_of(records, player.id), date.min)
+
+
+def enter_all(records: Records, player: Player, theirs: Sequence[Finish], today: date) -> None:
+    """Entering a finish again changes nothing, so this may be done in parts and in any order."""
+    in_time = days.on_boards(records, theirs)
+    rows = [row for finish in theirs for row in _standings_of(player, finish, finish.id in in_time)]
+    starts = {period: start_of(period, today) for period in _PASSING}
+    _keep_best(records, [row for row in rows if row["since"] >= starts.get(row["period"], date.min)])
+    days.correct_aid(records, player, theirs)
 
 
 def hand_over(records: Records, source: Player, target: Player) -> None:
     """Gives the target each of the source's standings that is better than their own."""
     columns = [literal(target.id) if column.name == "player_id" else column for column in COLUMNS]
     standings = select(*columns).where(StandingRow.player_id == source.id)
-    records.exec(_upsert_if_better(records.dialect).from_select(COLUMNS.keys(), standings))
+    records.exec(upsert_if_better(records.dialect).from_select(COLUMNS.keys(), standings))
 
 
 def _keep_best(records: Records, standings: list[dict[str, object]]) -> None:
     if standings:
-        records.core.execute(_upsert_if_better(records.dialect), standings)
+        records.core.execute(upsert_if_better(records.dialect), standings)
 
 
 @cache
-def _upsert_if_better(dialect: str) -> Insert:
+def upsert_if_better(dialect: str) -> Insert:
     new = upsert(dialect, StandingRow)
     offered = {name: new.excluded[name] for name in RANKING_COLUMNS}
     return new.on_conflict_do_update(
@@ -69,19 +74,19 @@ def _upsert_if_better(dialect: str) -> Insert:
     )
 
 
-def _standings_of(player: Player, finish: Finish) -> list[dict[str, object]]:
+def _standings_of(player: Player, finish: Finish, in_time: bool) -> list[dict[str, Any]]:
     if not is_ranked(player, finish.game):
         return []
     figures = finish.score, finish.aid.value, finish.milliseconds, finish.finished_at, finish.id
     standing = dict(zip(RANKING_COLUMNS, figures, strict=True), player_id=finish.player_id)
-    return [standing | board.columns for board in _boards_of(finish)]
+    return [standing | board.columns for board in _boards_of(finish, in_time)]
 
 
-def _boards_of(finish: Finish) -> Iterator[Board]:
+def _boards_of(finish: Finish, in_time: bool) -> Iterator[Board]:
     deal = finish.game.deal
     for most_aid in finish.aid.boards:
         for period in get_args(Period):
             for number in (None, deal.number):
                 yield Board.current(deal.rules, number, period, most_aid, finish.finished_at.date())
-        if day := day_counted(finish):
+        if in_time and (day := finish.game.purpose.day):
             yield Board.daily(deal.rules, day, most_aid)

@@ -103,21 +103,16 @@ def test_a_rank_past_the_deepest_is_not_counted(club):
     assert club.read(boards.entry_of, club.board(), last.id).rank == boards.DEEPEST_RANK
 
 
-def test_a_daily_board_holds_the_games_begun_on_its_day(club):
+def test_a_daily_board_holds_the_games_begun_in_time(club):
     day = date(2026, 3, 5)
     club.write(dailies.remember, ACCORDION, day, 1)
-    joined = {}
-    for name, begun in [("early", "04T23:58"), ("late", "05T23:58"), ("past", "06T00:01")]:
-        club.now = datetime.fromisoformat(f"2026-03-{begun}Z")
-        joined[name] = club.join(name)
-        club.finish(joined[name], 12, seconds=7 * 60)
+    begun = {"too early": "04T09:58", "early": "04T10:00", "late": "06T00:59", "too late": "06T01:01"}
+    for name, moment in begun.items():
+        club.now = datetime.fromisoformat(f"2026-03-{moment}Z")
+        club.finish(club.join(name), 12, seconds=7 * 60)
     club.now = datetime(2026, 3, 5, 9, tzinfo=UTC)
     club.finish(club.join("another deal"), 12, DEAL_2)
-    club.now += timedelta(days=30)
-    club.finish(club.join("a month on"), 12)
-    assert club.ranking(Board.daily(ACCORDION, day, Aid.UNDO)) == [("late", 12)]
-    assert club.read(boards.daily_scores, joined["late"].id, ACCORDION) == {day: 12}
-    assert club.read(boards.daily_scores, joined["early"].id, ACCORDION) == {}
+    assert club.ranking(Board.daily(ACCORDION, day, Aid.UNDO)) == [("early", 12), ("late", 12)]
 
 
 def test_a_daily_deal_is_remembered_once(club):

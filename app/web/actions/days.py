@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from app.analysis.daily import DAILY_RULES, FIRST_DAY, daily_number
+from app import dates
+from app.analysis.daily import DAILY_RULES, FIRST_DAY, candidates, daily_number
 from app.game import Deal
 from app.rules.errors import NotFound, Unreadable, quoted
 from app.rules.rule_sets import RuleSet, find_rules
@@ -61,6 +62,17 @@ def read_month(text: str, today: date) -> date:
         return read_day(text and f"{text}-01", today).replace(day=1)
     except Unreadable:
         raise Unreadable(f"{quoted(text)} is not a month. Write it like {today:%Y-%m}.") from None
+
+
+def recognise(visit: Visit, deal: Deal) -> None:
+    """Works out a current day's deal if this may be it, so that it counts however the player came by it."""
+    if deal.rules not in DAILY_RULES:
+        return
+    day = max(dates.oldest_day(visit.now), FIRST_DAY)
+    while day <= dates.newest_day(visit.now):
+        if deal.number in candidates(deal.rules, day):
+            deal_of(visit, deal.rules, day)
+        day += dates.DAY
 
 
 def deal_of(visit: Visit, rules: RuleSet, day: date) -> Deal:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from app.store import boards, finishes, standings
+from app.store import boards, days, finishes
 from app.store.aid import RANKED_PURPOSES
 from app.store.boards import Board, Entry
 from app.store.finishes import Finish
@@ -31,10 +31,10 @@ def of(visit: Visit, game: SavedGame) -> Result | None:
         finish = finishes.get(records, game.finish_id)
         if game.purpose.kind not in RANKED_PURPOSES:
             return Result(player, finish)
-        if day := standings.day_counted(finish):
+        if (day := game.purpose.day) and days.on_boards(records, [finish]):
             board = Board.daily(deal.rules, day, finish.aid.first_board)
         else:
             board = Board.current(deal.rules, deal.number, "all", finish.aid.first_board, visit.today)
-        days_played = boards.daily_scores(records, player.id, deal.rules) if game.purpose.day else {}
+        days_played = days.played(records, player, deal.rules) if game.purpose.day else {}
         entry = boards.entry_of(records, board, player.id)
     return Result(player, finish, board, entry, daily_streak(days_played, visit.today))

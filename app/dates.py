@@ -1,0 +1,32 @@
+"""When a date begins and ends, for a daily deal. Each player has their own midnight."""
+
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+
+DAY = timedelta(days=1)
+WEEK = timedelta(weeks=1)
+GRACE = timedelta(hours=1)
+
+_FIRST_ZONE = timezone(timedelta(hours=14))
+_LAST_ZONE = timezone(timedelta(hours=-12))
+
+
+def newest_day(now: datetime) -> date:
+    """The latest date that has begun anywhere."""
+    return now.astimezone(_FIRST_ZONE).date()
+
+
+def oldest_day(now: datetime) -> date:
+    """The earliest date for which a first move is still in time anywhere."""
+    return (now - GRACE - timedelta.resolution).astimezone(_LAST_ZONE).date()
+
+
+def end_of(day: date, zone: tzinfo) -> datetime:
+    return datetime.combine(day + DAY, time(), zone).astimezone(UTC)
+
+
+def is_in_time(day: date, begun_at: datetime, zone: tzinfo) -> bool:
+    return day <= newest_day(begun_at) and begun_at <= end_of(day, zone) + GRACE
+
+
+def monday_of(day: date) -> date:
+    return day - DAY * day.weekday()
