@@ -94,7 +94,10 @@ def test_watching_anothers_replay_asks_first_and_sets_aid(visitor, friend):
 
 
 def transfer_link(visitor):
-    return re.search(r'value="(http://idle.test/transfer#[\w-]+)"', visitor.post("/me/transfer").text)[1]
+    return re.search(
+        r'value="(http://idle.test/transfer#[\w-]+)"',
+        visitor.post("/me/transfer", follow_redirects=True).text,
+    )[1]
 
 
 def test_a_transfer_asks_first_keeps_both_devices_games_and_works_once(visitor, friend, new_visitor):
