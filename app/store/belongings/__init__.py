@@ -41,6 +41,8 @@ class Belonging:
     before_merge: Callable[[Records, Player, Player], None] | None = None
     # For what others must stop seeing at once, or must inherit.
     before_erase: Callable[[Records, Player], None] | None = None
+    # For rows that are worked out from others: after hiding or unhiding, and at the end of a merge.
+    refresh: Callable[[Records, Player], None] | None = None
     # Whether a row here saves its player from being pruned.
     is_of_worth: bool = True
 
