@@ -3,6 +3,7 @@
 import math
 import random
 
+from app.analysis.clock import search_time
 from app.analysis.solver import is_winnable
 from app.rules.accordion import AccordionRules
 from app.rules.cards import FULL_DECK, Deck
@@ -21,6 +22,7 @@ def endgame(piles: int, seed: int) -> Deck:
 
     stream = random.Random(f"{piles} {seed}")
     while True:
+        search_time()
         row = tuple(stream.sample(FULL_DECK, piles))
         position = _CLASSIC.start(row)
         if 0 < lucky_wins(position, _TRIALS) < _MOST_LUCKY_WINS and is_winnable(position, math.inf):

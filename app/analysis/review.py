@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import perf_counter
 
 from app.analysis.bounds import Bounds
+from app.analysis.clock import search_time
+from app.analysis.practised.mistakes import Study, study
 from app.analysis.reasons import reason_for
 from app.analysis.solver import Solver, Verdict, part_way_to, replayed
 from app.game import Game
@@ -38,7 +39,8 @@ class Review:
     line: tuple[Move, ...]  # From just before that move; if there is none, from the current position.
     proved: bool
     outlook: tuple[Outlook, ...]  # For the deal, and after each move.
-    reason: Reason | None
+    reason: Reason | None  # Against the turning point.
+    study: Study | None  # None where no practised player gives a chance.
 
 
 class _Timeline:
@@ -95,7 +97,7 @@ def chances(game: Game, seconds: float) -> Chances:
     if game.outcome.won:
         return Chances("winnable", len(game.moves), proved=True)
     timeline = _Timeline(game)
-    deadline, win = perf_counter() + seconds, timeline.solver.winning_score
+    deadline, win = search_time() + seconds, timeline.solver.winning_score
     timeline.settle(timeline.now, win, deadline)
     verdict = timeline.solver.verdict(timeline.known[-1])
     if verdict == "lost":
@@ -104,15 +106,17 @@ def chances(game: Game, seconds: float) -> Chances:
     return Chances(verdict, last_winnable, last_winnable is not None or timeline.known[0].floor > win)
 
 
-def review(game: Game, seconds: float, on_progress: Callable[[float], None] | None = None) -> Review:
+def review(
+    game: Game, seconds: float, on_progress: Callable[[float], None] | None = None, sweeper: str | None = None
+) -> Review:
     """`on_progress` is told, from time to time, the share of the work that is done."""
     timeline = _Timeline(game)
-    deadline, known = perf_counter() + seconds, timeline.known
+    deadline, known = search_time() + seconds, timeline.known
 
     def report() -> None:
         if on_progress:
             settled = sum(bounds.exact + bounds.settles(known[0].score) for bounds in known) / len(known) / 2
-            left = deadline - perf_counter()
+            left = deadline - search_time()
             on_progress(max(settled, 1 - left / seconds) if left > 0 else 1)
 
     timeline.optimise(0, part_way_to(deadline, _SHARE_FOR_THE_DEAL))
@@ -128,4 +132,6 @@ def review(game: Game, seconds: float, on_progress: Callable[[float], None] | No
         turning_point, line = last + 1, known[last].moves
         reason = reason_for(timeline.positions[last], game.moves[last], line)
     outlook = tuple(Outlook(bounds.score, bounds.exact) for bounds in known)
-    return Review(best, turning_point, line, known[0].exact and last is not None, outlook, reason)
+    return Review(
+        best, turning_point, line, known[0].exact and last is not None, outlook, reason, study(game, sweeper)
+    )

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from functools import cache
 from pkgutil import resolve_name
-from time import perf_counter
 from typing import Any, Literal
 
 from app.analysis.bounds import Bounds, FamilySearch
+from app.analysis.clock import search_time
+from app.analysis.practised.player import player_at
+from app.game import Deal, Game
 from app.rules.position import Move, Position
 from app.rules.rule_sets import classic_rule_sets
 
@@ -30,6 +32,8 @@ def warm_up() -> None:
     """Compiles the kernels, or loads them from the cache. Otherwise the first search does."""
     for rules in classic_rule_sets():
         is_winnable(rules.start(rules.family.deck), seconds=0.01)  # Numba leaves some set-up to a first call.
+        if player := player_at(Game(Deal(rules, rules.family.deck))):
+            player.line()
 
 
 def is_warm() -> bool:
@@ -37,7 +41,7 @@ def is_warm() -> bool:
 
 
 class Solver:
-    """Searches positions of one deal, each the faster for those before. Deadlines are by `perf_counter`."""
+    """Searches positions of one deal, each the faster for those before. Deadlines are by `search_time`."""
 
     def __init__(self, position: Position) -> None:
         self._search: FamilySearch[Any] = resolve_name(position.family.search)()
@@ -54,20 +58,20 @@ class Solver:
     def settle(self, position: Position, known: Bounds, goal: int, deadline: float) -> Bounds:
         """Finds a line that scores `goal` or less, or proves that there is none, if time allows."""
         spells = self._search.narrow(position, known, goal)
-        while not known.settles(goal) and perf_counter() < deadline:
+        while not known.settles(goal) and search_time() < deadline:
             known = next(spells)
         return known
 
     def optimise(self, position: Position, known: Bounds, deadline: float) -> Bounds:
         """Finds the best score and proves it, if time allows."""
         known = self.settle(position, known, self.winning_score, part_way_to(deadline, _SHARE_FOR_THE_WIN))
-        while not known.exact and perf_counter() < deadline:
+        while not known.exact and search_time() < deadline:
             known = self.settle(position, known, known.score - 1, deadline)
         return known
 
 
 def part_way_to(deadline: float, share: float) -> float:
-    now = perf_counter()
+    now = search_time()
     return now + share * (deadline - now)
 
 
@@ -90,9 +94,9 @@ def solve(position: Position, seconds: float, to_beat: tuple[Move, ...] = ()) ->
     known = solver.unsearched(position)
     if to_beat:
         known = replayed(position, known._replace(moves=to_beat))
-    started = perf_counter()
+    started = search_time()
     known = solver.optimise(position, known, started + seconds)
-    searched = perf_counter() - started
+    searched = search_time() - started
     known = replayed(position, known)
     return Solution(solver.verdict(known), known.score, known.exact, known.moves, searched)
 
@@ -101,6 +105,6 @@ def is_winnable(position: Position, seconds: float) -> bool:
     """Whether a win is found in the time. Quicker than `solve`, which goes on to the best score."""
     solver = Solver(position)
     known = solver.settle(
-        position, solver.unsearched(position), solver.winning_score, perf_counter() + seconds
+        position, solver.unsearched(position), solver.winning_score, search_time() + seconds
     )
     return solver.verdict(known) == "winnable" and replayed(position, known).exact

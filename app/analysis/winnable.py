@@ -13,8 +13,8 @@ from contextlib import suppress
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from time import perf_counter
 
+from app.analysis.clock import search_time
 from app.analysis.pool import Busy, SearchPool
 from app.analysis.solver import is_winnable
 from app.game import Deal, Game
@@ -53,8 +53,8 @@ class WinnableDeals:
 
 def winnable_numbers(rules: RuleSet, seconds: float) -> Iterator[int]:
     """Those that can be found in the time."""
-    deadline = perf_counter() + seconds
-    while (left := deadline - perf_counter()) > 0:
+    deadline = search_time() + seconds
+    while (left := deadline - search_time()) > 0:
         if _is_won_within(rules, number := random_number(), min(left, _REFILL_SECONDS)):
             yield number
 

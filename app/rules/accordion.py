@@ -15,6 +15,7 @@ ACCORDION = Family(
     winning_score=1,
     good_score=4,
     search="app.analysis.kernels.accordion_search:AccordionSearch",
+    player="app.analysis.practised.accordion:player_of",
     reasons="app.analysis.reasons:accordion_reason",
 )
 

@@ -32,7 +32,7 @@ def encoded(position: Accordion) -> tuple[Words, Rules]:
     return root, (near, middle, far, RANKS.index(rules.wild_rank) if rules.wild_rank else -1)
 
 
-def _decoded(position: Accordion, line: Words) -> tuple[Move, ...]:
+def decoded(position: Accordion, line: Words) -> tuple[Move, ...]:
     cards, face_up = [*position.tops, *position.stock], len(position.tops)
     moves: list[Move] = []
     for move in line.tolist():
@@ -48,7 +48,7 @@ def _decoded(position: Accordion, line: Words) -> tuple[Move, ...]:
 
 def _improved(known: Bounds, position: Accordion, line: Words) -> Bounds:
     score = position.score - len(line)
-    return Bounds(known.floor, score, _decoded(position, line)) if score < known.score else known
+    return Bounds(known.floor, score, decoded(position, line)) if score < known.score else known
 
 
 def lucky_wins(position: Accordion, games: int) -> int:

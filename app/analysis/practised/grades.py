@@ -1,0 +1,50 @@
+"""How kind a deal is: the practised player's share of wins on those very cards."""
+
+import json
+import secrets
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Literal, NamedTuple, get_args
+
+from app.analysis.practised.player import practised_at
+from app.game import Deal, Game
+from app.rules.rule_sets import RuleSet
+
+Grade = Literal["gentle", "medium", "hard"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
+GRADED_FILE = Path(__file__).with_name("graded.json")
+
+_GENTLE_FROM = 0.5
+_HARD_BELOW = 0.15
+
+
+class Graded(NamedTuple):
+    chance: float
+    grade: Grade
+
+
+@lru_cache(maxsize=4096)
+def grade_of(deal: Deal) -> Graded | None:
+    """None under a house rule that has no practised player."""
+    player = practised_at(Game(deal))
+    if player is None:
+        return None
+    chance = player.chance_of_the_deal()
+    return Graded(
+        chance, "gentle" if chance >= _GENTLE_FROM else "hard" if chance < _HARD_BELOW else "medium"
+    )
+
+
+@cache
+def graded_numbers() -> dict[str, dict[Grade, list[int]]]:
+    numbers: dict[str, dict[Grade, list[int]]] = json.loads(GRADED_FILE.read_bytes())
+    return numbers
+
+
+def offers_grades(rules: RuleSet) -> bool:
+    return rules.name in graded_numbers()
+
+
+def graded_number(rules: RuleSet, grade: Grade) -> int:
+    """A winnable deal, with no search. Only for rules that offer grades."""
+    return secrets.choice(graded_numbers()[rules.name][grade])

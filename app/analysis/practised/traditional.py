@@ -1,0 +1,35 @@
+"""Accordion with a stock. Sweepers need the whole row in view, so this player only folds what it can."""
+
+import math
+from dataclasses import replace
+
+from app.analysis.practised.player import Player
+from app.analysis.solver import solve
+from app.rules.accordion import Accordion
+from app.rules.position import DEAL, Move, move_ends
+from app.rules.reason import Reason
+
+
+class TraditionalPlayer(Player):
+    def __init__(self, position: Accordion, marked: str | None) -> None:
+        self.sweeper = marked or position.table.suggested_sweeper
+        self._must_deal = position.moves == (DEAL,)
+        self._in_view = replace(position, stock=())
+
+    def line(self) -> tuple[Move, ...]:
+        return self.ranked_moves()[:1]
+
+    def ranked_moves(self) -> tuple[Move, ...]:
+        moves = (DEAL,) if self._must_deal else self._in_view.moves
+        return moves if len(moves) == 1 else tuple(sorted(moves, key=self._fewest_piles))
+
+    def reason_for(self, move: Move) -> Reason:
+        if move == DEAL:
+            return Reason("must_deal", cards=())
+        piles = self._fewest_piles(move)
+        if piles > self._fewest_piles(self.ranked_moves()[0]):
+            return Reason("sees_stock", cards=())
+        return Reason("folds_furthest", cards=move_ends(move), piles=piles)
+
+    def _fewest_piles(self, move: Move) -> int:
+        return solve(self._in_view.after(move), math.inf).score
