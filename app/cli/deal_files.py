@@ -1,46 +1,42 @@
 """Reads deals from a file, however it was saved."""
 
+import io
 import json
 import os
+from collections.abc import Iterator
 
 import click
 
 from app.game import Deal
-from app.rules.cards import FULL_DECK
+from app.rules.decks import LONGEST_LINE, read_decks
 from app.rules.errors import Unreadable
-from app.rules.notation import count_cards, has_content, read_cards
 from app.rules.reason import Reason
 from app.rules.rule_sets import RuleSet
-from app.web.words import WRITTEN
 
 _LARGEST_FILE = 64 * 2**20
+# Bytes that are not UTF-8 come through escaped. Those that Windows-1252 has for quotes, dashes and the
+# no-break space part cards. Any other stays in its word, to be named if the word matters.
+_WINDOWS_MARKS = {0xDC00 + byte: " " for byte in b"\x84\x91\x92\x93\x94\x95\x96\x97\xa0\xab\xbb"}
 
 
 def read_deals(rules: RuleSet, path: str) -> list[Deal]:
-    """One deal in any layout, or one deal a line."""
-    contents = _contents(path)
-    # What is not Unicode, such as Windows-1252's curly quotes and no-break space, only parts the cards.
-    text = contents.decode(json.detect_encoding(contents), "replace").replace(
-        "\N{REPLACEMENT CHARACTER}", " "
-    )
-    lines = {number: line for number, line in enumerate(text.splitlines(), 1) if has_content(line)}
-    counts = [count_cards(line) for line in lines.values()]
-    # Loose on purpose: a list with a slip in it is still a list, and the slip is named by its line.
-    if sum(count > 0.75 * len(FULL_DECK) for count in counts) < 2:
-        return [Deal.typed(rules, text)]
-    return [_deal_on_line(rules, number, line) for number, line in lines.items()]
-
-
-def _deal_on_line(rules: RuleSet, number: int, line: str) -> Deal:
+    """One deal in any layout, or a list of whole decks."""
     try:
-        deck = read_cards(line)
-        if missing := [card for card in rules.family.deck if card not in deck]:
-            raise Unreadable(
-                Reason("cards_missing", title="Each deal in a list", given=len(deck), missing=missing)
-            )
-    except Unreadable as error:
-        raise Unreadable(f"Line {number}: {WRITTEN.explain(error)}") from None
-    return Deal(rules, deck)
+        decks = read_decks(_lines(_contents(path)), rules.family.deck)
+        return [Deal(rules, rules.check_deck(deck)) for deck in decks]
+    except UnicodeError:
+        raise Unreadable(Reason("not_text", path=path)) from None
+
+
+def _lines(contents: bytes) -> Iterator[str]:
+    """A line that is too long is never decoded whole."""
+    text = io.TextIOWrapper(io.BytesIO(contents), json.detect_encoding(contents), "surrogateescape")
+    while line := text.readline(LONGEST_LINE + 1):
+        if "\0" in line:
+            raise UnicodeError
+        if len(line) > LONGEST_LINE and not line.endswith("\n"):
+            yield line  # To be refused. Split at its form feeds it might pass, cut in the middle of a card.
+        yield from (line if line.isascii() else line.translate(_WINDOWS_MARKS)).splitlines()
 
 
 def _contents(path: str) -> bytes:

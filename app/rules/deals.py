@@ -3,22 +3,24 @@
 import random
 import re
 import secrets
-import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
 from app.rules.cards import FULL_DECK, RANKS, Deck
 from app.rules.errors import Unreadable
 from app.rules.reason import Reason
+from app.rules.spelling import plain
 
 LAST_NUMBER = 10**20
 SHORT_NUMBERS = 10**9
 _FIRST_TWISTER_NUMBER = 32000
 _LONGEST_TEXT = 200
+_SURELY_IN_RANGE = 20  # Digits.
 
-# Digits, plain or grouped in thousands (or lakhs) by one kind of separator.
+# Digits, plain or grouped in thousands (or lakhs) by one kind of separator. 0.617 is a fraction.
 _TYPED_NUMBER = re.compile(
-    r"#?\s*(?:(?P<ms>ms)\s*)?(?P<digits>\d{1,60}|\d{1,3}(?P<mark>[,._'’ ])(?:\d{2,3}(?P=mark)){0,20}\d{3})",
+    r"(?:(?:deal|game) *)?(?:#|№|no\.)? *(?:(?P<ms>ms) *)?(?!0[.,])"
+    r"(?P<digits>\d{1,60}|\d{1,3}(?P<mark>[,._'’ ])(?:\d{2,3}(?P=mark)){0,20}\d{3})",
     re.IGNORECASE,
 )
 
@@ -54,8 +56,10 @@ def random_number() -> int:
 
 
 def read_deal_number(text: str) -> int:
+    if len(text) <= _SURELY_IN_RANGE and text.isdecimal() and (number := int(text)):
+        return number
     is_short = len(text.strip()) <= _LONGEST_TEXT
-    typed = is_short and _TYPED_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
+    typed = is_short and _TYPED_NUMBER.fullmatch(plain(text.strip()).strip())
     if not typed:
         raise Unreadable(Reason("not_a_deal_number", text=text))
     number = int(re.sub(r"\D", "", typed["digits"]))

@@ -49,6 +49,8 @@ class RuleSet:
         whole = self.family.deck
         if not deck:
             raise Unreadable(Reason("no_cards"))
+        if len(deck) == len(whole) and set(deck) == set(whole):
+            return deck
         if strangers := [card for card in deck if card not in whole]:
             raise Unreadable(Reason("not_in_the_deck", card=strangers[0], title=self.title))
         if self.hides_cards and (missing := [card for card in whole if card not in deck]):

@@ -63,7 +63,24 @@ def test_random_numbers_are_short_and_vary():
 
 @pytest.mark.parametrize(
     "text",
-    ["1617", " 1617\n", "#1617", "# 1617", "001617", "1,617", "1.617", "1 617", "1\u202f617", "MS1617"],
+    [
+        "1617",
+        " 1617\n",
+        "#1617",
+        "# 1617",
+        "001617",
+        "1,617",
+        "1.617",
+        "1 617",
+        "1\u202f617",
+        "MS1617",
+        "１６１７",
+        "١٦١٧",
+        "\u202d1617\u202c",
+        "Deal 1617",
+        "Game #1617",
+        "№ 1617",
+    ],
 )
 def test_a_number_is_read_however_it_is_typed(text):
     assert read_deal_number(text) == 1617
@@ -81,6 +98,11 @@ def test_thousands_separators_are_read(number, mark):
         ("", "not a deal number"),
         ("-5", "not a deal number"),
         ("1.5", "not a deal number"),
+        ("10²", "“10²” is not a deal number"),
+        ("①", "not a deal number"),
+        ("1₀", "not a deal number"),
+        ("0.617", "not a deal number"),
+        ("617 # 2", "not a deal number"),
         ("1e9", "not a deal number"),
         ("9" * 5000, "not a deal number"),
         ("0", "run from 1 to"),

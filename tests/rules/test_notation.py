@@ -47,7 +47,6 @@ def test_spellings_may_be_mixed(deck, chance):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("AS 1C 7H", "Card 2, “1C”, is not a card."),
         ('{"klondike": ["AS"]}', "A deal in JSON must look like"),
         ("AS TC 7", "Card 3, “7”, is not a card."),
         ("AS 7 TC", "Card 2, “7”, is not a card."),
@@ -81,13 +80,36 @@ def test_any_text_is_distinct_cards_or_a_printable_refusal(text):
         ("kd", "KD"),
         ("7h-3", "7H-3"),
         ("Deal", "deal"),
+        ("th7h", "TH-7H"),
+        ("7h3", "7H-3"),
+        ("H10-H7", "TH-7H"),
+        ("ten of hearts onto 7 of hearts", "TH-7H"),
+        ("🂺🂷", "TH-7H"),
+        ("\u200e１０Ｈ－７Ｈ\n", "TH-7H"),
     ],
 )
 def test_a_move_is_read_however_it_is_typed(text, move):
     assert read_move(text) == move
 
 
-@pytest.mark.parametrize("text", ["", "7H-", "7H-7S-7C", "1H", "undo", "7H-33"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "7H-",
+        "7H-7S-7C",
+        "1H",
+        "undo",
+        "7H-33",
+        "7H-³",
+        "²H-7H",
+        "H23",
+        "7H-DK",
+        "7H<-7S",
+        "KD #x",
+        "kings",
+    ],
+)
 def test_other_text_is_not_a_move(text):
     with refused(Unreadable, "is not a move"):
         read_move(text)
@@ -102,3 +124,8 @@ def test_any_text_is_a_move_in_our_spelling_or_a_printable_refusal(text):
         assert WRITTEN.explain(refusal).isprintable()
     else:
         assert read_move(move) == move
+
+
+def test_a_long_move_is_refused_by_its_size():
+    with refused(Unreadable, "is not a move"):
+        read_move("7H" + "\u200b" * 200)

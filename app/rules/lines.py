@@ -1,0 +1,145 @@
+"""One line of typed text: its comment, its cards, and the words on either side of them."""
+
+import re
+import unicodedata
+from itertools import pairwise
+from typing import NamedTuple
+
+from app.rules.cards import FULL_DECK
+from app.rules.errors import Unreadable
+from app.rules.reason import Reason
+from app.rules.spelling import CARD, END, FENCES, FLAGS, GAPS, RANK, SUIT, Word, plain
+
+_DOTS = re.compile(r"\.{2,}")  # They stand for cards left out, so they are a word.
+_STARTS_WITH_CARD = re.compile(f"{CARD}++{END}", FLAGS)
+_ENDS_WITH_CARD = re.compile(f"(?:(?<![a-z])|{CARD}){CARD}$", FLAGS)
+_SLIP_FOR_THREE = re.compile(f"{SUIT}(?:{END}|{CARD})", FLAGS)
+_ENDS_WITH_RANK = re.compile(f"(?:^|[{re.escape(GAPS)}]){RANK}$", FLAGS)
+_STARTS_WITH_SUIT = re.compile(f"{SUIT}{END}", FLAGS)
+_LONGEST_CARD = 24
+
+_OTHER_JSON = re.compile(r"""(?:^|[{,\[]) *["'](?!accordion["'])[\w ]+["'] *:""", FLAGS)
+_PILE_LABEL = re.compile(
+    r"^ *: |\b(?:pile|column|tableau|stock|talon|waste|reserve|foundation|freecell)s?[ \d]{0,4}:", FLAGS
+)
+_SOLUTION = re.compile(
+    rf": (?:winnable in|lost\. The best|unknown, as)|^ *\d+\. +{CARD}-{CARD}(?: |$)", FLAGS
+)
+_FENCE = re.compile(f"[{re.escape(FENCES)}]")
+_CARD_IN_BRACKETS = re.compile(r"[(\[][^ ()\[\]]{2,3}[)\]]")
+_WIDEST_ROW = len(FULL_DECK) // 2
+
+_NUMBERING = re.compile(r"\W*+(\d{1,20}) ?[.):\]]\W*+")
+_PROSE = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff\uac00-\ud7af]{2}")  # East Asian words are shorter.
+_HEADING = re.compile(r"\b(?:deal|deck|game|card|rank|suit|row|accordion|solitaire)s?\b", FLAGS)
+_DEAL_LABEL = re.compile(r"\b(?:deal|deck|game|accordion)\b", FLAGS)
+_JOKER = re.compile("jokers?|[🃏🂿🃟]", FLAGS)
+_OTHER_LETTERS = re.compile(rf"[bdvrwfzhcnpoul]{SUIT}|(?:10|[\dakqjbdvr])[^\W\d_]", re.IGNORECASE)
+_LONE_RANK = re.compile(RANK, FLAGS)
+
+
+class Margin(NamedTuple):
+    """The words before a line's first card or after its last, or all of a line that has none."""
+
+    text: str
+    words: list[Word]
+
+    @property
+    def number(self) -> int | None:
+        text = self.words[0].text if len(self.words) == 1 else ""
+        return int(text) if text.isdecimal() and len(text) <= 21 else None
+
+    @property
+    def is_label(self) -> bool:
+        """Such as “2.” or “Row 2:”."""
+        has_colon = ":" in self.text[self.words[-1].end :]
+        return bool(_NUMBERING.fullmatch(self.text) or (has_colon and _PROSE.search(self.text)))
+
+    @property
+    def is_heading(self) -> bool:
+        return bool(_HEADING.search(self.text))
+
+    @property
+    def names_a_deal(self) -> bool:
+        return bool(_DEAL_LABEL.search(self.text))
+
+    @property
+    def failed_card(self) -> Word | None:
+        """A word that was probably meant as a card, and so is never passed over."""
+        if _PROSE.search(self.text):
+            return next((word for word in self.words if _is_nearly_a_card(word.text)), None)
+        return next((word for word in self.words if not word.text.isdecimal()), None)
+
+
+def content_of(line: str) -> str:
+    """The line made plain and without its comment. Empty if that leaves only separators."""
+    content, _, comment = plain(line).partition("#")
+    is_blank = not content.strip(GAPS)
+    if comment[:1].strip(" #") and _may_hide_cards(comment, starts_line=is_blank):
+        raise Unreadable(Reason("doubtful_comment", text="#" + comment.split()[0]))
+    return "" if is_blank else _DOTS.sub("…", content)
+
+
+def _may_hide_cards(comment: str, *, starts_line: bool) -> bool:
+    """With no space after it, # may be a slip for 3, or the start of a label such as #617."""
+    if _SLIP_FOR_THREE.match(comment):
+        return True
+    if starts_line and _STARTS_WITH_CARD.match(comment):
+        return False  # A line that has been switched off.
+    return bool(_ENDS_WITH_CARD.search(comment.partition("#")[0].rstrip(GAPS)[-_LONGEST_CARD:]))
+
+
+def check_is_a_row(line: str, cards: list[Word]) -> None:
+    """Refuses text whose cards can be read, but are not a deal in the order dealt."""
+    if found := _OTHER_JSON.search(line):
+        raise Unreadable(Reason("other_json", text=found[0].strip(GAPS)))
+    if found := _SOLUTION.search(line):
+        raise Unreadable(Reason("moves_for_cards", text=line[found.start() :].strip(": ")))
+    if found := _PILE_LABEL.search(line):
+        raise Unreadable(Reason("piles_typed", text=found[0].strip()))
+    _check_fences(_CARD_IN_BRACKETS.sub(lambda found: " " * len(found[0]), line), cards)
+
+
+def _check_fences(line: str, cards: list[Word]) -> None:
+    """Bars and brackets may stand between all the cards, or between the equal rows of a whole deck."""
+    sizes, fence = [1], ""
+    for card, following in pairwise(cards):
+        if found := _FENCE.search(line, card.end, following.start):
+            sizes.append(0)
+            fence = found[0]
+        sizes[-1] += 1
+    if fence and max(sizes) > 1 and not _is_a_deck_in_rows(sizes):
+        raise Unreadable(Reason("piles_typed", text=fence))
+
+
+def _is_a_deck_in_rows(sizes: list[int]) -> bool:
+    *full, last = sizes
+    return sum(sizes) == len(FULL_DECK) and len(set(full)) == 1 and last <= full[0] <= _WIDEST_ROW
+
+
+def ends_with_rank(line: str) -> bool:
+    return bool(_ENDS_WITH_RANK.search(line.rstrip(GAPS)[-_LONGEST_CARD:]))
+
+
+def starts_with_suit(line: str) -> bool:
+    return bool(_STARTS_WITH_SUIT.match(line.lstrip(GAPS)))
+
+
+def _is_nearly_a_card(text: str) -> bool:
+    is_code = not text.islower() or text[0].isdigit()  # “us” and “an” are words.
+    return bool(_JOKER.fullmatch(text) or (is_code and _OTHER_LETTERS.fullmatch(text)))
+
+
+def why_not_a_card(text: str, place: int) -> Reason:
+    odd = next((character for character in text if not character.isascii() and character not in "♣♦♥♠"), "")
+    if _JOKER.fullmatch(text):
+        cause = Reason("no_jokers")
+    elif _LONE_RANK.fullmatch(text) or text.isdecimal():
+        cause = Reason("no_suit")
+    elif len(text) <= 3 and (name := odd and unicodedata.name(odd, "")):
+        cause = Reason("odd_character", name=name.lower())
+    elif _OTHER_LETTERS.fullmatch(text):
+        cause = Reason("other_letters")
+    else:
+        cause = Reason("other_word", is_prose=bool(_PROSE.search(text)))
+    return Reason("not_a_card", text=text, place=place, cause=cause)

@@ -1,0 +1,211 @@
+"""Cards copied from elsewhere give the same deal as the clean form, or a message that names the cause."""
+
+import json
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.rules.cards import FULL_DECK, value_of
+from app.rules.deals import numbered_deck
+from app.rules.decks import read_decks
+from app.rules.errors import Unreadable
+from app.rules.notation import read_cards
+from app.web.views.cards import spoken, written
+from app.web.words import DRAWN
+from tests.words import refused
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+DECK, OTHER = numbered_deck(617), numbered_deck(5)
+LINE, OTHER_LINE = " ".join(DECK), " ".join(OTHER)
+NAMES = dict(enumerate(["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1))
+
+
+def in_words(card):
+    rank, _, suit = spoken(card).split()
+    return f"{NAMES.get(value_of(card), rank)} of {suit}"
+
+
+def rows(deck, width):
+    return [" ".join(deck[first : first + width]) for first in range(0, len(deck), width)]
+
+
+def numbered(lines, pattern):
+    return "\n".join(pattern.format(number, line) for number, line in enumerate(lines, 1))
+
+
+SPELLINGS = {
+    "suit first": lambda card: card[::-1],
+    "shape first": lambda card: written(card)[-1] + written(card)[:-1],
+    "numbered": lambda card: f"{value_of(card)}{card[1]}",
+    "suit and number": lambda card: f"{card[1].lower()}{value_of(card)}",
+    "spoken": spoken,
+    "words": lambda card: in_words(card).title(),
+    "file names": lambda card: in_words(card).replace(" ", "_"),
+    "camel case": lambda card: in_words(card).title().replace(" ", ""),
+    "pictures": lambda card: unicodedata.lookup(f"playing card {in_words(card)}"),
+    "two cells": lambda card: f'"{card[0]}","{card[1]}"',
+    "two lines": lambda card: f"{written(card)[:-1]}\n{written(card)[-1]}",
+    "short codes": lambda card: f"{card[0]}:{spoken(card).split()[-1]}:",
+    "bold": lambda card: f"**{card}**",
+}
+
+
+@pytest.mark.parametrize("name", SPELLINGS)
+def test_every_card_is_read_in_each_spelling(name):
+    for separator in [" ", ", ", "\t", "\r\n", " | "]:
+        assert read_cards(separator.join(map(SPELLINGS[name], DECK))) == DECK
+
+
+@pytest.mark.parametrize("name", ["suit first", "shape first", "numbered", "suit and number", "pictures"])
+def test_short_spellings_may_be_run_together(name):
+    assert read_cards("".join(map(SPELLINGS[name], DECK))) == DECK
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Friday’s puzzle\n\n" + numbered(rows(DECK, 13), "{}. {}"),
+        "position,card\n" + numbered(DECK, "{},{}"),
+        "n;rank;suit\n" + numbered([f"{card[0]};{card[1]}" for card in DECK], "{};{}"),
+        f'sep=,\nid,date,cards,result\n617,2026-01-05,"{LINE}",won\n,,,\nTotal,1',
+        f"Hi all, try this one\n> {LINE}\nThanks!",
+        numbered(rows(DECK, 13), "Row {}: {}"),
+        " | ".join(rows(DECK, 13)),
+        " / ".join(rows(DECK, 5)),
+        json.dumps({"accordion": DECK}, indent=2),
+        f"#{OTHER_LINE}\n{LINE}\n#",
+    ],
+    ids=lambda text: ascii(text[:16]),
+)
+def test_a_whole_deck_is_read_in_any_layout(text):
+    assert read_cards(text) == DECK
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[25/12/2026, 17:02] Sam: 9h, 10s and qd.",
+        "Sunday's deal\n1) 9H TS\n2) QD",
+        "rank,suit\n9,Hearts\n10,Spades\nQueen,Diamonds",
+        "| Card | Card | Card |\n|---|---|---|\n| 9H | TS | QD |",
+        "```\n- 9H\n- TS\n- QD\n```",
+        "9️⃣♥️ 🔟♠️ Q♦️",
+        "𝟗𝐇 \u2066TS\u2069 Q\u00adD",
+        ":9h: :ts: :qd:",
+        "9H-TS-QD",
+        "[9H] TS QD",
+        "the nine of hearts, the ten of spades and then the queen of diamonds",
+        "#617\n#my deal\n## 2C\n9H TS #so far\nQD# 2C 3C",
+    ],
+)
+def test_a_short_row_is_read_from_chat_forums_and_spreadsheets(text):
+    assert read_cards(text) == ("9H", "TS", "QD")
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("4C #S 2D", "“#S” is not a card, and its # would hide"),
+        ("4C 2D #♠", "“#♠”"),
+        ("4C#S2D", "“#S2D”"),
+        ("#12 4C 5C\n6C", "“#12”"),
+        ("4C #5C 6C", "“#5C”"),
+        ("4C ²H", "“²H”, is not a card. It has the character “superscript two”"),
+        ("4C 2D²", "“2D²”"),
+        ("4C К♥", "cyrillic capital letter ka"),
+        ("4C 🂬", "knight of spades"),
+        ("4C BS DS", "“BS”, is not a card. Use English letters: J for jack, Q for queen, K for king"),
+        ("V♠ R♥\n4C", "Line 1: Card 1, “V♠”, is not a card. Use English letters"),
+        ("7H KH DK", "Card 3, “DK”, is the other way round from “7H”"),
+        ("AS 1C 7H", "Card 2, “1C”, and “AS” mix two ways"),
+        ("4C 14S", "“14S”"),
+        ("4C kings", "“kings”"),
+        ("4C ... 5C", "“…”"),
+        ("4C ?? 5C", "“??”"),
+        ("♠AKQ ♥J5", "“♠AKQ”"),
+        ("7 4C 5C", "Card 1, “7”, is not a card. A card needs a rank and a suit"),
+        ("4C\n7\n5C", "Card 2, “7”"),
+        ("4C\n7", "Line 2: Card 2, “7”"),
+        ("Herz Dame\n4C", "Line 1: Card 1, “Herz”"),
+        ("4C\nsevn of harts\n5C", "Line 2: Card 2, “sevn”"),
+        ("4C 5C please", "“please”, is not a card"),
+        ("4C 5C | 6S", "“|” seems to mark piles, and piles cannot be typed"),
+        ('[["4C", "5C"], ["6S"]]', "piles cannot be typed"),
+        ("Pile 1: 4C 5C\nPile 2: 6S", "“Pile 1:” seems to mark piles"),
+        ("Talon: 4C 5C", "“Talon:”"),
+        (": 4C 5C\n: 6S", "piles cannot be typed"),
+        ("<4C> 5C", "“<4C>”"),
+        ("2. 4C\n1. 5C", "Line 2: Number 1 comes after number 2"),
+        ("Deal 1: 4C 5C\nDeal 2: 6S", "several deals"),
+        ("Accordion, typed cards: lost. The best possible is 3 piles left.\n   1. 5H-5S", "a solution"),
+        ("   1. 5H-9H  2D-3D", "a solution"),
+        ('{"deal": null, "moves": ["5H-5S"]}', "This has “deal”"),
+        ('{\n"accordion": ["4C"],\n"stock": ["5C"]\n}', "This has “stock”"),
+        (f"{LINE} Joker", "no jokers"),
+        (f"{LINE} ZZ", "“ZZ”"),
+        (f"{LINE} 4C", "Those that start with 4♣ (4C) end after card 1"),
+        (f"1,{LINE[3:]}", "“1” is not a card, and the rest are not a whole deck. Missing: 7♦"),
+        (" | ".join([" ".join(DECK[:30]), " ".join(DECK[30:])]), "piles cannot be typed"),
+        ("word " * 600, "over 500 words"),
+        ("#\n" * 600, "over 500 lines"),
+        ("x" * 30_000, "at most 20,000 characters"),
+    ],
+    ids=lambda text: ascii(text[:20]),
+)
+def test_nothing_is_dropped_or_guessed_at(text, why):
+    with refused(Unreadable, why):
+        read_cards(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join([*rows(DECK, 26), *rows(OTHER, 26), "#"]),
+        f"deal,cards\n617,{LINE}\n5,{OTHER_LINE}",
+        "\n".join(["Deal 617", *rows(DECK, 13), "", "Deal 5", *rows(OTHER, 13)]),
+        "\n".join(json.dumps({"accordion": deck}) for deck in (DECK, OTHER)),
+        f"{LINE} {OTHER_LINE}",
+    ],
+    ids=["two lines each", "table", "titled", "json lines", "one line"],
+)
+def test_several_decks_are_a_list_but_not_one_deal(text):
+    assert list(read_decks(text.splitlines())) == [DECK, OTHER]
+    with refused(Unreadable, "several deals"):
+        read_cards(text)
+
+
+def test_a_short_line_in_a_list_does_not_borrow_from_the_next():
+    lines = [" ".join(DECK[1:]), LINE]
+    with refused(Unreadable, "Line 1: This seems to be several deals"):
+        list(read_decks(lines))
+
+
+@seeded
+@given(st.permutations(FULL_DECK), st.integers(0, 23), st.characters(), st.sampled_from(" \n"))
+def test_one_wrong_key_never_loses_a_card(deck, place, key, separator):
+    text = separator.join(deck[:8]) + " "
+    try:
+        cards = read_cards(text[:place] + key + text[place + 1 :])
+    except Unreadable:
+        return
+    assert len(cards) >= 8 or (key == "#" and text[place + 1 : place + 2].isspace())
+
+
+PIECES = ["7", "1", "10", "K", "H", "s", "♥", "ace", "of", "clubs", "deal", "²", "🂡", *' \n#.:|,-"{']
+
+
+@seeded
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_any_jumble_is_cards_or_a_sentence(text):
+    try:
+        assert set(read_cards(text)) <= set(FULL_DECK)
+    except Unreadable as refusal:
+        assert DRAWN.explain(refusal).endswith(".")
+
+
+def test_a_refusal_on_a_page_shows_markup_as_text():
+    with pytest.raises(Unreadable) as caught:
+        read_cards("4C\n<b 5C")
+    assert "Line 2: Card 2, “&lt;b”" in DRAWN.explain(caught.value)
