@@ -1,5 +1,6 @@
 """A game is a deck and a list of moves. Everything else is replayed from those."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Self
@@ -7,12 +8,14 @@ from typing import Self
 from app.purpose import FREE, Purpose
 from app.rules.cards import Deck
 from app.rules.deals import numbered_deck
-from app.rules.errors import IllegalMove
+from app.rules.errors import IllegalMove, Unreadable
 from app.rules.family import Family, Outcome
 from app.rules.notation import read_cards, read_move
 from app.rules.position import Move, Position
 from app.rules.reason import Reason
 from app.rules.rule_sets import RuleSet
+
+_LONGEST_MOVE = 100  # Characters. No spelling of a move comes near it.
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,17 @@ class Game:
         if not 0 <= move_count < len(self.moves):
             raise IllegalMove(Reason("nothing_to_undo"))
         return replace(self, moves=self.moves[:move_count], undone=self.moves[move_count:] + self.undone)
+
+
+Step = Callable[[Game], Game]
+
+
+def playing(text: str) -> Step:
+    """Reads a move now, so that no lock need be held for it, and gives the step that plays it."""
+    if len(text.strip()) > _LONGEST_MOVE:
+        raise Unreadable(Reason("not_a_move", text=text.strip()[:_LONGEST_MOVE]))
+    move = read_move(text)
+    return lambda game: game.play(move)
 
 
 # Each request replays its game, which with this cache costs one step.

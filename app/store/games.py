@@ -1,14 +1,14 @@
 """Players' games, with what replaying one cannot tell."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any, Self
 
+from sqlalchemy.exc import IntegrityError
 from sqlmodel import and_, bindparam, col, insert, select, update
 from sqlmodel.sql.expression import SelectOfScalar
 
-from app.game import Deal, Game
+from app.game import Deal, Game, Step
 from app.purpose import FREE, Purpose
 from app.rules.errors import IllegalMove, NotFound, Refusal
 from app.rules.position import Move
@@ -19,9 +19,7 @@ from app.store.database import Records
 from app.store.finishes import Finish, deal_columns, deal_from
 from app.store.players import Player
 from app.store.rows import could_be_id, new_id
-from app.store.rows.games import GameRow
-
-Step = Callable[[Game], Game]
+from app.store.rows.games import FinishRow, GameRow
 
 MOST_REVISIONS = 5000
 
@@ -33,14 +31,21 @@ _IS_LATEST = and_(
     col(GameRow.deal).is_not_distinct_from(bindparam("number")),
     ~col(GameRow.superseded),
 )
-_LATEST = select(GameRow).where(_IS_LATEST)
+# There may be two, after two devices were joined.
+_LAST_TOUCHED = col(GameRow.touched_at).desc(), col(GameRow.revision).desc()
+_LATEST = select(GameRow).where(_IS_LATEST).order_by(*_LAST_TOUCHED).limit(1)
 _SUPERSEDE = update(GameRow).where(_IS_LATEST).values(superseded=True)
 _INSERT = insert(GameRow)
 _SAVE = update(GameRow).filter_by(id=bindparam("game"))
+_SAME_FINISH = select(FinishRow.id).filter_by(game_id=bindparam("game"), moves=bindparam("line")).limit(1)
 
 
 class Stale(Refusal):
     code = "stale"
+
+
+class BegunAlready(Stale):
+    """This very press has begun a game before."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +58,9 @@ class SavedGame(Game):
     finish_id: str | None = None
     best_score: int | None = None
     begun_at: datetime | None = None
+    last_press: str = ""  # The mark of the request that made this revision, if it had one.
+    paused_at: datetime | None = None
+    paused_milliseconds: int = 0  # Of the pauses that are over.
 
     @classmethod
     def of(cls, row: Any) -> Self:  # noqa: ANN401  A GameRow, or Core's row of the same columns.
@@ -69,10 +77,14 @@ class SavedGame(Game):
             finish_id=row.finish_id,
             best_score=row.best_score,
             begun_at=row.begun_at,
+            last_press=row.last_press,
+            paused_at=row.paused_at,
+            paused_milliseconds=row.paused_milliseconds,
         )
 
     def milliseconds_at(self, now: datetime) -> int:
-        return max(0, (now - (self.begun_at or now)) // timedelta(milliseconds=1))
+        elapsed = (self.paused_at or now) - (self.begun_at or now)
+        return max(0, elapsed // timedelta(milliseconds=1) - self.paused_milliseconds)
 
 
 def get(records: Records, player: Player | None, game_id: str) -> SavedGame:
@@ -94,22 +106,36 @@ def unsaved(records: Records, player: Player | None, deal: Deal, purpose: Purpos
     )
 
 
-def begin(records: Records, player: Player, deal: Deal, purpose: Purpose, now: datetime) -> SavedGame:
-    """A new game, which takes the place of any earlier one at this deal."""
+def begin(
+    records: Records, player: Player, deal: Deal, purpose: Purpose, now: datetime, press: str = ""
+) -> SavedGame:
+    """A new game, which takes the place of any earlier one at this deal. It is named after its press."""
     records.core.execute(_SUPERSEDE, _this_deal(player, deal))
-    game = replace(unsaved(records, player, deal, purpose), id=new_id())
+    game = replace(unsaved(records, player, deal, purpose), id=press or new_id(), last_press=press)
     identity = {"id": game.id, "player_id": player.id, "plan": "", "superseded": False, "touched_at": now}
-    records.core.execute(_INSERT, identity | deal_columns(deal) | _progress_columns(game))
+    try:
+        records.core.execute(_INSERT, identity | deal_columns(deal) | _progress_columns(game))
+    except IntegrityError:
+        raise BegunAlready("That was sent once before, so nothing was changed.") from None
     # Typed cards may have no move at all.
-    return _save(records, player, game, game, now) if game.outcome.is_over else game
+    return _save(records, player, game, game, now, UTC) if game.outcome.is_over else game
 
 
 def advance(
-    records: Records, player: Player, game: SavedGame, revision: int, step: Step, now: datetime
+    records: Records,
+    player: Player,
+    game: SavedGame,
+    revision: int,
+    step: Step,
+    now: datetime,
+    press: str = "",
+    zone: tzinfo = UTC,
 ) -> SavedGame:
-    """The one way in which a saved game changes: `step` plays, undoes or redoes."""
+    """The one way in which a saved game changes: `step` plays, undoes or redoes, once for each `press`."""
     if game.superseded:
         raise Stale("You have started this deal again since, which ended that game.")
+    if press and (game.last_press, game.revision) == (press, revision + 1):
+        return game  # Its first answer was lost.
     if revision != game.revision:
         raise Stale("This game has moved on, perhaps in another tab, so nothing was changed.")
     if revision >= MOST_REVISIONS:
@@ -124,30 +150,43 @@ def advance(
         aid=aid.after_step(help_had, game, after),
         finish_id=None,
         begun_at=game.begun_at or now,
+        last_press=press,
+        paused_at=None,  # Whoever moves has the cards in sight, so an open pause counts as play.
     )
-    return _save(records, player, game, advanced, now)
+    return _save(records, player, game, advanced, now, zone)
 
 
-def _save(records: Records, player: Player, stored: SavedGame, game: SavedGame, now: datetime) -> SavedGame:
+def _save(
+    records: Records, player: Player, stored: SavedGame, game: SavedGame, now: datetime, zone: tzinfo
+) -> SavedGame:
     if game.outcome.is_over:
-        game = _finished(records, player, game, now)
+        game = _finished(records, player, game, now, zone)
     # SQLite rewrites the indexes of each column that is set, even to the value it had.
     changes = dict(_progress_columns(game).items() - _progress_columns(stored).items())
     records.core.execute(_SAVE, {"game": game.id, "touched_at": now} | changes)
     return game
 
 
-def _finished(records: Records, player: Player, game: SavedGame, now: datetime) -> SavedGame:
+def _finished(records: Records, player: Player, game: SavedGame, now: datetime, zone: tzinfo) -> SavedGame:
     """All that follows from the end of a game hangs here, and is committed with its last move."""
+    if earlier := _same_finish(records, game):
+        return replace(game, finish_id=earlier)
     purpose, score = _settled(records, game.deal, game.purpose), game.outcome.score
     played = Game(game.deal, game.moves, purpose=purpose)
     finish = Finish(new_id(), game.id, player.id, played, score, game.aid, game.begun_at or now, now)
     finishes.add(records, finish)
-    standings.enter(records, player, finish)
+    standings.enter(records, player, finish, zone)
     is_best = game.aid.is_own_work and (game.best_score is None or score < game.best_score)
     return replace(
         game, purpose=purpose, finish_id=finish.id, best_score=score if is_best else game.best_score
     )
+
+
+def _same_finish(records: Records, game: SavedGame) -> str | None:
+    """The finish that this game has already reached by these very moves."""
+    if game.revision == len(game.moves):
+        return None  # Nothing was ever undone.
+    return records.core.execute(_SAME_FINISH, {"game": game.id, "line": " ".join(game.moves)}).scalar()
 
 
 def keep_plan(records: Records, game: SavedGame, plan: tuple[Move, ...]) -> None:
@@ -200,6 +239,8 @@ def _progress_columns(game: SavedGame) -> dict[str, Any]:
         "finish_id": game.finish_id,
         "best_score": game.best_score,
         "begun_at": game.begun_at,
+        "last_press": game.last_press,
+        "paused_at": game.paused_at,
     }
 
 

@@ -5,10 +5,11 @@ from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from app.rules.errors import IllegalMove, NotFound, Unreadable
 from app.store.games import Stale
+from app.store.presses import mark_of
 from app.web import addresses
 from app.web.actions import games
 from app.web.actions.games import Seen
@@ -21,6 +22,7 @@ from app.web.visit import Visit, visit_of
 class Pressed(BaseModel):
     game: str = ""  # Empty until the game is saved.
     revision: int = 0
+    press: str = Field(default="", pattern="^([0-9a-f]{32})?$")  # Random, and the same in each retry.
     move: str = ""
     to: int | None = None
     agreed: bool = False
@@ -45,7 +47,7 @@ def on_table(router: APIRouter, path: str = "") -> Callable[[TableRoute], TableR
 
         async def endpoint(request: Request) -> Response:
             pressed = _read(await request.body())
-            seen = Seen(*addresses.deal_at(request), pressed.game, pressed.revision)
+            seen = Seen(*addresses.deal_at(request), pressed.game, pressed.revision, mark_of(pressed.press))
             return await run_in_threadpool(answer, visit_of(request), seen, pressed)
 
         router.add_route(f"/play/{{rules}}/{{deal}}{path}", endpoint, methods=["POST"])

@@ -1,5 +1,6 @@
 // Runs on every page, before it is first drawn.
 
+import "./zone.js";
 import "./options.js";
 import "./share.js";
 

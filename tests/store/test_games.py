@@ -128,9 +128,20 @@ def test_a_finish_never_changes(club, wren):
 def test_finish_undo_and_finish_again_is_one_game_and_one_row(club, wren):
     first = club.finish(wren, 12)
     second = club.step(wren, club.step(wren, first, Game.undo), Game.redo)
-    assert second.finish_id not in (None, first.finish_id)
+    assert (second.finish_id, club.rows_in(FinishRow)) == (first.finish_id, 1)
     assert club.ranking() == club.ranking(club.board(1)) == [("Wren", 12)]
     assert [(own.games, own.histogram) for own in club.read(statistics.figures, wren)] == [(1, {12: 1})]
+
+
+def test_each_way_to_the_end_is_stored_once(club, wren):
+    saved = club.begin(wren, Deal.typed(ACCORDION, "5S 6D 9H 5H"))
+    finish_ids = []
+    for move in ("5H-9H", "5H-5S") * 2:
+        saved = club.play(wren, saved, [move])
+        finish_ids.append(saved.finish_id)
+        saved = club.step(wren, saved, Game.undo)
+    assert finish_ids[:2] == finish_ids[2:]
+    assert len(set(finish_ids) - {None}) == club.rows_in(FinishRow) == 2
 
 
 def test_typed_cards_with_no_move_are_over_at_once(club, wren):

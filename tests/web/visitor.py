@@ -44,9 +44,9 @@ class Visitor(httpx.Client):
     def press(self, table, htmx=True, do="", **fields):
         """Submits the form as it stands in the answer `table`: a move, or whatever else there is to `do`."""
         held = dict(re.findall(r'name="(game|revision)" value="([^"]*)"', table.text))
-        undo = html.unescape(re.search(r'id="undo"[^>]* formaction="([^"]+)"', table.text)[1])
+        action = html.unescape(re.search(r'id="(?:undo|resume)"[^>]* formaction="([^"]+)"', table.text)[1])
         return self.post(
-            undo.replace("/undo", do and f"/{do}"),
+            re.sub("/undo|/resume", do and f"/{do}", action),
             data=held | fields,
             headers={"HX-Request": "true"} if htmx else {},
             follow_redirects=True,

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, Index, SQLModel
+from sqlmodel import BigInteger, Field, Index, SQLModel
 
 
 class GameRow(SQLModel, table=True):
@@ -34,6 +34,9 @@ class GameRow(SQLModel, table=True):
     touched_at: datetime
     purpose: str = Field(sa_column_kwargs={"server_default": "free"})
     subject: str = Field(sa_column_kwargs={"server_default": ""})
+    last_press: str = Field(sa_column_kwargs={"server_default": ""})  # Tells a retry from a stale request.
+    paused_at: datetime | None = None
+    paused_milliseconds: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
 
 
 class FinishRow(SQLModel, table=True):
@@ -52,6 +55,7 @@ class FinishRow(SQLModel, table=True):
     aid: int
     begun_at: datetime
     finished_at: datetime
+    paused_milliseconds: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
 
 
 class HelpRow(SQLModel, table=True):

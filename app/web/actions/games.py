@@ -1,19 +1,24 @@
 """Starting and playing games."""
 
+from collections.abc import Callable
+from datetime import datetime
 from typing import NamedTuple
 
 from app.analysis.pool import Busy
 from app.analysis.winnable import winnable_numbers
-from app.game import Deal
+from app.game import Deal, Game, Step
 from app.purpose import FREE, Purpose
 from app.rules.deals import random_number
 from app.rules.errors import IllegalMove, NotFound
+from app.rules.position import Move
 from app.rules.rule_sets import RuleSet
-from app.store import games
+from app.store import games, pauses, presses
 from app.store.database import Records
-from app.store.games import SavedGame, Stale, Step
+from app.store.games import BegunAlready, SavedGame, Stale
 from app.store.players import Player
+from app.web.actions import days
 from app.web.visit import Visit
+from app.web.zones import zone_of
 
 
 class Seen(NamedTuple):
@@ -23,6 +28,7 @@ class Seen(NamedTuple):
     purpose: Purpose
     id: str  # Empty if it was not saved yet.
     revision: int
+    press: str = ""  # The mark of what they did, by which a retry is known.
 
 
 def new_deal(visit: Visit, rules: RuleSet, *, winnable: bool) -> Deal:
@@ -38,13 +44,19 @@ def new_deal(visit: Visit, rules: RuleSet, *, winnable: bool) -> Deal:
 
 def begin(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
     visit.spend("new games")
+    days.recognise(visit, deal)
     with visit.writing_as_player() as (records, player):
         return games.begin(records, player, deal, purpose, visit.now)
 
 
 def get(visit: Visit, game_id: str) -> SavedGame:
+    """For showing its cards, or what the solver makes of them. So the clock of a paused game runs again."""
     with visit.reading() as (records, player):
-        return games.get(records, player, game_id)
+        game = games.get(records, player, game_id)
+    if not game.paused_at:
+        return game
+    with visit.writing() as (records, player):
+        return pauses.resume(records, games.get(records, player, game_id), visit.now)
 
 
 def latest(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
@@ -53,22 +65,42 @@ def latest(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
         return games.latest(records, player, deal) or games.unsaved(records, player, deal, purpose)
 
 
-def advance(visit: Visit, game_id: str, revision: int, step: Step, deal: Deal | None = None) -> SavedGame:
+def advance(
+    visit: Visit, game_id: str, revision: int, step: Step, deal: Deal | None = None, press: str = ""
+) -> SavedGame:
     with visit.writing() as (records, player):
         game = games.get(records, player, game_id)
         assert player, "only a player has games"
         if deal not in (None, game.deal):
             raise NotFound("That game belongs to another deal.")
-        return games.advance(records, player, game, revision, step, visit.now)
+        return games.advance(records, player, game, revision, step, visit.now, press, zone_of(visit))
 
 
 def advance_seen(visit: Visit, seen: Seen, step: Step) -> SavedGame:
     """The first step on a table that was opened by its link saves the game."""
     if seen.id:
-        return advance(visit, seen.id, seen.revision, step, seen.deal)
+        return advance(visit, seen.id, seen.revision, step, seen.deal, seen.press)
+    days.recognise(visit, seen.deal)
+    try:
+        return _first_step(visit, seen, step)
+    except BegunAlready:
+        # The answer that was lost had the new player's cookie in it.
+        with visit.writing() as (records, player):
+            if player or not (claimed := presses.claim(records, seen.press, visit.now)):
+                raise
+        visit.set_cookie(claimed)
+        return latest(visit, seen.deal, seen.purpose)
+
+
+def _first_step(visit: Visit, seen: Seen, step: Step) -> SavedGame:
     with visit.writing_as_player() as (records, player):
-        game = latest_or_begun(visit, records, player, seen.deal, seen.purpose)
-        return games.advance(records, player, game, seen.revision, step, visit.now)
+        game = games.latest(records, player, seen.deal)
+        if game and game.last_press not in ("", seen.press):
+            raise Stale("This game has moved on, perhaps in another tab, so nothing was changed.")
+        game = game or _begun(visit, records, player, seen.deal, seen.purpose, seen.press)
+        return games.advance(
+            records, player, game, seen.revision, step, visit.now, seen.press, zone_of(visit)
+        )
 
 
 def restart(visit: Visit, seen: Seen) -> SavedGame:
@@ -77,9 +109,56 @@ def restart(visit: Visit, seen: Seen) -> SavedGame:
         return untouched
     with visit.writing_as_player() as (records, player):
         current = games.latest(records, player, seen.deal)
+        if current and not current.revision:
+            return current  # The same press, sent twice, got the lock first.
         if current is None or (current.id, current.revision) != (seen.id, seen.revision):
             raise Stale("This game has moved on, perhaps in another tab, so it was not restarted.")
-        return _begun(visit, records, player, current.deal, current.purpose)
+        return _begun(visit, records, player, current.deal, current.purpose, seen.press)
+
+
+def at_the_clock(
+    visit: Visit, seen: Seen, change: Callable[[Records, SavedGame, datetime], SavedGame]
+) -> SavedGame:
+    """Pauses or resumes. Neither changes the cards, so a tab that is behind may do either."""
+    with visit.writing() as (records, player):
+        if game := games.latest(records, player, seen.deal):
+            return change(records, game, visit.now)
+        return games.unsaved(records, player, seen.deal, seen.purpose)
+
+
+def play_on_from(
+    visit: Visit, game_id: str, revision: int, moves: tuple[Move, ...], *, was_given_up: bool = False
+) -> SavedGame:
+    """Stands a reviewed game after `moves`; in a new game, if the review was of one that `was_given_up`."""
+    with visit.writing() as (records, player):
+        reviewed = games.get(records, player, game_id)
+        assert player, "only a player has games"
+        if reviewed.aid.is_own_work:
+            # Its moves would otherwise be a ranked game played in no time.
+            raise IllegalMove("Only a game that has been reviewed can be played on from.")
+        successor = games.latest(records, player, reviewed.deal) if reviewed.superseded else None
+        game = successor or reviewed
+        if game.moves == moves and not game.superseded:
+            return game  # Such as after the first half of a double tap.
+        if (reviewed.revision, reviewed.superseded) != (revision, was_given_up):
+            raise Stale("This game has moved on since that review, so nothing was changed.")
+        if reviewed.superseded:
+            game = _begun(visit, records, player, reviewed.deal, reviewed.purpose)
+        if game.moves == moves:
+            return game
+        wanted = _standing_after(reviewed, moves)
+        return games.advance(
+            records, player, game, game.revision, lambda _: wanted, visit.now, zone=zone_of(visit)
+        )
+
+
+def _standing_after(game: Game, moves: tuple[Move, ...]) -> Game:
+    """Keeps for Redo whatever still follows on."""
+    while game.moves != moves[: len(game.moves)]:
+        game = game.undo()
+    for move in moves[len(game.moves) :]:
+        game = game.play(move)
+    return game
 
 
 def play_on(visit: Visit, game_id: str, move_count: int) -> SavedGame:
@@ -104,6 +183,8 @@ def latest_or_begun(
     return games.latest(records, player, deal) or _begun(visit, records, player, deal, purpose)
 
 
-def _begun(visit: Visit, records: Records, player: Player, deal: Deal, purpose: Purpose) -> SavedGame:
+def _begun(
+    visit: Visit, records: Records, player: Player, deal: Deal, purpose: Purpose, press: str = ""
+) -> SavedGame:
     visit.spend("new games")
-    return games.begin(records, player, deal, purpose, visit.now)
+    return games.begin(records, player, deal, purpose, visit.now, press)

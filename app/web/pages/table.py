@@ -2,14 +2,15 @@
 
 from fastapi import APIRouter, Response
 
-from app.game import Game
+from app.game import Game, playing
 from app.rules.errors import Unreadable
 from app.rules.rule_sets import find_rules
+from app.store import pauses
 from app.web import addresses
-from app.web.actions import games
+from app.web.actions import games, rankings
 from app.web.actions.games import Seen
 from app.web.pages.deals import choice_page
-from app.web.rendering import redirect
+from app.web.rendering import page, redirect
 from app.web.table_form import Pressed, on_table
 from app.web.views import table
 from app.web.visit import CurrentVisit, Visit
@@ -19,7 +20,7 @@ router = APIRouter()
 
 @on_table(router)
 def move(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    return table.changed(visit, games.advance_seen(visit, seen, lambda game: game.play(pressed.move)))
+    return table.changed(visit, games.advance_seen(visit, seen, playing(pressed.move)))
 
 
 @on_table(router, "/undo")
@@ -37,9 +38,26 @@ def restart(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     return table.changed(visit, games.restart(visit, seen))
 
 
+@on_table(router, "/pause")
+def pause(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    return table.changed(visit, games.at_the_clock(visit, seen, pauses.pause))
+
+
+@on_table(router, "/resume")
+def resume(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    return table.changed(visit, games.at_the_clock(visit, seen, pauses.resume))
+
+
 @on_table(router, "/look")
 def look_again(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     return table.changed(visit, games.latest(visit, seen.deal, seen.purpose))
+
+
+@router.get("/play/{rules}/{deal}/record")
+def record(visit: CurrentVisit) -> Response:
+    """The heading's "best so far", which the page fetches again when it may have changed."""
+    deal, _ = addresses.deal_at(visit.request)
+    return page(visit.request, "parts/record.html", leader=rankings.leader(visit, deal))
 
 
 @router.get("/play/{rules}/{deal}")

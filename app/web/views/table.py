@@ -30,6 +30,8 @@ def show(
     status: int = 200,
     asking: str = "",
 ) -> Response:
+    if game.paused_at:
+        return _paused(visit, game, status)
     if game.purpose.kind == "lesson":
         note = lesson.guided(game, note)
     result = results.of(visit, game)
@@ -48,3 +50,11 @@ def show(
     return page(
         visit.request, "play.html", status, best=best, leader=rankings.leader(visit, game.deal), **shown
     )
+
+
+def _paused(visit: Visit, game: SavedGame, status: int) -> Response:
+    """Has no felt and no note, and so names no card."""
+    shown = {"game": game, "milliseconds": game.milliseconds_at(visit.now), "spoken": "Paused."}
+    if is_htmx(visit.request):
+        return page(visit.request, "parts/table.html", status, **shown)
+    return page(visit.request, "play.html", status, leader=rankings.leader(visit, game.deal), **shown)

@@ -1,0 +1,26 @@
+"""A press is one thing done at the table. The page gives each a random secret, and repeats it in a retry."""
+
+from datetime import datetime, timedelta
+
+from sqlmodel import select
+
+from app.store import players
+from app.store.database import Records
+from app.store.players import Player
+from app.store.rows.games import GameRow
+from app.store.rows.players import PlayerRow
+
+_CLAIM_TIME = timedelta(hours=1)
+
+
+def mark_of(secret: str) -> str:
+    """What is stored of a press. It has the form of an id, and does not give the secret away."""
+    return players.hashed(secret)[:16] if secret else ""
+
+
+def claim(records: Records, press: str, now: datetime) -> str | None:
+    """A cookie's token for the new player whose game this press began, while that game stands there."""
+    owner = select(GameRow.player_id).filter_by(id=press, last_press=press, revision=1, superseded=False)
+    is_new = PlayerRow.created_at > now - _CLAIM_TIME
+    row = records.exec(select(PlayerRow).where(PlayerRow.id == owner.scalar_subquery(), is_new)).first()
+    return players.add_device(records, Player.of(row)) if row else None

@@ -1,0 +1,11 @@
+"""The checkboxes of the menu, as each player has set them."""
+
+from sqlmodel import Field, SQLModel
+
+
+class OptionRow(SQLModel, table=True):
+    __tablename__ = "options"
+
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True)
+    name: str = Field(primary_key=True)
+    is_on: bool

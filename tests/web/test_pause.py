@@ -1,0 +1,66 @@
+"""A paused game shows no card, and its clock runs whenever one is in sight."""
+
+import re
+
+import pytest
+
+from app.rules.cards import FULL_DECK
+from app.web.views.cards import spoken
+from tests.games import careless_game
+from tests.web.visitor import free_cards
+
+GAME = careless_game("five-piles", 1)
+DEAL = "/play/five-piles/1"
+
+
+def clock_of(table):
+    return re.search(r'id="clock"[^>]*>([^<]*)', table.text)[1]
+
+
+@pytest.fixture
+def state(visitor):
+    return visitor.play(visitor.start("five-piles", deal="1"), *GAME.moves[:-1])
+
+
+@pytest.fixture
+def paused(visitor, state, clock):
+    """Played for a minute, and then paused for ten."""
+    clock.advance(minutes=1)
+    table = visitor.press(visitor.get(DEAL), do="pause")
+    clock.advance(minutes=10)
+    return table
+
+
+def test_no_page_of_a_paused_game_names_a_card(visitor, paused):
+    answers = [paused, visitor.get(DEAL), visitor.get(f"{DEAL}?pick=KD")]
+    answers += [visitor.press(paused, do=do, agreed="yes") for do in ("look", "hint", "chances", "pause")]
+    answers.append(visitor.press(paused, move="AS-AS"))
+    for answer in answers:
+        assert clock_of(answer) == "1:00"
+        assert not [card for card in FULL_DECK if f'"c{card}"' in answer.text or spoken(card) in answer.text]
+
+
+@pytest.mark.parametrize("htmx", [True, False])
+def test_play_goes_on_where_the_clock_stopped(visitor, paused, clock, htmx):
+    table = visitor.press(paused, htmx, do="resume")
+    assert (clock_of(table), bool(free_cards(table))) == ("1:00", True)
+    clock.advance(seconds=30)
+    assert clock_of(visitor.press(table, htmx, do="resume")) == "1:30"
+
+
+def test_the_api_shows_a_paused_game_and_starts_its_clock(visitor, state, paused, clock):
+    assert visitor.state(state) == state
+    clock.advance(seconds=30)
+    assert clock_of(visitor.get(DEAL)) == "1:30"
+
+
+def test_a_move_made_while_paused_counts_the_pause_as_play(visitor, state, paused):
+    visitor.step(state, "undo").raise_for_status()
+    assert clock_of(visitor.get(DEAL)) == "11:00"
+
+
+def test_only_a_running_clock_stops(visitor):
+    assert free_cards(visitor.press(visitor.get(DEAL), do="pause"))
+    assert not visitor.cookies
+    visitor.finish(GAME)
+    assert 'id="result"' in visitor.press(visitor.get(DEAL), do="pause").text

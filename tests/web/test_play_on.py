@@ -1,0 +1,48 @@
+"""Going back from a review acts once, and only on the game as the review saw it."""
+
+import pytest
+from starlette.requests import Request
+
+from app.store.games import Stale
+from app.web.actions import coach, games
+from app.web.visit import COOKIE, Visit
+from tests.games import careless_game
+from tests.web.visitor import stored
+
+GAME = careless_game("accordion", 5)
+
+
+@pytest.fixture
+def state(visitor):
+    return visitor.finish(GAME)
+
+
+@pytest.fixture
+def play_on(site, visitor, state):
+    headers = [(b"cookie", f"{COOKIE}={visitor.cookies[COOKIE]}".encode())]
+    visit = Visit(site, Request({"type": "http", "headers": headers, "client": ("192.0.2.1", 1)}))
+    coach.accept_help(visit, GAME.deal)
+    return lambda moves, **seen: games.play_on_from(visit, state["id"], state["revision"], moves, **seen)
+
+
+@pytest.mark.parametrize("count", [0, 3])
+@pytest.mark.parametrize("was_given_up", [False, True])
+def test_a_double_tap_acts_once(site, visitor, play_on, was_given_up, count):
+    if was_given_up:
+        visitor.play(visitor.start(deal="5"), GAME.moves[0])
+    first, second = (play_on(GAME.moves[:count], was_given_up=was_given_up) for _ in range(2))
+    assert (first.moves, first) == (GAME.moves[:count], second)
+    assert stored(site) == [1, 3 if was_given_up else 1]
+
+
+def test_the_moves_need_not_be_the_games_own(play_on):
+    other = careless_game("accordion", 5, 2).moves[:5]
+    assert play_on(other).moves == other != GAME.moves[:5]
+
+
+@pytest.mark.parametrize("since", ["undo", "restart"])
+def test_a_stale_page_rewinds_nothing(visitor, state, play_on, since):
+    current = visitor.step(state, "undo").json() if since == "undo" else visitor.start(deal="5")
+    with pytest.raises(Stale):
+        play_on(GAME.moves[:3])
+    assert visitor.state(current) == current
