@@ -30,6 +30,7 @@ class Finish:
     aid: Aid
     begun_at: datetime
     finished_at: datetime
+    paused_milliseconds: int = 0
     is_second_try: bool = False  # Not stored: it is worked out when a finish is read.
 
     @property
@@ -42,7 +43,8 @@ class Finish:
 
     @property
     def milliseconds(self) -> int:
-        return max(0, (self.finished_at - self.begun_at) // timedelta(milliseconds=1))
+        elapsed = (self.finished_at - self.begun_at) // timedelta(milliseconds=1)
+        return max(0, elapsed - self.paused_milliseconds)
 
 
 def deal_columns(deal: Deal) -> dict[str, str | None]:
@@ -86,5 +88,5 @@ def aids_of(records: Records, finish_ids: list[str]) -> dict[str, Aid]:
 
 def _finish_from(row: FinishRow, kind: str, subject: str, is_second_try: bool) -> Finish:
     game = Game(deal_from(row), tuple(row.moves.split()), purpose=Purpose(cast(Kind, kind), subject))
-    times = row.begun_at, row.finished_at
+    times = row.begun_at, row.finished_at, row.paused_milliseconds
     return Finish(row.id, row.game_id, row.player_id, game, row.score, Aid(row.aid), *times, is_second_try)
