@@ -1,22 +1,28 @@
 """Why a game exists. Features ask this, and never guess from the cards."""
 
-from datetime import date
+import datetime
 from typing import Literal, NamedTuple, Self
 
-Kind = Literal["free", "daily", "endgame", "lesson", "typed"]
+Kind = Literal["free", "daily", "puzzle", "endgame", "lesson", "typed", "challenge"]
 
 
 class Purpose(NamedTuple):
     kind: Kind
-    subject: str = ""  # Which one: a daily's date, an endgame's rung, a lesson's name.
+    subject: str = ""  # Which one: a daily's or puzzle's date, an endgame's rung, a lesson's name.
 
     @classmethod
-    def daily(cls, day: date) -> Self:
+    def daily(cls, day: datetime.date) -> Self:
         return cls("daily", day.isoformat())
 
     @property
-    def day(self) -> date | None:
-        return date.fromisoformat(self.subject) if self.kind == "daily" else None
+    def date(self) -> datetime.date:
+        """Of a daily or a puzzle."""
+        return datetime.date.fromisoformat(self.subject)
+
+    @property
+    def day(self) -> datetime.date | None:
+        """The day for which it may count."""
+        return self.date if self.kind == "daily" else None
 
 
 FREE = Purpose("free")

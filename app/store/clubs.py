@@ -82,9 +82,12 @@ def inviting(records: Records, invite: str, *, lock: bool = False) -> Club:
 
 
 def all_of(records: Records, player: Player) -> list[Club]:
-    query = select(ClubRow).join(MemberRow).where(MemberRow.player_id == player.id)
-    rows = records.exec(query.order_by(col(MemberRow.joined_at), ClubRow.name)).all()
-    return [_club_from(records, row) for row in rows]
+    return [_club_from(records, row) for row in records.exec(_theirs(player)).all()]
+
+
+def names_of(records: Records, player: Player) -> list[tuple[str, str]]:
+    """The id and name of each of their clubs."""
+    return [(row.id, row.name) for row in records.exec(_theirs(player))]
 
 
 def join(records: Records, player: Player, invite: str, now: datetime) -> Club:
@@ -146,6 +149,11 @@ def exported(records: Records, player: Player) -> list[dict[str, Any]]:
         for club in all_of(records, player)
         if (member := club.member(player))
     ]
+
+
+def _theirs(player: Player) -> SelectOfScalar[ClubRow]:
+    query = select(ClubRow).join(MemberRow).where(MemberRow.player_id == player.id)
+    return query.order_by(col(MemberRow.joined_at), ClubRow.name)
 
 
 def _new_invite() -> str:

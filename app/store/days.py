@@ -15,6 +15,7 @@ from app.store.aid import Aid
 from app.store.database import Records
 from app.store.finishes import Finish
 from app.store.players import Player
+from app.store.rows.games import FinishRow
 from app.store.rows.league import DailyFinishRow, WeekRow
 
 _DAY, _SCORE = col(DailyFinishRow.day), col(DailyFinishRow.score)
@@ -79,17 +80,12 @@ def on_boards(records: Records, finishes: Iterable[Finish]) -> set[str]:
     return set(records.exec(query.where(col(DailyFinishRow.finish_id).in_(ids))))
 
 
-def correct_aid(records: Records, player: Player, finishes: Iterable[Finish]) -> None:
-    """A merge may have raised it."""
-    corrected = 0
-    for finish in finishes:
-        if finish.game.purpose.day:
-            row = update(DailyFinishRow).filter_by(finish_id=finish.id)
-            corrected += records.exec(
-                row.where(col(DailyFinishRow.aid) != finish.aid).values(aid=finish.aid)
-            ).rowcount
-    if corrected:
-        _count_afresh(records, player)
+def refresh(records: Records, player: Player) -> None:
+    """A merge may have raised the aid of their finishes."""
+    aid = select(FinishRow.aid).where(FinishRow.id == DailyFinishRow.finish_id).scalar_subquery()
+    outdated = update(DailyFinishRow).filter_by(player_id=player.id).where(col(DailyFinishRow.aid) != aid)
+    records.exec(outdated.values(aid=aid))
+    _count_afresh(records, player)
 
 
 def hand_over(records: Records, source: Player, target: Player) -> None:

@@ -50,7 +50,7 @@ _ADD_UP_ALL = insert(WeekRow).from_select(["player_id", "rules", "monday", "tota
 _ADD_UP_WEEK = insert(WeekRow).from_select(["player_id", "rules", "monday", "total"], _TOTALS.where(_IN_WEEK))
 
 _LEADERS = (
-    select(PlayerRow.id, PlayerRow.name, WeekRow.total)
+    select(PlayerRow.id, PlayerRow.name)
     .join_from(WeekRow, PlayerRow)
     .where(_OF_WEEK, ~col(PlayerRow.hidden))
     .order_by(col(WeekRow.total), col(WeekRow.player_id))
@@ -109,6 +109,10 @@ class Line:
     def has_played(self) -> bool:
         return any(self.scores)
 
+    @property
+    def has_programs(self) -> bool:
+        return any(day.is_programs for day in self.scores if day)
+
 
 def add_up_week(records: Records, player: Player, week: Week) -> None:
     for statement in (_CLEAR_WEEK, _ADD_UP_WEEK):
@@ -122,7 +126,7 @@ def add_up_all(records: Records, player: Player) -> None:
 
 def top(records: Records, week: Week, count: int) -> list[Line]:
     leaders = records.core.execute(_LEADERS, _values_of(week) | {"count": count})
-    players = [Player(player_id, name, hidden=False) for player_id, name, _ in leaders]
+    players = [Player(player_id, name, hidden=False) for player_id, name in leaders]
     return _ranked(lines(records, week, players, with_programs=False))
 
 
@@ -130,13 +134,6 @@ def among(records: Records, week: Week, members: Iterable[Player]) -> list[Line]
     """A club's table."""
     shown = [member for member in members if not member.hidden]
     return _ranked(lines(records, week, shown, with_programs=True))
-
-
-def winners(records: Records, week: Week, count: int) -> list[Line]:
-    """Up to `count` of those who share first place. Their scores are left out."""
-    leaders = records.core.execute(_LEADERS, _values_of(week) | {"count": count}).all()
-    best = [leader for leader in leaders if leader.total == leaders[0].total]
-    return [Line(player_id, name, (), total, rank=1) for player_id, name, total in best]
 
 
 def line_of(records: Records, week: Week, player: Player) -> Line:

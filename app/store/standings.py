@@ -50,7 +50,6 @@ def enter_all(records: Records, player: Player, theirs: Sequence[Finish], today:
     rows = [row for finish in theirs for row in _standings_of(player, finish, finish.id in in_time)]
     starts = {period: start_of(period, today) for period in _PASSING}
     _keep_best(records, [row for row in rows if row["since"] >= starts.get(row["period"], date.min)])
-    days.correct_aid(records, player, theirs)
 
 
 def hand_over(records: Records, source: Player, target: Player) -> None:

@@ -4,7 +4,9 @@ from app.store.rows.clubs import MemberRow
 from app.store.rows.league import DailyFinishRow, WeekRow
 
 BELONGINGS = [
-    Belonging(DailyFinishRow, Exported("dailies", days.exported), before_merge=days.hand_over),
+    Belonging(
+        DailyFinishRow, Exported("dailies", days.exported), before_merge=days.hand_over, refresh=days.refresh
+    ),
     Belonging(WeekRow, NotExported("Sums of the dailies."), is_of_worth=False),
     Belonging(
         MemberRow,

@@ -2,15 +2,16 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from app import dates
 from app.analysis.daily import DAILY_RULES, FIRST_DAY, candidates, daily_number
 from app.game import Deal
 from app.rules.errors import NotFound, Unreadable, quoted
 from app.rules.rule_sets import RuleSet, find_rules
-from app.store import boards, dailies
+from app.store import dailies, days
 from app.store.statistics import daily_streak
+from app.web import zones
 from app.web.visit import Visit
 
 
@@ -21,14 +22,15 @@ class Days:
     rules: RuleSet
     scores: dict[date, int]
     streak: int
+    today: date  # Theirs.
 
 
 def standing_days(visit: Visit) -> list[Days]:
-    standings = []
+    standings, today = [], zones.today_of(visit)
     with visit.reading() as (records, player):
         for rules in DAILY_RULES:
-            scores = boards.daily_scores(records, player.id, rules) if player else {}
-            standings.append(Days(rules, scores, daily_streak(scores, visit.today)))
+            scores = days.played(records, player, rules) if player else {}
+            standings.append(Days(rules, scores, daily_streak(scores, today), today))
     return standings
 
 
@@ -38,6 +40,26 @@ def find_daily_rules(name: str) -> RuleSet:
         titles = " and ".join(rules.title for rules in DAILY_RULES)
         raise NotFound(f"{rules.title} has no daily deal. {titles} have one each.")
     return rules
+
+
+def read_date(text: str, today: date) -> date:
+    if not text.strip():
+        return today
+    typed = re.fullmatch(r"(\d{4})-(\d\d?)-(\d\d?)", text.strip())
+    try:
+        return date(*map(int, typed.groups())) if typed else date.fromisoformat(text)
+    except ValueError:
+        raise Unreadable(f"{quoted(text)} is not a date. Write it like {today}.") from None
+
+
+def open_day(visit: Visit, text: str) -> date:
+    """A day that has a deal: the player's today, if none is named."""
+    day = read_date(text, zones.today_of(visit))
+    if day > dates.newest_day(visit.now):
+        raise NotFound(f"The deal for {day} is not out yet. It appears once that date has begun somewhere.")
+    if day < FIRST_DAY:
+        raise NotFound(f"There is no deal for {day}: the daily deals began on {FIRST_DAY}.")
+    return day
 
 
 def read_day(text: str, today: date) -> date:
@@ -56,12 +78,17 @@ def read_day(text: str, today: date) -> date:
     return day
 
 
-def read_month(text: str, today: date) -> date:
+def read_month(visit: Visit, text: str) -> date:
     """The first day of a month that has deals: this month, if none is named."""
+    today = zones.today_of(visit)
     try:
-        return read_day(text and f"{text}-01", today).replace(day=1)
+        return open_day(visit, text and f"{text}-01").replace(day=1)
     except Unreadable:
         raise Unreadable(f"{quoted(text)} is not a month. Write it like {today:%Y-%m}.") from None
+
+
+def until_tomorrow(visit: Visit) -> timedelta:
+    return dates.end_of(zones.today_of(visit), zones.zone_of(visit)) - visit.now
 
 
 def recognise(visit: Visit, deal: Deal) -> None:

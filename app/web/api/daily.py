@@ -22,7 +22,9 @@ class Daily(BaseModel):
 def daily(
     visit: CurrentVisit,
     rules: str,
-    date: Annotated[str, Query(description="YYYY-MM-DD; today by default")] = "",
+    date: Annotated[
+        str, Query(description="YYYY-MM-DD; today, in the zone of the Time-Zone header, by default")
+    ] = "",
 ) -> Daily:
-    rule_set, day = days.find_daily_rules(rules), days.read_day(date, visit.today)
+    rule_set, day = days.find_daily_rules(rules), days.open_day(visit, date)
     return Daily(date=day, deal=str(days.deal_of(visit, rule_set, day).number))

@@ -1,0 +1,66 @@
+"""Making, joining and running clubs."""
+
+from app.store import clubs
+from app.store.clubs import Club
+from app.store.names import read_name
+from app.store.players import Player
+from app.web.visit import Visit
+
+
+def create(visit: Visit, text: str) -> Club:
+    name = read_name(text)
+    with visit.writing_as_player() as (records, player):
+        return clubs.create(records, player, name, visit.now)
+
+
+def create_once(visit: Visit, text: str) -> Club:
+    """A form that is sent again leads to the club that it made."""
+    name = read_name(text)
+    with visit.writing_as_player() as (records, player):
+        made = (
+            club for club in clubs.all_of(records, player) if club.name == name and club.is_run_by(player)
+        )
+        return next(made, None) or clubs.create(records, player, name, visit.now)
+
+
+def get(visit: Visit, club_id: str) -> tuple[Club, Player]:
+    with visit.reading() as (records, player):
+        club = clubs.get(records, player, club_id)
+    assert player, "only a player is in a club"
+    return club, player
+
+
+def theirs(visit: Visit) -> tuple[list[Club], Player | None]:
+    with visit.reading() as (records, player):
+        return clubs.all_of(records, player) if player else [], player
+
+
+def inviting(visit: Visit, invitation: str) -> tuple[Club, Player | None]:
+    with visit.reading() as (records, player):
+        return clubs.inviting(records, _secret_in(invitation)), player
+
+
+def join(visit: Visit, invitation: str) -> Club:
+    with visit.writing_as_player() as (records, player):
+        return clubs.join(records, player, _secret_in(invitation), visit.now)
+
+
+def leave(visit: Visit, club_id: str) -> None:
+    with visit.writing() as (records, player):
+        clubs.leave(records, player, club_id)
+
+
+def remove(visit: Visit, club_id: str, player_id: str) -> None:
+    with visit.writing() as (records, player):
+        clubs.remove(records, player, club_id, player_id)
+
+
+def renew_invite(visit: Visit, club_id: str) -> None:
+    with visit.writing() as (records, player):
+        clubs.renew_invite(records, player, club_id)
+
+
+def _secret_in(invitation: str) -> str:
+    """The secret alone, or a whole link as a chat leaves it."""
+    path = invitation.partition("?")[0].partition("#")[0]
+    return path.strip().rstrip("/.,)").rpartition("/")[2].lower()

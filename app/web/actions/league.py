@@ -1,0 +1,134 @@
+"""Reading the weekly league, of everyone or of a club."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from app import dates
+from app.analysis.daily import FIRST_DAY
+from app.rules.errors import NotFound
+from app.store import clubs, league, namesakes
+from app.store.clubs import Club
+from app.store.database import Records
+from app.store.league import Line, Week
+from app.store.players import Player
+from app.web import zones
+from app.web.actions import days
+from app.web.visit import Visit
+
+LEAGUE_ROWS = 50
+PAST_WEEKS = 4
+NAMED_WINNERS = 3
+
+_FIRST_MONDAY = dates.monday_of(FIRST_DAY)
+_FURTHEST_AHEAD = timedelta(days=366)
+
+
+@dataclass(frozen=True)
+class Honours:
+    week: Week
+    winners: list[Line]  # Of a longer tie, one more than are named.
+    is_settled: bool  # Its Sunday is over everywhere.
+
+
+@dataclass(frozen=True)
+class League:
+    week: Week
+    today: date
+    club: Club | None
+    lines: list[Line]
+    own: Line | None
+    honours: Honours
+    past: list[Honours]
+    viewers_clubs: list[tuple[str, str]]  # Id and name.
+
+    @property
+    def tags(self) -> dict[str, str]:
+        named = [
+            *self.lines,
+            *filter(None, [self.own]),
+            *(line for past in self.past for line in past.winners),
+        ]
+        return namesakes.tags({line.player_id: line.name for line in named})
+
+    @property
+    def earlier(self) -> date | None:
+        return self.week.monday - dates.WEEK if self.week.monday > _FIRST_MONDAY else None
+
+    @property
+    def later(self) -> date | None:
+        return self.week.monday + dates.WEEK if self.week.sunday < self.today else None
+
+    @property
+    def is_current(self) -> bool:
+        return self.today in self.week.days
+
+    @property
+    def awaits_today(self) -> bool:
+        return self.is_current and not (self.own and self.own.scores[self.today.weekday()])
+
+
+def read_week(visit: Visit, rules: str, text: str) -> Week:
+    rule_set, today = days.find_daily_rules(rules), zones.today_of(visit)
+    day = days.read_date(text, today)
+    if not _FIRST_MONDAY <= day <= today + _FURTHEST_AHEAD:
+        raise NotFound(f"There is no league for {day}. It runs from the week of {FIRST_DAY} to this one.")
+    return Week.of(rule_set, day)
+
+
+def table(visit: Visit, week: Week, club_id: str = "") -> list[Line]:
+    with visit.reading() as (records, player):
+        return _lines(records, week, clubs.get(records, player, club_id) if club_id else None)
+
+
+def whole(visit: Visit, week: Week, club_id: str = "") -> League:
+    """The table, with all that its page shows beside it."""
+    mondays = (week.monday - dates.WEEK * back for back in range(1, PAST_WEEKS + 1))
+    past_weeks = [Week(week.rules, monday) for monday in mondays if monday >= _FIRST_MONDAY]
+    with visit.reading() as (records, player):
+        club = clubs.get(records, player, club_id) if club_id else None
+        lines = _lines(records, week, club)
+        past = [_honours(visit, each, _leaders(records, each, club)) for each in past_weeks]
+        return League(
+            week,
+            zones.today_of(visit),
+            club,
+            lines,
+            _own_line(records, week, club, lines, player) if player else None,
+            _honours(visit, week, lines),
+            [honours for honours in past if honours.winners],
+            clubs.names_of(records, player) if player else [],
+        )
+
+
+def _lines(records: Records, week: Week, club: Club | None) -> list[Line]:
+    if club is None:
+        return league.top(records, week, LEAGUE_ROWS)
+    # A newcomer cannot take a week that others have won. Weeks from before the club are open to all of it.
+    last = week.sunday + dates.DAY
+    members = [
+        member.player
+        for member in club.members
+        if member.joined_at.date() <= last or club.created_at.date() > last
+    ]
+    return league.among(records, week, members)
+
+
+def _leaders(records: Records, week: Week, club: Club | None) -> list[Line]:
+    return _lines(records, week, club) if club else league.top(records, week, NAMED_WINNERS + 1)
+
+
+def _honours(visit: Visit, week: Week, lines: list[Line]) -> Honours:
+    winners = [line for line in lines if line.rank == 1 and line.has_played]
+    return Honours(week, winners[: NAMED_WINNERS + 1], dates.oldest_day(visit.now) > week.sunday)
+
+
+def _own_line(
+    records: Records, week: Week, club: Club | None, lines: list[Line], player: Player
+) -> Line | None:
+    if listed := next((line for line in lines if line.player_id == player.id), None):
+        return listed
+    if club:
+        [line] = league.lines(records, week, [player], with_programs=True)
+    else:
+        line = league.line_of(records, week, player)
+    return line if line.has_played else None

@@ -1,0 +1,125 @@
+"""A player's clubs, invitations, and each club's members. Its league is in league.py."""
+
+from contextlib import suppress
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Form, Response
+from markupsafe import Markup
+
+from app.rules.errors import NotFound, Unreadable
+from app.store import namesakes
+from app.store.clubs import MOST_CLUBS, MOST_MEMBERS, Club, LimitReached
+from app.store.names import read_name
+from app.web.actions import account, clubs
+from app.web.rendering import page, redirect
+from app.web.visit import CurrentVisit, Visit
+
+router = APIRouter(prefix="/clubs")
+
+Text = Annotated[str, Form()]
+
+_LIMITS = {"MOST_CLUBS": MOST_CLUBS, "MOST_MEMBERS": MOST_MEMBERS}
+
+
+@router.get("")
+def my_clubs(visit: CurrentVisit) -> Response:
+    return _my_clubs(visit)
+
+
+@router.post("")
+def create(visit: CurrentVisit, name: Text = "", player_name: Text = "") -> Response:
+    try:
+        chosen = _read_own_name(player_name)
+        club = clubs.create_once(visit, name)
+    except (Unreadable, LimitReached) as refusal:
+        return _my_clubs(visit, str(refusal.why), name, player_name)
+    _take_name(visit, chosen)
+    return redirect(visit.request, _members_page(club.id))
+
+
+@router.get("/join/{invite}")
+def invitation(visit: CurrentVisit, invite: str) -> Response:
+    return _invitation(visit, invite)
+
+
+@router.post("/join/{invite}")
+def join(visit: CurrentVisit, invite: str, player_name: Text = "") -> Response:
+    try:
+        chosen = _read_own_name(player_name)
+        club = clubs.join(visit, invite)
+    except (Unreadable, LimitReached) as refusal:
+        return _invitation(visit, invite, str(refusal.why), player_name)
+    _take_name(visit, chosen)
+    return redirect(visit.request, f"/clubs/{club.id}")
+
+
+@router.get("/{club_id}/members")
+def members(visit: CurrentVisit, club_id: str) -> Response:
+    club, player = clubs.get(visit, club_id)
+    link = f"{visit.request.base_url}clubs/join/{club.invite}"
+    return page(
+        visit.request,
+        "club_members.html",
+        200,
+        club=club,
+        player=player,
+        link=link,
+        code=Markup(segno.make(link).svg_inline(omitsize=True, light="#fff")),
+        tags=_tags(club),
+        **_LIMITS,
+    )
+
+
+@router.post("/{club_id}/invitation")
+def renew_invitation(visit: CurrentVisit, club_id: str) -> Response:
+    clubs.renew_invite(visit, club_id)
+    return redirect(visit.request, f"{_members_page(club_id)}#renewed")
+
+
+@router.post("/{club_id}/remove")
+def remove_member(visit: CurrentVisit, club_id: str, member: Text = "") -> Response:
+    clubs.remove(visit, club_id, member)
+    return redirect(visit.request, f"{_members_page(club_id)}#renewed")
+
+
+@router.post("/{club_id}/leave")
+def leave(visit: CurrentVisit, club_id: str) -> Response:
+    with suppress(NotFound):  # A second tap.
+        clubs.leave(visit, club_id)
+    return redirect(visit.request, "/clubs")
+
+
+def _my_clubs(visit: Visit, refusal: str = "", name: str = "", player_name: str = "") -> Response:
+    theirs, player = clubs.theirs(visit)
+    form = {"refusal": refusal, "name": name, "player_name": player_name}
+    status = 422 if refusal else 200
+    return page(visit.request, "clubs.html", status, clubs=theirs, player=player, **form, **_LIMITS)
+
+
+def _invitation(visit: Visit, invite: str, refusal: str = "", player_name: str = "") -> Response:
+    club, player = clubs.inviting(visit, invite)
+    if club.member(player):
+        return redirect(visit.request, f"/clubs/{club.id}")
+    form = {"refusal": refusal, "player_name": player_name}
+    status = 422 if refusal else 200
+    return page(visit.request, "club_invitation.html", status, club=club, player=player, **form, **_LIMITS)
+
+
+def _read_own_name(text: str) -> str:
+    """Friends must know each other, so both forms ask. It may be left empty."""
+    return read_name(text) if text.strip() else ""
+
+
+def _take_name(visit: Visit, name: str) -> None:
+    if name:
+        account.rename(visit, name)
+
+
+def _tags(club: Club) -> dict[str, str]:
+    shown = [member.player for member in club.members if not member.player.hidden]
+    return namesakes.tags({player.id: player.name for player in shown})
+
+
+def _members_page(club_id: str) -> str:
+    return f"/clubs/{club_id}/members"
