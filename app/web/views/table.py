@@ -29,32 +29,32 @@ def show(
     picked: str = "",
     status: int = 200,
     asking: str = "",
+    template: str = "play.html",
+    **extra: object,
 ) -> Response:
-    if game.paused_at:
-        return _paused(visit, game, status)
+    """A `template` that extends play.html may be given, with the `extra` that it shows."""
+    shown = _paused(visit, game) if game.paused_at else _in_sight(visit, game, note, picked)
+    if is_htmx(visit.request):
+        return page(visit.request, "parts/table.html", status, best=None, asking=asking, **shown)
+    best = coach.best_possible(visit, game.deal) if game.outcome.status == "stuck" else None
+    leader = rankings.leader(visit, game.deal)
+    return page(visit.request, template, status, best=best, asking=asking, leader=leader, **shown, **extra)
+
+
+def _in_sight(visit: Visit, game: SavedGame, note: Note | None, picked: str) -> dict[str, object]:
     if game.purpose.kind == "lesson":
         note = lesson.guided(game, note)
     result = results.of(visit, game)
-    shown = {
+    return {
         "game": game,
         "felt": Felt(game, playable=True, shown_move=note.shown_move if note else None, picked=picked),
         "note": note,
         "result": result,
         "milliseconds": result.finish.milliseconds if result else game.milliseconds_at(visit.now),
         "spoken": SPOKEN.say(Reason("after_a_change", game=game), game.family),
-        "asking": asking,
     }
-    if is_htmx(visit.request):
-        return page(visit.request, "parts/table.html", status, best=None, **shown)
-    best = coach.best_possible(visit, game.deal) if game.outcome.status == "stuck" else None
-    return page(
-        visit.request, "play.html", status, best=best, leader=rankings.leader(visit, game.deal), **shown
-    )
 
 
-def _paused(visit: Visit, game: SavedGame, status: int) -> Response:
+def _paused(visit: Visit, game: SavedGame) -> dict[str, object]:
     """Has no felt and no note, and so names no card."""
-    shown = {"game": game, "milliseconds": game.milliseconds_at(visit.now), "spoken": "Paused."}
-    if is_htmx(visit.request):
-        return page(visit.request, "parts/table.html", status, **shown)
-    return page(visit.request, "play.html", status, leader=rankings.leader(visit, game.deal), **shown)
+    return {"game": game, "milliseconds": game.milliseconds_at(visit.now), "spoken": "Paused."}
