@@ -7,20 +7,24 @@ import re
 import signal
 import sys
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from multiprocessing.pool import AsyncResult
 
 import click
 from tqdm import tqdm
 
+from app.analysis.as_player import solve_as_player
 from app.analysis.solver import Solution, solve, warm_up
 from app.cli.deal_files import read_deals
-from app.cli.solve_report import Tally, as_json, in_brief, in_full
+from app.cli.solve_report import PlayerReport, Report, as_json
 from app.game import Deal
 from app.rules.cards import Deck
 from app.rules.deals import read_deal_number
 from app.rules.errors import Unreadable, quoted
 from app.rules.rule_sets import RULE_SETS, RuleSet, find_rules
+
+Method = Callable[[Deal], Solution]
 
 _QUEUED_PER_JOB = 256  # Enough that one slow deal does not leave the other processes idle.
 _CORES = os.cpu_count() or 1
@@ -41,6 +45,9 @@ _SECONDS = click.FloatRange(0, math.inf, min_open=True, max_open=True)
     flag_value=_CORES,
     help="How many cores to use; all of them if no number follows.",
 )
+@click.option(
+    "--as-player", is_flag=True, help="Play each deal once by the coach's habits, without seeing the stock."
+)
 @click.option("--json", is_flag=True, help="Print a line of JSON for each deal.")
 def command(
     rules: str,
@@ -49,6 +56,7 @@ def command(
     file: str | None,
     seconds: float,
     jobs: int,
+    as_player: bool,
     json: bool,
 ) -> None:
     """Solve one deal or many."""
@@ -56,19 +64,20 @@ def command(
         raise click.BadParameter("nan is not a number.", param_hint="'--seconds'")
     deals, count = _chosen_deals(find_rules(rules), numbers, cards, file)
     warm_up()  # Once, and not in each process.
-    results = _solved(deals, seconds, min(jobs, _CORES, count))
+    method = solve_as_player if as_player else partial(_solve, seconds=seconds)
+    report = PlayerReport() if as_player else Report()
+    results = _solved(deals, method, min(jobs, _CORES, count))
     if count == 1:
-        print((as_json if json else in_full)(*next(results)))
+        print((as_json if json else report.in_full)(*next(results)))
         return
-    tally = Tally()
     with tqdm(total=count, unit=" deals", leave=False, disable=None) as progress:
         write = tqdm.write if sys.stdout.isatty() else print
         for place, (deal, solution) in enumerate(results, 1):
-            write(as_json(deal, solution) if json else in_brief(deal, solution, place))
-            tally.add(solution)
+            write(as_json(deal, solution) if json else report.in_brief(deal, solution, place))
+            report.add(solution)
             progress.update()
     if not json:
-        print(f"\n{tally.summary()}")
+        print(f"\n{report.summary()}")
 
 
 def _chosen_deals(
@@ -94,21 +103,25 @@ def _read_range(text: str) -> tuple[int, int]:
     return first, last
 
 
-def _solved(deals: Iterable[Deal], seconds: float, jobs: int) -> Iterator[tuple[Deal, Solution]]:
+def _solved(deals: Iterable[Deal], method: Method, jobs: int) -> Iterator[tuple[Deal, Solution]]:
     """In order. Processes, not threads: checking a line in Python takes longer than finding it."""
     if jobs == 1:
-        yield from ((deal, solve(deal.rules.start(deal.deck), seconds)) for deal in deals)
+        yield from ((deal, method(deal)) for deal in deals)
         return
     queued: deque[tuple[Deal, AsyncResult[Solution]]] = deque()
     # Ctrl-C is for this process, which ends the others as it leaves the block.
     with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         for deal in deals:
-            queued.append((deal, pool.apply_async(_solve_deck, (deal.rules.name, deal.deck, seconds))))
+            queued.append((deal, pool.apply_async(_solve_deck, (deal.rules.name, deal.deck, method))))
             while queued and (queued[0][1].ready() or len(queued) >= jobs * _QUEUED_PER_JOB):
                 oldest, result = queued.popleft()
                 yield oldest, result.get()
         yield from ((deal, result.get()) for deal, result in queued)
 
 
-def _solve_deck(rules_name: str, deck: Deck, seconds: float) -> Solution:
-    return solve(RULE_SETS[rules_name].start(deck), seconds)
+def _solve_deck(rules_name: str, deck: Deck, method: Method) -> Solution:
+    return method(Deal(RULE_SETS[rules_name], deck))
+
+
+def _solve(deal: Deal, seconds: float) -> Solution:
+    return solve(deal.rules.start(deal.deck), seconds)

@@ -3,7 +3,6 @@
 import json
 import math
 from collections import Counter
-from dataclasses import dataclass, field
 
 from app.analysis.solver import Solution, Verdict
 from app.game import Deal
@@ -27,30 +26,6 @@ def as_json(deal: Deal, solution: Solution) -> str:
     )
 
 
-def in_full(deal: Deal, solution: Solution) -> str:
-    name = "typed cards" if deal.number is None else f"deal {deal.number}"
-    lines = [f"{deal.rules.title}, {name}: {_outcome(deal.rules.family, solution)}"]
-    for first in range(0, len(solution.moves), _MOVES_A_LINE):
-        moves = "  ".join(f"{move:5}" for move in solution.moves[first : first + _MOVES_A_LINE])
-        lines.append(f"{first + 1:4}. {moves}".rstrip())
-    return "\n".join(lines)
-
-
-def in_brief(deal: Deal, solution: Solution, place: int) -> str:
-    """One line of many. Typed cards go by their place in the list."""
-    name = f"Typed deal {place}" if deal.number is None else f"Deal {deal.number}"
-    return f"{name}: {_outcome(deal.rules.family, solution)}"
-
-
-def _outcome(family: Family, solution: Solution) -> str:
-    left = f"{WRITTEN.counted(solution.score, family)} left"
-    if solution.verdict == "winnable":
-        return f"winnable in {len(solution.moves)} move{'' if len(solution.moves) == 1 else 's'}."
-    if solution.verdict == "unknown":
-        return f"unknown, as time ran out. The best found is {left}."
-    return f"lost. The best {'possible' if solution.proved else 'found in the time'} is {left}."
-
-
 def win_rate_interval(wins: int, unknown: int, deals: int) -> tuple[float, float]:
     """Wilson's 95% interval, widened so that it holds whichever way the unknown deals would go."""
 
@@ -61,21 +36,66 @@ def win_rate_interval(wins: int, unknown: int, deals: int) -> tuple[float, float
     return limit(wins, -1), limit(wins + unknown, 1)
 
 
-@dataclass
-class Tally:
-    verdicts: Counter[Verdict] = field(default_factory=Counter)
-    seconds: float = 0
+class Report:
+    """Words for each deal, and a tally of them all."""
+
+    def __init__(self) -> None:
+        self._verdicts: Counter[Verdict] = Counter()
+        self._seconds = 0.0
 
     def add(self, solution: Solution) -> None:
-        self.verdicts[solution.verdict] += 1
-        self.seconds += solution.seconds
+        self._verdicts[solution.verdict] += 1
+        self._seconds += solution.seconds
+
+    def in_full(self, deal: Deal, solution: Solution) -> str:
+        name = "typed cards" if deal.number is None else f"deal {deal.number}"
+        lines = [f"{deal.rules.title}, {name}: {self._outcome(deal.rules.family, solution)}"]
+        for first in range(0, len(solution.moves), _MOVES_A_LINE):
+            moves = "  ".join(f"{move:5}" for move in solution.moves[first : first + _MOVES_A_LINE])
+            lines.append(f"{first + 1:4}. {moves}".rstrip())
+        return "\n".join(lines)
+
+    def in_brief(self, deal: Deal, solution: Solution, place: int) -> str:
+        """One line of many. Typed cards go by their place in the list."""
+        name = f"Typed deal {place}" if deal.number is None else f"Deal {deal.number}"
+        return f"{name}: {self._outcome(deal.rules.family, solution)}"
+
+    def _outcome(self, family: Family, solution: Solution) -> str:
+        left = f"{WRITTEN.counted(solution.score, family)} left"
+        if solution.verdict == "winnable":
+            return f"winnable in {_moves(solution)}."
+        if solution.verdict == "unknown":
+            return f"unknown, as time ran out. The best found is {left}."
+        return f"lost. The best {'possible' if solution.proved else 'found in the time'} is {left}."
 
     def summary(self) -> str:
-        deals, wins, unknown = self.verdicts.total(), self.verdicts["winnable"], self.verdicts["unknown"]
-        low, high = win_rate_interval(wins, unknown, deals)
-        digits = max(1, len(str(deals)) - 2)
+        deals, wins, unknown = self._verdicts.total(), self._verdicts["winnable"], self._verdicts["unknown"]
         return (
-            f"{deals:,} deals: {wins:,} winnable, {self.verdicts['lost']:,} lost, {unknown:,} unknown, "
-            f"in {self.seconds:.2f} s of search.\n"
-            f"Win rate {wins / deals:.{digits}%} (95% interval {low:.{digits}%} to {high:.{digits}%})."
+            f"{deals:,} deals: {wins:,} winnable, {self._verdicts['lost']:,} lost, {unknown:,} unknown, "
+            f"in {self._seconds:.2f} s of search.\n{_win_rate(wins, unknown, deals)}"
         )
+
+
+class PlayerReport(Report):
+    """A deal that the player does not win is one loss, and says nothing of what was possible."""
+
+    def _outcome(self, family: Family, solution: Solution) -> str:
+        if solution.verdict == "winnable":
+            return f"won in {_moves(solution)}."
+        return f"stuck with {WRITTEN.counted(solution.score, family)} left."
+
+    def summary(self) -> str:
+        deals, wins = self._verdicts.total(), self._verdicts["winnable"]
+        return (
+            f"{deals:,} deals: {wins:,} won, in {self._seconds:.2f} s of play.\n{_win_rate(wins, 0, deals)}"
+        )
+
+
+def _moves(solution: Solution) -> str:
+    return f"{len(solution.moves)} move{'' if len(solution.moves) == 1 else 's'}"
+
+
+def _win_rate(wins: int, unknown: int, deals: int) -> str:
+    low, high = win_rate_interval(wins, unknown, deals)
+    digits = max(1, len(str(deals)) - 2)
+    return f"Win rate {wins / deals:.{digits}%} (95% interval {low:.{digits}%} to {high:.{digits}%})."

@@ -50,9 +50,4 @@ def test_a_plan_that_is_wrong_or_short_does_no_harm(plan):
 def test_a_game_that_is_over_has_a_verdict_and_no_move():
     game = played_at_random(START.deal, 1)
     advice = hint(game, (), AMPLE)
-    assert (advice.verdict, advice.move, advice.score, advice.proved) == (
-        "lost",
-        None,
-        game.position.score,
-        True,
-    )
+    assert (advice.verdict, advice.move, advice.reason, advice.chance) == ("lost", None, None, 0)

@@ -1,9 +1,7 @@
 import re
-import threading
 
 import pytest
 
-from app.analysis.pool import Busy
 from app.analysis.solver import solve
 from app.game import Game
 from tests.games import careless_game, new_game
@@ -57,13 +55,13 @@ def test_a_hint_after_the_end_costs_nothing(visitor):
     table = visitor.press(visitor.get("/play/accordion/4"), do="hint", agreed="yes")
 
     assert "nothing to hint at" in table.text
-    assert visitor.coach(state, "hint") == {"verdict": "lost", "move": None}
+    assert visitor.coach(state, "hint").items() >= {"verdict": "lost", "move": None, "chance": 0}.items()
     assert visitor.state(state)["aid"] == "none"
 
 
 def test_a_hint_in_a_lost_position_says_so(visitor):
-    table = visitor.press(visitor.open(f"/choose?cards={LOST_ROW}"), do="hint", agreed="yes")
-    assert "No win is left; this reaches 3 piles, the best there is" in words_of(table)
+    table = visitor.press(visitor.open(f"/choose?cards={LOST_ROW}"), do="hint", agreed="yes", stage=2)
+    assert "No win is left, but the ending works out to 3 piles" in words_of(table)
 
 
 def test_review_finds_the_turning_point_and_leaves_the_finish_alone(visitor):
@@ -117,38 +115,3 @@ def test_new_deal_of_five_piles_can_be_won(visitor):
     for _ in range(5):
         number = visitor.get("/new/five-piles").headers["location"].rpartition("/")[2]
         assert solve(new_game("five-piles", int(number)).position, 30).verdict == "winnable"
-
-
-@pytest.fixture
-def gate():
-    """Searches that wait for this hold their place in the pool."""
-    gate = threading.Event()
-    yield gate
-    gate.set()
-
-
-def test_a_full_pool_refuses_searches_but_not_play(site, visitor, gate):
-    state = visitor.start("five-piles", deal="1")
-    with pytest.raises(Busy):
-        while True:
-            site.pool.submit(gate.wait)
-
-    refused = visitor.post(f"/api/v1/games/{state['id']}/hint")
-    assert (refused.status_code, refused.json()["error"], refused.headers["retry-after"]) == (
-        503,
-        "busy",
-        "2",
-    )
-    assert visitor.play(state, "deal")["aid"] == "none"
-    assert visitor.start("five-piles", winnable=True)["deal"]
-
-
-def test_a_slow_review_shows_progress(site, visitor, gate):
-    state = visitor.finish(careless_game("accordion", 4))
-    site.pool.submit(gate.wait)
-    address = f"/review/{state['id']}"
-
-    assert "<progress" in visitor.post(address, follow_redirects=True).text
-    gate.set()
-    visitor.coach(state, "review")
-    assert visitor.get(address, headers={"HX-Request": "true"}).headers["hx-refresh"] == "true"

@@ -42,6 +42,15 @@ def _unmarked_sweeper(game: Game) -> str:
     return sweeper
 
 
+def _line(position: Accordion, sweeper: str) -> tuple[Move, ...]:
+    from app.analysis.kernels.accordion_playouts import line_to_the_ending
+
+    moves = line_to_the_ending(position, sweeper, weights())
+    for move in moves:
+        position = position.after(move)
+    return moves + solve(position, math.inf).moves
+
+
 def _wins(position: Accordion, sweeper: str, games: range) -> int:
     from app.analysis.kernels.accordion_playouts import wins
 
@@ -68,13 +77,7 @@ class AccordionPlayer(Practised):
         self._row = Row(cast(Accordion, game.position), sweeper)
 
     def line(self) -> tuple[Move, ...]:
-        from app.analysis.kernels.accordion_playouts import line_to_the_ending
-
-        position = self._row.position
-        moves = line_to_the_ending(position, self.sweeper, weights())
-        for move in moves:
-            position = position.after(move)
-        return moves + solve(position, math.inf).moves
+        return _line(self._row.position, self.sweeper)
 
     def chance(self) -> float:
         return _chance(self._row.position, self.sweeper)
@@ -104,7 +107,9 @@ class AccordionPlayer(Practised):
             )
             if is_as_good and (reason := reasons.against_move(self._row, played, better)):
                 return better, reason
-        return best, reasons.against_what_follows(self._row, played, self.chance_after(played))
+        return best, reasons.against_what_follows(
+            played, self._piles_by_habit(played), self._piles_by_habit(best)
+        )
 
     @property
     def _is_ending(self) -> bool:
@@ -113,6 +118,10 @@ class AccordionPlayer(Practised):
     @cached_property
     def _rows(self) -> dict[Move, Row]:
         return {move: self._row.after(move) for move in self._row.position.moves}
+
+    def _piles_by_habit(self, move: Move) -> int:
+        position = self._rows[move].position
+        return position.score - len(_line(position, self.sweeper))
 
     def _fewest_piles(self, move: Move) -> int:
         return solve(self._rows[move].position, math.inf).score

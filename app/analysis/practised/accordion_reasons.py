@@ -39,7 +39,7 @@ def _for_a_sweeper(row: Row, move: Move) -> Reason:
     card, target = move_ends(move)
     if _reach(row, move) == 1:
         return Reason("sweeper_slides", cards=(card,))
-    if not row.leaps and not row.slides and not row.sweeps:
+    if sum(move_ends(other)[1] not in row.sweepers for other in row.position.moves) == 1:
         return Reason("sweeper_must_leap", cards=(card,))
     return _for_the_front(row, move) or Reason("sweeper_leaps", cards=(card,), target=target)
 
@@ -88,9 +88,11 @@ def against_move(row: Row, played: Move, better: Move) -> Reason | None:
     return None
 
 
-def against_what_follows(row: Row, played: Move, chance: float) -> Reason:
-    """For a move that breaks no habit at once."""
-    return Reason("ran_dry", cards=move_ends(played), chance=chance)
+def against_what_follows(played: Move, left: int, kept: int) -> Reason:
+    """For a move that breaks no habit at once. The habits end with `left` piles after it, or else `kept`."""
+    if kept < left:
+        return Reason("runs_dry", cards=move_ends(played), left=left, kept=kept)
+    return Reason("narrows", cards=move_ends(played))
 
 
 def _ground_lost(row: Row, played: Move, better: Move) -> Reason | None:

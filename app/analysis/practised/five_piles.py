@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple, cast
 
 from app.analysis.clock import search_time
@@ -50,8 +50,6 @@ class FivePilesPlayer(Player):
     def reason_for(self, move: Move) -> Reason:
         if self._is_ending:
             return reasons.for_ending(self._position, move, self._plans[move].table.score)
-        if self._plans[move].merit < self._plans[self.ranked_moves()[0]].merit:
-            return Reason("sees_stock", cards=())
         return reasons.for_move(self._position, move)
 
     @cached_property
@@ -69,8 +67,7 @@ class FivePilesPlayer(Player):
     def _best_plan(self, table: FivePiles) -> _Plan:
         if self._is_ending:
             moves = solve(table, math.inf).moves
-            for move in moves:
-                table = table.after(move)
+            table = reduce(FivePiles.after, moves, table)
             return _Plan(-table.score, moves, table)
         if table.piles not in self._planned:
             plans = [self._plan_with(table, move) for move in self._worth_trying(table)]
@@ -94,7 +91,8 @@ class PractisedFivePilesPlayer(FivePilesPlayer, Practised):
         return self._chance_of(self._best_plan(self._position).table)
 
     def chance_after(self, move: Move) -> float:
-        return self._chance_of(self._plans[move].table)
+        plan, best = self._plans[move], self._best_plan(self._position)
+        return self._chance_of(best.table if plan.merit == best.merit else plan.table)
 
     def chance_of_the_deal(self) -> float:
         from app.analysis.kernels.five_piles_playouts import chance_of_deck

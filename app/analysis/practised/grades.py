@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple, get_args
 
 from app.analysis.practised.player import practised_at
 from app.game import Deal, Game
+from app.rules.errors import Unreadable
+from app.rules.reason import Reason
 from app.rules.rule_sets import RuleSet
 
 Grade = Literal["gentle", "medium", "hard"]
@@ -21,6 +23,11 @@ _HARD_BELOW = 0.15
 class Graded(NamedTuple):
     chance: float
     grade: Grade
+
+
+def is_graded(deal: Deal) -> bool:
+    """Needs no kernel."""
+    return practised_at(Game(deal)) is not None
 
 
 @lru_cache(maxsize=4096)
@@ -46,5 +53,7 @@ def offers_grades(rules: RuleSet) -> bool:
 
 
 def graded_number(rules: RuleSet, grade: Grade) -> int:
-    """A winnable deal, with no search. Only for rules that offer grades."""
+    """A winnable deal, with no search."""
+    if not offers_grades(rules):
+        raise Unreadable(Reason("no_grades", title=rules.title))
     return secrets.choice(graded_numbers()[rules.name][grade])

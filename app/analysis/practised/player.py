@@ -61,10 +61,3 @@ def player_at(game: Game, sweeper: str | None = None) -> Player | None:
 def practised_at(game: Game, sweeper: str | None = None) -> Practised | None:
     player = player_at(game, sweeper)
     return player if isinstance(player, Practised) else None
-
-
-def played_out(game: Game) -> Game:
-    """The game as the player finishes it, without slips or playouts."""
-    while game.position.moves and (player := player_at(game)):
-        game = Game(game.deal, game.moves + player.line())
-    return game

@@ -26,10 +26,7 @@ class TraditionalPlayer(Player):
     def reason_for(self, move: Move) -> Reason:
         if move == DEAL:
             return Reason("must_deal", cards=())
-        piles = self._fewest_piles(move)
-        if piles > self._fewest_piles(self.ranked_moves()[0]):
-            return Reason("sees_stock", cards=())
-        return Reason("folds_furthest", cards=move_ends(move), piles=piles)
+        return Reason("folds_furthest", cards=move_ends(move), piles=self._fewest_piles(move))
 
     def _fewest_piles(self, move: Move) -> int:
         return solve(self._in_view.after(move), math.inf).score

@@ -6,9 +6,13 @@ from functools import partial
 from app.analysis import hints, review
 from app.analysis.hints import Hint
 from app.analysis.pool import Busy
+from app.analysis.practised.grades import Graded, grade_of, is_graded
 from app.analysis.review import Chances, Review
 from app.analysis.solver import Solution, solve
 from app.game import Deal, Game
+from app.rules.cards import RANKS
+from app.rules.errors import Unreadable
+from app.rules.reason import Reason
 from app.store import aid
 from app.store.games import SavedGame, keep_plan
 from app.web.actions import games
@@ -17,18 +21,32 @@ from app.web.searches import Search
 from app.web.visit import Visit
 
 _KEEP_SECONDS = 300  # For answers that a page comes back to.
+_KEEP_HINT_SECONDS = 120
 _BEST_PATIENCE_SECONDS = 1
+_OTHER_SPELLINGS = {"10": "T", "ACE": "A", "JACK": "J", "QUEEN": "Q", "KING": "K"}
 
 
-def hint(visit: Visit, game: SavedGame) -> Hint:
-    find = partial(hints.hint, game, game.plan, visit.site.settings.search_seconds)
+def read_sweeper(text: str | None) -> str | None:
+    """A rank, written as on a card or in a move. Nothing at all means that none is marked."""
+    rank = (text or "").strip().upper()
+    rank = _OTHER_SPELLINGS.get(rank, rank)
+    if rank and rank not in tuple(RANKS):
+        raise Unreadable(Reason("not_a_sweeper", text=text))
+    return rank or None
+
+
+def hint(visit: Visit, game: SavedGame, sweeper: str | None, *, peek: bool) -> Hint:
+    find = partial(hints.hint, game, game.plan, visit.site.settings.search_seconds, sweeper, peek=peek)
     if not aid.is_help("hint", game):
         return find()
-    found = visit.answer(visit.search(("hint", game.deal, game.moves, game.plan), lambda _: find()))
+    # One search serves all the stages. Once a game has moves, it may have a plan that is its own.
+    key = ("hint", game.deal, game.moves, game.id if game.moves else "", sweeper, peek)
+    found = visit.answer(visit.search(key, lambda _: find(), _KEEP_HINT_SECONDS))
     with visit.writing_as_player() as (records, player):
         saved = game if game.id else games.latest_or_begun(visit, records, player, game.deal, game.purpose)
         aid.note_help(records, player, game.deal)
-        keep_plan(records, saved, found.plan)
+        if found.solution:
+            keep_plan(records, saved, found.plan)
     return found
 
 
@@ -41,16 +59,23 @@ def chances(visit: Visit, game: Game) -> Chances:
     return found
 
 
-def finished_review(visit: Visit, game: Game) -> Review:
-    found = visit.answer(review_search(visit, game))
+def finished_review(visit: Visit, game: Game, sweeper: str | None = None) -> Review:
+    found = visit.answer(review_search(visit, game, sweeper))
     accept_help(visit, game.deal)
     return found
 
 
-def review_search(visit: Visit, game: Game) -> Search[Review]:
+def review_search(visit: Visit, game: Game, sweeper: str | None = None) -> Search[Review]:
     """Only for a player who has accepted help with these cards, or is about to."""
-    work = partial(review.review, game, visit.site.settings.search_seconds)
-    return visit.search(("review", game.deal, game.moves), work, _KEEP_SECONDS)
+    work = partial(review.review, game, visit.site.settings.search_seconds, sweeper=sweeper)
+    return visit.search(("review", game.deal, game.moves, sweeper), work, _KEEP_SECONDS)
+
+
+def grade(visit: Visit, deal: Deal) -> Graded | None:
+    """Being told it is no aid."""
+    if not is_graded(deal):
+        return None
+    return visit.answer(visit.search(("grade", deal), lambda _: grade_of(deal), _KEEP_SECONDS))
 
 
 def best_possible(visit: Visit, deal: Deal) -> Solution | None:

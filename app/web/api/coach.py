@@ -1,18 +1,75 @@
 """The coach."""
 
-from pydantic import BaseModel, Field
+from typing import Self
 
+from pydantic import BaseModel, Field, StrictBool, StrictInt
+
+from app.analysis.practised.grades import Grade
+from app.analysis.practised.mistakes import Mistake
 from app.analysis.solver import Verdict
+from app.game import Deal, Game
+from app.rules.deals import read_deal_number
+from app.rules.reason import Reason
+from app.rules.rule_sets import find_rules
 from app.web.actions import coach, games
 from app.web.api import new_router
 from app.web.visit import CurrentVisit
+from app.web.words import WRITTEN
 
 router = new_router()
+
+
+_CHANCE = Field(description="A practised player's chance of winning, 0 to 1; null under some house rules")
+
+
+class ReviewQuestion(BaseModel):
+    """Other fields are ignored, since these requests have always ignored their bodies."""
+
+    sweeper: str | StrictInt | None = Field(default=None, description="The player's own rank", examples=["7"])
+
+    @property
+    def rank(self) -> str | None:
+        return coach.read_sweeper(None if self.sweeper is None else str(self.sweeper))
+
+
+class HintQuestion(ReviewQuestion):
+    peek: StrictBool | None = Field(default=True, description="False for advice that does not see the stock")
+
+
+class Why(BaseModel):
+    code: str
+    message: str = Field(description="A sentence for a person")
+
+    @classmethod
+    def of(cls, reason: Reason, game: Game) -> Self:
+        return cls(code=reason.code, message=WRITTEN.say(reason, game.family))
 
 
 class HintAnswer(BaseModel):
     verdict: Verdict
     move: str | None = Field(description="Null when the game is over")
+    chance: float | None = _CHANCE
+    sweeper: str | None = Field(description="The rank that the hint saves; null outside Accordion")
+    reason: Why | None = Field(description="Null when the game is over")
+
+
+class MistakeAnswer(BaseModel):
+    move: int = Field(description="Its number, from 1")
+    played: str
+    better: str
+    before: float
+    after: float = Field(description="The chance after the move, before any card that it dealt was seen")
+    reason: Why
+
+    @classmethod
+    def of(cls, mistake: Mistake, game: Game) -> Self:
+        return cls.model_validate(vars(mistake) | {"reason": Why.of(mistake.reason, game)})
+
+
+class DealAnswer(BaseModel):
+    deal: str
+    chance: float | None = _CHANCE
+    grade: Grade | None
 
 
 class ChancesAnswer(BaseModel):
@@ -25,13 +82,19 @@ class ReviewAnswer(BaseModel):
     turning_point: int | None = Field(description="The number, from 1, of the move that put it out of reach")
     line: list[str] = Field(description="Reaches best from just before that move")
     proved: bool = Field(description="False when the search ran out of time")
+    chances: list[float] | None = Field(description="For the start and after each move; null with no chance")
+    mistakes: list[MistakeAnswer] = Field(description="At most three, the costliest first")
 
 
 @router.post("/games/{id}/hint")
-def hint(visit: CurrentVisit, id: str) -> HintAnswer:
+def hint(visit: CurrentVisit, id: str, body: HintQuestion | None = None) -> HintAnswer:
     """Sets the aid of every game with these cards to solver."""
-    found = coach.hint(visit, games.get(visit, id))
-    return HintAnswer(verdict=found.verdict, move=found.move)
+    game, body = games.get(visit, id), body or HintQuestion()
+    found = coach.hint(visit, game, body.rank, peek=body.peek is not False)
+    reason = Why.of(found.reason, game) if found.reason else None
+    return HintAnswer(
+        verdict=found.verdict, move=found.move, chance=found.chance, sweeper=found.sweeper, reason=reason
+    )
 
 
 @router.post("/games/{id}/chances")
@@ -42,9 +105,24 @@ def chances(visit: CurrentVisit, id: str) -> ChancesAnswer:
 
 
 @router.post("/games/{id}/review")
-def review(visit: CurrentVisit, id: str) -> ReviewAnswer:
+def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> ReviewAnswer:
     """Sets the aid of every game with these cards to solver."""
-    found = coach.finished_review(visit, games.get(visit, id))
+    game = games.get(visit, id)
+    found = coach.finished_review(visit, game, body.rank if body else None)
+    study = found.study
     return ReviewAnswer(
-        best=found.best, turning_point=found.turning_point, line=list(found.line), proved=found.proved
+        best=found.best,
+        turning_point=found.turning_point,
+        line=list(found.line),
+        proved=found.proved,
+        chances=list(study.chances) if study else None,
+        mistakes=[MistakeAnswer.of(mistake, game) for mistake in study.mistakes] if study else [],
     )
+
+
+@router.get("/deals/{rules}/{deal}")
+def graded_deal(visit: CurrentVisit, rules: str, deal: str) -> DealAnswer:
+    """How kind these very cards are to a practised player. Being told is no aid."""
+    number = read_deal_number(deal)
+    chance, grade = coach.grade(visit, Deal.numbered(find_rules(rules), number)) or (None, None)
+    return DealAnswer(deal=str(number), chance=chance, grade=grade)

@@ -4,7 +4,8 @@ from typing import Self
 
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
-from app.game import Deal, Game
+from app.analysis.practised.grades import Grade, graded_number
+from app.game import Deal, Game, playing
 from app.rules.deals import read_deal_number
 from app.rules.errors import NotFound, Unreadable
 from app.rules.family import Status
@@ -18,12 +19,13 @@ router = new_router()
 
 
 class NewGame(Body):
-    """Give at most one of deal, cards and winnable. With none, any shuffle is dealt."""
+    """Give at most one of deal, cards, winnable and grade. With none, any shuffle is dealt."""
 
     rules: str = Field(examples=["accordion", "five-piles"])
     deal: str | StrictInt | None = Field(default=None, examples=["617"])
     cards: str | list[str] | None = None
     winnable: StrictBool | None = None
+    grade: Grade | None = Field(default=None, description="For a winnable deal of that grade")
 
 
 class Revision(Body):
@@ -85,7 +87,7 @@ def get_game(visit: CurrentVisit, id: str) -> GameState:
 
 @router.post("/games/{id}/moves")
 def move(visit: CurrentVisit, id: str, body: NewMove) -> GameState:
-    return GameState.of(games.advance(visit, id, body.revision, lambda game: game.play(body.move)))
+    return GameState.of(games.advance(visit, id, body.revision, playing(body.move)))
 
 
 @router.post("/games/{id}/undo")
@@ -103,10 +105,12 @@ def _requested_deal(visit: Visit, body: NewGame) -> Deal:
         rules = find_rules(body.rules)
     except NotFound as refusal:
         raise Unreadable(refusal.why) from None  # The address is right; the body is not.
-    if (body.deal is not None) + (body.cards is not None) + bool(body.winnable) > 1:
-        raise Unreadable("Give only one of deal, cards and winnable.")
+    if (body.deal is not None) + (body.cards is not None) + bool(body.winnable) + bool(body.grade) > 1:
+        raise Unreadable("Give only one of deal, cards, winnable and grade.")
     if body.deal is not None:
         return Deal.numbered(rules, read_deal_number(str(body.deal)))
     if body.cards is not None:
-        return Deal.typed(rules, body.cards if isinstance(body.cards, str) else " ".join(body.cards))
+        return Deal.typed(rules, body.cards if isinstance(body.cards, str) else "\n".join(body.cards))
+    if body.grade:
+        return Deal.numbered(rules, graded_number(rules, body.grade))
     return games.new_deal(visit, rules, winnable=bool(body.winnable))

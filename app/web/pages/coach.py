@@ -18,15 +18,21 @@ router = APIRouter()
 
 @on_table(router, "/hint")
 def hint(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    game = games.latest(visit, seen.deal, seen.purpose)
-    if needs_consent("hint", game, game.aid) and not pressed.agreed:
-        return table.show(visit, game, asking="hint")
-    return _answered(visit, game, notes.of_hint(game, coach.hint(visit, game)))
+    """Fair: it does not look at the stock. Each press tells one stage more."""
+    return _hint(visit, seen, pressed, "hint", pressed.stage + 1)
+
+
+@on_table(router, "/peek")
+def peek(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    """A move that comes from the stock has no idea to teach, so it is told at once."""
+    return _hint(visit, seen, pressed, "peek", notes.MOVE)
 
 
 @on_table(router, "/chances")
 def chances(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     game = games.latest(visit, seen.deal, seen.purpose)
+    if game.paused_at:
+        return table.show(visit, game)
     if needs_consent("chances", game, game.aid) and not pressed.agreed:
         return table.show(visit, game, asking="chances")
     return _answered(visit, game, notes.of_chances(game, coach.chances(visit, game)))
@@ -37,7 +43,9 @@ def review(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     game = games.latest(visit, seen.deal, seen.purpose)
     if needs_consent("review", game, game.aid) and not pressed.agreed:
         return table.show(visit, game, asking="review")
-    return redirect(visit.request, f"/review/{coach.accept_review(visit, game).id}")
+    sweeper = coach.read_sweeper(pressed.sweeper)
+    address = f"/review/{coach.accept_review(visit, game).id}"
+    return redirect(visit.request, f"{address}?sweeper={sweeper}" if sweeper else address)
 
 
 @router.get("/play/{rules}/{deal}/best")
@@ -49,6 +57,16 @@ def best_possible(visit: CurrentVisit) -> Response:
     return page(
         visit.request, "parts/best.html", game=game, best=coach.best_possible(visit, game.deal), again=True
     )
+
+
+def _hint(visit: Visit, seen: Seen, pressed: Pressed, action: str, stage: int) -> Response:
+    game, sweeper = games.latest(visit, seen.deal, seen.purpose), coach.read_sweeper(pressed.sweeper)
+    if game.paused_at:
+        return table.show(visit, game)
+    if needs_consent("hint", game, game.aid) and not pressed.agreed:
+        return table.show(visit, game, asking=action)
+    found = coach.hint(visit, game, sweeper, peek=action == "peek")
+    return _answered(visit, game, notes.of_hint(game, found, stage, sweeper))
 
 
 def _answered(visit: Visit, asked_of: SavedGame, note: Note) -> Response:

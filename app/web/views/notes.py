@@ -4,10 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from app.analysis.hints import Hint
+from app.analysis.practised.habits import habit_of
 from app.analysis.review import Chances
 from app.game import Game
-from app.rules.position import Move
+from app.rules.cards import Card
+from app.rules.position import Move, move_ends
 from app.rules.reason import Reason
+
+IDEA, CARD, MOVE = 1, 2, 3
 
 
 @dataclass(frozen=True)
@@ -17,10 +21,29 @@ class Note:
     shown_move: Move | None = None
     offered_move: Move | None = None
     offered_undo: int | None = None  # How many moves to keep.
+    noted: tuple[Card, ...] = ()  # The cards that its reason is about.
+    stage: int = 0  # Of a hint.
+    sweeper: str | None = None  # The rank that a hint goes by.
 
 
-def of_hint(game: Game, hint: Hint) -> Note:
-    return Note(Reason("hint_answer", game=game, hint=hint), shown_move=hint.move, offered_move=hint.move)
+def of_hint(game: Game, hint: Hint, stage: int, marked_sweeper: str | None) -> Note:
+    """Tells a little more at each stage, so that the player may find the rest."""
+    if hint.move is None or hint.reason is None:
+        return Note(Reason("nothing_to_hint"))
+    if stage <= IDEA:
+        has_sweepers = hint.sweeper is not None and not game.deal.rules.has_stock
+        is_unmarked = has_sweepers and not marked_sweeper and habit_of(hint.reason) != "work-out-the-ending"
+        why = Reason("hint_idea", game=game, hint=hint, is_unmarked=is_unmarked)
+        return Note(why, stage=IDEA, sweeper=hint.sweeper)
+    if stage == CARD:
+        card = move_ends(hint.move)[0]
+        return Note(
+            Reason("hint_card", hint=hint, card=card), shown_move=card, stage=CARD, sweeper=hint.sweeper
+        )
+    why, noted = Reason("hint_move", game=game, hint=hint), hint.reason.about["cards"]
+    return Note(
+        why, shown_move=hint.move, offered_move=hint.move, noted=noted, stage=MOVE, sweeper=hint.sweeper
+    )
 
 
 def of_chances(game: Game, chances: Chances) -> Note:

@@ -1,4 +1,4 @@
-// The sweeper rank: the player's own note about a deal, kept in this browser.
+// The sweeper rank: the player's own note about a deal, kept in this browser and told to the coach.
 
 import { recall, remember } from "../memory.js";
 import { family } from "../table/family.js";
@@ -7,19 +7,24 @@ import { felt, form } from "../table/pieces.js";
 const DEALS_REMEMBERED = 30;
 
 const picker = document.getElementById("sweepers");
+const field = Object.assign(document.createElement("input"), { type: "hidden", name: "sweeper" });
 const row = () => felt().querySelector(".row");
 const choice = (rank) => picker.querySelector(`.ranks [value="${rank}"]`);
 let rank = recall("sweepers")[form.action] ?? row()?.dataset.sweeper ?? "";
 
 family.warning = (target) => {
   // Once only sweepers are left, covering them is the point.
-  const isGuarded = target.matches(".sweeper") && row().querySelector(".card:not(.sweeper)");
+  const isGuarded = rank && target.matches(".sweeper") && row().querySelector(".card:not(.sweeper)");
   return isGuarded ? { question: "This move covers one of your sweepers.", yes: "Cover it" } : null;
 };
 
 function paint() {
+  field.value = rank;
+  if (!row()) return; // Paused.
+  // A player who has marked none sees the coach's while a hint speaks of them.
+  const shown = rank || document.getElementById("note").dataset.sweeper;
   for (const card of row().querySelectorAll(".card")) {
-    const isSweeper = card.classList.toggle("sweeper", card.matches(`.r${rank}`));
+    const isSweeper = card.classList.toggle("sweeper", card.matches(`.r${shown}`));
     card.ariaDescription = isSweeper ? "sweeper" : null;
   }
   const button = document.getElementById("sweeper-button");
@@ -40,6 +45,7 @@ function choose({ target }) {
 }
 
 if (picker) {
+  form.append(field);
   picker.addEventListener("click", choose);
   form.addEventListener("table:changed", paint);
   paint();
