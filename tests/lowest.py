@@ -1,0 +1,48 @@
+"""Tries the lowest version of each dependency that pyproject.toml allows: python -m tests.lowest
+
+They go into a throwaway environment, where a quick cross-section of the tests is run.
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from uv import find_uv_bin
+
+from tests.servers import CHECKOUT
+
+TEST_TOOLS = ["httpx", "hypothesis", "psutil", "pytest"]
+TESTS = [
+    "tests/cli/test_abbreviations.py",
+    "tests/cli/test_copies.py",
+    "tests/cli/test_serve.py::test_it_makes_its_database_says_where_and_stops_cleanly",
+    "tests/operations/test_pgbouncer.py",
+    "tests/operations/test_watching.py",
+    "tests/store/test_players.py",
+    "tests/web/test_api.py",
+    "tests/web/test_guards.py",
+    "tests/web/test_pages.py",
+    "tests/web/test_searches.py",
+]
+
+
+def uv(*arguments: str | Path) -> None:
+    # The system's certificates are those that pip is usually set up to trust.
+    subprocess.run([find_uv_bin(), "--quiet", "--system-certs", *arguments], cwd=CHECKOUT, check=True)
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        python, pins = Path(folder, "venv/bin/python"), Path(folder, "lowest.txt")
+        uv("venv", "--python", sys.executable, python.parent.parent)
+        lowest = ["--resolution=lowest-direct", "--only-binary=:all:", "--extra=postgres"]
+        uv("pip", "compile", "pyproject.toml", *lowest, "--python", python, "--output-file", pins)
+        uv("pip", "install", "--python", python, "--requirement", pins, *TEST_TOOLS)
+        return subprocess.run(
+            [python, "-m", "pytest", "-q", *(sys.argv[1:] or TESTS)], cwd=CHECKOUT
+        ).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())
