@@ -22,6 +22,6 @@ RUN python -m app.analysis
 WORKDIR /data
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK --timeout=10s --start-period=30s \
+HEALTHCHECK --timeout=15s --start-period=30s \
     CMD ["python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/healthz')"]
 CMD ["idle-year", "serve", "--host", "0.0.0.0"]

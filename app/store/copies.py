@@ -17,7 +17,7 @@ _ROWS_AT_A_TIME = 5000
 
 
 def back_up(database: Database, destination: Path) -> None:
-    """The file appears whole or not at all, and never replaces another."""
+    """The file appears whole or not at all, never replaces another, and is for its owner's eyes only."""
     if database.file is None:
         raise BadDatabase(f"{database.place} is on PostgreSQL. Back it up with pg_dump.")
     schema.format_in_use(database)
@@ -27,6 +27,7 @@ def back_up(database: Database, destination: Path) -> None:
         destination.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=destination.parent, prefix=".backup-") as folder:
             partial = Path(folder, "partial.db")
+            partial.touch(0o600)
             with database.reading() as records:
                 records.core.exec_driver_sql("VACUUM INTO ?", (str(partial),))
             with partial.open("rb+") as file:

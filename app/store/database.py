@@ -2,25 +2,31 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.pool import ConnectionPoolEntry
 from sqlmodel import Session, SQLModel, insert
 
 from app.rules.errors import Refusal
 from app.store import location
-from app.store.write_queue import WriteQueue, other_processes_kept_out
+from app.store.write_queue import WriteQueue
+
+if TYPE_CHECKING:
+    import psycopg
 
 PATIENCE_SECONDS = 5
+_START_UP_PATIENCE_SECONDS = 30  # Another server may be migrating.
 
 # The connection that was used last is the one whose page cache is still good.
 _POOL = {"pool_size": 10, "max_overflow": 0, "pool_timeout": PATIENCE_SECONDS, "pool_use_lifo": True}
 # The database's troubles, as opposed to our mistakes. A bare DatabaseError is a damaged SQLite file, and an
 # InternalError a PostgreSQL server that has turned read-only.
 _OUTAGES = (exc.OperationalError, exc.InternalError, exc.InterfaceError, exc.DatabaseError)
+_BEHIND_POOLER = "is behind a pooler"
 
 _log = logging.getLogger(__name__)
 
@@ -52,7 +58,8 @@ class Records(Session):
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, on_outage: Callable[[], None] = lambda: None) -> None:
+        self._on_outage = on_outage
         address = location.read_url(url)
         self.place = location.describe(address)
         self.file = location.file_of(address)
@@ -62,6 +69,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Records]:
         with self._outages(), self.engine.connect() as connection, Records(connection) as records:
+            self._limit_waits(connection)
             yield records
 
     @contextmanager
@@ -81,17 +89,23 @@ class Database:
             transaction as connection,
             Records(connection) as records,
         ):
+            self._limit_waits(connection)
             yield records
             records.flush()
 
     def use_write_ahead_log(self) -> None:
         """Lets SQLite's readers carry on beside its writer. The file remembers it."""
-        if self.file:
-            with self._outages(), other_processes_kept_out(self.engine), self.engine.connect() as connection:
+        if self._queue:
+            alone = self._queue.between_processes.held(_START_UP_PATIENCE_SECONDS)
+            with self._outages(), alone, self.engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
     def close(self) -> None:
         self.engine.dispose()
+
+    def _limit_waits(self, connection: Connection) -> None:
+        if not self.file and connection.info[_BEHIND_POOLER]:
+            connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'")
 
     @contextmanager
     def _outages(self) -> Iterator[None]:
@@ -103,6 +117,7 @@ class Database:
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
             reason = f"{cause} ({self.place})"
             _log.error("The database failed: %s", reason)
+            self._on_outage()
             raise Outage(reason) from error
 
 
@@ -136,8 +151,15 @@ def _postgres_engine(url: URL) -> Engine:
     )
 
     @event.listens_for(engine, "connect")
-    def configure(connection: DBAPIConnection, _record: object) -> None:
-        connection.cursor().execute(f"SET lock_timeout = '{PATIENCE_SECONDS}s'")
+    def configure(connection: "psycopg.Connection", entry: ConnectionPoolEntry) -> None:
+        """Behind a pooler, each transaction may get another session, so nothing may be left in one."""
+        # A pooler such as PgBouncer greets us with a process id of its own making.
+        [[process]] = connection.execute("SELECT pg_backend_pid()").fetchall()
+        entry.info[_BEHIND_POOLER] = process != connection.info.backend_pid
+        if entry.info[_BEHIND_POOLER]:
+            connection.prepare_threshold = None
+        else:
+            connection.execute(f"SET lock_timeout = '{PATIENCE_SECONDS}s'")
         connection.commit()
 
     return engine

@@ -1,5 +1,7 @@
 """Creates the database, or brings it up to this release's format. Touches nothing that is not ours."""
 
+from pathlib import Path
+
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
@@ -20,10 +22,7 @@ _MIGRATION_LOCK = int.from_bytes(b"IdleYear")
 
 def migrate(database: Database) -> None:
     if database.file:
-        try:
-            database.file.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise BadDatabase(f"Cannot make a folder for {database.place}: {error.strerror}.") from error
+        _create_privately(database.file)
     is_current = _format_of(database) == _formats()[0]
     database.use_write_ahead_log()
     if is_current:
@@ -56,6 +55,19 @@ def alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
+
+
+def _create_privately(file: Path) -> None:
+    """SQLite would let everyone read it. Its side files take their permissions from it."""
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadDatabase(f"Cannot make a folder for {file}: {error.strerror}.") from error
+    try:
+        if not file.exists():
+            file.touch(0o600)
+    except OSError as error:
+        raise BadDatabase(f"Cannot create {file}: {error.strerror}.") from error
 
 
 def _formats() -> list[str]:

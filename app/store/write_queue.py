@@ -3,17 +3,16 @@
 Left to SQLite, they would wait by sleeping, so that an unlucky one starved, and each would sync the disk.
 """
 
-import os
-import sys
 import threading
+import time
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from pathlib import Path
 
 from sqlalchemy import Connection, Engine
 
-if sys.platform != "win32":
-    import fcntl
+from app.file_lock import FileLock
 
 _LARGEST_BATCH = 32
 
@@ -21,6 +20,8 @@ _LARGEST_BATCH = 32
 class WriteQueue:
     def __init__(self, engine: Engine, patience_seconds: float) -> None:
         self._engine = engine
+        # Not the database itself: closing any handle on that would drop SQLite's own locks.
+        self.between_processes = FileLock(Path(f"{engine.url.database}-lock"))
         self._patience_seconds = patience_seconds
         self._turns = threading.Condition()
         self._waiting = 0
@@ -30,10 +31,13 @@ class WriteQueue:
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """Ends only when its batch is on disk, and raises if the batch is lost."""
+        deadline = time.monotonic() + self._patience_seconds
         self._take_turn()
         batch = None
         try:
-            batch = self._batch = self._batch or _Batch(self._engine)
+            if self._batch is None:
+                self._batch = _Batch(self._engine, self.between_processes.held(deadline - time.monotonic()))
+            batch = self._batch
             with batch.member():
                 yield batch.connection
         finally:
@@ -70,12 +74,12 @@ class WriteQueue:
 class _Batch:
     """One SQLite transaction, with a savepoint for each member."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, others_kept_out: AbstractContextManager[None]) -> None:
         self.outcome: Future[None] = Future()
         self._members = 0
         self._fault: BaseException | None = None
         with ExitStack() as held:
-            held.enter_context(other_processes_kept_out(engine))
+            held.enter_context(others_kept_out)
             self.connection = held.enter_context(engine.connect())
             # A deferred transaction that reads and then writes fails at once, whatever the timeout.
             self.connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -109,15 +113,3 @@ class _Batch:
             self.outcome.set_exception(error)
         else:
             self.outcome.set_result(None)
-
-
-@contextmanager
-def other_processes_kept_out(engine: Engine) -> Iterator[None]:
-    # Not the database itself: closing any handle on that would drop SQLite's own locks.
-    handle = os.open(f"{engine.url.database}-lock", os.O_RDONLY | os.O_CREAT, 0o644)
-    try:
-        if sys.platform != "win32":
-            fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(handle)

@@ -57,3 +57,9 @@ def test_processes_share_the_cache_and_mend_it(install):
     for file in (install / "cache").rglob("*.nb?"):
         file.write_bytes(file.read_bytes()[:40])
     assert [output(start(install, LOAD_A_KERNEL)) for _ in range(2)] == ["0", "1"]
+
+
+def test_workers_that_start_together_share_one_compile(install):
+    one_kernel = f"import app.analysis.solver as s; s.warm_up = lambda: exec({LOAD_A_KERNEL!r})"
+    together = [start(install, f"{one_kernel}; import app.analysis.__main__") for _ in range(3)]
+    assert sorted(output(process) for process in together) == ["0", "1", "1"]

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from app.store import aid, dailies, players, transfers
+from app.store import aid, clubs, dailies, options, players, transfers
 from app.store.database import Database
 from app.store.rows import whole_schema
 from tests.store.club import ACCORDION, DEAL_2, Club
@@ -26,6 +26,8 @@ def site(sqlite_url):
         club.finish(wren, 12)
         club.write(aid.note_help, wren, DEAL_2)
         club.write(transfers.issue, wren, club.now)
+        club.write(clubs.create, wren, "Waders", club.now)
+        club.write(options.change, wren, {"sound": True})
         assert all(contents(sqlite_url).values())
         yield club
 
@@ -45,6 +47,7 @@ def test_a_backup_into_a_folder_is_dated(idle_year, sqlite_url, tmp_path):
     _, output = idle_year(sqlite_url, "backup", tmp_path)
     [copy] = tmp_path.glob("idle-year-2???-??-??-??????.db")
     assert str(copy) in output
+    assert copy.stat().st_mode & 0o777 == 0o600
 
 
 def test_a_backup_replaces_nothing(idle_year, site, sqlite_url, tmp_path):

@@ -1,5 +1,6 @@
 """Writers who share a commit must fare as if each had its own."""
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -7,6 +8,7 @@ import pytest
 from sqlalchemy import event
 from sqlmodel import insert
 
+from app.file_lock import FileLock
 from app.store import players
 from app.store.database import Database, Outage
 from app.store.rows.players import PlayerRow
@@ -59,3 +61,16 @@ def test_no_writer_is_told_that_a_lost_batch_was_kept(club):
     errors = write_together(club, join, fill_the_disk, join)
     assert [type(error) for error in errors] == [Outage, Outage, Outage, type(None)]
     assert club.rows_in(PlayerRow) == 1
+
+
+def test_giving_up_on_the_lock_file_leaves_one_thread_at_most_and_the_lock_free(tmp_path):
+    holder, waiter, later = (FileLock(tmp_path / "lock") for _ in range(3))
+    threads = set(threading.enumerate())
+    with holder.held(0):
+        for _ in range(5):
+            with pytest.raises(TimeoutError), waiter.held(0.01):
+                pass
+        [left] = set(threading.enumerate()) - threads
+    left.join()
+    with later.held(0):
+        pass
