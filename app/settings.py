@@ -25,6 +25,9 @@ class Settings(BaseSettings):
     search_seconds: float = Field(default=5, gt=0, le=60)
     # Addresses or networks, with commas between, whose X-Forwarded-* headers are believed.
     trusted_proxies: str = ""
+    # With no port, no metrics are served.
+    metrics_port: int | None = Field(default=None, ge=0, le=65535)
+    metrics_host: str = "127.0.0.1"
 
     @field_validator("trusted_proxies")
     @classmethod

@@ -1,53 +1,101 @@
-"""Moves while more hints are asked for than the search pool can hold, beside moves with an idle pool."""
+"""One address keeps 24 hard hints asked for. How do other players' hints, a daily and moves fare?
+
+Rate limits are off, so the flood is never refused, and only the taking of turns protects the others.
+"""
 
 import asyncio
+import statistics
+import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import closing
-from itertools import count
+from datetime import UTC, datetime
+from itertools import permutations
 
+import httpx
+import psutil
 import uvloop
 
-from app.web.searches import MOST_WAITING
 from benchmarks import load
-from benchmarks.load import Browser
-from benchmarks.sites import new_site, print_conditions
+from benchmarks.sites import blank_database, print_conditions, settled_server
+from tests.servers import Server
 
-ASKERS = MOST_WAITING + 4
 SECONDS = 10
+# Found by Filip Jander (github.com/fileep/accordion-solitaire). To prove it lost outlasts a hint's budget.
+HARD = (
+    "JD 2H KS 9S JS 8S QH 7C 6D 5C 9H 4H 8H AC 2D QS 5D 7S 4C 7H QC AD 8D 9C 2S 3H "
+    "TS 5H QD JH 4D 6H KC 5S KD 4S 3C 8C AH 7D AS 6S TC KH 9D TH 3S TD 2C JC 6C 3D"
+)
+AS_HARD = [HARD.translate(str.maketrans("CDHS", "".join(suits))) for suits in permutations("CDHS")]
+FLOODER, STRANGER = "192.0.2.1", "192.0.2.2"  # Only claimed: all traffic is on loopback.
 
 
-async def keep_asking(url: str, deals: Iterator[int], statuses: Counter[int]) -> None:
-    with closing(await Browser.connect(url)) as browser:
-        for deal in deals:
-            # This variant has the longest searches.
-            answer = await browser.post(f"/play/five-piles-gaps/{deal}/hint", "agreed=yes")
-            statuses[answer.status] += 1
-            if answer.status == 503:
-                await asyncio.sleep(0.5)
+def player_at(site: Server, address: str) -> httpx.AsyncClient:
+    headers = {"X-Forwarded-For": address}
+    return httpx.AsyncClient(base_url=f"{site.url}/api/v1", headers=headers, timeout=120, trust_env=False)
 
 
-async def compare(url: str, connections: int) -> None:
-    await load.play(url, connections, seconds=2)
-    print(f"{connections=}")
-    print("  idle pool", idle := await load.play(url, connections, SECONDS))
-    deals, statuses = count(1), Counter[int]()
-    askers = [asyncio.create_task(keep_asking(url, deals, statuses)) for _ in range(ASKERS)]
-    print("  full pool", full := await load.play(url, connections, SECONDS))
-    for asker in askers:
-        asker.cancel()
-    if not statuses[503]:
-        raise SystemExit("No hint was turned away, so the pool was never full.")
-    ratio = full.percentile_ms(99) / idle.percentile_ms(99)
-    print(f"  p99 is {ratio:.1f} x the idle pool's; hints by status: {dict(statuses)}")
+async def hint_address(player: httpx.AsyncClient, **deal: str) -> str:
+    answer = await player.post("/games", json=deal)
+    return f"/games/{answer.raise_for_status().json()['id']}/hint"
 
 
-async def main() -> None:
+async def keep_asking(player: httpx.AsyncClient, address: str, statuses: Counter[int]) -> None:
+    while True:
+        statuses[(await player.post(address)).status_code] += 1
+
+
+async def seconds_for(player: httpx.AsyncClient, method: str, address: str) -> float:
+    started = time.perf_counter()
+    (await player.request(method, address)).raise_for_status()
+    return time.perf_counter() - started
+
+
+async def time_hints(site: Server, address: str) -> str:
+    times = []
+    async with player_at(site, address) as player:
+        for deal in range(1, 11):
+            for rules in ("accordion", "five-piles"):
+                hint = await hint_address(player, rules=rules, deal=str(deal))
+                times.append(await seconds_for(player, "POST", hint))
+    return f"{len(times)} hints: median {statistics.median(times):.2f} s, worst {max(times):.2f} s"
+
+
+async def time_moves(site: Server) -> list[load.Tally]:
+    return [await load.play(site.url, connections, SECONDS) for connections in (1, 32)]
+
+
+async def flood_and_measure(site: Server) -> None:
+    await load.play(site.url, connections=32, seconds=2)
+    calm = await time_moves(site)
+    print("With no flood     ", await time_hints(site, STRANGER))
+    statuses, worker = Counter[int](), psutil.Process(site.process.pid)
+    async with player_at(site, FLOODER) as flooder, player_at(site, STRANGER) as stranger:
+        hints = [await hint_address(flooder, rules="accordion", cards=cards) for cards in AS_HARD]
+        askers = [asyncio.create_task(keep_asking(flooder, hint, statuses)) for hint in hints]
+        await asyncio.sleep(0.2)
+        print("Another address   ", await time_hints(site, STRANGER))
+        print("The same address  ", await time_hints(site, FLOODER))
+        today = f"/daily/five-piles?date={datetime.now(UTC):%F}"
+        print(f"Today's new daily  {await seconds_for(stranger, 'GET', today):.2f} s")
+        flooded = await time_moves(site)
+        print(
+            f"The flood's answers by status: {dict(statuses)}; {worker.memory_info().rss >> 20} MB resident"
+        )
+        for asker in askers:
+            asker.cancel()
+    await asyncio.sleep(1)
+    worker.cpu_percent()
+    await asyncio.sleep(1)
+    print(f"A second after the flood hangs up, the worker uses {worker.cpu_percent():.0f}% of a core")
+    for connections, before, during in zip((1, 32), calm, flooded, strict=True):
+        print(f"\nMoves, {connections=}\n  no flood {before}\n  flood    {during}")
+        print(f"  p99 is {during.percentile_ms(99) / before.percentile_ms(99):.1f} x that with no flood")
+
+
+def main() -> None:
     print_conditions()
-    for connections in (1, 32):
-        with new_site() as site:
-            await compare(site.url, connections)
+    with blank_database() as url, settled_server(url, proxies="127.0.0.1") as site:
+        uvloop.run(flood_and_measure(site))
 
 
 if __name__ == "__main__":
-    uvloop.run(main())
+    main()

@@ -31,9 +31,11 @@ def blank_database() -> Iterator[str]:
 
 
 @contextmanager
-def settled_server(database_url: str, workers: int = 1) -> Iterator[Server]:
+def settled_server(database_url: str, workers: int = 1, proxies: str = "") -> Iterator[Server]:
     """A server without rate limits whose solver has loaded, so that loading it disturbs no measurement."""
-    with running_server(database_url, workers=workers, IDLE_YEAR_RATE_LIMIT="0") as server:
+    with running_server(
+        database_url, workers=workers, IDLE_YEAR_RATE_LIMIT="0", IDLE_YEAR_TRUSTED_PROXIES=proxies
+    ) as server:
         for day in range(1, 10 * workers):  # Enough to reach every worker.
             address = f"{server.url}/api/v1/daily/accordion?date=2026-01-{day:02}"
             httpx.get(address, timeout=120, trust_env=False).raise_for_status()

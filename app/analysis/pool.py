@@ -1,4 +1,7 @@
-"""A few low-priority threads for searches, with a short queue, so that play never waits for the solver."""
+"""Low-priority threads for searches, so that play never waits for the solver.
+
+Visitors' searches take turns in a bounded line. The site's own have a thread apart.
+"""
 
 import logging
 import os
@@ -7,19 +10,24 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 from app.analysis.cache import cache_root
+from app.analysis.line import Line
 from app.analysis.solver import is_warm, warm_up
+from app.analysis.turns import Client, Job
 from app.rules.errors import Refusal
 from app.rules.reason import Reason
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
+THE_SITE = Client("the site")
+
+_MOST_OWN = 16
 _NICENESS = 10
 _log = logging.getLogger(__name__)
 
@@ -31,14 +39,18 @@ class Busy(Refusal):
         super().__init__(Reason("solver_busy"))
 
 
+class WarmingUp(Busy):
+    def __init__(self) -> None:
+        Refusal.__init__(self, Reason("solver_starting"))
+
+
 class SearchPool:
-    """Runs `threads` searches at once, and lets `waiting` more queue."""
+    """Runs `threads` of visitors' searches at once, and lets `waiting` more stand in line."""
 
     def __init__(self, threads: int, waiting: int) -> None:
-        self._threads = threads
-        self._capacity = threads + waiting
-        self._jobs: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = queue.SimpleQueue()
-        self._unfinished: set[Future[Any]] = set()
+        self._line = Line(threads, threads + waiting)
+        self._own_jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._own_unfinished: set[Job] = set()
         self._lock = threading.Lock()
         self._compiler: subprocess.Popen[bytes] | None = None
         self._closed = False
@@ -46,40 +58,43 @@ class SearchPool:
 
     @property
     def idle(self) -> bool:
-        return self.ready and not self._unfinished
+        return self.ready and not self._line and not self._own_unfinished
 
     def start(self) -> None:
-        """Returns at once. Searches wait in the queue until the kernels are loaded."""
-        threading.Thread(target=self._warm_up, name="search-warm-up", daemon=True).start()
+        """Returns at once. Searches wait until the kernels are loaded."""
+        threading.Thread(target=self._warm_up_and_work, name="site-search", daemon=True).start()
+
+    def enter(self, job: Job) -> None:
+        """Takes a job. Its future is cancelled if the job is turned away or dropped, now or later."""
+        with self._lock:
+            if self._closed or (job.client is THE_SITE and len(self._own_unfinished) >= _MOST_OWN):
+                job.future.cancel()
+            elif job.client is THE_SITE:
+                self._own_unfinished.add(job)
+                job.future.add_done_callback(lambda _: self._own_unfinished.discard(job))
+                self._own_jobs.put(job)
+            else:
+                self._line.join(job)
 
     def submit(self, search: Callable[[*Arguments], Result], *arguments: *Arguments) -> Future[Result]:
-        future: Future[Result] = Future()
-        with self._lock:
-            # Whoever waited on a future may be back before its thread has crossed it off.
-            if self._closed or sum(not other.done() for other in self._unfinished) >= self._capacity:
-                raise Busy
-            self._unfinished.add(future)
-            self._jobs.put((future, partial(search, *arguments)))
-        future.add_done_callback(self._forget)
-        return future
+        """For the site's own needs, which must be short, and which no visitor may be able to multiply."""
+        self.enter(job := Job(THE_SITE, partial(search, *arguments)))
+        if job.future.cancelled():
+            raise Busy
+        return job.future
 
     def close(self) -> None:
-        """Cancels what is queued. A search that has begun runs out its time, but delays no exit."""
+        """Cancels every search, and waits for none."""
         with self._lock:
             self._closed = True
-            unfinished = list(self._unfinished)
             if self._compiler:
                 self._compiler.kill()
-        for future in unfinished:
-            future.cancel()
-        for _ in range(self._threads):
-            self._jobs.put(None)
+        self._line.close()
+        for job in self._own_unfinished.copy():
+            job.future.cancel()
+        self._own_jobs.put(None)
 
-    def _forget(self, future: Future[Any]) -> None:
-        with self._lock:
-            self._unfinished.discard(future)
-
-    def _warm_up(self) -> None:
+    def _warm_up_and_work(self) -> None:
         _lower_priority()
         try:
             self._fill_cache()
@@ -89,8 +104,10 @@ class SearchPool:
             self.ready = True
         except Exception:  # Each search will then try for itself, and fail rather than wait for ever.
             _log.exception("The solver could not be loaded.")
-        for _ in range(self._threads):
-            threading.Thread(target=self._work, name="search", daemon=True).start()
+        self._line.open()
+        while job := self._own_jobs.get():
+            if not job.future.cancelled():
+                _run(job)
 
     def _fill_cache(self) -> None:
         """Compiles in another process: here it would hold the GIL for seconds, and keep the memory."""
@@ -106,14 +123,13 @@ class SearchPool:
             )
         self._compiler.wait()
 
-    def _work(self) -> None:
-        while job := self._jobs.get():
-            future, search = job
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(search())
-                except Exception as error:
-                    future.set_exception(error)
+
+def _run(job: Job) -> None:
+    with suppress(InvalidStateError):  # It was cancelled meanwhile.
+        try:
+            job.future.set_result(job.work())
+        except Exception as error:
+            job.future.set_exception(error)
 
 
 def _lower_priority() -> None:

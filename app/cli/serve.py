@@ -4,21 +4,25 @@ import errno
 import os
 import signal
 import socket
+import stat
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import click
 import uvicorn
-from uvicorn.config import LOGGING_CONFIG, STARTUP_FAILURE
+from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
+from app.analysis.cache import cache_root
+from app.cli.exporter import serving_metrics
+from app.cli.logs import LOG_CONFIG
 from app.cli.opening import opened
 from app.rules.errors import Refusal, quoted
 from app.settings import PREFIX, Settings, read_settings
 from app.store.schema import migrate
 
 _GRACE_SECONDS = 8  # For requests in flight. Docker kills after 10.
-_APP_LOGGER = {"handlers": ["default"], "level": "WARNING", "propagate": False}
 
 
 @click.command()
@@ -30,11 +34,17 @@ def command(host: str, port: int, workers: int) -> None:
     settings = read_settings()
     _warn_of_unknown_settings()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), _listen(host, port) as listener:
+    with suppress(KeyboardInterrupt), _listen(host, port) as listener, ExitStack() as extras:
+        if (metrics_port := settings.metrics_port) is not None:
+            metrics_port = extras.enter_context(serving_metrics(settings.metrics_host, metrics_port))
         with opened(settings.database_url) as database:
             migrate(database)
-        shown_host = f"[{host}]" if ":" in host else host
-        print(f"Idle Year is at http://{shown_host}:{listener.getsockname()[1]} (Ctrl-C stops it)")
+        _warn_if_readable_by_all(database.file)
+        # Even a folder made for this run is then shared by the workers.
+        os.environ["NUMBA_CACHE_DIR"] = str(cache_root())
+        print(f"Idle Year is at {_url(host, listener.getsockname()[1])} (Ctrl-C stops it)")
+        if metrics_port:
+            print(f"Its metrics are at {_url(settings.metrics_host, metrics_port)}/metrics")
         print(f"Its database is {database.place}", flush=True)
         click.get_current_context().exit(_serve(listener, workers))
 
@@ -49,8 +59,7 @@ def _serve(listener: socket.socket, workers: int) -> int:
         proxy_headers=False,  # The application decides whom to believe.
         server_header=False,
         access_log=False,
-        log_level="warning",
-        log_config=LOGGING_CONFIG | {"loggers": LOGGING_CONFIG["loggers"] | {"app": _APP_LOGGER}},
+        log_config=LOG_CONFIG,
         timeout_graceful_shutdown=_GRACE_SECONDS,
         timeout_worker_healthcheck=30,  # A worker that is loading or compiling is slow to answer.
     )
@@ -66,13 +75,26 @@ def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
-        return socket.create_server(address, family=family, backlog=2048)
+        listener = socket.create_server(address, family=family, backlog=2048)
     except (socket.gaierror, UnicodeError):
         raise Refusal(f"--host {quoted(host)} is not an address, or a name that can be found.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refusal(f"Port {port} is already in use. Choose another with --port.") from None
         raise Refusal(f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}.") from None
+    # Connections inherit it. Without uvloop nothing else sets it, and each answer's body would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _warn_if_readable_by_all(file: Path | None) -> None:
+    """Its permissions are the operator's to change: their backups may rely on them."""
+    if file and sys.platform != "win32" and file.stat().st_mode & stat.S_IROTH:
+        print(f"idle-year: other users may read the database. Run: chmod o= '{file}'*", file=sys.stderr)
 
 
 def _warn_of_unknown_settings() -> None:

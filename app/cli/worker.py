@@ -1,6 +1,7 @@
 """What each of the server's processes runs."""
 
 import gc
+import logging
 import multiprocessing
 import signal
 import threading
@@ -14,6 +15,7 @@ from app.web.site import Site
 
 
 def create() -> ASGIApp:
+    logging.captureWarnings(True)
     if supervisor := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[supervisor], daemon=True).start()
     app = create_app(Site(Settings()))

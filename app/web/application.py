@@ -15,7 +15,7 @@ from starlette.types import ASGIApp
 from app.rules.errors import Refusal
 from app.web import api, assets, pages
 from app.web.errors import error_response
-from app.web.guard import BehindProxies, Guard
+from app.web.guard import BehindProxies, Guard, Measured
 from app.web.site import Site
 from app.web.visit import Visits
 
@@ -45,7 +45,9 @@ def create_app(site: Site) -> ASGIApp:
         app.include_router(router)
 
     # Wrapped rather than added, so that the answer to a crash passes through them too.
-    guarded = Guard(GZipMiddleware(Visits(app, site), compresslevel=4))
+    guarded: ASGIApp = Guard(GZipMiddleware(Visits(app, site), compresslevel=4))
+    if site.settings.metrics_port is not None:
+        guarded = Measured(guarded)
     proxies = site.settings.trusted_proxies
     return BehindProxies(guarded, proxies) if proxies else guarded
 

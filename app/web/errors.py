@@ -6,15 +6,16 @@ from typing import Any
 
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from app.analysis.pool import Busy
+from app.analysis.pool import Busy, WarmingUp
 from app.rules.errors import NotFound, Refusal, Unreadable, quoted
 from app.store.database import Outage
 from app.store.games import Stale
 from app.web.rates import TooFast
 from app.web.rendering import is_htmx, page
+from app.web.visit import is_page_load
 from app.web.words import DRAWN, WRITTEN, Voice
 
 _STATUSES = {NotFound: 404, Stale: 409, TooFast: 429, Busy: 503, Outage: 503}
@@ -41,6 +42,8 @@ def problem_of(error: Exception, voice: Voice = WRITTEN) -> Problem:
             seconds = error.retry_after if isinstance(error, TooFast) else _RETRY_SECONDS
             headers = {"Retry-After": str(seconds)} if status in (429, 503) else {}
             return Problem(status, error.code, voice.explain(error), headers)
+        case ClientDisconnect():  # Only the metrics hear of it. The number is nginx's.
+            return Problem(499, Refusal.code, "The connection was closed.")
         case RequestValidationError():
             return Problem(422, Unreadable.code, _explained(error.errors()[0]))
         case HTTPException(status_code=HTTPStatus.BAD_REQUEST):
@@ -58,7 +61,11 @@ def error_response(request: Request, error: Exception) -> Response:
         return JSONResponse(body, problem.status, problem.headers)
     if is_htmx(request):
         return PlainTextResponse(problem.message, problem.status, problem.headers | {"HX-Reswap": "none"})
-    response = page(request, "error.html", problem.status, problem=problem_of(error, DRAWN))
+    if isinstance(error, WarmingUp) and is_page_load(request):
+        response = page(request, "warming_up.html", problem.status)
+        response.headers["Refresh"] = str(_RETRY_SECONDS)
+    else:
+        response = page(request, "error.html", problem.status, problem=problem_of(error, DRAWN))
     response.headers.update(problem.headers)
     return response
 

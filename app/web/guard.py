@@ -1,14 +1,16 @@
 """The outermost middleware: what every request must pass, and what every answer carries."""
 
+from time import perf_counter
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from app.web.errors import error_response
+from app.web.metrics import count_request
 
 LARGEST_BODY = 16 * 1024
 LONGEST_ADDRESS = 8 * 1024
@@ -34,11 +36,36 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        if scope["method"] == "HEAD":
-            scope = {**scope, "method": "GET"}  # The server, which keeps its own scope, drops the body.
+        scope = _head_as_get(scope)
         refusal = _refusal(scope)
         answer = error_response(Request(scope), refusal) if refusal else self.app
-        return await answer(scope, _within_limit(receive), _with_headers(send, scope["scheme"]))
+        try:
+            return await answer(scope, _within_limit(receive), _with_headers(send, scope["scheme"]))
+        except ClientDisconnect:  # No fault of ours, so nothing for the log.
+            return None
+
+
+class Measured:
+    """Counts and times every answer, the guard's too."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        scope, started, status = _head_as_get(scope), perf_counter(), 500
+
+        async def send_noting_status(message: Message) -> None:
+            nonlocal status
+            status = message.get("status", status)
+            await send(message)
+
+        try:
+            return await self.app(scope, receive, send_noting_status)
+        finally:
+            route = getattr(scope.get("route"), "path", "other")
+            count_request(scope["method"], route, status, perf_counter() - started)
 
 
 class BehindProxies:
@@ -55,12 +82,17 @@ class BehindProxies:
         await self.proxied(scope, receive, send)  # type: ignore[arg-type]
 
 
+def _head_as_get(scope: Scope) -> Scope:
+    """The server, which keeps its own scope, drops the body."""
+    return {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
+
+
 def _refusal(scope: Scope) -> HTTPException | None:
     headers = Headers(scope=scope)
     if scope["method"] not in ("GET", "OPTIONS") and _is_cross_site(headers):
         return HTTPException(403, _CROSS_SITE)
     if (
-        len(scope["path"]) + len(scope["query_string"]) > LONGEST_ADDRESS
+        len(scope["raw_path"]) + len(scope["query_string"]) > LONGEST_ADDRESS
         or len(headers.get("host", "")) > _LONGEST_HOST
     ):
         return HTTPException(413, f"That address is too long. The limit is {LONGEST_ADDRESS // 1024} KB.")

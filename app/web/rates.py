@@ -43,16 +43,16 @@ class Rates:
     def check(self, rate: Rate, address: str) -> None:
         """Refuses an address that has used up its share."""
         if limit := self._limits.get(rate):
-            window = self._limiter.get_window_stats(limit, rate, _subscriber(address))
+            window = self._limiter.get_window_stats(limit, rate, subscriber(address))
             if window.remaining <= 0:
                 raise TooFast(rate, max(1, math.ceil(window.reset_time - time.time())))
 
     def charge(self, rate: Rate, address: str, amount: int = 1) -> None:
         if limit := self._limits.get(rate):
-            self._limiter.hit(limit, rate, _subscriber(address), cost=amount)
+            self._limiter.hit(limit, rate, subscriber(address), cost=amount)
 
 
-def _subscriber(address: str) -> str:
+def subscriber(address: str) -> str:
     """An IPv6 subscriber has a whole /64 to choose addresses from."""
     with suppress(ValueError):
         parsed = ipaddress.IPv6Address(address)

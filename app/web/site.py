@@ -7,6 +7,7 @@ from app.analysis.pool import SearchPool
 from app.analysis.winnable import WinnableDeals
 from app.settings import Settings
 from app.store.database import Database
+from app.web.metrics import DATABASE_FAILURES
 from app.web.rates import Rates
 from app.web.searches import MOST_WAITING, Searches
 
@@ -19,9 +20,9 @@ class Site:
     def __init__(self, settings: Settings, clock: Callable[[], datetime] = _utc_now) -> None:
         self.settings = settings
         self.clock = clock
-        self.database = Database(settings.database_url)
+        self.database = Database(settings.database_url, on_outage=DATABASE_FAILURES.inc)
         self.pool = SearchPool(settings.search_threads, MOST_WAITING)
-        self.searches = Searches()
+        self.searches = Searches(self.pool)
         self.winnable_deals = WinnableDeals(self.pool)
         self.rates = Rates(settings.rate_limit)
 

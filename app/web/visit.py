@@ -11,11 +11,13 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.analysis.pool import Busy
+from app.analysis.pool import THE_SITE, Busy, WarmingUp
+from app.analysis.turns import Client
 from app.store import players
 from app.store.database import Records
 from app.store.players import Player
-from app.web.rates import Rate
+from app.web.metrics import SEARCH_WORK
+from app.web.rates import Rate, subscriber
 from app.web.searches import Report, Search
 from app.web.site import Site
 
@@ -24,6 +26,7 @@ T = TypeVar("T")
 COOKIE = "idle_year"
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow. Each new game renews it.
 _SEARCH_PATIENCE_SECONDS = 60  # Long enough for the solver's first compilation.
+_MOMENT_SECONDS = 1
 
 
 class Visit:
@@ -47,26 +50,36 @@ class Visit:
         self.site.rates.charge(rate, self.address)
 
     def search(self, key: Hashable, work: Callable[[Report], T], keep_seconds: float = 0) -> Search[T]:
+        """Takes turns with other visitors' searches, at this one's cost. `work` may be run twice."""
         rates, address = self.site.rates, self.address
 
         def metered(report: Report) -> T:
-            rates.check("milliseconds of searching", address)  # Again, after those ahead in the queue.
-            started = time.thread_time()
-            found = work(report)
-            rates.charge("milliseconds of searching", address, round((time.thread_time() - started) * 1000))
-            return found
+            rates.check("milliseconds of searching", address)  # Again, after those ahead in the line.
+            started = time.thread_time()  # The time that its budget is in, too.
+            try:
+                return work(report)
+            finally:
+                seconds = time.thread_time() - started
+                rates.charge("milliseconds of searching", address, round(seconds * 1000))
+                SEARCH_WORK.inc(seconds)
 
-        def start() -> Search[T]:
+        def pay() -> None:
             rates.check("milliseconds of searching", address)
             self.spend("searches")
-            return Search(self.site.pool, metered, keep_seconds)
 
-        return self.site.searches.find(key, start)
+        client = Client(subscriber(address), self.token or "")
+        return Search(self.site.searches.find(key, client, metered, keep_seconds, pay), self.request.receive)
+
+    def site_search(self, key: Hashable, work: Callable[[Report], T]) -> Search[T]:
+        """Free, and out of the line. Only for what the site needs once whoever asks, such as today's deal."""
+        return Search(self.site.searches.find(key, THE_SITE, work), self.request.receive)
 
     def answer(self, search: Search[T]) -> T:
-        found = self.site.searches.answer(search, _SEARCH_PATIENCE_SECONDS)
+        # A page can say that the solver is starting, and come back by itself.
+        is_brief = not self.site.pool.ready and is_page_load(self.request)
+        found = self.site.searches.answer(search, _MOMENT_SECONDS if is_brief else _SEARCH_PATIENCE_SECONDS)
         if found is None:
-            raise Busy
+            raise WarmingUp if is_brief or not self.site.pool.ready else Busy
         return found
 
     def set_cookie(self, token: str | None) -> None:
@@ -105,7 +118,7 @@ class Visits:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        visit = scope["visit"] = Visit(self.site, Request(scope))
+        visit = scope["visit"] = Visit(self.site, Request(scope, receive))
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start" and visit.sends_cookie:
@@ -120,6 +133,13 @@ def _cookie(token: str | None, scheme: str) -> str:
         f"{COOKIE}={token or ''}; Max-Age={_COOKIE_SECONDS if token else 0}; Path=/; HttpOnly; SameSite=Lax"
     )
     return f"{cookie}; Secure" if scheme == "https" else cookie
+
+
+def is_page_load(request: Request) -> bool:
+    headers = request.headers
+    return (
+        request.method == "GET" and "text/html" in headers.get("accept", "") and "hx-request" not in headers
+    )
 
 
 def visit_of(request: Request) -> Visit:

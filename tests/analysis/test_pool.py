@@ -1,80 +1,162 @@
 import os
 import sys
 import threading
+import time
 
 import pytest
 
+from app.analysis import line as line_module
 from app.analysis import pool as pool_module
+from app.analysis.clock import search_time
 from app.analysis.pool import Busy, SearchPool
+from app.analysis.turns import Client, Job
+from tests.servers import wait_until
 
 PATIENCE = 120
 
 
 @pytest.fixture
-def pool():
-    pool = SearchPool(threads=1, waiting=1)
+def pool(monkeypatch):
+    monkeypatch.setattr(pool_module, "is_warm", lambda: True)
+    monkeypatch.setattr(pool_module, "warm_up", lambda: None)
+    monkeypatch.setattr(line_module, "TURN_SECONDS", 0.002)
+    pool = SearchPool(threads=1, waiting=7)
     yield pool
     pool.close()
 
 
-def occupy(pool):
-    """Holds the pool's thread until the returned event is set."""
-    begun, release = threading.Event(), threading.Event()
-    future = pool.submit(lambda: begun.set() or release.wait(PATIENCE))
-    assert begun.wait(PATIENCE)
-    return future, release
+def ask(pool, address, work, player=""):
+    pool.enter(job := Job(Client(address, player), work))
+    return job
+
+
+class Endless:
+    """A search that ends only when it is told to."""
+
+    def __init__(self):
+        self.starts = self.spells = 0
+        self.is_begun = self.may_end = False
+
+    def __call__(self):
+        self.starts += 1
+        self.is_begun = True
+        try:
+            while not self.may_end:
+                self.spells += 1
+                sum(range(10_000))
+                search_time()
+        finally:
+            self.is_begun = False
+        return "ended"
+
+
+def flood(pool, *addresses):
+    searches = [Endless() for _ in addresses]
+    return searches, [ask(pool, address, search) for address, search in zip(addresses, searches, strict=True)]
 
 
 def test_work_waits_for_the_warm_up(pool):
-    future = pool.submit(lambda: pool.ready)
-    assert not pool.ready
-    assert not future.done()
+    futures = [pool.submit(lambda: pool.ready), ask(pool, "a", lambda: pool.ready).future]
+    assert not pool.ready and not any(future.done() for future in futures)
     pool.start()
-    assert future.result(PATIENCE) is True
+    assert [future.result(PATIENCE) for future in futures] == [True, True]
+    wait_until(lambda: pool.idle)
 
 
-def test_a_full_pool_refuses_at_once_and_recovers(pool):
+@pytest.mark.parametrize("client", [("other", ""), ("greedy", "classmate")])
+def test_another_client_goes_ahead_of_a_flood(pool, client):
+    searches, _ = flood(pool, *["greedy"] * 7)
+    job = ask(pool, client[0], lambda: sum(search.starts for search in searches), client[1])
     pool.start()
-    _, release = occupy(pool)
-    queued = pool.submit(pow, 2, 3)
-    with pytest.raises(Busy) as refusal:
-        pool.submit(pow, 2, 4)
-    assert (refusal.value.code, pool.idle) == ("busy", False)
+    assert job.future.result(PATIENCE) == 1
+
+
+def test_a_long_search_shares_the_solver_with_anothers(pool):
+    pool.start()
+    (first, second), jobs = flood(pool, "a", "b")
+    wait_until(lambda: min(first.spells, second.spells) > 200)
+    second.may_end = True
+    assert jobs[1].future.result(PATIENCE) == "ended"
+    assert (first.starts, second.starts, first.is_begun) == (1, 1, True)
+
+
+@pytest.mark.parametrize(("addresses", "room"), [("aaaaaa", 1), ("abcdef", 3)])
+def test_few_long_searches_hold_memory_at_once_and_all_end(pool, addresses, room):
+    pool.start()
+    searches, jobs = flood(pool, *addresses)
+    wait_until(lambda: all(job.is_long for job in jobs))
+    wait_until(lambda: sum(search.is_begun for search in searches) == room)
+    assert ask(pool, addresses[0], lambda: "quick").future.result(PATIENCE) == "quick"
+    for search in searches:
+        search.may_end = True
+    assert {job.future.result(PATIENCE) for job in jobs} == {"ended"}
+    assert sum(search.starts for search in searches) == 2 * len(searches) - room
+
+
+def test_a_budget_counts_only_the_searchs_own_work(pool):
+    def sleep():
+        started = search_time()
+        time.sleep(0.2)
+        return search_time() - started
+
+    pool.start()
+    assert ask(pool, "a", sleep).future.result(PATIENCE) < 0.1 < sleep()
+
+
+def test_a_full_line_turns_away_whoever_has_most_in_it(pool):
+    _, jobs = flood(pool, *["greedy"] * 9, "other")
+    assert [job.future.cancelled() for job in jobs] == [False] * 7 + [True, True, False]
+
+
+def test_a_line_full_of_single_searches_turns_away_the_newcomer(pool):
+    _, jobs = flood(pool, *"abcdefghi")
+    assert [job.future.cancelled() for job in jobs] == [False] * 8 + [True]
+
+
+def test_unwanted_searches_stop_whether_running_paused_or_waiting(pool):
+    pool.start()
+    searches, jobs = flood(pool, "a", "b", "b")
+    wait_until(lambda: all(job.is_long for job in jobs))
+    for job in jobs:
+        job.wanted_until = 0
+    wait_until(lambda: pool.idle)
+    assert all(job.future.cancelled() for job in jobs)
+    assert not any(search.is_begun for search in searches)
+
+
+def test_the_sites_own_needs_pass_a_full_line_that_is_stuck(pool):
+    pool.start()
+    release = threading.Event()
+    for address in "abcdefgh":
+        ask(pool, address, release.wait)
+    assert pool.submit(pow, 2, 3).result(PATIENCE) == 8
+    assert not pool.idle
     release.set()
-    assert queued.result(PATIENCE) == 8
-    assert pool.submit(pow, 2, 5).result(PATIENCE) == 32
-
-
-def test_a_cancelled_search_gives_up_its_place(pool):
-    pool.submit(pow, 2, 1)
-    assert pool.submit(pow, 2, 2).cancel()
-    last = pool.submit(pow, 2, 3)
-    pool.start()
-    assert last.result(PATIENCE) == 8
 
 
 def test_a_failure_goes_to_its_caller_and_the_pool_works_on(pool):
     pool.start()
-    with pytest.raises(ZeroDivisionError):
-        pool.submit(divmod, 1, 0).result(PATIENCE)
-    assert pool.submit(divmod, 7, 2).result(PATIENCE) == (3, 1)
+    for submit in (pool.submit, lambda work: ask(pool, "a", work).future):
+        with pytest.raises(ZeroDivisionError):
+            submit(lambda: 1 / 0).result(PATIENCE)
+        assert submit(lambda: 7).result(PATIENCE) == 7
 
 
-def test_closing_cancels_the_queue_and_does_not_wait_for_a_search(pool):
+def test_closing_stops_every_search_and_takes_no_more(pool):
     pool.start()
-    running, release = occupy(pool)
-    queued = pool.submit(pow, 2, 3)
+    searches, jobs = flood(pool, "a", "b")
+    wait_until(lambda: all(search.is_begun for search in searches))
     pool.close()
-    assert (running.done(), queued.cancelled()) == (False, True)
+    assert all(job.future.cancelled() for job in [*jobs, ask(pool, "c", print)])
+    wait_until(lambda: not any(search.is_begun for search in searches))
     with pytest.raises(Busy):
         pool.submit(pow, 2, 3)
-    release.set()
 
 
 def test_a_failed_warm_up_is_logged_and_leaves_nobody_waiting(pool, monkeypatch, caplog):
     monkeypatch.setattr(pool_module, "warm_up", lambda: 1 / 0)
     pool.start()
-    assert pool.submit(pow, 2, 3).result(PATIENCE) == 8
+    assert ask(pool, "a", lambda: 8).future.result(PATIENCE) == 8
     assert not pool.ready
     assert "could not be loaded" in caplog.text
 
@@ -83,5 +165,6 @@ def test_a_failed_warm_up_is_logged_and_leaves_nobody_waiting(pool, monkeypatch,
 def test_only_the_searches_run_at_low_priority(pool):
     usual = os.nice(0)
     pool.start()
-    assert pool.submit(os.nice, 0).result(PATIENCE) == min(usual + 10, 19)
+    for future in (pool.submit(os.nice, 0), ask(pool, "a", lambda: os.nice(0)).future):
+        assert future.result(PATIENCE) == min(usual + 10, 19)
     assert os.nice(0) == usual

@@ -4,13 +4,16 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import httpx
 import psutil
 import pytest
 from sqlalchemy import inspect
 
+from app.cli.serve import _listen
 from app.store.database import Database
+from app.store.location import read_url
 from app.store.schema import VERSION_TABLE
 from tests.servers import CHECKOUT, run_command, running_server, wait_until
 
@@ -29,6 +32,8 @@ def test_it_makes_its_database_says_where_and_stops_cleanly(tmp_path, workers, s
     file = tmp_path / "new folder" / "site.db"
     with running_server(f"sqlite:///{file}", workers=workers) as server:
         assert httpx.get(server.url, trust_env=False).status_code == 200
+        modes = {path.name: path.stat().st_mode & 0o777 for path in file.parent.iterdir()}
+        assert modes == {f"site.db{side}": 0o600 for side in ("", "-wal", "-shm", "-lock")}
         server.process.send_signal(stop)
         assert server.process.wait(60) == 0
         assert server.output.splitlines() == [
@@ -51,15 +56,27 @@ def is_running(process):
         return False
 
 
-def test_a_misspelt_setting_is_pointed_out(sqlite_url):
+def test_a_misspelt_setting_and_a_database_open_to_all_are_pointed_out(sqlite_url):
+    Path(read_url(sqlite_url).database).chmod(0o644)
     with running_server(sqlite_url, IDLE_YEAR_RATELIMIT="0") as server:
         assert "ignoring IDLE_YEAR_RATELIMIT" in server.output
+        assert "other users may read the database" in server.output
+
+
+def test_answers_are_not_held_back_whatever_the_event_loop():
+    with (
+        _listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_a_busy_port(sqlite_url):
     with socket.create_server(("127.0.0.1", 0)) as holder:
         port = holder.getsockname()[1]
         assert f"Port {port} is already in use" in refusal(sqlite_url, "--port", str(port))
+        assert "Cannot serve metrics" in refusal(sqlite_url, IDLE_YEAR_METRICS_PORT=str(port))
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,12 @@
 
 import sys
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import psutil
 import pytest
 
+from app.file_lock import FileLock
 from app.store.database import Database
 from app.store.location import read_url
 from tests.postgres import administrator
@@ -28,10 +30,26 @@ def test_a_locked_database(database_url, visitor):
     def locked():
         with closing(Database(database_url)) as database, database.engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE" if database.file else "LOCK TABLE games")
+            assert visitor.get(f"{server.url}/healthz").status_code == 503
             yield
 
     with running_server(database_url) as server:
         assert_survives(locked(), server, visitor)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no use for the file")
+def test_a_lock_file_that_is_held_elsewhere(sqlite_url, visitor):
+    @contextmanager
+    def held():
+        with FileLock(Path(f"{read_url(sqlite_url).database}-lock")).held(60):
+            assert visitor.get(f"{server.url}/healthz").status_code == 503
+            assert visitor.get(f"{server.url}/leaderboard/accordion").status_code == 200
+            yield
+
+    with running_server(sqlite_url) as server:
+        assert_survives(held(), server, visitor)
+        assert visitor.get(f"{server.url}/healthz").status_code == 200
+        assert "another process is holding idle-year.db-lock" in server.output
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a process that is running")

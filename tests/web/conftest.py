@@ -1,11 +1,13 @@
 """The real application on a real database, driven in this process."""
 
+import threading
 from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
 from anyio.from_thread import start_blocking_portal
 
+from app.analysis.turns import Client, Job
 from app.settings import Settings
 from app.web.application import create_app
 from app.web.site import Site
@@ -57,6 +59,16 @@ def site(database_url, clock, settings):
     site.pool.start()
     yield site
     site.close()
+
+
+@pytest.fixture
+def held_searches(site):
+    """No visitor's search gets a turn until this event is set."""
+    begun, release = threading.Event(), threading.Event()
+    site.pool.enter(Job(Client("holder"), lambda: begun.set() or release.wait()))
+    assert begun.wait(300)
+    yield release
+    release.set()
 
 
 @pytest.fixture

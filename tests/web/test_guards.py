@@ -109,6 +109,7 @@ def test_searches_are_limited_for_each_address(site, new_visitor, rate, amount):
 
 def test_a_long_address_is_refused(visitor):
     assert visitor.get("/choose?deal=%23" + "+" * LONGEST_ADDRESS).status_code == 413
+    assert visitor.get("/play/accordion/" + "%31" * (LONGEST_ADDRESS // 2)).status_code == 413
     assert visitor.post("/me/transfer", headers={"Host": "x" * 4000}).status_code == 413
 
 

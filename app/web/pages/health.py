@@ -1,0 +1,14 @@
+"""The health check."""
+
+from fastapi import APIRouter
+
+from app.store.health import check_writable
+from app.web.visit import CurrentVisit
+
+router = APIRouter()
+
+
+@router.get("/healthz")
+def health(visit: CurrentVisit) -> dict[str, str]:
+    check_writable(visit.site.database)
+    return {"status": "ok"}
