@@ -73,6 +73,8 @@ class _Reader:
         self.nearly_whole = 0.75 * len(whole)
         self.has_a_deck = False
         self.line = 0
+        self.is_table = False
+        self.empty_row: Unreadable | None = None  # In a table of deals it is a deal gone missing.
         self._start_deck()
 
     def _start_deck(self) -> None:
@@ -91,6 +93,8 @@ class _Reader:
             yield from self._read_words(line)
 
     def finish(self) -> Iterator[Deck]:
+        if self.has_a_deck and self.is_table and self.empty_row:
+            raise self.empty_row
         if self.has_a_deck and not self.places:
             return
         if self.has_a_deck:
@@ -135,6 +139,10 @@ class _Reader:
             raise self._unfinished()
         if margin.failed_card:
             raise self._not_a_card(margin.failed_card)
+        if margin.is_table_row and has_cards:
+            self.is_table = True
+        elif margin.is_table_row and not self.empty_row:
+            self.empty_row = _on_line(self.line, Reason("empty_row", text=margin.text.strip()))
         if margin.number is not None and has_cards:
             if margin.number <= self.row_number and self.places:
                 raise Unreadable(Reason("rows_out_of_order", number=margin.number, after=self.row_number))

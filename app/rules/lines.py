@@ -10,18 +10,21 @@ from app.rules.errors import Unreadable
 from app.rules.reason import Reason
 from app.rules.spelling import CARD, END, FENCES, FLAGS, GAPS, RANK, SUIT, Word, plain
 
+# A terminal's colours, the top of a Markdown block, and a line of comment in a program.
+_WRAPPING = re.compile(r"\x1b\[[\d;]*m|^ *```(?:json|csv|text|txt) *$|^ *// .*")
 _DOTS = re.compile(r"\.{2,}")  # They stand for cards left out, so they are a word.
 _STARTS_WITH_CARD = re.compile(f"{CARD}++{END}", FLAGS)
 _ENDS_WITH_CARD = re.compile(f"(?:(?<![a-z])|{CARD}){CARD}$", FLAGS)
+_BROKEN_CELL = re.compile(r"N/A|NAME\?|[A-Z/0]{3,5}!")
 _SLIP_FOR_THREE = re.compile(f"{SUIT}(?:{END}|{CARD})", FLAGS)
 _ENDS_WITH_RANK = re.compile(f"(?:^|[{re.escape(GAPS)}]){RANK}$", FLAGS)
 _STARTS_WITH_SUIT = re.compile(f"{SUIT}{END}", FLAGS)
 _LONGEST_CARD = 24
 
 _OTHER_JSON = re.compile(r"""(?:^|[{,\[]) *["'](?!accordion["'])[\w ]+["'] *:""", FLAGS)
-_PILE_LABEL = re.compile(
-    r"^ *: |\b(?:pile|column|tableau|stock|talon|waste|reserve|foundation|freecell)s?[ \d]{0,4}:", FLAGS
-)
+_PILE = r"\b(?:(?<!five.)pile|column|tableau|stock|talon|waste|reserve|foundation|founds|(?:free)?cell|fc)s?"
+# As PySolFC and Solvitaire print them: “Talon: 4C”, “: 4C”, “--- Stock ---”.
+_PILE_LABEL = re.compile(rf"{_PILE}[ \d]{{0,4}}:|^ *: |^--- {_PILE}\b", FLAGS)
 _SOLUTION = re.compile(
     rf": (?:winnable in|lost\. The best|unknown, as)|^ *\d+\. +{CARD}-{CARD}(?: |$)", FLAGS
 )
@@ -30,6 +33,7 @@ _CARD_IN_BRACKETS = re.compile(r"[(\[][^ ()\[\]]{2,3}[)\]]")
 _WIDEST_ROW = len(FULL_DECK) // 2
 
 _NUMBERING = re.compile(r"\W*+(\d{1,20}) ?[.):\]]\W*+")
+_EXPONENT = re.compile(r"\b\d{1,20}E(?=\+\d)")  # A spreadsheet writes a long number as 6.17E+11.
 _PROSE = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff\uac00-\ud7af]{2}")  # East Asian words are shorter.
 _HEADING = re.compile(r"\b(?:deal|deck|game|card|rank|suit|row|accordion|solitaire)s?\b", FLAGS)
 _DEAL_LABEL = re.compile(r"\b(?:deal|deck|game|accordion)\b", FLAGS)
@@ -56,6 +60,10 @@ class Margin(NamedTuple):
         return bool(_NUMBERING.fullmatch(self.text) or (has_colon and _PROSE.search(self.text)))
 
     @property
+    def is_table_row(self) -> bool:
+        return self.words[0].text.isdecimal() and not self.is_label
+
+    @property
     def is_heading(self) -> bool:
         return bool(_HEADING.search(self.text))
 
@@ -66,14 +74,16 @@ class Margin(NamedTuple):
     @property
     def failed_card(self) -> Word | None:
         """A word that was probably meant as a card, and so is never passed over."""
+        figures = _EXPONENT.findall(self.text)
+        words = (word for word in self.words if not (word.text.isdecimal() or word.text in figures))
         if _PROSE.search(self.text):
-            return next((word for word in self.words if _is_nearly_a_card(word.text)), None)
-        return next((word for word in self.words if not word.text.isdecimal()), None)
+            return next((word for word in words if _is_nearly_a_card(word.text)), None)
+        return next(words, None)
 
 
 def content_of(line: str) -> str:
     """The line made plain and without its comment. Empty if that leaves only separators."""
-    content, _, comment = plain(line).partition("#")
+    content, _, comment = _WRAPPING.sub("", plain(line)).partition("#")
     is_blank = not content.strip(GAPS)
     if comment[:1].strip(" #") and _may_hide_cards(comment, starts_line=is_blank):
         raise Unreadable(Reason("doubtful_comment", text="#" + comment.split()[0]))
@@ -81,8 +91,8 @@ def content_of(line: str) -> str:
 
 
 def _may_hide_cards(comment: str, *, starts_line: bool) -> bool:
-    """With no space after it, # may be a slip for 3, or the start of a label such as #617."""
-    if _SLIP_FOR_THREE.match(comment):
+    """With no space after it, # may be a slip for 3, a spreadsheet's #N/A, or a label such as #617."""
+    if _SLIP_FOR_THREE.match(comment) or _BROKEN_CELL.match(comment):
         return True
     if starts_line and _STARTS_WITH_CARD.match(comment):
         return False  # A line that has been switched off.
