@@ -1,10 +1,11 @@
 """Finishes: frozen copies of games that reached their end."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import cast
 
-from sqlmodel import col, insert, select
+from sqlmodel import bindparam, col, func, insert, select
 
 from app.game import Deal, Game
 from app.purpose import Kind, Purpose
@@ -12,12 +13,29 @@ from app.rules.errors import NotFound
 from app.rules.rule_sets import RULE_SETS, RuleSet
 from app.store.aid import IS_SECOND_TRY, Aid, is_programs
 from app.store.database import Records
+from app.store.players import Player
 from app.store.rows import could_be_id
 from app.store.rows.games import FinishRow, GameRow
 from app.store.rows.players import PlayerRow
 
 _INSERT = insert(FinishRow)
 _FINISHES = select(FinishRow, GameRow.purpose, GameRow.subject, IS_SECOND_TRY).join(GameRow)
+_BY_ID = _FINISHES.where(FinishRow.id == bindparam("finish"))
+_BEST_FIRST = (
+    col(FinishRow.aid) == Aid.SOLVER.value,
+    col(FinishRow.score),
+    col(FinishRow.aid),
+    col(FinishRow.finished_at),
+)
+_BEST_AT = (
+    _FINISHES.where(GameRow.player_id == bindparam("player"), GameRow.cards == bindparam("deck"))
+    .where(GameRow.rules == bindparam("rule_set"))
+    .order_by(*_BEST_FIRST)
+    .limit(1)
+)
+_PLACE = func.row_number().over(partition_by=col(FinishRow.game_id), order_by=_BEST_FIRST).label("place")
+_PLACES = select(FinishRow.id, _PLACE).where(col(FinishRow.game_id).in_(bindparam("games"))).subquery()
+_BEST_OF_EACH = _FINISHES.where(col(FinishRow.id).in_(select(_PLACES.c.id).where(_PLACES.c.place == 1)))
 
 
 @dataclass(frozen=True)
@@ -36,6 +54,11 @@ class Finish:
     @property
     def rules(self) -> RuleSet:
         return self.game.deal.rules
+
+    @property
+    def merit(self) -> tuple[bool, int, Aid, int]:
+        """Less is better: as on the boards, but own work beats any score that had the solver."""
+        return not self.aid.is_own_work, self.score, self.aid, self.milliseconds
 
     @property
     def is_programs(self) -> bool:
@@ -63,27 +86,47 @@ def add(records: Records, finish: Finish) -> None:
     )
 
 
+def find(records: Records, finish_id: str) -> Finish | None:
+    row = records.exec(_BY_ID, params={"finish": finish_id}).first() if could_be_id(finish_id) else None
+    return _finish_from(*row) if row else None
+
+
 def get(records: Records, finish_id: str) -> Finish:
-    row = records.exec(_FINISHES.where(FinishRow.id == finish_id)).first() if could_be_id(finish_id) else None
-    if row is None:
-        raise NotFound("There is no such replay. The link may be cut short, or its player deleted it.")
-    return _finish_from(*row)
+    if finish := find(records, finish_id):
+        return finish
+    raise NotFound(
+        "There is no such replay or challenge. The link may be cut short, or its player deleted it."
+    )
 
 
-def name_on(records: Records, finish: Finish) -> str:
-    """Its player's, which is withheld if an operator has hidden them."""
-    player = records.get(PlayerRow, finish.player_id)
+def among(records: Records, finish_ids: Collection[str]) -> list[Finish]:
+    return [_finish_from(*row) for row in records.exec(_FINISHES.where(col(FinishRow.id).in_(finish_ids)))]
+
+
+def best_at(records: Records, player_id: str, deal: Deal) -> Finish | None:
+    """Of all the player's games with these cards under these rules."""
+    cards = {"player": player_id, "deck": " ".join(deal.deck), "rule_set": deal.rules.name}
+    row = records.exec(_BEST_AT, params=cards).first()
+    return _finish_from(*row) if row else None
+
+
+def best_of_each(records: Records, game_ids: Collection[str]) -> dict[str, Finish]:
+    """By game id, for those that have been finished."""
+    rows = records.exec(_BEST_OF_EACH, params={"games": list(game_ids)})
+    return {row[0].game_id: _finish_from(*row) for row in rows}
+
+
+def name_of(records: Records, player_id: str, viewer: Player | None) -> str:
+    """Withheld from others if an operator has hidden the player."""
+    if viewer and viewer.id == player_id:
+        return viewer.name
+    player = records.get(PlayerRow, player_id)
     return player.name if player and not player.hidden else "A player"
 
 
 def all_of(records: Records, player_id: str) -> list[Finish]:
     query = _FINISHES.where(FinishRow.player_id == player_id).order_by(col(FinishRow.finished_at))
     return [_finish_from(*row) for row in records.exec(query)]
-
-
-def aids_of(records: Records, finish_ids: list[str]) -> dict[str, Aid]:
-    query = select(FinishRow.id, FinishRow.aid).where(col(FinishRow.id).in_(finish_ids))
-    return {finish_id: Aid(aid) for finish_id, aid in records.exec(query)}
 
 
 def _finish_from(row: FinishRow, kind: str, subject: str, is_second_try: bool) -> Finish:

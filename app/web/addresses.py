@@ -11,6 +11,7 @@ from app.rules.deals import read_deal_number
 from app.rules.rule_sets import RuleSet, find_rules
 from app.store.aid import USUAL_BOARD, Aid
 from app.store.boards import Board
+from app.store.finishes import Finish
 from app.web import purposes
 
 
@@ -52,6 +53,19 @@ def deal_at(request: Request) -> tuple[Deal, Purpose]:
 
 def of_daily(rules: RuleSet, day: date) -> str:
     return f"/daily/{rules.name}/{day}"
+
+
+def of_challenge(finish: Finish) -> str:
+    return f"/challenge/{finish.id}"
+
+
+def of_comparison(challenge: Finish, reply: Finish) -> str:
+    return f"{of_challenge(challenge)}/against/{reply.id}"
+
+
+def of_preview(deal: Deal) -> str:
+    cards = fields_of(Game(deal))["cards"]
+    return _with_query(f"/preview/{deal.rules.name}/{deal.number or 'custom'}.png", cards=cards)
 
 
 def of_board(board: Board, period: str | None = None, most_aid: Aid | None = None) -> str:

@@ -1,4 +1,5 @@
-// A button with data-share offers this page's address. One with data-copy copies its own text.
+// A button with data-share offers its data-address, or else this page's.
+// One with data-copy copies its own text.
 
 import { toast } from "./toast.js";
 
@@ -12,8 +13,8 @@ async function copy(text, done) {
   }
 }
 
-async function share(done) {
-  const url = location.href;
+async function share(done, address) {
+  const url = new URL(address ?? location.href, location.href).href;
   if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copy(url, done);
   try {
     await navigator.share({ title: document.title, url });
@@ -25,5 +26,5 @@ async function share(done) {
 document.addEventListener("click", ({ target }) => {
   const data = target.closest("[data-share], [data-copy]")?.dataset;
   if (data?.copy) copy(data.copy, "Copied.");
-  else if (data) share(data.share);
+  else if (data) share(data.share, data.address);
 });

@@ -15,7 +15,7 @@ router = APIRouter(prefix="/replay")
 def replay(visit: CurrentVisit, finish_id: str, at: int = 0) -> Response:
     with visit.reading() as (records, player):
         finish = finishes.get(records, finish_id)
-        name = finishes.name_on(records, finish)
+        name = finishes.name_of(records, finish.player_id, player)
         may_watch = aid.may_watch(records, player, finish.player_id, finish.game.deal)
     if not may_watch:
         return page(visit.request, "replay_ask.html", finish=finish, name=name)

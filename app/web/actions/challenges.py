@@ -1,0 +1,44 @@
+"""Taking up a challenge, and what comes of it."""
+
+from app.game import Deal
+from app.store import aid, duels, finishes
+from app.store.duels import Duel
+from app.store.finishes import Finish
+from app.store.rows import could_be_id
+from app.web import purposes
+from app.web.actions import games
+from app.web.visit import Visit
+
+
+@purposes.fits("challenge")
+def could_be_challenge(deal: Deal, finish_id: str) -> bool:
+    """Whether it is one, and of this deal, is settled when the game is saved."""
+    return could_be_id(finish_id)
+
+
+def take_up(visit: Visit, finish_id: str) -> Finish:
+    with visit.writing_as_player() as (records, player):
+        challenge = finishes.get(records, finish_id)
+        duels.take_up(records, player, challenge, visit.now)
+    return challenge
+
+
+def ended_by(visit: Visit, finish: Finish) -> Duel | None:
+    with visit.reading() as (records, player):
+        return duels.ended_by(records, player, finish) if player else None
+
+
+def comparison(visit: Visit, challenge_id: str, reply_id: str) -> tuple[Duel, bool]:
+    """The duel, and whether the viewer may see anything of the rival's moves."""
+    with visit.reading() as (records, player):
+        duel = duels.between(records, player, challenge_id, reply_id)
+        return duel, aid.may_watch(records, player, duel.rival.player_id, duel.challenge.game.deal)
+
+
+def answer(visit: Visit, duel: Duel) -> Deal:
+    """A new deal, whose finish the rival will find as a challenge."""
+    rules = duel.challenge.rules
+    deal = games.new_deal(visit, rules, winnable=rules.hides_cards)
+    assert deal.number, "a new deal is numbered"
+    with visit.writing() as (records, _):
+        return duels.answer(records, duel, deal.number, visit.now)

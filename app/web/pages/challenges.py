@@ -1,0 +1,93 @@
+"""Challenges: a finish's deal with its score to beat, and afterwards the two games side by side."""
+
+from fastapi import APIRouter, Response
+
+from app.game import Game
+from app.purpose import Purpose
+from app.store import duels, finishes
+from app.store.duels import Duel
+from app.store.finishes import Finish
+from app.web import addresses
+from app.web.actions import challenges, coach, games
+from app.web.rendering import page, redirect
+from app.web.views import table
+from app.web.views.felt import Felt
+from app.web.visit import CurrentVisit, Visit
+
+router = APIRouter(prefix="/challenge")
+
+_TAKERS_LISTED = 30
+
+
+@router.get("/{finish_id}")
+def open_challenge(visit: CurrentVisit, finish_id: str) -> Response:
+    """The table itself, unless the visitor has a game of these cards that is no reply to this."""
+    with visit.reading() as (records, player):
+        challenge = finishes.get(records, finish_id)
+        name = finishes.name_of(records, challenge.player_id, player)
+        is_taken_up = player is not None and duels.has_taken_up(records, player, challenge)
+    game = games.latest(visit, challenge.game.deal, Purpose("challenge", challenge.id))
+    if game.id and not is_taken_up:
+        return _overview(visit, challenge, name)
+    return table.show(visit, game, template="challenge_table.html", challenge=challenge, name=name)
+
+
+@router.post("/{finish_id}")
+def take_up(visit: CurrentVisit, finish_id: str) -> Response:
+    return redirect(visit.request, addresses.of_challenge(challenges.take_up(visit, finish_id)))
+
+
+@router.get("/{finish_id}/against/{reply_id}")
+def compare(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
+    duel, may_watch = challenges.comparison(visit, finish_id, reply_id)
+    return page(
+        visit.request,
+        "comparison.html",
+        duel=duel,
+        tags=duels.name_tags([duel]),
+        may_watch=may_watch,
+        felt=_parting(duel) if may_watch else None,
+    )
+
+
+@router.post("/{finish_id}/against/{reply_id}")
+def agree_to_compare(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
+    duel, may_watch = challenges.comparison(visit, finish_id, reply_id)
+    if not may_watch:
+        coach.accept_help(visit, duel.challenge.game.deal)
+    return redirect(visit.request, f"{visit.request.url.path}#parting")
+
+
+@router.post("/{finish_id}/against/{reply_id}/answer")
+def answer(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
+    duel, _ = challenges.comparison(visit, finish_id, reply_id)
+    return redirect(visit.request, addresses.of_deal(challenges.answer(visit, duel)))
+
+
+def _overview(visit: Visit, challenge: Finish, name: str) -> Response:
+    with visit.reading() as (records, player):
+        sender = player if player and player.id == challenge.player_id else None
+        taken = duels.of_challenge(records, sender, challenge, _TAKERS_LISTED) if sender else []
+        taker_count = duels.count_takers(records, challenge)
+    return page(
+        visit.request,
+        "challenge.html",
+        challenge=challenge,
+        name=name,
+        is_sender=sender is not None,
+        duels=taken,
+        tags=duels.name_tags(taken),
+        taker_count=taker_count,
+        felt=Felt(Game(challenge.game.deal), playable=False),
+    )
+
+
+def _parting(duel: Duel) -> Felt | None:
+    """The last table that both games share, with each one's next move marked."""
+    count, own, rivals = duel.parted_after, duel.own.finish, duel.rival.finish
+    if count is None or own is None or rivals is None:
+        return None
+    shared = Game(own.game.deal, own.game.moves[:count])
+    return Felt(
+        shared, playable=False, shown_move=own.game.moves[count], better_move=rivals.game.moves[count]
+    )
