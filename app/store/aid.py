@@ -19,6 +19,7 @@ from app.store.rows.games import FinishRow, GameRow, HelpRow
 Question = Literal["hint", "chances", "review"]
 
 RANKED_PURPOSES = ("free", "daily")
+GUIDED_PURPOSES = ("lesson", "practice")  # These lead a player through cards that could be played for rank.
 MOST_MOVES_A_SECOND = 4  # Of a person, over a whole game.
 
 
@@ -113,7 +114,9 @@ def is_new_help(question: Question, game: Game, aid: Aid) -> bool:
 
 def needs_consent(question: Question, game: Game, aid: Aid) -> bool:
     """A game that is over has its result already, and a lesson is guided anyway."""
-    is_at_stake = (question == "review" or not game.outcome.is_over) and game.purpose.kind != "lesson"
+    is_at_stake = (
+        question == "review" or not game.outcome.is_over
+    ) and game.purpose.kind not in GUIDED_PURPOSES
     return is_at_stake and is_new_help(question, game, aid)
 
 
@@ -132,8 +135,8 @@ def brought_to(records: Records, player: Player | None, deal: Deal) -> Aid:
 
 def at_first_move(records: Records, player: Player, game_id: str, deal: Deal, aid: Aid) -> Aid:
     """The same cards may have been played since this game was opened, and it rehearses any that is open."""
-    if records.core.scalar(_PURPOSE, {"game": game_id}) == "lesson":
-        note_help(records, player, deal)  # It guides the player through cards that could be played for rank.
+    if records.core.scalar(_PURPOSE, {"game": game_id}) in GUIDED_PURPOSES:
+        note_help(records, player, deal)
         return Aid.SOLVER
     records.core.execute(_MARK_REHEARSED, _these_cards(player, deal) | {"game": game_id})
     return max(aid, brought_to(records, player, deal))

@@ -8,7 +8,7 @@ from sqlalchemy import inspect
 from sqlmodel import and_, bindparam, col, func, select, tuple_
 
 from app.rules.rule_sets import RuleSet
-from app.store.aid import Aid
+from app.store.aid import IS_SECOND_TRY, Aid, is_programs
 from app.store.database import Records
 from app.store.rows.boards import BOARD_COLUMNS, RANKING_COLUMNS, StandingRow
 from app.store.rows.games import FinishRow
@@ -22,8 +22,9 @@ COLUMNS = inspect(StandingRow).c
 RANKING = [COLUMNS[name] for name in RANKING_COLUMNS]
 _ON_BOARD = and_(*(COLUMNS[name] == bindparam(name) for name in BOARD_COLUMNS))
 _IS_SHOWN = ~col(PlayerRow.hidden)
+_ABOUT_THE_FINISH: list[Any] = [FinishRow.moves, IS_SECOND_TRY, *RANKING]
 _ENTRIES = (
-    select(StandingRow.player_id, PlayerRow.name, FinishRow.deal, *RANKING)
+    select(StandingRow.player_id, PlayerRow.name, FinishRow.deal, *_ABOUT_THE_FINISH)
     .join_from(StandingRow, PlayerRow)
     .join(FinishRow, col(FinishRow.id) == StandingRow.finish_id)
     .where(_ON_BOARD, _IS_SHOWN)
@@ -39,9 +40,6 @@ _COUNT_AHEAD = select(func.count()).select_from(
     .order_by(*RANKING)
     .limit(DEEPEST_RANK)
     .subquery()
-)
-_DAILY_SCORES = select(col(StandingRow.since), StandingRow.score).filter_by(
-    player_id=bindparam("player"), period="daily", rules=bindparam("rules"), most_aid=Aid.SOLVER.value
 )
 
 
@@ -59,7 +57,7 @@ class Board:
 
     @classmethod
     def daily(cls, rules: RuleSet, day: date, most_aid: Aid) -> Self:
-        """The games of that day's deal that were begun on the day."""
+        """The games of that day's deal that were begun in time."""
         return cls(rules, None, "daily", day, most_aid)
 
     @property
@@ -78,11 +76,14 @@ class Entry:
     milliseconds: int
     deal: str
     finish_id: str
+    rules: RuleSet
+    is_programs: bool
+    is_second_try: bool
 
 
 def top(records: Records, board: Board, count: int) -> list[Entry]:
     rows = records.exec(_TOP, params=board.columns | {"count": count})
-    return [_entry(rank, row) for rank, row in enumerate(rows, 1)]
+    return [_entry(board, rank, row) for rank, row in enumerate(rows, 1)]
 
 
 def entry_of(records: Records, board: Board, player_id: str) -> Entry | None:
@@ -91,18 +92,14 @@ def entry_of(records: Records, board: Board, player_id: str) -> Entry | None:
         return None
     own = {name: getattr(row, name) for name in RANKING_COLUMNS}
     ahead = records.exec(_COUNT_AHEAD, params=board.columns | own).one()
-    return _entry(ahead + 1 if ahead < DEEPEST_RANK else None, row)
-
-
-def daily_scores(records: Records, player_id: str, rules: RuleSet) -> dict[date, int]:
-    """The player's best score on each day whose deal they began that day and finished."""
-    return dict(records.exec(_DAILY_SCORES, params={"player": player_id, "rules": rules.name}).all())
+    return _entry(board, ahead + 1 if ahead < DEEPEST_RANK else None, row)
 
 
 def start_of(period: str, today: date) -> date:
     return {"today": today, "week": today - timedelta(days=today.weekday()), "all": date(1970, 1, 1)}[period]
 
 
-def _entry(rank: int | None, row: tuple[Any, ...]) -> Entry:
-    player_id, name, deal, score, aid, milliseconds, _, finish_id = row
-    return Entry(rank, player_id, name, score, Aid(aid), milliseconds, deal, finish_id)
+def _entry(board: Board, rank: int | None, row: tuple[Any, ...]) -> Entry:
+    player_id, name, deal, moves, is_second_try, score, aid, milliseconds, _, finish_id = row
+    listed = rank, player_id, name, score, Aid(aid), milliseconds, deal, finish_id
+    return Entry(*listed, board.rules, is_programs(len(moves.split()), milliseconds), is_second_try)

@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import NamedTuple
 
-from sqlmodel import Float, and_, bindparam, cast, col, func, select
+from sqlmodel import Float, and_, bindparam, case, cast, col, func, select
 
 from app.purpose import Kind
 from app.rules.rule_sets import RULE_SETS, RuleSet
-from app.store.aid import RANKED_PURPOSES
+from app.store.aid import GUIDED_PURPOSES, RANKED_PURPOSES, Aid
 from app.store.database import Records
 from app.store.players import Player
-from app.store.rows.games import GameRow
+from app.store.rows.games import FinishRow, GameRow
 
 TREND_POINTS = 20
 TREND_GAMES = 200
@@ -35,6 +36,22 @@ _RUNS = select(
     _LATEST.c.best_score, func.ntile(TREND_POINTS).over(order_by=_LATEST.c.begun_at).label("run")
 ).subquery()
 _TREND = select(cast(func.avg(_RUNS.c.best_score), Float)).group_by(_RUNS.c.run).order_by(_RUNS.c.run)
+_GUIDED = select(GameRow.id).where(
+    GameRow.player_id == bindparam("player"), col(GameRow.purpose).in_(GUIDED_PURPOSES)
+)
+_WON_GAME = case((col(FinishRow.score) == bindparam("winning_score"), FinishRow.game_id))
+_BY_AID = (
+    select(FinishRow.aid, func.count(col(FinishRow.game_id).distinct()), func.count(_WON_GAME.distinct()))
+    .filter_by(player_id=bindparam("player"), rules=bindparam("rules"))
+    .where(col(FinishRow.deal).is_not(None), col(FinishRow.game_id).not_in(_GUIDED))
+    .group_by(col(FinishRow.aid))
+    .order_by(col(FinishRow.aid))
+)
+
+
+class WinRate(NamedTuple):
+    games: int
+    wins: int
 
 
 @dataclass(frozen=True)
@@ -43,6 +60,7 @@ class Figures:
     games: int
     histogram: Counter[int]  # Of the games that have a score.
     trend: list[float]  # Average scores of consecutive runs of the latest games, the oldest first.
+    by_aid: dict[Aid, WinRate]  # A game lost without help and then won with undo counts under both.
 
     @property
     def wins(self) -> int:
@@ -61,8 +79,14 @@ def figures(records: Records, player: Player) -> list[Figures]:
         if games := {score: count for played, score, count in counts if played == name}:
             histogram = Counter({score: count for score, count in games.items() if score is not None})
             trend = records.exec(_TREND, params={"player": player.id, "rules": name}).all()
-            found.append(Figures(rules, sum(games.values()), histogram, list(trend)))
+            by_aid = _by_aid(records, player, rules)
+            found.append(Figures(rules, sum(games.values()), histogram, list(trend), by_aid))
     return found
+
+
+def _by_aid(records: Records, player: Player, rules: RuleSet) -> dict[Aid, WinRate]:
+    whose = {"player": player.id, "rules": rules.name, "winning_score": rules.family.winning_score}
+    return {Aid(aid): WinRate(games, wins) for aid, games, wins in records.exec(_BY_AID, params=whose)}
 
 
 def best_scores(records: Records, player: Player | None, kind: Kind) -> dict[str, int]:

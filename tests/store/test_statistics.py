@@ -4,6 +4,7 @@ import pytest
 
 from app.game import Deal, Game
 from app.store import aid, games, statistics
+from app.store.aid import Aid
 from app.store.statistics import Figures, daily_streak
 from tests.store.club import ACCORDION, DEAL_1, FIVE_PILES, moves_scoring
 
@@ -22,7 +23,13 @@ def test_the_figures_sum_up_the_games_in_order(club, wren):
         club.finish(wren, score)
     five_piles = club.finish(wren, deal=Deal.numbered(FIVE_PILES, 1))
     figures, other = club.read(statistics.figures, wren)
-    assert figures == Figures(ACCORDION, games=6, histogram={1: 4, 10: 1, 12: 1}, trend=[1, 1, 1, 12, 10, 1])
+    assert figures == Figures(
+        ACCORDION,
+        games=6,
+        histogram={1: 4, 10: 1, 12: 1},
+        trend=[1, 1, 1, 12, 10, 1],
+        by_aid={Aid.NONE: (1, 1), Aid.UNDO: (5, 3)},
+    )
     assert (figures.wins, figures.best) == (4, 1)
     assert (other.rules, other.best) == (FIVE_PILES, five_piles.outcome.score)
     assert club.ranking() == [("Wren", figures.best)]
@@ -43,6 +50,7 @@ def test_a_game_counts_with_its_best_finish_that_had_no_solver(club, wren):
         saved = club.play(wren, saved, moves_scoring(DEAL_1, score))
     [figures] = club.read(statistics.figures, wren)
     assert (figures.games, figures.histogram, figures.wins) == (1, {10: 1}, 0)
+    assert figures.by_aid == {Aid.NONE: (1, 0), Aid.UNDO: (1, 0), Aid.SOLVER: (1, 1)}
 
 
 def test_a_first_game_in_hand_has_no_figures_yet(club, wren):

@@ -38,7 +38,7 @@ def test_opening_pages_stores_nothing_and_asks_nothing_of_other_hosts(site, visi
         ("/play/accordion/ms32000", 422, "different deal"),
         ("/play/five-piles/custom?cards=AS", 422, "needs all 52"),
         ("/leaderboard/accordion/x", 422, "not a deal number"),
-        ("/daily/accordion/2026-03-12", 404, "not out yet"),
+        ("/daily/accordion/2026-03-13", 404, "not out yet"),
         ("/daily/accordion/2025-12-31", 404, "began on 2026-01-01"),
         ("/daily/accordion/2026-02-30", 422, "not a date"),
         ("/daily/accordion-wild", 404, "no daily deal"),

@@ -29,7 +29,5 @@ def leaderboard(visit: CurrentVisit, rules: str, deal: str = "", period: str = "
 
 @router.get("/{rules}/daily/{date}")
 def daily_leaderboard(visit: CurrentVisit, rules: str, date: str, aid: str = "") -> Response:
-    board = Board.daily(
-        days.find_daily_rules(rules), days.read_day(date, visit.today), rankings.read_aid(aid)
-    )
+    board = Board.daily(days.find_daily_rules(rules), days.open_day(visit, date), rankings.read_aid(aid))
     return page(visit.request, "leaderboard.html", ranking=rankings.ranking(visit, board))

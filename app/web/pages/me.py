@@ -1,24 +1,36 @@
-"""A player's own page: their name, figures and games."""
+"""A player's own page: their name, figures, challenges and games."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
 from app.rules.errors import Unreadable
-from app.store import finishes, games, statistics
+from app.store import duels, history, statistics
+from app.web import notices
 from app.web.actions import account
 from app.web.actions.days import standing_days
 from app.web.rendering import page, redirect
+from app.web.views import histogram
 from app.web.visit import CurrentVisit, Visit
 
 router = APIRouter(prefix="/me")
 
-_RECENT_GAMES = 12
+_RECENT_GAMES, _GAMES_A_PAGE = 8, 30
+_RECENT_DUELS = 6
 
 
 @router.get("")
 def my_page(visit: CurrentVisit, done: str = "") -> Response:
-    return _my_page(visit, done=done)
+    if done:
+        return notices.leave(visit.request, done, "/me")
+    return notices.spend(visit.request, _my_page(visit, notices.waiting(visit.request)))
+
+
+@router.get("/games")
+def all_games(visit: CurrentVisit, after: str = "") -> Response:
+    with visit.reading() as (records, player):
+        games = history.page(records, player, _GAMES_A_PAGE, after)
+    return page(visit.request, "my_games.html", games=games, is_first_page=not after)
 
 
 @router.post("/name")
@@ -35,16 +47,18 @@ def _my_page(
 ) -> Response:
     with visit.reading() as (records, player):
         figures = statistics.figures(records, player) if player else []
-        recent = games.played(records, player, _RECENT_GAMES) if player else []
-        finish_aids = finishes.aids_of(records, [game.finish_id for game in recent if game.finish_id])
+        games = history.page(records, player, _RECENT_GAMES)
+        challenges = duels.latest(records, player, _RECENT_DUELS) if player else []
     return page(
         visit.request,
         "me.html",
         422 if refusal else 200,
         player=player,
         all_figures=figures,
-        recent=recent,
-        finish_aids=finish_aids,
+        bars={each.rules: histogram.bars(each.histogram, each.rules.family) for each in figures},
+        games=games,
+        duels=challenges,
+        tags=duels.name_tags(challenges),
         daily_streaks={days.rules: days.streak for days in standing_days(visit)},
         done=done,
         refusal=refusal,

@@ -1,0 +1,39 @@
+"""A player's past games, a page at a time, each with the finish by which it counts."""
+
+from typing import NamedTuple
+
+from sqlmodel import col, select
+
+from app.store import finishes, games
+from app.store.database import Records
+from app.store.finishes import Finish
+from app.store.games import SavedGame
+from app.store.players import Player
+from app.store.rows.games import GameRow
+
+_BEGUN, _ID = col(GameRow.begun_at), col(GameRow.id)
+
+
+class Played(NamedTuple):
+    game: SavedGame
+    finish: Finish | None  # Its best, which stands even if undo has since reopened the game.
+
+
+class Page(NamedTuple):
+    played: list[Played]
+    next_after: str | None  # The id of its last game, if there are older ones.
+
+
+def page(records: Records, player: Player | None, count: int, after: str = "") -> Page:
+    """Games that had a move, the newest first. New games do not shift a page, since it follows a game."""
+    last_seen = games.get(records, player, after) if after else None
+    if player is None:
+        return Page([], None)
+    query = select(GameRow).where(GameRow.player_id == player.id, _BEGUN.is_not(None))
+    if last_seen and last_seen.begun_at:
+        query = query.where(last_seen.begun_at >= _BEGUN, (last_seen.begun_at > _BEGUN) | (after > _ID))
+    rows = records.exec(query.order_by(_BEGUN.desc(), _ID.desc()).limit(count + 1)).all()
+    listed = [SavedGame.of(row) for row in rows[:count]]
+    best = finishes.best_of_each(records, [game.id for game in listed])
+    played = [Played(game, best.get(game.id)) for game in listed]
+    return Page(played, listed[-1].id if len(rows) > count else None)
