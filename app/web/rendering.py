@@ -7,11 +7,14 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from app.analysis.course.lessons import lesson_after, sweeper_of
 from app.analysis.endgames import RUNGS
+from app.analysis.practised.grades import offers_grades
 from app.game import Game
 from app.rules.rule_sets import RULE_SETS, classic_rule_sets, rule_sets_of
 from app.store.aid import Aid
 from app.web import addresses
+from app.web.actions.grading import has_grade
 from app.web.assets import asset, icon, modules
 from app.web.views import figures
 from app.web.words import DRAWN, SPOKEN
@@ -33,13 +36,22 @@ def _for_purpose(part: str, game: Game, *arguments: object) -> Markup:
     return Markup((getattr(own, part, None) or getattr(usual, part))(game, *arguments).strip())
 
 
+def _offers_grades_at(address: str) -> bool:
+    rules = RULE_SETS.get(address.removeprefix("/new/"))
+    return rules is not None and offers_grades(rules)
+
+
 _templates.globals |= {
     "addresses": addresses,
     "asset": asset,
     "cached_part": _cached_part,
     "classic_rule_sets": classic_rule_sets,
     "for_purpose": _for_purpose,
+    "has_grade": has_grade,
     "icon": icon,
+    "offers_grades_at": _offers_grades_at,
+    "lesson_after": lesson_after,
+    "lesson_sweeper": sweeper_of,
     "modules": modules,
     "rule_sets_of": rule_sets_of,
     "Aid": Aid,

@@ -16,6 +16,11 @@ from app.rules.reason import Reason
 from app.web.views import cards
 
 
+def percent(chance: float) -> str:
+    """Small chances keep a decimal, since in some games all are small."""
+    return f"{chance:.1%}" if 0 < chance < 0.0995 else f"{chance:.0%}"
+
+
 class Voice:
     """The templates, with one way of naming a card."""
 
@@ -42,6 +47,7 @@ class Voice:
         }
         self.templates.filters |= {
             "card_picture": cards.picture,
+            "percent": percent,
             "listed": self._listed,
             "named": named,
             "quoted": quoted,
@@ -65,14 +71,16 @@ class Voice:
         return self.say(Reason("a_move", card=card, target=target, joiner=self.face(family).joiner), family)
 
     def _face(self, family: Family | None) -> SimpleNamespace:
-        """What a family's template and its parts define, over the words that all families share."""
-        shared = self.templates.list_templates(filter_func=lambda name: name.startswith("words/"))
-        modules = [self.templates.get_template(name).module for name in shared]
+        """What a family's template and its folder define, over the words that all families share."""
+        modules = [self.templates.get_template(name).module for name in self._templates_in("words/")]
         if family:
             own = self.templates.from_string(family.template.read_text(encoding="utf-8")).module
-            parts = ["games/defaults.html", *getattr(own, "parts", [])]
+            parts = ["games/defaults.html", *self._templates_in(f"games/{family.name}/")]
             modules += [*(self.templates.get_template(name).module for name in parts), own]
         return SimpleNamespace(**{name: value for module in modules for name, value in vars(module).items()})
+
+    def _templates_in(self, folder: str) -> list[str]:
+        return self.templates.list_templates(filter_func=lambda name: name.startswith(folder))
 
     def _listed(self, words: Sequence[object], last_joiner: str = "and") -> str:
         *others, last = map(soft_str, words)

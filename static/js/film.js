@@ -29,6 +29,7 @@ function pause() {
 }
 
 function play() {
+  screen.scrollIntoView({ block: "nearest", behavior: "smooth" });
   if (slider.valueAsNumber === last) show(0);
   timer = setInterval(() => show(slider.valueAsNumber + 1), PACE);
   playPause.ariaPressed = "true";

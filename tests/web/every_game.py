@@ -9,6 +9,7 @@ from app.analysis.solver import solve
 from app.game import Game
 from tests.games import careless_game, new_game
 from tests.web.visitor import free_cards, score_of, words_of
+from tests.web.waiting import waited_for
 
 
 def thrown_away(rules):
@@ -110,7 +111,9 @@ class EveryGame:
         kept = game.moves[: review["turning_point"] - 1]
         assert review["proved"] and Game(game.deal, (*kept, *review["line"])).outcome.won
         assert visitor.coach(state, "chances") == {"verdict": "lost", "last_winnable": len(kept)}
-        assert f"move {review['turning_point']} " in words_of(visitor.get(f"/review/{state['id']}")).lower()
+        assert f"until move {review['turning_point']}," in words_of(
+            waited_for(visitor, f"/review/{state['id']}")
+        )
 
     def test_a_replay_has_every_position(self, visitor, rules):
         game = thrown_away(rules)

@@ -24,7 +24,7 @@ def test_the_limits_and_rule_sets():
 def test_the_apis_routes(visitor):
     paths = visitor.get("/api/v1/openapi.json").json()["paths"]
     served = {(verb.upper(), path.removeprefix("/api/v1")) for path in paths for verb in paths[path]}
-    assert set(re.findall(r"^\| `(GET|POST|PUT) ([^`?]+)", INTERFACE, re.MULTILINE)) == served
+    assert set(re.findall(r"^\| `(GET|POST|PUT|DELETE) ([^`?]+)", INTERFACE, re.MULTILINE)) == served
 
 
 def test_the_example_game(visitor):

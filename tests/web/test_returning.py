@@ -1,4 +1,4 @@
-"""Daily deals, endgames, the lesson, replays and a player's data."""
+"""Daily deals, endgames, replays and a player's data."""
 
 import re
 from datetime import UTC, datetime
@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from app.analysis.solver import solve
 from app.game import Deal, Game
 from app.rules.rule_sets import RULE_SETS
-from app.web.views import lesson
 from tests.games import careless_game
 from tests.web.visitor import free_cards, stored, words_of
 
@@ -22,7 +21,7 @@ def test_the_daily_page_and_api_agree(visitor):
 
     assert table.url.path == "/daily/accordion/2026-03-11"
     assert free_cards(table) == list(daily_game(visitor).deal.deck)
-    assert visitor.get("/api/v1/daily/accordion?date=2026-03-12").status_code == 404
+    assert visitor.get("/api/v1/daily/accordion?date=2026-03-13").status_code == 404
 
 
 def test_a_daily_begun_before_midnight_counts_for_that_day(visitor, clock):
@@ -32,7 +31,9 @@ def test_a_daily_begun_before_midnight_counts_for_that_day(visitor, clock):
     clock.advance(minutes=7)
     visitor.play(state, *game.moves[1:])
 
-    assert "1st on the day’s board. Daily streak: 1" in words_of(visitor.get("/daily/accordion/2026-03-11"))
+    assert "1st of 1 in the day’s results. Daily streak: 1" in words_of(
+        visitor.get("/daily/accordion/2026-03-11")
+    )
     assert "7:00" in words_of(visitor.get("/leaderboard/accordion/daily/2026-03-11"))
     visitor.finish(daily_game(visitor))
     assert "2-day streak" in words_of(visitor.get("/daily"))
@@ -65,18 +66,6 @@ def test_a_typed_row_of_a_rungs_length_is_no_endgame(visitor):
 
     assert "You won!" in table.text
     assert "Play rung 1" in visitor.get("/endgames").text
-
-
-def test_the_lesson_wins_and_leads_back_from_a_stray_move(visitor):
-    table = visitor.press(visitor.open("/lesson"), move="8H-9H")
-    assert "leaves the lesson’s path" in words_of(table)
-
-    table = visitor.press(table, do="undo", to=0)
-    assert "Tap K♣, then 10♣." in words_of(table)
-    for move in lesson.LINE:
-        table = visitor.press(table, move=move)
-    assert "You won!" in table.text
-    assert "Play a full deal" in table.text
 
 
 def test_watching_anothers_replay_asks_first_and_sets_aid(visitor, friend):

@@ -2,11 +2,19 @@
 
 from app.analysis.course import Rule, best_score
 from app.rules.accordion import Accordion
-from app.rules.cards import rank_of
+from app.rules.cards import RANKS, Deck, rank_of
 from app.rules.position import Move, move_ends
 
 ENDING = 8  # Piles that a person can work out.
 _LEAP = 3
+_NEAR_ENOUGH = 4  # Places, over all four cards.
+
+
+def good_sweepers(row: Deck) -> list[str]:
+    """The rank that lies nearest the end of a whole row, and any that lie almost as near."""
+    places = {rank: sum(place for place, card in enumerate(row) if rank_of(card) == rank) for rank in RANKS}
+    nearest_first = sorted(RANKS, key=lambda rank: -places[rank])
+    return [rank for rank in nearest_first if places[rank] >= places[nearest_first[0]] - _NEAR_ENOUGH]
 
 
 def _piles_left(row: Accordion, move: Move, _sweeper: str) -> int:

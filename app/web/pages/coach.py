@@ -4,14 +4,13 @@ from fastapi import APIRouter, Response
 
 from app.store.aid import needs_consent
 from app.store.games import SavedGame
-from app.web import addresses
 from app.web.actions import coach, games
 from app.web.actions.games import Seen
-from app.web.rendering import page, redirect
+from app.web.rendering import redirect
 from app.web.table_form import Pressed, on_table
-from app.web.views import notes, table
+from app.web.views import lesson, notes, table
 from app.web.views.notes import Note
-from app.web.visit import CurrentVisit, Visit
+from app.web.visit import Visit
 
 router = APIRouter()
 
@@ -48,21 +47,12 @@ def review(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     return redirect(visit.request, f"{address}?sweeper={sweeper}" if sweeper else address)
 
 
-@router.get("/play/{rules}/{deal}/best")
-def best_possible(visit: CurrentVisit) -> Response:
-    """The part of a result that needs a search, and so follows the last move."""
-    game = games.latest(visit, *addresses.deal_at(visit.request))
-    if not game.outcome.is_over:
-        return Response(status_code=204)  # It has been reopened meanwhile.
-    return page(
-        visit.request, "parts/best.html", game=game, best=coach.best_possible(visit, game.deal), again=True
-    )
-
-
 def _hint(visit: Visit, seen: Seen, pressed: Pressed, action: str, stage: int) -> Response:
     game, sweeper = games.latest(visit, seen.deal, seen.purpose), coach.read_sweeper(pressed.sweeper)
     if game.paused_at:
         return table.show(visit, game)
+    if game.purpose.kind == "lesson":
+        return table.show(visit, game, lesson.hint(game))
     if needs_consent("hint", game, game.aid) and not pressed.agreed:
         return table.show(visit, game, asking=action)
     found = coach.hint(visit, game, sweeper, peek=action == "peek")

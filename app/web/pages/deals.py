@@ -4,13 +4,14 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from app.game import Deal
+from app.analysis.practised.grades import Grade, graded_number, offers_grades
+from app.game import Deal, Game
 from app.rules.deals import read_deal_number
 from app.rules.errors import Unreadable
 from app.rules.rule_sets import RuleSet, find_rules
 from app.store.games import in_hand
 from app.web import addresses
-from app.web.actions import games
+from app.web.actions import games, grading
 from app.web.rendering import page, redirect
 from app.web.visit import CurrentVisit, Visit
 
@@ -26,11 +27,23 @@ def resume(visit: CurrentVisit, rules: str) -> Response:
 
 
 @router.get("/new/{rules}")
-def new_deal(visit: CurrentVisit, rules: str, shuffle: Literal["any"] | None = None) -> Response:
+def new_deal(
+    visit: CurrentVisit, rules: str, shuffle: Literal["any"] | None = None, grade: Grade | None = None
+) -> Response:
     rule_set = find_rules(rules)
+    if grade and offers_grades(rule_set):
+        return redirect(
+            visit.request, addresses.of_deal(Deal.numbered(rule_set, graded_number(rule_set, grade)))
+        )
     # With every card in view nearly any shuffle can be won. With some hidden, most cannot.
     deal = games.new_deal(visit, rule_set, winnable=rule_set.hides_cards and shuffle is None)
     return redirect(visit.request, addresses.of_deal(deal))
+
+
+@router.get("/play/{rules}/{deal}/grade")
+def its_grade(visit: CurrentVisit) -> Response:
+    deal, _ = addresses.deal_at(visit.request)
+    return page(visit.request, "parts/grade.html", game=Game(deal), grade=grading.known_grade(visit, deal))
 
 
 @router.get("/choose")

@@ -1,10 +1,12 @@
-"""The home page, the help pages and the health check."""
+"""The home page and the help pages."""
 
 from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 
+from app.analysis.course.lessons import LESSONS
 from app.rules.rule_sets import classic_rule_sets, find_rules
-from app.store import games, players
+from app.store import games
+from app.web.actions import course, puzzles
 from app.web.actions.days import standing_days
 from app.web.assets import asset
 from app.web.rendering import page, redirect
@@ -18,17 +20,18 @@ _GAMES_TO_RESUME = 4
 @router.get("/")
 def home(visit: CurrentVisit) -> Response:
     with visit.reading() as (records, player):
-        unfinished = games.unfinished(records, player, _GAMES_TO_RESUME) if player else []
+        unfinished = games.unfinished(records, player, _GAMES_TO_RESUME + len(LESSONS)) if player else []
         resumable = [
             rules for rules in classic_rule_sets() if player and games.in_hand(records, player, rules)
         ]
     return page(
         visit.request,
         "home.html",
-        unfinished=unfinished,
+        is_newcomer=player is None,
+        unfinished=[game for game in unfinished if not course.is_done(game)][:_GAMES_TO_RESUME],
         resumable=resumable,
         days=standing_days(visit),
-        today=visit.today,
+        has_solved_the_puzzle=puzzles.is_solved_today(visit),
     )
 
 
@@ -50,13 +53,6 @@ def faq(visit: CurrentVisit) -> Response:
 @router.get("/about")
 def about(visit: CurrentVisit) -> Response:
     return page(visit.request, "help/about.html")
-
-
-@router.get("/healthz")
-def health(visit: CurrentVisit) -> dict[str, str]:
-    with visit.site.database.reading() as records:
-        players.find(records, token="")  # Any look-up that reads a real table will do.
-    return {"status": "ok"}
 
 
 @router.get("/favicon.ico")

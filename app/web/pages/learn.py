@@ -1,29 +1,72 @@
-"""The endgame ladder and the lesson on sweepers."""
+"""The course: a page for each lesson's idea, which leads to the table."""
 
 from fastapi import APIRouter, Response
 
-from app.analysis.endgames import RUNGS
+from app.analysis.course.accordion import good_sweepers
+from app.analysis.course.lessons import COURSES, Lesson, SweeperQuiz, lesson_after
+from app.game import Game
+from app.rules.cards import rank_of
+from app.rules.errors import NotFound
 from app.web import addresses
-from app.web.actions import ladder
+from app.web.actions import course
 from app.web.rendering import page, redirect
-from app.web.views import lesson
+from app.web.views.felt import Felt
 from app.web.visit import CurrentVisit
 
 router = APIRouter()
 
 
-@router.get("/endgames")
-def endgames(visit: CurrentVisit) -> Response:
-    won = ladder.rungs_won(visit)
-    reached = min(max(won, default=0) + 1, len(RUNGS))
-    return page(visit.request, "endgames.html", sizes=RUNGS, rungs_won=won, reached=reached)
-
-
-@router.get("/endgames/{rung}")
-def new_endgame(visit: CurrentVisit, rung: str) -> Response:
-    return redirect(visit.request, addresses.of_game(ladder.new_endgame(visit, rung)))
+@router.get("/learn")
+def courses(visit: CurrentVisit) -> Response:
+    return page(visit.request, "learn/courses.html", courses=COURSES, passed=course.passed(visit))
 
 
 @router.get("/lesson")
 def sweeper_lesson(visit: CurrentVisit) -> Response:
-    return redirect(visit.request, addresses.of_game(lesson.GAME))
+    return redirect(visit.request, "/learn")
+
+
+@router.get("/learn/{name}")
+def idea(visit: CurrentVisit, name: str) -> Response:
+    lesson = course.find(name)
+    [(rules, lessons)] = [(rules, lessons) for rules, lessons in COURSES.items() if lesson in lessons]
+    return page(
+        visit.request,
+        "learn/idea.html",
+        lesson=lesson,
+        rules=rules,
+        lessons=lessons,
+        is_under_way=isinstance(lesson, Lesson) and course.is_under_way(visit, lesson),
+    )
+
+
+@router.post("/learn/{name}")
+def start(visit: CurrentVisit, name: str) -> Response:
+    lesson = course.find(name)
+    if isinstance(lesson, SweeperQuiz):
+        return redirect(visit.request, f"/learn/{name}/1")
+    course.start_afresh(visit, lesson)
+    return redirect(visit.request, addresses.of_game(lesson.game))
+
+
+@router.get("/learn/{name}/{number}")
+def quiz_question(visit: CurrentVisit, name: str, number: int, pick: str = "") -> Response:
+    quiz = course.find(name)
+    if not isinstance(quiz, SweeperQuiz) or not 1 <= number <= len(quiz.deals):
+        raise NotFound("That lesson has no such question.")
+    game = Game(quiz.deals[number - 1])
+    chosen = rank_of(pick) if pick in game.deal.deck else None
+    felt = Felt(game, playable=True)
+    felt.marks = {card: " sweeper from" for card in game.deal.deck if rank_of(card) == chosen}
+    following = f"{name}/{number + 1}" if number < len(quiz.deals) else lesson_after(name)
+    return page(
+        visit.request,
+        "learn/quiz.html",
+        game=game,
+        felt=felt,
+        number=number,
+        count=len(quiz.deals),
+        chosen=chosen,
+        good=good_sweepers(game.deal.deck),
+        following=following,
+    )

@@ -1,47 +1,65 @@
 """The review of a player's own game."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Form, Query, Response
+from pydantic import BaseModel
 
-from app.analysis.review import Review
 from app.game import Game
-from app.store.aid import needs_consent
+from app.store import studies
+from app.store.aid import is_new_help
 from app.web import addresses
 from app.web.actions import coach, games
 from app.web.rendering import is_htmx, page, redirect
-from app.web.views.film import Film
-from app.web.visit import CurrentVisit
+from app.web.views.story import Story
+from app.web.visit import CurrentVisit, Visit
 
 router = APIRouter(prefix="/review")
 
-_MOMENT_SECONDS = 0.5
+_MOMENT_SECONDS = 1.5
+
+
+class Showing(BaseModel):
+    of: Literal["kept", "now"] | None = None  # The game before "Play on from there", or as it is.
+    moment: int = 1
+    line: Literal["played", "best"] = "played"
+    at: int | None = None
+    sweeper: str = ""
 
 
 @router.get("/{game_id}")
-def review(
-    visit: CurrentVisit, game_id: str, line: Literal["played", "best"] = "played", at: int | None = None
-) -> Response:
-    game = games.get(visit, game_id)
-    if needs_consent("review", game, game.aid):
-        return page(visit.request, "review_ask.html", game=game)
-    search = coach.review_search(visit, game)
+def review(visit: CurrentVisit, game_id: str, showing: Annotated[Showing, Query()]) -> Response:
+    saved = games.get(visit, game_id)
+    if is_new_help("review", saved, saved.aid):
+        return page(visit.request, "review_ask.html", game=saved)
+    with visit.site.database.reading() as records:
+        kept = studies.kept_review(records, saved.id)
+    if kept is None or kept == saved.moves:
+        showing.of = None
+    else:
+        showing.of = showing.of or ("now" if saved.outcome.is_over else "kept")
+    game = replace(saved, moves=kept) if kept and showing.of == "kept" else saved
+
+    search = coach.review_search(visit, game, coach.read_sweeper(showing.sweeper))
     found = visit.site.searches.answer(search, _MOMENT_SECONDS)
     if found is None:
         template = "parts/progress.html" if is_htmx(visit.request) else "review_wait.html"
         return page(visit.request, template, progress=search.progress)
     if is_htmx(visit.request):
         return Response(headers={"HX-Refresh": "true"})
-    fork = _fork(game, found)
-    shown = Game(game.deal, game.moves[:fork] + found.line) if line == "best" else game
+    return _told(visit, Story(game, found), showing)
+
+
+def _told(visit: Visit, story: Story, showing: Showing) -> Response:
+    moment = next(iter(story.moments[max(0, showing.moment - 1) :]), None)
+    if showing.line == "best":
+        film = story.best_film(story.fork if showing.at is None else showing.at)
+    else:
+        film = story.film((moment.made if moment else 0) if showing.at is None else showing.at)
+    query = showing.model_dump(exclude={"at"}, exclude_defaults=True)
     return page(
-        visit.request,
-        "review.html",
-        game=game,
-        review=found,
-        fork=fork,
-        line=line,
-        film=Film(shown, fork if at is None else at, {fork: found.line[0]} if found.turning_point else None),
+        visit.request, "review.html", story=story, moment=moment, film=film, showing=showing, query=query
     )
 
 
@@ -52,11 +70,21 @@ def agree_to_review(visit: CurrentVisit, game_id: str) -> Response:
     return redirect(visit.request, f"/review/{game.id}")
 
 
+class PlayOn(BaseModel):
+    moves: str  # Those reviewed.
+    at: int
+    revision: int
+    was_given_up: bool = False
+
+
 @router.post("/{game_id}/play-on")
-def play_on(visit: CurrentVisit, game_id: str, at: Annotated[int, Form()]) -> Response:
-    return redirect(visit.request, addresses.of_game(games.play_on(visit, game_id, at)))
-
-
-def _fork(game: Game, found: Review) -> int:
-    """How many of the player's moves the best line begins with."""
-    return len(game.moves) if found.turning_point is None else found.turning_point - 1
+def play_on(visit: CurrentVisit, game_id: str, seen: Annotated[PlayOn, Form()]) -> Response:
+    reviewed = Game(games.get(visit, game_id).deal)
+    for move in seen.moves.split():
+        reviewed = reviewed.play(move)
+    game = games.play_on_from(
+        visit, game_id, seen.revision, reviewed.undo(seen.at).moves, was_given_up=seen.was_given_up
+    )
+    with visit.writing() as (records, _):
+        studies.keep_review(records, game.id, reviewed.moves)
+    return redirect(visit.request, addresses.of_game(game))

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from app.game import Game
+from app.rules.cards import rank_of
 from app.rules.errors import NotFound
 from app.rules.family import Outcome
 from app.rules.position import Move
+from app.rules.reason import Reason
 from app.web.views.felt import Felt
 
 
@@ -33,3 +35,12 @@ def _frame(game: Game, move_count: int, better_move: Move | None) -> Frame:
     next_move = game.moves[move_count] if move_count < len(game.moves) else None
     felt = Felt(so_far, playable=False, shown_move=next_move, better_move=better_move)
     return Frame(felt, so_far.outcome, next_move)
+
+
+def mark_also(felt: Felt, sweeper: str | None, reason: Reason | None = None) -> None:
+    """Marks the sweepers, and the cards that a reason is about."""
+    about = reason.about.get("cards", ()) if reason else ()
+    for card in felt.table.face_up:
+        felt.marks[card] = (
+            felt.marks.get(card, "") + " sweeper" * (rank_of(card) == sweeper) + " noted" * (card in about)
+        )

@@ -1,49 +1,47 @@
-"""The guided lesson on sweepers: one short row, and a note for each move of its solution."""
+"""What a lesson says at the table."""
 
 from dataclasses import replace
 
-from app.game import Deal, Game
-from app.purpose import Purpose
+from app.analysis.course.lessons import Lesson, lesson_after, lesson_of
+from app.game import Game
+from app.rules.position import move_ends
 from app.rules.reason import Reason
-from app.rules.rule_sets import RULE_SETS
-from app.web import purposes
-from app.web.views.notes import Note
+from app.web.views.notes import MOVE, Note
 
-_DEAL = Deal.typed(RULE_SETS["accordion"], "6H 7D TC KC KH 5H 7S 9S 3H 9C 9H 8H 9D")
-GAME = Game(_DEAL, purpose=Purpose("lesson", "sweepers"))
-LINE = (
-    "KC-TC",
-    "KH-6H",
-    "7S-7D",
-    "8H-3H",
-    "9S-7S",
-    "9C-KC",
-    "9H-8H",
-    "9H-5H",
-    "9H-KH",
-    "9S-9H",
-    "9C-9S",
-    "9D-9C",
-)
-
-
-@purposes.fits("lesson")
-def is_its_deal(deal: Deal, subject: str) -> bool:
-    return (deal, subject) == (GAME.deal, GAME.purpose.subject)
+_MOVES_SHOWN_WHOLE = 10  # After these, a guided deal marks only the card, and leaves its target to find.
 
 
 def guided(game: Game, note: Note | None) -> Note | None:
-    """The lesson's next words, after any refusal. The coach's own take their place."""
-    guidance = _guidance(game)
+    """The lesson's next words, after any refusal. A hint's take their place."""
+    lesson = lesson_of(game.purpose)
+    guidance = _guidance(lesson, game) if lesson else None
     if guidance and note and note.tone == "refusal":
         return replace(guidance, why=Reason("both", first=note.why, second=guidance.why, family=game.family))
     return note or guidance
 
 
-def _guidance(game: Game) -> Note | None:
+def hint(game: Game) -> Note | None:
+    """The move that the course's rules give. After a slip, the lesson's own words are the hint."""
+    lesson = lesson_of(game.purpose)
+    if lesson is None or game.outcome.is_over or lesson.first_slip(game):
+        return None
+    move, rule = lesson.advice(game)
+    why = Reason("lesson_move", move=move, rule=rule, family=game.family)
+    return Note(why, shown_move=move, offered_move=move, stage=MOVE)
+
+
+def _guidance(lesson: Lesson, game: Game) -> Note | None:
     if game.outcome.won:
         return None
-    for followed, move in enumerate(game.moves):
-        if move != LINE[followed]:
-            return Note(Reason("left_the_lesson"), offered_undo=followed)
-    return Note(Reason("lesson_step", made=len(game.moves)), shown_move=LINE[len(game.moves)])
+    if lesson.is_passed(game):
+        return Note(Reason("lesson_passed", following=lesson_after(lesson.name)))
+    if slip := lesson.first_slip(game):
+        why = Reason("lesson_slip", move=game.moves[slip.kept], rule=slip.rule, family=game.family)
+        return Note(why, offered_undo=slip.kept)
+    if not lesson.is_guided:
+        return Note(Reason("lesson_task", name=lesson.name, made=len(game.moves), moves=lesson.moves))
+    move, rule = lesson.advice(game)
+    if len(game.moves) >= _MOVES_SHOWN_WHOLE and move_ends(move)[1]:
+        card = move_ends(move)[0]
+        return Note(Reason("lesson_card", card=card, rule=rule), shown_move=card)
+    return Note(Reason("lesson_move", move=move, rule=rule, family=game.family), shown_move=move)

@@ -1,0 +1,40 @@
+"""What the coach found in players' games, kept since it takes playouts to find."""
+
+from datetime import datetime
+
+from sqlmodel import Field, Index, SQLModel
+
+
+class StudyRow(SQLModel, table=True):
+    __tablename__ = "studies"
+    __table_args__ = (Index("ix_studies_latest", "player_id", "rules", "finished_at"),)
+
+    finish_id: str = Field(foreign_key="finishes.id", ondelete="CASCADE", primary_key=True)
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
+    rules: str
+    finished_at: datetime
+    sound_moves: int  # Those before the first mistake.
+
+
+class MistakeRow(SQLModel, table=True):
+    __tablename__ = "mistakes"
+    __table_args__ = (Index("ix_mistakes_due", "player_id", "due_at"),)
+
+    id: str = Field(primary_key=True)
+    finish_id: str = Field(foreign_key="finishes.id", ondelete="CASCADE", index=True)
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
+    move: int  # Its number, from 1.
+    sweeper: str | None
+    habit: str | None
+    cost: float  # The fall in chance.
+    due_at: datetime | None  # For practice. None once it has been learnt.
+    solved_since_missed: int | None  # None if it was never missed.
+
+
+class KeptReviewRow(SQLModel, table=True):
+    """A game's moves as they were reviewed, before the player went back and played on."""
+
+    __tablename__ = "kept_reviews"
+
+    game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", primary_key=True)
+    moves: str

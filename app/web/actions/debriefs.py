@@ -1,0 +1,83 @@
+"""What the coach says of a finished game unasked. It names no card and no move, and so is no aid."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from app.analysis.careless import careless_score
+from app.analysis.pool import Busy
+from app.analysis.practised.habits import habit_of
+from app.analysis.practised.mistakes import study
+from app.analysis.solver import Solution, solve
+from app.game import Game
+from app.store import field, finishes, studies
+from app.store.finishes import Finish
+from app.store.games import SavedGame
+from app.store.studies import Found
+from app.web.rates import TooFast
+from app.web.searches import Search
+from app.web.visit import Visit
+
+_KEEP_SECONDS = 300
+_PATIENCE_SECONDS = 1
+_LATEST_GAMES = 5
+
+
+@dataclass(frozen=True)
+class Findings:
+    best: Solution
+    careless_score: int
+    mistakes: list[Found] | None  # The costliest first. None under rules that have no practised player.
+
+
+@dataclass(frozen=True)
+class Debrief:
+    best: Solution  # Its score may be told; its moves may not.
+    careless_score: int
+    share_beaten: float | None
+    habit: str | None
+
+
+def of(visit: Visit, game: SavedGame) -> Debrief | None:
+    """None unless it is known in a moment."""
+    found = None
+    with suppress(Busy, TooFast):
+        found = visit.site.searches.answer(_search(visit, game), _PATIENCE_SECONDS)
+    if found is None:
+        return None
+    with visit.site.database.reading() as records:
+        share = field.share_beaten(records, game.deal.rules, game.outcome.score) if game.deal.number else None
+    if game.finish_id:
+        _keep(visit, game.finish_id, found)
+    habit = next((mistake.habit for mistake in found.mistakes or () if mistake.habit), None)
+    return Debrief(found.best, found.careless_score, share, habit)
+
+
+def catch_up(visit: Visit) -> None:
+    """Studies the latest games whose result nobody stayed to see."""
+    with visit.reading() as (records, player):
+        latest = studies.latest_finishes(records, player, _LATEST_GAMES) if player else []
+        played = [finishes.get(records, finish_id) for finish_id in latest]
+        unstudied: list[Finish] = [finish for finish in played if studies.is_worth_keeping(records, finish)]
+    for finish in unstudied:
+        _keep(visit, finish.id, visit.answer(_search(visit, finish.game)))
+
+
+def _search(visit: Visit, game: Game) -> Search[Findings]:
+    seconds = visit.site.settings.search_seconds
+    return visit.search(("debrief", game.deal, game.moves), lambda _: _findings(game, seconds), _KEEP_SECONDS)
+
+
+def _findings(game: Game, seconds: float) -> Findings:
+    mistakes = None
+    if studied := study(game):
+        mistakes = [
+            Found(m.move, m.sweeper, habit_of(m.reason), m.before - m.after) for m in studied.mistakes
+        ]
+    return Findings(solve(game.position_after(0), seconds), careless_score(game.deal), mistakes)
+
+
+def _keep(visit: Visit, finish_id: str, found: Findings) -> None:
+    if found.mistakes is not None:
+        with visit.writing() as (records, _):
+            if studies.is_worth_keeping(records, finish := finishes.get(records, finish_id)):
+                studies.keep(records, finish, found.mistakes)

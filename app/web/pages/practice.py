@@ -1,0 +1,95 @@
+"""A player's own mistakes, as positions to solve."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from app.analysis.practised.mistakes import Judgement, judge
+from app.rules.errors import IllegalMove, Unreadable
+from app.rules.position import Move
+from app.store import aid, practice
+from app.store.practice import Exercise
+from app.web.actions import debriefs
+from app.web.rendering import page, redirect
+from app.web.views.felt import Felt
+from app.web.views.film import mark_also
+from app.web.visit import CurrentVisit, Visit
+
+router = APIRouter(prefix="/practice")
+
+_KEEP_SECONDS = 60
+
+
+@router.get("")
+def overview(visit: CurrentVisit) -> Response:
+    debriefs.catch_up(visit)
+    with visit.reading() as (records, player):
+        due, soonest = practice.outlook(records, player, visit.now) if player else (0, None)
+    return page(visit.request, "practice/overview.html", due=due, wait=soonest and soonest - visit.now)
+
+
+@router.post("")
+def take_next(visit: CurrentVisit) -> Response:
+    """To be shown where a game went wrong is help with its cards."""
+    with visit.writing() as (records, player):
+        exercise = practice.next_due(records, player, visit.now) if player else None
+        if player and exercise:
+            aid.note_help(records, player, exercise.game.deal)
+    return redirect(visit.request, f"/practice/{exercise.id}" if exercise else "/practice")
+
+
+@router.get("/{exercise_id}")
+def position(visit: CurrentVisit, exercise_id: str, pick: str = "") -> Response:
+    return _question(visit, _taken(visit, exercise_id), picked=pick)
+
+
+@router.post("/{exercise_id}")
+def answer(visit: CurrentVisit, exercise_id: str, move: Annotated[str, Form()] = "") -> Response:
+    """With no move, the player gives up."""
+    exercise = _taken(visit, exercise_id)
+    try:
+        move = move and exercise.game.play(move).moves[-1]
+    except (IllegalMove, Unreadable) as refusal:
+        return _question(visit, exercise, refusal=refusal)
+    is_solved = bool(move) and _judged(visit, exercise, move).is_good
+    with visit.writing() as (records, player):
+        practice.note_answer(
+            records, practice.get(records, player, exercise_id), is_solved=is_solved, now=visit.now
+        )
+    return redirect(visit.request, f"/practice/{exercise_id}/{move or 'shown'}")
+
+
+@router.get("/{exercise_id}/{move}")
+def verdict(visit: CurrentVisit, exercise_id: str, move: str) -> Response:
+    exercise = _taken(visit, exercise_id)
+    tried = exercise.played if move == "shown" else exercise.game.play(move).moves[-1]
+    judged = _judged(visit, exercise, tried)
+    felt = Felt(
+        exercise.game, playable=False, shown_move=tried, better_move=tried if judged.is_good else judged.best
+    )
+    mark_also(felt, exercise.sweeper, judged.reason)
+    shown = {"exercise": exercise, "game": exercise.game, "tried": tried, "has_given_up": move == "shown"}
+    return page(visit.request, "practice/verdict.html", 200, felt=felt, judged=judged, **shown)
+
+
+def _taken(visit: Visit, exercise_id: str) -> Exercise:
+    """Only `take_next` tells its id, so the help has been noted."""
+    with visit.reading() as (records, player):
+        return practice.get(records, player, exercise_id)
+
+
+def _judged(visit: Visit, exercise: Exercise, move: Move) -> Judgement:
+    key = "judgement", exercise.game, move, exercise.sweeper
+    search = visit.search(key, lambda _: judge(exercise.game, move, exercise.sweeper), _KEEP_SECONDS)
+    judged = visit.answer(search)
+    assert judged, "a mistake comes from rules that have a practised player"
+    return judged
+
+
+def _question(
+    visit: Visit, exercise: Exercise, picked: str = "", refusal: Exception | None = None
+) -> Response:
+    felt = Felt(exercise.game, playable=True, picked=picked)
+    mark_also(felt, exercise.sweeper)
+    shown = {"exercise": exercise, "game": exercise.game, "felt": felt, "refusal": refusal}
+    return page(visit.request, "practice/position.html", 422 if refusal else 200, **shown)
