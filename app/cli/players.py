@@ -1,26 +1,26 @@
 """idle-year players: an operator's view of the players, and remedies for a bad name or a cheat."""
 
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
 
 import click
 
 from app.cli.opening import opened
+from app.rules.errors import Refusal
 from app.settings import read_settings
-from app.store import moderation, players, schema
+from app.store import chores, erasing, moderation, players, schema
 from app.store.database import Database
 from app.store.names import generated_name
+from app.store.players import Player
 
-_REMEDIES = {
-    "reset-name": "Give a player a new generated name.",
-    "hide": "Take a player off every board.",
-    "unhide": "Put a player back on the boards.",
-}
+_PLAYER = click.argument("text", metavar="PLAYER")
 
 
 @click.group(invoke_without_command=True)
 @click.pass_context
 def command(context: click.Context) -> None:
-    """List players, reset a name, or hide one from the boards.
+    """List players, reset a name, hide one from the boards, or delete one.
 
     PLAYER is their id, their whole name, or the link of one of their replays.
     """
@@ -36,8 +36,7 @@ def list_players(text: str, limit: int) -> None:
 
     With TEXT, only those whose name holds it.
     """
-    with opened(read_settings().database_url) as database:
-        schema.require_current(database)
+    with site_data() as database:
         print(_table(database, text, limit))
 
 
@@ -56,21 +55,67 @@ def _table(database: Database, text: str, limit: int) -> str:
     return "\n".join(lines)
 
 
-def _remedy(action: str, text: str) -> None:
+@command.command("reset-name")
+@_PLAYER
+def reset_name(text: str) -> None:
+    """Give a player a new generated name."""
+    with site_data() as database, database.writing() as records:
+        player = moderation.identify(records, text)
+        renamed = players.rename(records, player, generated_name())
+    print(f"{_label(player)} is now called {renamed.name}.")
+
+
+@command.command()
+@_PLAYER
+def hide(text: str) -> None:
+    """Take a player off every board."""
+    with site_data() as database, database.writing() as records:
+        player = moderation.set_hidden(records, moderation.identify(records, text), True)
+    print(f"{_label(player)} is hidden from the boards.")
+
+
+@command.command()
+@_PLAYER
+def unhide(text: str) -> None:
+    """Put a player back on the boards."""
+    with site_data() as database:
+        player = moderation.unhide(database, _found(database, text), datetime.now(UTC).date())
+    print(f"{_label(player)} is on the boards.")
+
+
+@command.command()
+@_PLAYER
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def delete(text: str, yes: bool) -> None:
+    """Delete a player and all that is theirs, for good."""
+    with site_data() as database:
+        player = _found(database, text)
+        if not (yes or _is_agreed(f"Delete {_label(player)} and all of their games, for good?")):
+            raise Refusal("Nothing was deleted. Answer y, or give --yes.")
+        with database.writing() as records:
+            erasing.begin(records, moderation.identify(records, player.id), datetime.now(UTC))
+        chores.finish(database, player.id)
+    print(f"{_label(player)} is deleted.")
+
+
+@contextmanager
+def site_data() -> Iterator[Database]:
     with opened(read_settings().database_url) as database:
         schema.require_current(database)
-        with database.writing() as records:
-            player = moderation.identify(records, text.encode(errors="replace").decode())
-            if action == "reset-name":
-                outcome = f"is now called {players.rename(records, player, generated_name()).name}"
-            else:
-                hidden = moderation.set_hidden(records, player, action == "hide").hidden
-                outcome = "is hidden from the boards" if hidden else "is on the boards"
-    print(f"{player.name} ({player.id}) {outcome}.")
+        yield database
 
 
-for _action, _summary in _REMEDIES.items():
-    _player = click.Argument(["text"], metavar="PLAYER")
-    command.add_command(
-        click.Command(_action, callback=partial(_remedy, _action), params=[_player], help=_summary)
-    )
+def _found(database: Database, text: str) -> Player:
+    with database.reading() as records:
+        return moderation.identify(records, text)
+
+
+def _is_agreed(question: str) -> bool:
+    try:
+        return click.confirm(question)
+    except click.Abort:
+        return False
+
+
+def _label(player: Player) -> str:
+    return f"{player.name} ({player.id})"

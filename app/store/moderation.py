@@ -1,17 +1,19 @@
 """What an operator may see of players, and do to them."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 from itertools import islice
 
 from sqlmodel import col, func, select, update
 
 from app.rules.errors import NotFound, Refusal, quoted
-from app.store import standings
-from app.store.database import Records
+from app.store import batches, finishes, players, standings
+from app.store.database import Database, Records
 from app.store.players import Player
 from app.store.rows.games import FinishRow, GameRow
 from app.store.rows.players import PlayerRow
+
+_PLAYERS = select(PlayerRow).filter_by(left_at=None)
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Listing:
 
 def search(records: Records, text: str, count: int) -> list[Listing]:
     """Players whose name holds the text, in any case, the newest first."""
-    everyone = select(PlayerRow).order_by(col(PlayerRow.created_at).desc()).execution_options(yield_per=1000)
+    everyone = _PLAYERS.order_by(col(PlayerRow.created_at).desc()).execution_options(yield_per=1000)
     with records.exec(everyone) as rows:
         # SQLite folds the case of ASCII letters only.
         found = list(islice((row for row in rows if text.casefold() in row.name.casefold()), count))
@@ -32,22 +34,46 @@ def search(records: Records, text: str, count: int) -> list[Listing]:
 
 def identify(records: Records, text: str) -> Player:
     """Finds and locks a player, by their id, the id or link of one of their replays, or their whole name."""
+    text = text.encode(errors="replace").decode()
     replayed = select(FinishRow.player_id).where(FinishRow.id == text.rpartition("/replay/")[2])
     for condition in (PlayerRow.id == text, col(PlayerRow.id).in_(replayed), PlayerRow.name == text):
-        rows = records.exec(select(PlayerRow).where(condition).with_for_update()).all()
+        rows = records.exec(_PLAYERS.where(condition)).all()
         if len(rows) > 1:
             raise Refusal(f"{len(rows)} players are called {quoted(text)}. Give the id of one of them.")
         if rows:
-            return Player.of(rows[0])
+            return _locked(records, rows[0].id)
     raise NotFound(f"No player has the id, replay or name {quoted(text)}.")
 
 
 def set_hidden(records: Records, player: Player, hidden: bool) -> Player:
-    """A hidden player plays on and keeps their games, but stands on no board."""
+    """A hidden player plays on and keeps their standings, which boards pass over."""
     records.exec(update(PlayerRow).filter_by(id=player.id).values(hidden=hidden))
-    player = replace(player, hidden=hidden)
-    standings.rebuild(records, player)
-    return player
+    return replace(player, hidden=hidden)
+
+
+def unhide(database: Database, player: Player, today: date) -> Player:
+    """They come back to every board at once, at the end. Until then it may be stopped, and begun again."""
+    # Release 1.0.0 kept no standings for a hidden player.
+    with database.reading() as records:
+        to_enter = list(records.exec(select(FinishRow.id).filter_by(player_id=player.id)))
+
+    def step(records: Records) -> bool:
+        locked = _locked(records, player.id)
+        some = [to_enter.pop() for _ in to_enter[: batches.GAMES_AT_A_TIME]]
+        standings.enter_all(records, locked, finishes.among(records, some), today)
+        if not to_enter:
+            set_hidden(records, locked, False)
+        return not to_enter
+
+    batches.in_turns(database, step)
+    return replace(player, hidden=False)
+
+
+def _locked(records: Records, player_id: str) -> Player:
+    row = players.lock(records, player_id).get(player_id)
+    if row and (player := players.present(row)):
+        return player
+    raise NotFound(f"Player {player_id} has just been deleted, or merged into another.")
 
 
 def _games_of(records: Records, player_id: str) -> int:

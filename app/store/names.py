@@ -31,6 +31,11 @@ def generated_name() -> str:
     return f"{secrets.choice(_ADJECTIVES.split())} {secrets.choice(_ANIMALS.split())}"
 
 
+def is_generated(name: str) -> bool:
+    adjective, _, animal = name.partition(" ")
+    return adjective in _ADJECTIVES.split() and animal in _ANIMALS.split()
+
+
 def read_name(text: str) -> str:
     text = _DIRECTION_MARKS.sub("", text).strip()
     if found := _FORBIDDEN.search(text):

@@ -4,11 +4,11 @@ import hashlib
 import secrets
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
-from sqlmodel import bindparam, delete, select, update
+from sqlmodel import and_, bindparam, col, delete, func, select, update
 
-from app.store.database import Records
+from app.store.database import Outage, Records
 from app.store.names import generated_name
 from app.store.rows import new_id
 from app.store.rows.players import DeviceRow, PlayerRow
@@ -25,12 +25,19 @@ class Player:
         return cls(row.id, row.name, row.hidden)
 
 
-_BY_TOKEN = (
-    select(PlayerRow.id, PlayerRow.name, PlayerRow.hidden)
-    .join(DeviceRow)
-    .where(DeviceRow.token_hash == bindparam("token_hash"))
-)
-_LOCK_BY_TOKEN = _BY_TOKEN.with_for_update(of=PlayerRow)
+class Merging(Outage):
+    """Half of a history is never shown, nor played on."""
+
+    def __init__(self) -> None:
+        super().__init__("two players are still being merged")
+        self.why = "The games of your two devices are being brought together. Try again in a moment."
+
+
+IS_ERASED = and_(col(PlayerRow.left_at).is_not(None), col(PlayerRow.merging_with).is_(None))
+
+_BY_TOKEN = select(PlayerRow).join(DeviceRow).where(DeviceRow.token_hash == bindparam("token_hash"))
+# A stronger lock would also hold up others whose rows merely refer to the player.
+_LOCK_BY_TOKEN = _BY_TOKEN.with_for_update(of=PlayerRow, key_share=True)
 
 
 def new_token() -> str:
@@ -45,8 +52,30 @@ def find(records: Records, token: str | None, *, lock: bool = False) -> Player |
     """Every write to a player's records locks the player first, so that such writes take turns."""
     if token is None:
         return None
-    row = records.core.execute(_LOCK_BY_TOKEN if lock else _BY_TOKEN, {"token_hash": hashed(token)}).first()
-    return Player(*row) if row else None
+    device = {"token_hash": hashed(token)}
+    row = records.core.execute(_LOCK_BY_TOKEN if lock else _BY_TOKEN, device).first()
+    # While we waited for the lock, a merge may have given the device to another player.
+    while lock and row is None and records.core.execute(_BY_TOKEN, device).first():
+        row = records.core.execute(_LOCK_BY_TOKEN, device).first()
+    return present(row) if row else None
+
+
+def present(row: Any) -> Player | None:  # noqa: ANN401  A PlayerRow, or Core's row of the same columns.
+    """None for a player who is being deleted."""
+    if row.merging_with:
+        raise Merging
+    return None if row.left_at else Player.of(row)
+
+
+def lock(records: Records, *player_ids: str) -> dict[str, PlayerRow]:
+    """Those who exist. Locks are taken in one order, so that two who want the same pair cannot deadlock."""
+    query = select(PlayerRow).where(col(PlayerRow.id).in_(player_ids)).order_by(PlayerRow.id)
+    rows = records.core.execute(query.with_for_update(key_share=True))
+    return {row.id: PlayerRow(**row._asdict()) for row in rows}
+
+
+def id_of_device(records: Records, token: str | None) -> str | None:
+    return records.exec(select(DeviceRow.player_id).filter_by(token_hash=hashed(token or ""))).first()
 
 
 def create(records: Records, now: datetime) -> tuple[Player, str]:
@@ -62,11 +91,20 @@ def add_device(records: Records, player: Player) -> str:
     return token
 
 
+def has_other_devices(records: Records, player: Player) -> bool:
+    return records.exec(select(func.count()).where(DeviceRow.player_id == player.id)).one() > 1
+
+
+def forget_other_devices(records: Records, player: Player, token: str) -> None:
+    others = and_(DeviceRow.player_id == player.id, DeviceRow.token_hash != hashed(token))
+    records.exec(delete(DeviceRow).where(others))
+
+
 def rename(records: Records, player: Player, name: str) -> Player:
     records.exec(update(PlayerRow).filter_by(id=player.id).values(name=name))
     return replace(player, name=name)
 
 
 def erase(records: Records, player: Player) -> None:
-    """Their games, finishes, board rows and cookies go with them."""
+    """All that is theirs goes with them, at once. For a player of unknown size, see `erasing`."""
     records.exec(delete(PlayerRow).filter_by(id=player.id))

@@ -6,11 +6,11 @@ from functools import cache
 from typing import Any, get_args
 
 from sqlalchemy import Insert, inspect
-from sqlmodel import bindparam, col, delete, literal, select, tuple_
+from sqlmodel import bindparam, col, delete, select, tuple_
 
-from app.store import days, finishes
+from app.store import days
 from app.store.aid import is_ranked
-from app.store.boards import COLUMNS, RANKING, Board, Period, start_of
+from app.store.boards import RANKING, Board, Period, start_of
 from app.store.database import Records, upsert
 from app.store.finishes import Finish
 from app.store.players import Player
@@ -38,25 +38,12 @@ def enter(records: Records, player: Player, finish: Finish, zone: tzinfo = UTC) 
         records.core.execute(_SWEEP, {"kind": period, "start": start_of(period, finish.finished_at.date())})
 
 
-def rebuild(records: Records, player: Player) -> None:
-    """Enters all of a player's finishes afresh."""
-    records.exec(delete(StandingRow).filter_by(player_id=player.id))
-    enter_all(records, player, finishes.all_of(records, player.id), date.min)
-
-
 def enter_all(records: Records, player: Player, theirs: Sequence[Finish], today: date) -> None:
     """Entering a finish again changes nothing, so this may be done in parts and in any order."""
     in_time = days.on_boards(records, theirs)
     rows = [row for finish in theirs for row in _standings_of(player, finish, finish.id in in_time)]
     starts = {period: start_of(period, today) for period in _PASSING}
     _keep_best(records, [row for row in rows if row["since"] >= starts.get(row["period"], date.min)])
-
-
-def hand_over(records: Records, source: Player, target: Player) -> None:
-    """Gives the target each of the source's standings that is better than their own."""
-    columns = [literal(target.id) if column.name == "player_id" else column for column in COLUMNS]
-    standings = select(*columns).where(StandingRow.player_id == source.id)
-    records.exec(upsert_if_better(records.dialect).from_select(COLUMNS.keys(), standings))
 
 
 def _keep_best(records: Records, standings: list[dict[str, object]]) -> None:

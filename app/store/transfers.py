@@ -1,69 +1,137 @@
-"""Single-use links that carry a player to another device."""
+"""Links that let another browser play as a player: transfer links, used once, and recovery links.
 
+Only a link's hash is stored. Its token comes from the cookie of the browser that made it, so that browser,
+and nobody who merely has the database, can show it again.
+"""
+
+import base64
+import hmac
 from datetime import datetime, timedelta
+from typing import Literal, NamedTuple
 
-from sqlmodel import and_, col, delete, select, update
+from sqlalchemy import ColumnElement
+from sqlmodel import and_, col, delete, func, or_, select, update
 
 from app.rules.errors import NotFound
-from app.store import aid, moderation, players, standings
+from app.store import merging, players
 from app.store.database import Records
+from app.store.names import is_generated
 from app.store.players import Player, hashed, new_token
-from app.store.rows.games import FinishRow, GameRow
-from app.store.rows.players import DeviceRow, PlayerRow, TransferRow
+from app.store.rows.players import PlayerRow, TransferRow
+
+Kind = Literal["transfer", "recovery"]
 
 LIFETIME = timedelta(minutes=10)
 
-_UNDER_WAY = and_(GameRow.revision > 0, col(GameRow.finish_id).is_(None))
+_EXPIRY = col(TransferRow.expires_at)
+_REDEEMING_LOCK = int.from_bytes(b"Transfer")
+_DEAD = (
+    "This link has been used, has expired, was revoked or was cut short. "
+    "Make a new one under My page, on a device that has your games."
+)
 
 
-def issue(records: Records, player: Player, now: datetime) -> str:
-    """The token for a new link, which replaces the player's earlier one."""
-    token = new_token()
-    records.exec(delete(TransferRow).filter_by(player_id=player.id))
-    records.insert(TransferRow(token_hash=hashed(token), player_id=player.id, expires_at=now + LIFETIME))
+class Link(NamedTuple):
+    token: str | None  # None in any browser but the one that made it.
+    expires_at: datetime | None
+
+
+class Claim(NamedTuple):
+    """A browser's request to use a link."""
+
+    token: str
+    cookie: str | None = None
+    tap: str = ""  # Sent again by a second tap, which comes before the first has been given a cookie.
+    keeps_own_name: bool = False
+
+
+class Arrival(NamedTuple):
+    cookie: str
+    leaving: str | None = None  # The id of a player whose merge `chores.finish` may have to finish.
+
+
+def issue(
+    records: Records, player: Player, now: datetime, cookie: str | None = None, kind: Kind = "transfer"
+) -> str:
+    """The token for a new link, which replaces the player's earlier ones of its kind."""
+    revoke(records, player, kind)
+    salt, expires_at = new_token(), now + LIFETIME if kind == "transfer" else None
+    token = _token_from(cookie, salt) if cookie else new_token()
+    records.insert(
+        TransferRow(token_hash=hashed(token), player_id=player.id, expires_at=expires_at, salt=salt)
+    )
     return token
 
 
-def owner(records: Records, token: str, now: datetime) -> Player:
-    is_good = and_(TransferRow.token_hash == hashed(token), TransferRow.expires_at > now)
-    if row := records.exec(select(PlayerRow).join(TransferRow).where(is_good).with_for_update()).first():
-        return Player.of(row)
-    raise NotFound(
-        "This transfer link has been used, has expired or was cut short. "
-        "Make a new one under My page on the first device."
+def revoke(records: Records, player: Player, kind: Kind) -> None:
+    records.exec(delete(TransferRow).where(_theirs(player, kind)))
+
+
+def current(records: Records, player: Player, now: datetime, cookie: str, kind: Kind) -> Link | None:
+    """The link that would work now. After a merge there may be two, and this browser's comes first."""
+    rows = records.exec(select(TransferRow).where(_theirs(player, kind), is_usable(now))).all()
+    for row in rows:
+        if hashed(token := _token_from(cookie, row.salt or "")) == row.token_hash:
+            return Link(token, row.expires_at)
+    return Link(None, rows[0].expires_at) if rows else None
+
+
+def is_usable(now: datetime) -> ColumnElement[bool]:
+    return and_(_is_in_date(now), col(TransferRow.used_by).is_(None))
+
+
+def owner(records: Records, claim: Claim, now: datetime) -> Player:
+    """A spent link still answers the browser that spent it, so that Back and reload do no harm."""
+    return Player.of(_owner(records, claim, now))
+
+
+def redeem(records: Records, claim: Claim, now: datetime) -> Arrival:
+    """Joins this browser, and any games on it, to the link's player. No player may be locked beforehand."""
+    if records.dialect == "postgresql":
+        # One at a time, so that no other can change whose a link or a device is while we lock them.
+        records.core.execute(select(func.pg_advisory_xact_lock(_REDEEMING_LOCK)))
+    owner_id, here_id = _owner(records, claim, now).id, players.id_of_device(records, claim.cookie)
+    if claim.cookie and here_id == owner_id:
+        return Arrival(claim.cookie)
+    locked = players.lock(records, owner_id, here_id or owner_id)
+    # Either may have been deleted, revoked or signed out while we waited.
+    there, here = _owner(records, claim, now), locked.get(players.id_of_device(records, claim.cookie) or "")
+    if any(row.merging_with for row in locked.values()):
+        raise players.Merging
+    spent = update(TransferRow).filter_by(token_hash=hashed(claim.token)).where(_EXPIRY.is_not(None))
+    records.exec(spent.values(used_by=hashed(claim.tap or new_token())))
+    if not (here and claim.cookie):
+        return Arrival(players.add_device(records, Player.of(there)))
+    name = here.name if claim.keeps_own_name else usual_name(there.name, here.name)
+    return Arrival(claim.cookie, merging.begin(records, there, here, name, now))
+
+
+def usual_name(there: str, here: str) -> str:
+    """That of the link's player, unless only this browser's was chosen."""
+    return here if is_generated(there) and not is_generated(here) else there
+
+
+def _owner(records: Records, claim: Claim, now: datetime) -> PlayerRow:
+    is_theirs = or_(
+        col(TransferRow.used_by).is_(None),
+        TransferRow.used_by == hashed(claim.tap),
+        TransferRow.player_id == (players.id_of_device(records, claim.cookie) or ""),
     )
+    query = select(PlayerRow).join(TransferRow).where(TransferRow.token_hash == hashed(claim.token))
+    if row := records.core.execute(query.where(_is_in_date(now), is_theirs)).first():
+        return PlayerRow(**row._asdict())
+    raise NotFound(_DEAD)
 
 
-def redeem(records: Records, token: str, here: Player | None, now: datetime) -> str:
-    """Joins this device, and any games on it, to the link's player. Gives the device's new cookie token."""
-    player = owner(records, token, now)
-    records.exec(delete(TransferRow).filter_by(player_id=player.id))
-    if here and here.id != player.id:
-        _merge(records, here, player)
-    return players.add_device(records, player)
+def _is_in_date(now: datetime) -> ColumnElement[bool]:
+    return or_(_EXPIRY.is_(None), now < _EXPIRY)
 
 
-def _merge(records: Records, source: Player, target: Player) -> None:
-    for kind in (DeviceRow, GameRow, FinishRow):
-        records.exec(update(kind).filter_by(player_id=source.id).values(player_id=target.id))
-    aid.share_help(records, source, target)
-    _supersede_doubles(records, target)
-    if source.hidden or target.hidden:
-        moderation.set_hidden(records, target, True)
-    else:
-        standings.hand_over(records, source, target)
-    players.erase(records, source)
+def _theirs(player: Player, kind: Kind) -> ColumnElement[bool]:
+    is_of_kind = _EXPIRY.is_(None) if kind == "recovery" else _EXPIRY.is_not(None)
+    return and_(TransferRow.player_id == player.id, is_of_kind)
 
 
-def _supersede_doubles(records: Records, player: Player) -> None:
-    """Where both devices played a deal, its link opens a game under way, and the last touched."""
-    query = select(GameRow.id, GameRow.rules, GameRow.deal, GameRow.cards).filter_by(
-        player_id=player.id, superseded=False
-    )
-    seen = set()
-    for game_id, *deal in records.exec(
-        query.order_by(_UNDER_WAY.desc(), col(GameRow.touched_at).desc())
-    ).all():
-        if tuple(deal) in seen:
-            records.exec(update(GameRow).filter_by(id=game_id).values(superseded=True))
-        seen.add(tuple(deal))
+def _token_from(cookie: str, salt: str) -> str:
+    digest = hmac.digest(cookie.encode(), salt.encode(), "sha256")
+    return base64.urlsafe_b64encode(digest).decode().rstrip("=")

@@ -1,6 +1,9 @@
+import io
+
 import pytest
 
 from app.store import finishes, players
+from app.store.rows.players import PlayerRow
 from tests.servers import run_command
 
 
@@ -56,3 +59,16 @@ def test_no_database_is_made_by_asking_about_one(idle_year, tmp_path):
     status, output = idle_year(f"sqlite:///{tmp_path}/typo.db", "players")
     assert status == 2 and "typo.db" in output
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_player_is_deleted_only_when_that_is_agreed(idle_year, database_url, club, monkeypatch):
+    for name in ("Wren", "Vole", "Newt"):
+        club.finish(club.join(name), 12)
+    for answer in ("n\n", ""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(answer))
+        status, output = idle_year(database_url, "players", "delete", "Wren")
+        assert status == 2 and "Nothing was deleted" in output and len(club.ranking()) == 3
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
+    assert idle_year(database_url, "players", "delete", "Wren")[0] == 0
+    assert idle_year(database_url, "players", "delete", "Vole", "--yes")[0] == 0
+    assert (club.ranking(), club.rows_in(PlayerRow)) == ([("Newt", 12)], 1)

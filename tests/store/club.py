@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from app.game import Deal, Game
 from app.purpose import FREE
 from app.rules.rule_sets import RULE_SETS
-from app.store import boards, games, players
+from app.store import boards, chores, games, players, transfers
 from app.store.aid import Aid
 from app.store.boards import Board
 
@@ -67,6 +67,17 @@ class Club:
         self.now += timedelta(seconds=1)
         player, self.tokens[name] = self.write(players.create, self.now)
         return self.write(players.rename, player, name)
+
+    def begin_merge(self, owner, here):
+        """`here` says yes to a link of the owner's."""
+        link = self.write(transfers.issue, owner, self.now)
+        cookie = self.write(players.add_device, here)
+        return self.write(transfers.redeem, transfers.Claim(link, cookie), self.now)
+
+    def merge(self, owner, here):
+        arrival = self.begin_merge(owner, here)
+        chores.finish(self.database, arrival.leaving)
+        return self.read(players.find, arrival.cookie)
 
     def begin(self, player, deal=DEAL_1):
         self.now += timedelta(seconds=1)

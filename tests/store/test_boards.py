@@ -1,13 +1,14 @@
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from sqlmodel import insert, select
+from sqlmodel import delete, insert, select
 
 from app.game import Deal
-from app.store import aid, boards, dailies, players, standings
+from app.store import aid, boards, dailies, finishes, players, standings
 from app.store.aid import Aid
 from app.store.boards import Board
 from app.store.rows.boards import StandingRow
+from app.store.rows.games import FinishRow
 from tests.store.club import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, moves_scoring
 
 
@@ -131,5 +132,7 @@ def test_standings_can_be_rebuilt_from_finishes(club):
         club.finish(wren, score, deal)
     with club.database.writing() as records:
         before = set(records.core.execute(select(StandingRow)))
-        standings.rebuild(records, wren)
+        records.exec(delete(StandingRow))
+        theirs = [finishes.get(records, finish_id) for finish_id in records.exec(select(FinishRow.id)).all()]
+        standings.enter_all(records, wren, theirs, club.now.date())
         assert set(records.core.execute(select(StandingRow))) == before

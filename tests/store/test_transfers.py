@@ -1,12 +1,16 @@
-import pytest
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from threading import Barrier
 
-from app.game import Deal
+import pytest
+from sqlalchemy import text
+
 from app.rules.errors import NotFound
-from app.rules.rule_sets import RULE_SETS
-from app.store import aid, finishes, games, moderation, players, transfers
-from app.store.aid import Aid
+from app.store import chores, games, players, transfers
+from app.store.rows import whole_schema
 from app.store.rows.players import PlayerRow
-from tests.store.club import DEAL_1, DEAL_2, FIVE_PILES
+from app.store.transfers import Claim
+from tests.servers import wait_until
 
 
 @pytest.fixture
@@ -14,66 +18,99 @@ def laptop(club):
     return club.join("Laptop")
 
 
-@pytest.fixture
-def phone(club):
-    return club.join("Phone")
-
-
-def carry(club, player, here):
-    link = club.write(transfers.issue, player, club.now)
-    return club.read(players.find, club.write(transfers.redeem, link, here, club.now))
+def redeem(club, *claim, when=None):
+    return club.read(players.find, club.write(transfers.redeem, Claim(*claim), when or club.now).cookie)
 
 
 def test_a_link_works_once_and_looking_does_not_use_it(club, laptop):
     link = club.write(transfers.issue, laptop, club.now)
-    assert club.read(transfers.owner, link, club.now) == laptop
-    token = club.write(transfers.redeem, link, None, club.now)
-    assert club.read(players.find, token) == club.read(players.find, club.tokens["Laptop"]) == laptop
+    assert club.read(transfers.owner, Claim(link), club.now) == laptop
+    assert redeem(club, link) == club.read(players.find, club.tokens["Laptop"]) == laptop
     with pytest.raises(NotFound):
-        club.write(transfers.redeem, link, None, club.now)
+        redeem(club, link)
+
+
+def test_a_spent_link_answers_only_the_tap_that_spent_it(club, laptop):
+    link = club.write(transfers.issue, laptop, club.now)
+    assert redeem(club, link, None, "tap") == redeem(club, link, None, "tap") == laptop
+    club.join("Other")
+    for cookie, tap in [(None, "another"), (None, ""), (club.tokens["Other"], "")]:
+        with pytest.raises(NotFound):
+            redeem(club, link, cookie, tap)
 
 
 def test_a_link_expires_and_is_replaced_by_the_next(club, laptop):
     earlier, link = (club.write(transfers.issue, laptop, club.now) for _ in range(2))
     for token, when in [(earlier, club.now), (link, club.now + transfers.LIFETIME), ("\0\ud800", club.now)]:
         with pytest.raises(NotFound):
-            club.write(transfers.redeem, token, None, when)
+            redeem(club, token, when=when)
 
 
-def test_opening_ones_own_link_loses_nothing(club, laptop):
+def test_opening_ones_own_link_neither_loses_anything_nor_spends_it(club, laptop):
     saved = club.finish(laptop)
-    assert carry(club, laptop, laptop) == laptop
-    assert club.read(games.played, laptop) == [saved]
+    link = club.write(transfers.issue, laptop, club.now)
+    assert redeem(club, link, club.tokens["Laptop"]) == redeem(club, link) == laptop
+    assert club.read(games.get, laptop, saved.id) == saved
 
 
-def test_games_on_both_devices_are_kept_and_ranked_as_one_players(club, laptop, phone):
-    club.finish(laptop, 13, DEAL_1)
-    club.finish(phone, 12, DEAL_2)
-    club.finish(laptop, 10, DEAL_2)
-    latest = club.finish(phone, 11, DEAL_1)
-    assert carry(club, laptop, phone) == club.read(players.find, club.tokens["Phone"]) == laptop
-    assert club.rows_in(PlayerRow) == 1
-    assert len(club.read(games.played, laptop)) == len(club.read(finishes.all_of, laptop.id)) == 4
-    assert club.read(games.latest, laptop, DEAL_1) == latest
-    rankings = [club.ranking(club.board(number)) for number in (1, 2, None)]
-    assert rankings == [[("Laptop", 11)], [("Laptop", 10)], [("Laptop", 10)]]
+def test_a_recovery_link_works_again_and_again_and_outlives_transfer_links(club, laptop):
+    link = club.write(transfers.issue, laptop, club.now, None, "recovery")
+    redeem(club, club.write(transfers.issue, laptop, club.now))
+    for years in (0, 10):
+        assert redeem(club, link, when=club.now + timedelta(days=365 * years)) == laptop
 
 
-def test_help_had_on_either_device_holds_on_both(club, laptop, phone):
-    club.write(aid.note_help, laptop, DEAL_1)
-    club.write(aid.note_help, phone, DEAL_2)
-    begun = [
-        club.begin(phone, Deal.numbered(RULE_SETS["accordion-wild"], 1)),
-        club.begin(laptop, DEAL_2),
-        club.begin(laptop, Deal.numbered(FIVE_PILES, 2)),
-    ]
-    carry(club, laptop, phone)
-    aids = [club.read(games.get, laptop, game.id).aid for game in begun]
-    assert aids == [Aid.SOLVER, Aid.SOLVER, Aid.NONE]
-    assert club.begin(laptop, DEAL_2).aid == Aid.SOLVER
+@pytest.mark.parametrize("kind", ["transfer", "recovery"])
+def test_a_link_is_not_stored_and_only_its_maker_can_show_it_again(club, laptop, kind):
+    cookie, other = club.tokens["Laptop"], club.write(players.add_device, laptop)
+    link = club.write(transfers.issue, laptop, club.now, cookie, kind)
+    assert club.read(transfers.current, laptop, club.now, cookie, kind).token == link
+    assert club.read(transfers.current, laptop, club.now, other, kind).token is None
+    with club.database.reading() as records:
+        stored = str([records.core.execute(table.select()).all() for table in whole_schema().sorted_tables])
+    assert link not in stored and cookie not in stored
 
 
-def test_a_transfer_does_not_bring_a_hidden_players_games_back(club, laptop, phone):
-    club.finish(phone)
-    assert carry(club, laptop, club.write(moderation.set_hidden, phone, True)).hidden
-    assert club.ranking() == []
+def test_both_recovery_links_outlive_a_merge_and_are_revoked_together(club, laptop):
+    phone = club.join("Phone")
+    links = [club.write(transfers.issue, player, club.now, None, "recovery") for player in (laptop, phone)]
+    club.merge(laptop, phone)
+    assert [redeem(club, link) for link in links] == [laptop, laptop]
+    club.write(transfers.revoke, laptop, "recovery")
+    for link in links:
+        with pytest.raises(NotFound):
+            redeem(club, link)
+
+
+def test_a_move_that_waits_for_a_transfer_finds_the_merged_player(club, laptop):
+    if club.database.file:
+        pytest.skip("SQLite's writers never overlap")
+    club.join("Phone")
+    claim = Claim(club.write(transfers.issue, laptop, club.now), club.tokens["Phone"])
+    waiting = text(
+        "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
+    )
+    with ThreadPoolExecutor() as threads:
+        with club.database.writing() as records:
+            transfers.redeem(records, claim, club.now)
+            mover = threads.submit(club.write, lambda records: players.find(records, claim.cookie, lock=True))
+            wait_until(lambda: club.read(lambda records: records.core.scalar(waiting)))
+        assert mover.result() == laptop
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_transfers_that_cross_all_succeed(club, count):
+    def use(claim):
+        together.wait()
+        if leaving := club.write(transfers.redeem, claim, club.now).leaving:
+            chores.finish(club.database, leaving)
+
+    for attempt in range(1, 6):
+        ring = [club.join(f"Device {number}") for number in range(count)]
+        links = [club.write(transfers.issue, player, club.now) for player in ring]
+        claims = [Claim(links[number - 1], club.tokens[player.name]) for number, player in enumerate(ring)]
+        together = Barrier(count)
+        with ThreadPoolExecutor(count) as threads:
+            list(threads.map(use, claims))
+        assert len({club.read(players.find, claim.cookie).id for claim in claims}) == 1
+        assert club.rows_in(PlayerRow) == attempt

@@ -8,11 +8,14 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import Any
 
+from sqlalchemy import Column, Table
 from sqlmodel import SQLModel
 
 from app.store.database import Records
 from app.store.players import Player
+from app.store.rows import whole_schema
 
 
 @dataclass(frozen=True)
@@ -41,13 +44,24 @@ class Belonging:
     before_merge: Callable[[Records, Player, Player], None] | None = None
     # For what others must stop seeing at once, or must inherit.
     before_erase: Callable[[Records, Player], None] | None = None
-    # For rows that are worked out from others: after hiding or unhiding, and at the end of a merge.
+    # At the end of a merge, for rows that are worked out from finishes, whose aid may have been raised.
     refresh: Callable[[Records, Player], None] | None = None
     # Whether a row here saves its player from being pruned.
     is_of_worth: bool = True
+
+    @property
+    def table(self) -> Table:
+        return self.row.metadata.tables[str(self.row.__tablename__)]
 
 
 @cache
 def all_belongings() -> tuple[Belonging, ...]:
     modules = (import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__))
     return tuple(belonging for module in modules for belonging in module.BELONGINGS)
+
+
+@cache
+def player_columns() -> tuple[Column[Any], ...]:
+    """Every column that refers to a player. A table comes before those that it refers to."""
+    keys = (key for table in reversed(whole_schema().sorted_tables) for key in table.foreign_keys)
+    return tuple(key.parent for key in keys if key.target_fullname == "players.id")

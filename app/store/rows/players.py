@@ -12,6 +12,9 @@ class PlayerRow(SQLModel, table=True):
     name: str
     hidden: bool
     created_at: datetime
+    # Set while their rows are being removed, or handed to the player they are merging with.
+    left_at: datetime | None = Field(default=None, index=True)
+    merging_with: str | None = None  # Set on both, until the merge is over.
 
 
 class DeviceRow(SQLModel, table=True):
@@ -24,8 +27,12 @@ class DeviceRow(SQLModel, table=True):
 
 
 class TransferRow(SQLModel, table=True):
+    """A link that lets a browser play as the player."""
+
     __tablename__ = "transfers"
 
     token_hash: str = Field(primary_key=True)
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", index=True)
-    expires_at: datetime
+    expires_at: datetime | None  # None for a recovery link.
+    salt: str | None = None  # With the cookie of the browser that made the link, it gives the token.
+    used_by: str | None = None  # The hash of the tap that spent it.

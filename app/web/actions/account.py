@@ -1,14 +1,20 @@
 """A player's name and data."""
 
-from typing import Any
+import threading
+from contextlib import ExitStack
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
-from app.rules.errors import NotFound
-from app.store import finishes, games, players, transfers
-from app.store.finishes import Finish, deal_columns
-from app.store.games import SavedGame
+from app.store import chores, erasing, export, players
+from app.store.database import PATIENCE_SECONDS, Outage
 from app.store.names import read_name
 from app.store.players import Player
 from app.web.visit import Visit
+
+_LARGEST_IN_MEMORY = 1024 * 1024
+
+# Each holds a connection for as long as it takes, and moves need the others.
+_EXPORTS = threading.Semaphore(3)
 
 
 def rename(visit: Visit, text: str) -> Player:
@@ -17,57 +23,31 @@ def rename(visit: Visit, text: str) -> Player:
         return players.rename(records, player, name)
 
 
-def export(visit: Visit) -> dict[str, Any]:
-    with visit.reading() as (records, player):
-        if player is None:
-            return {"name": None, "games": []}
-        played = {game.id: _exported_game(game) for game in games.played(records, player)}
-        for finish in finishes.all_of(records, player.id):
-            if finish.game_id in played:
-                played[finish.game_id]["finishes"].append(_exported_finish(finish))
-    return {"name": player.name, "games": list(played.values())}
+def download(visit: Visit) -> IO[bytes]:
+    """Written in full first, so that a slow reader holds no connection and a fault cuts nothing short."""
+    if not _EXPORTS.acquire(timeout=PATIENCE_SECONDS):
+        raise Outage("too many downloads are being prepared")
+    try:
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(SpooledTemporaryFile(_LARGEST_IN_MEMORY))
+            with visit.site.database.snapshot() as records:
+                for piece in export.pieces(records, players.find(records, visit.token)):
+                    file.write(piece.encode())
+            on_failure.pop_all()
+    finally:
+        _EXPORTS.release()
+    return file
 
 
 def erase(visit: Visit) -> None:
     with visit.writing() as (records, player):
         if player:
-            players.erase(records, player)
+            erasing.begin(records, player, visit.now)
     visit.set_cookie(None)
+    if player:
+        see_off(visit, player.id)
 
 
-def issue_transfer(visit: Visit) -> str:
-    with visit.writing() as (records, player):
-        if player is None:
-            raise NotFound("There is nothing to carry over yet. Play a game or choose a name first.")
-        return transfers.issue(records, player, visit.now)
-
-
-def redeem_transfer(visit: Visit, token: str) -> None:
-    with visit.writing() as (records, player):
-        cookie = transfers.redeem(records, token, player, visit.now)
-    visit.set_cookie(cookie)
-
-
-def _exported_game(game: SavedGame) -> dict[str, Any]:
-    columns = deal_columns(game.deal)
-    if columns["deal"]:
-        del columns["cards"]  # They would give away the stock.
-    return {
-        "id": game.id,
-        **columns,
-        "moves": game.moves,
-        "aid": game.aid.label,
-        "begun_at": game.begun_at,
-        "finishes": [],
-    }
-
-
-def _exported_finish(finish: Finish) -> dict[str, Any]:
-    return {
-        "id": finish.id,
-        "moves": finish.game.moves,
-        "score": finish.score,
-        "aid": finish.aid.label,
-        "seconds": finish.milliseconds / 1000,
-        "finished_at": finish.finished_at,
-    }
+def see_off(visit: Visit, player_id: str) -> None:
+    """Finishes a deletion or a merge."""
+    chores.finish(visit.site.database, player_id)

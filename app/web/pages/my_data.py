@@ -1,30 +1,58 @@
-"""Downloading and deleting a player's data."""
+"""Downloading and deleting a player's data, and going back to one of their games."""
 
-import json
-from datetime import datetime
+import os
+from collections.abc import Iterator
+from typing import IO
 
 from fastapi import APIRouter, Response
+from fastapi.responses import StreamingResponse
 
+from app.store import games, merging
+from app.web import addresses
 from app.web.actions import account
 from app.web.rendering import page, redirect
 from app.web.visit import CurrentVisit
 
-router = APIRouter(prefix="/me")
+router = APIRouter()
+
+_CHUNK_BYTES = 64 * 1024
 
 
-@router.get("/export")
+@router.get("/me/export")
 def export(visit: CurrentVisit) -> Response:
-    text = json.dumps(account.export(visit), ensure_ascii=False, default=datetime.isoformat)
-    headers = {"Content-Disposition": f'attachment; filename="idle-year-{visit.today}.json"'}
-    return Response(text, media_type="application/json", headers=headers)
+    file = account.download(visit)
+    headers = {
+        "Content-Disposition": f'attachment; filename="idle-year-{visit.today}.json"',
+        "Content-Length": str(file.seek(0, os.SEEK_END)),
+    }
+    return StreamingResponse(_chunks(file), media_type="application/json", headers=headers)
 
 
-@router.get("/delete")
+@router.get("/me/delete")
 def ask_to_delete(visit: CurrentVisit) -> Response:
     return page(visit.request, "delete.html")
 
 
-@router.post("/delete")
+@router.post("/me/delete")
 def delete(visit: CurrentVisit) -> Response:
     account.erase(visit)
     return redirect(visit.request, "/me?done=delete")
+
+
+@router.get("/resume/{game_id}")
+def resume(visit: CurrentVisit, game_id: str) -> Response:
+    """A merge can leave two games of one deal under way, and its address opens the last touched."""
+    with visit.reading() as (records, player):
+        game = games.get(records, player, game_id)
+        is_behind = not game.superseded and games.latest(records, player, game.deal) != game
+    if is_behind:
+        with visit.writing() as (records, player):
+            merging.bring_forward(records, games.get(records, player, game_id).id, visit.now)
+    return redirect(visit.request, addresses.of_game(game))
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(_CHUNK_BYTES):
+            yield chunk

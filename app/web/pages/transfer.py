@@ -1,44 +1,113 @@
-"""Carries a player to another device.
+"""Carries a player to another device, or back after a loss.
 
-The link's secret follows its "#". Browsers never send that part, so no server or proxy can log it.
+A link's secret follows its "#". Browsers never send that part, so no server or proxy can log it.
 """
 
+import math
 from datetime import timedelta
-from typing import Annotated
+from typing import Annotated, Literal
+from urllib.parse import unquote
 
 import segno
 from fastapi import APIRouter, Form, Response
 from markupsafe import Markup
 
-from app.store import transfers
-from app.web.actions import account
+from app.store import players, transfers
+from app.store.names import is_generated
+from app.store.transfers import Claim, Kind
+from app.web.actions import devices
 from app.web.rendering import page, redirect
-from app.web.visit import CurrentVisit
+from app.web.visit import CurrentVisit, Visit
 
 router = APIRouter()
 
+Text = Annotated[str, Form()]
+
 
 @router.post("/me/transfer")
-def make_link(visit: CurrentVisit) -> Response:
-    link = f"{visit.request.base_url}transfer#{account.issue_transfer(visit)}"
-    code = segno.make(link).svg_inline(omitsize=True, light="#fff")
-    minutes = transfers.LIFETIME // timedelta(minutes=1)
-    return page(visit.request, "transfer_link.html", link=link, code=Markup(code), minutes=minutes)
+def make_transfer_link(visit: CurrentVisit) -> Response:
+    devices.issue_link(visit, "transfer")
+    return redirect(visit.request, "/me/transfer")
+
+
+@router.get("/me/transfer")
+def show_transfer_link(visit: CurrentVisit) -> Response:
+    return _link_page(visit, "transfer", "transfer_link.html", "transfer")
+
+
+@router.get("/me/recovery")
+def show_recovery_link(visit: CurrentVisit) -> Response:
+    return _link_page(visit, "recovery", "recovery_link.html", "recover")
+
+
+@router.post("/me/recovery")
+def change_recovery_link(
+    visit: CurrentVisit, do: Annotated[Literal["make", "renew", "revoke", "sign-out"], Form()] = "make"
+) -> Response:
+    match do:
+        case "make":
+            devices.ensure_recovery_link(visit)
+        case "renew":
+            devices.issue_link(visit, "recovery")
+        case "revoke":
+            devices.revoke_recovery_link(visit)
+        case "sign-out":
+            devices.forget_other_devices(visit)
+    return redirect(visit.request, f"/me/recovery?done={do}")
 
 
 @router.get("/transfer")
+@router.get("/recover")
 def open_link(visit: CurrentVisit) -> Response:
     return page(visit.request, "transfer_open.html")
 
 
 @router.post("/transfer")
 def use_link(
-    visit: CurrentVisit, link: Annotated[str, Form()] = "", agreed: Annotated[bool, Form()] = False
+    visit: CurrentVisit,
+    link: Text = "",
+    tap: Text = "",
+    name: Annotated[Literal["there", "here"], Form()] = "there",
+    agreed: Annotated[bool, Form()] = False,
 ) -> Response:
-    token = link.rpartition("#")[2].strip()
+    claim = Claim(_token_in(link), visit.token, tap, keeps_own_name=name == "here")
     if agreed:
-        account.redeem_transfer(visit, token)
+        devices.use_link(visit, claim)
         return redirect(visit.request, "/me?done=transfer")
     with visit.reading() as (records, here):
-        owner = transfers.owner(records, token, visit.now)
-    return page(visit.request, "transfer_ask.html", owner=owner, here=here, token=token)
+        owner = transfers.owner(records, claim, visit.now)
+    names = {owner.name, here.name} if here else set()
+    return page(
+        visit.request,
+        "transfer_ask.html",
+        owner=owner,
+        here=here,
+        token=claim.token,
+        tap=players.new_token(),
+        name=transfers.usual_name(owner.name, here.name) if here else owner.name,
+        has_two_names=sum(not is_generated(name) for name in names) == 2,
+    )
+
+
+def _token_in(link: str) -> str:
+    """Notes and chats wrap a long link, or put marks around it."""
+    return "".join(unquote(link).rpartition("#")[2].split()).strip("<>()[]\"'“”.,")
+
+
+def _link_page(visit: Visit, kind: Kind, template: str, path: str) -> Response:
+    with visit.reading() as (records, player):
+        if not (player and visit.token):
+            return redirect(visit.request, "/me")
+        link = transfers.current(records, player, visit.now, visit.token, kind)
+        has_other_devices = players.has_other_devices(records, player)
+    address = f"{visit.request.base_url}{path}#{link.token}" if link and link.token else None
+    time_left = link.expires_at - visit.now if link and link.expires_at else timedelta()
+    return page(
+        visit.request,
+        template,
+        exists=link is not None,
+        link=address,
+        code=address and Markup(segno.make(address).svg_inline(omitsize=True, light="#fff")),
+        minutes=math.ceil(time_left / timedelta(minutes=1)),
+        has_other_devices=has_other_devices,
+    )

@@ -1,0 +1,72 @@
+"""A player's games, and the ways in to them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import Row
+from sqlmodel import col, select
+
+from app.store.aid import Aid
+from app.store.belongings import Belonging, Exported, NotExported
+from app.store.database import Records
+from app.store.players import Player
+from app.store.rows.boards import StandingRow
+from app.store.rows.games import FinishRow, GameRow, HelpRow
+from app.store.rows.players import DeviceRow, TransferRow
+
+_GAMES_AT_A_TIME = 100
+
+
+def _games(records: Records, player: Player) -> Iterator[dict[str, object]]:
+    """Those that had a move, the newest first."""
+    begun_at = col(GameRow.begun_at)
+    played = select(GameRow).where(GameRow.player_id == player.id, begun_at.is_not(None))
+    query = played.order_by(begun_at.desc()).execution_options(yield_per=_GAMES_AT_A_TIME)
+    with records.core.execute(query) as rows:
+        for games in rows.partitions():
+            finishes = _finishes_by_game(records, [game.id for game in games])
+            yield from (_game(game) | {"finishes": finishes[game.id]} for game in games)
+
+
+def _finishes_by_game(records: Records, game_ids: list[str]) -> dict[str, list[dict[str, object]]]:
+    query = select(FinishRow).where(col(FinishRow.game_id).in_(game_ids)).order_by(col(FinishRow.finished_at))
+    found = defaultdict(list)
+    for finish in records.core.execute(query):
+        found[finish.game_id].append(_finish(finish))
+    return found
+
+
+def _game(row: Row[Any]) -> dict[str, object]:
+    return {
+        "id": row.id,
+        "rules": row.rules,
+        "deal": row.deal,
+        **({} if row.deal else {"cards": row.cards}),  # A numbered deal's would give away the stock.
+        "moves": row.moves.split(),
+        "aid": Aid(row.aid).label,
+        "begun_at": row.begun_at,
+    }
+
+
+def _finish(row: Row[Any]) -> dict[str, object]:
+    return {
+        "id": row.id,
+        "moves": row.moves.split(),
+        "score": row.score,
+        "aid": Aid(row.aid).label,
+        "seconds": max(0, (row.finished_at - row.begun_at) // timedelta(milliseconds=1)) / 1000,
+        "finished_at": row.finished_at,
+    }
+
+
+BELONGINGS = [
+    # Pruning tells games and links that are of worth from those that are not.
+    Belonging(GameRow, Exported("games", _games), is_of_worth=False),
+    Belonging(TransferRow, NotExported("Hashes of secrets."), is_of_worth=False),
+    Belonging(DeviceRow, NotExported("Hashes of secrets."), is_of_worth=False),
+    Belonging(FinishRow, NotExported("Each is within its game.")),
+    Belonging(HelpRow, NotExported("Each game tells its aid, and the cards would give away the stock.")),
+    Belonging(StandingRow, NotExported("An index of finishes.")),
+]

@@ -1,0 +1,149 @@
+"""Every table that refers to players takes part, whoever adds it."""
+
+import json
+from datetime import UTC, date, datetime
+
+import pytest
+from sqlalchemy import Boolean, Date, Float, Integer, func, select, true
+from sqlmodel import delete
+
+from app.rules.errors import NotFound
+from app.store import batches, chores, dailies, erasing, export, moderation, players, transfers
+from app.store.belongings import Exported, all_belongings, player_columns
+from app.store.rows import whole_schema
+from app.store.rows.boards import StandingRow
+from app.store.rows.games import FinishRow
+from app.store.rows.players import PlayerRow
+from tests.servers import wait_until
+from tests.store.club import ACCORDION, DEAL_1, DEAL_2
+
+
+def rows_of(club, player):
+    with club.database.reading() as records:
+        return {
+            str(column): records.core.scalar(select(func.count()).where(column == player.id))
+            for column in player_columns()
+        }
+
+
+def with_a_row_everywhere(club, name):
+    """A real daily, and a made-up row in each table that playing it did not fill."""
+    player = club.join(name)
+    club.write(dailies.remember, ACCORDION, club.now.date(), 1)
+    club.finish(player, 12)
+    with club.database.writing() as records:
+        for column in reversed(player_columns()):
+            if not records.core.execute(select(column).where(column == player.id)).first():
+                made_up_row(records, column.table, player)
+    return player
+
+
+def made_up_row(records, table, player):
+    row = {column.name: made_up_value(records, column, player) for column in table.columns}
+    records.core.execute(table.insert(), row)
+    return row
+
+
+def made_up_value(records, column, player):
+    for key in column.foreign_keys:
+        parent = key.column.table
+        if parent.name == "players":
+            return player.id
+        theirs = parent.c.player_id == player.id if "player_id" in parent.c else true()
+        found = records.core.scalar(select(key.column).where(theirs))
+        return found or made_up_row(records, parent, player)[key.column.name]
+    if column.name in ("rules", "family"):
+        return "accordion"
+    if column.name == "seat":
+        return records.core.scalar(select(func.count()).select_from(column.table))
+    if "DATETIME" in str(column.type):
+        return datetime(2026, 3, 2, tzinfo=UTC)
+    values = {Boolean: True, Integer: 1, Float: 1.0, Date: date(2026, 3, 2)}
+    plain = (value for kind, value in values.items() if isinstance(column.type, kind))
+    return next(plain, player.id)
+
+
+def test_every_table_that_refers_to_players_says_how_it_takes_part():
+    said = sorted(belonging.table.name for belonging in all_belongings())
+    assert said == sorted({column.table.name for column in player_columns()}), "See app/store/belongings."
+    exports = [belonging.export for belonging in all_belongings()]
+    keys = ["name", *(export.key for export in exports if isinstance(export, Exported))]
+    assert len(set(keys)) == len(keys)
+    assert all(export.because for export in exports if not isinstance(export, Exported))
+
+
+def test_every_column_for_a_player_is_an_indexed_foreign_key_that_lets_them_go():
+    named = {
+        str(c) for table in whole_schema().sorted_tables for c in table.c if c.name.endswith("player_id")
+    }
+    assert named <= {str(column) for column in player_columns()}
+    for column in player_columns():
+        assert all(key.ondelete in ("CASCADE", "SET NULL") for key in column.foreign_keys), column
+        indexes = [column.table.primary_key, *column.table.indexes]
+        assert any(index.columns[0] is column for index in indexes), column
+
+
+def test_a_merge_hands_over_every_table(club):
+    laptop, phone = club.join("Laptop"), with_a_row_everywhere(club, "Phone")
+    assert all(rows_of(club, phone).values())
+    assert [column for column, count in rows_of(club, club.merge(laptop, phone)).items() if not count] == []
+
+
+def test_a_merge_copes_with_rows_that_both_players_have(club):
+    laptop, phone = (with_a_row_everywhere(club, name) for name in ("Laptop", "Phone"))
+    assert all(rows_of(club, club.merge(laptop, phone)).values())
+    assert club.rows_in(PlayerRow) == 1
+
+
+def test_the_export_has_every_list_even_for_a_stranger(club):
+    wren = club.join('山雀 "')
+    club.finish(wren)
+    keys = {belonging.export.key for belonging in all_belongings() if isinstance(belonging.export, Exported)}
+    for player, name, games in [(wren, wren.name, 1), (None, None, 0)]:
+        exported = json.loads(
+            club.read(lambda records, player=player: "".join(export.pieces(records, player)))
+        )
+        assert (exported.keys(), exported["name"], len(exported["games"])) == ({"name", *keys}, name, games)
+
+
+def test_a_deletion_is_whole_to_others_at_once_and_can_be_finished_later(club, monkeypatch):
+    monkeypatch.setattr(batches, "ROWS_AT_A_TIME", 1)
+    wren, vole = (with_a_row_everywhere(club, name) for name in ("Wren", "Vole"))
+    club.finish(wren, 10, DEAL_2)
+    voles = rows_of(club, vole)
+    link = club.write(transfers.issue, wren, club.now, None, "recovery")
+    club.write(erasing.begin, wren, club.now)
+    assert not club.write(chores.step, wren.id)
+
+    assert club.rows_in(FinishRow) == 3
+    assert club.ranking() == [("Vole", 12)]
+    assert club.read(players.find, club.tokens["Wren"]) is None
+    assert [listing.player for listing in club.read(moderation.search, "", 9)] == [vole]
+    for look, *arguments in [
+        (transfers.owner, transfers.Claim(link), club.now),
+        (moderation.identify, wren.id),
+    ]:
+        with pytest.raises(NotFound):
+            club.read(look, *arguments)
+
+    caretaker = chores.Caretaker(club.database)
+    caretaker.start()
+    wait_until(lambda: club.rows_in(PlayerRow) == 1)
+    caretaker.close()
+    assert not any(rows_of(club, wren).values())
+    assert rows_of(club, vole) == voles
+
+
+def test_an_interrupted_unhiding_shows_nothing_until_it_is_done_again(club, monkeypatch):
+    wren = club.join("Wren")
+    for score, deal in [(13, DEAL_1), (10, DEAL_2)]:
+        club.finish(wren, score, deal)
+    club.write(moderation.set_hidden, wren, True)
+    club.write(lambda records: records.exec(delete(StandingRow)))  # As release 1.0.0 left them.
+    monkeypatch.setattr(batches, "GAMES_AT_A_TIME", 1)
+    with monkeypatch.context() as interrupted:
+        interrupted.setattr(batches, "in_turns", lambda _, step: club.write(step))
+        moderation.unhide(club.database, wren, club.now.date())
+    assert club.rows_in(StandingRow) and club.ranking() == []
+    moderation.unhide(club.database, wren, club.now.date())
+    assert [club.ranking(club.board(deal)) for deal in (None, 1)] == [[("Wren", 10)], [("Wren", 13)]]
