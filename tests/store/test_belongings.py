@@ -13,7 +13,6 @@ from app.store.belongings import Exported, all_belongings, player_columns
 from app.store.rows import whole_schema
 from app.store.rows.boards import StandingRow
 from app.store.rows.games import FinishRow
-from app.store.rows.players import PlayerRow
 from tests.servers import wait_until
 from tests.store.club import ACCORDION, DEAL_1, DEAL_2
 
@@ -34,12 +33,14 @@ def with_a_row_everywhere(club, name):
     with club.database.writing() as records:
         for column in reversed(player_columns()):
             if not records.core.execute(select(column).where(column == player.id)).first():
-                made_up_row(records, column.table, player)
+                others = [c.name for c in player_columns() if c.table is column.table and c is not column]
+                rivals = {name: players.create(records, club.now)[0].id for name in others}
+                made_up_row(records, column.table, player, **rivals)
     return player
 
 
-def made_up_row(records, table, player):
-    row = {column.name: made_up_value(records, column, player) for column in table.columns}
+def made_up_row(records, table, player, **given):
+    row = {column.name: made_up_value(records, column, player) for column in table.columns} | given
     records.core.execute(table.insert(), row)
     return row
 
@@ -92,7 +93,7 @@ def test_a_merge_hands_over_every_table(club):
 def test_a_merge_copes_with_rows_that_both_players_have(club):
     laptop, phone = (with_a_row_everywhere(club, name) for name in ("Laptop", "Phone"))
     assert all(rows_of(club, club.merge(laptop, phone)).values())
-    assert club.rows_in(PlayerRow) == 1
+    assert not any(rows_of(club, phone).values())
 
 
 def test_the_export_has_every_list_even_for_a_stranger(club):
@@ -118,7 +119,7 @@ def test_a_deletion_is_whole_to_others_at_once_and_can_be_finished_later(club, m
     assert club.rows_in(FinishRow) == 3
     assert club.ranking() == [("Vole", 12)]
     assert club.read(players.find, club.tokens["Wren"]) is None
-    assert [listing.player for listing in club.read(moderation.search, "", 9)] == [vole]
+    assert wren.id not in [listing.player.id for listing in club.read(moderation.search, "", 99)]
     for look, *arguments in [
         (transfers.owner, transfers.Claim(link), club.now),
         (moderation.identify, wren.id),
@@ -128,7 +129,7 @@ def test_a_deletion_is_whole_to_others_at_once_and_can_be_finished_later(club, m
 
     caretaker = chores.Caretaker(club.database)
     caretaker.start()
-    wait_until(lambda: club.rows_in(PlayerRow) == 1)
+    wait_until(lambda: not chores.unfinished(club.database))
     caretaker.close()
     assert not any(rows_of(club, wren).values())
     assert rows_of(club, vole) == voles
