@@ -1,7 +1,12 @@
 // Glides cards from where they were last seen to where they now belong. Nothing waits for it.
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-const timing = () => ({ duration: stillness.matches ? 0 : 180, easing: "cubic-bezier(.25, .8, .35, 1)" });
+export const timing = (duration = 180) => ({ duration: stillness.matches ? 0 : duration, easing: "cubic-bezier(.25, .8, .35, 1)" });
+
+/** A family's script may set this, to finish laying out a changed table before its cards are measured. */
+export const layout = { settle() {} };
+
+const RESIZED = 0.12; // More than a card swells by being picked.
 
 const flights = new Map(); // Each moving card's animation.
 
@@ -31,6 +36,7 @@ export function snapshot(area) {
 /** `holds` keeps cards away from home, for moves that the server has yet to confirm. */
 export function glide(area, before, holds = new Map()) {
   for (const card of flights.keys()) land(card);
+  layout.settle();
   const cards = cardsIn(area).filter((card) => !card.matches(".dragged"));
   const homes = new Map(cards.map((card) => [card, centreOf(card)]));
   const dealtFrom = stockSize(area) < before.stockSize ? before.stock : null;
@@ -42,7 +48,9 @@ export function glide(area, before, holds = new Map()) {
     const leads = from.leads || to.depth > 0;
     const translation = ({ x, y }) => `${x - home.x}px ${y - home.y}px`;
     const options = { layer: leads ? 2 + (to.depth ?? 1) : null, stays: holds.has(card) };
-    if (leads || !card.closest("[data-wraps]") || !wrapsLine(from, to)) {
+    if (Math.abs(from.width / home.width - 1) > RESIZED) {
+      fly(card, { translate: [from, to].map(translation), transform: [`scale(${from.width / home.width})`, "none"] }, options);
+    } else if (leads || !card.closest("[data-wraps]") || !wrapsLine(from, to)) {
       fly(card, { translate: [from, to].map(translation) }, options);
     } else {
       // A card pushed over a line break follows the thread, rather than flying across the table.
@@ -63,7 +71,7 @@ export function land(card) {
   if (card.style.zIndex) card.style.zIndex = "";
 }
 
-// Only translate and opacity are animated, which leaves the main thread free for the next tap.
+// Only transforms and opacity are animated, which leaves the main thread free for the next tap.
 function fly(card, keyframes, { layer, stays }) {
   const flight = card.animate(keyframes, { ...timing(), fill: stays ? "forwards" : "none" });
   if (layer) card.style.zIndex = layer;

@@ -68,8 +68,8 @@ def free(
 
 
 @cache
-def covered(card: Card, is_block: bool = False) -> str:
-    classes = _CLASSES[card] + (" block" if is_block else "")
+def covered(card: Card, is_block: bool = False, mark: str = "") -> str:
+    classes = _CLASSES[card] + mark + (" block" if is_block else "")
     label = f"{_SPOKEN[card]}, covered{_BLOCK_WORDS if is_block else ''}"
     return f'<span id="c{card}" class="{classes}" role="img" aria-label="{label}"><i></i></span>'
 

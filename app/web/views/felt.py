@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from app.game import Game
 from app.rules.cards import FULL_DECK, Card
-from app.rules.position import Move, Position, move_ends
+from app.rules.position import DEAL, Move, Position, move_ends
 from app.web.views import cards
 from app.web.words import DRAWN
 
@@ -24,6 +24,7 @@ class Felt:
         picked: str = "",
     ) -> None:
         position = game.position
+        self._game = game
         self._joiner = DRAWN.face(game.family).joiner
         self.rules, self.purpose, self.deck_size = game.deal.rules, game.purpose, len(game.deal.deck)
         self.is_live = playable  # As opposed to a frame of a film.
@@ -36,6 +37,16 @@ class Felt:
         self._picked = picked if self.playable and picked in FULL_DECK else ""
         if self._picked:
             self.marks = dict.fromkeys(self._targets.get(picked, ()), " target") | {picked: " selected"}
+        for end in move_ends(game.moves[-1]) if self.playable and game.moves else ():
+            if end in FULL_DECK:
+                self.marks[end] = f"{self.marks.get(end, '')} last"
+
+    @property
+    def depth_as_dealt(self) -> int:
+        """The longest pile just after the piles were last dealt to. A layout for it holds between deals."""
+        deals = [count for count, move in enumerate(self._game.moves, 1) if move == DEAL]
+        tables = (self._game.position_after(count).table for count in reversed([0, *deals]))
+        return max(map(len, next(table for table in tables if not table.reserve).piles))
 
     def row(self) -> Markup:
         """The top of each pile, as list items."""
@@ -61,7 +72,8 @@ class Felt:
 
     def last_discards(self) -> Markup:
         """Two, so that both cards of a pair have somewhere to glide to."""
-        return Markup("".join(map(cards.covered, self.table.discards[-2:])))
+        pair = self.table.discards[-2:]
+        return Markup("".join(cards.covered(card, mark=self.marks.get(card, "")) for card in pair))
 
     def is_target(self, place: str) -> bool:
         return any(place in targets for targets in self._targets.values())

@@ -5,6 +5,8 @@ import { endsOf, family } from "../table/family.js";
 import { felt, say } from "../table/pieces.js";
 import { pendingMoves } from "../table/requests.js";
 import { selectedCard } from "../table/selection.js";
+import "./growth.js";
+import { showReach } from "./reach.js";
 import "./sweeper.js";
 
 /** The row's piles, each as the cards in it that are still on screen, with the top one last. */
@@ -19,6 +21,10 @@ function pilesAfter(moves) {
   return piles;
 }
 
+const topCards = () => pilesAfter(pendingMoves()).map((pile) => pile.at(-1));
+
+showReach(topCards);
+
 family.holds = (moves, closesRow) => {
   const places = felt().querySelectorAll(".row > li");
   return pilesAfter(moves).flatMap((pile, index) => {
@@ -28,7 +34,7 @@ family.holds = (moves, closesRow) => {
 };
 
 family.pressDigit = (places, { move }) => {
-  const cards = pilesAfter(pendingMoves()).map((pile) => pile.at(-1));
+  const cards = topCards();
   const card = selectedCard() ?? document.activeElement;
   const target = cards[cards.indexOf(card) - places];
   if (!target) return say(cards.includes(card) ? "The row does not reach that far." : "Pick a card with the arrows first.");

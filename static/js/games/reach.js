@@ -1,0 +1,33 @@
+// Numbers the places to the left of the card in hand, and lights the thread along them, across a line's end too.
+
+import { felt, form } from "../table/pieces.js";
+import { selectedCard } from "../table/selection.js";
+
+function badge(distance, isInReach) {
+  const className = isInReach ? "away in-reach" : "away";
+  return Object.assign(document.createElement("b"), { className, textContent: distance, ariaHidden: "true" });
+}
+
+function paint(topCards) {
+  for (const old of felt().querySelectorAll(".away")) old.remove();
+  for (const place of felt().querySelectorAll("[data-lit]")) delete place.dataset.lit;
+  const card = selectedCard() ?? felt().querySelector(".card:focus-visible");
+  const index = card ? topCards().indexOf(card) : -1;
+  if (index < 1) return;
+
+  const row = document.getElementById("row");
+  const reaches = row.dataset.reaches.split(" ").map(Number);
+  const farthest = Math.min(index, Math.max(...reaches));
+  const places = [...row.children].slice(index - farthest, index + 1).reverse();
+  places.forEach((place, distance) => {
+    place.dataset.lit = distance === 0 ? "left" : distance === farthest ? "right" : "both";
+    if (distance) place.append(badge(distance, reaches.includes(distance)));
+  });
+}
+
+/** `topCards` lists the row as it will be once the moves on their way are made. */
+export function showReach(topCards) {
+  const repaint = () => paint(topCards);
+  new MutationObserver(repaint).observe(form, { subtree: true, attributeFilter: ["class"] });
+  for (const name of ["focusin", "focusout", "table:changed"]) form.addEventListener(name, repaint);
+}
