@@ -49,6 +49,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("change", ({ target }) => target.dataset.option === "sound" && target.checked && pluck(7));
 
 form.addEventListener("table:changed", () => {
+  if (!felt().querySelector("[data-card], .place")) return; // Paused.
   const [before, now] = [last, reading()];
   last = now;
   if (isOn()) announce(before, now);

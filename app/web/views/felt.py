@@ -1,6 +1,6 @@
 """The markup of a table. A family's template draws from this alone, and so cannot leak the stock."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from markupsafe import Markup
 
@@ -12,7 +12,7 @@ from app.web.words import DRAWN
 
 
 class Felt:
-    """`shown_move` and `better_move` are marked. `picked` is the selection of a player without scripts."""
+    """`noted` are the cards that a reason is about. `picked` is the selection of a player without scripts."""
 
     def __init__(
         self,
@@ -21,6 +21,7 @@ class Felt:
         playable: bool,
         shown_move: Move | None = None,
         better_move: Move | None = None,
+        noted: Iterable[Card] = (),
         picked: str = "",
     ) -> None:
         position = game.position
@@ -33,6 +34,8 @@ class Felt:
         self.marks = dict(zip(move_ends(shown_move), (" from", " to"), strict=True)) if shown_move else {}
         for end in move_ends(better_move) if better_move else ():
             self.marks[end] = f"{self.marks.get(end, '')} better"
+        for card in noted:
+            self.marks.setdefault(card, " noted")
         self._targets = _targets_by_card(position) if self.playable else {}
         self._picked = picked if self.playable and picked in FULL_DECK else ""
         if self._picked:
@@ -59,7 +62,7 @@ class Felt:
     def fan(self, number: int, locked: Container[Card] = ()) -> Markup:
         """All the cards of a pile."""
         *covered, top = self.table.piles[number - 1]
-        beneath = [cards.covered(card, card in locked) for card in covered]
+        beneath = [cards.covered(card, card in locked, self.marks.get(card, "")) for card in covered]
         return Markup("".join(beneath) + self._free(top, f"top of pile {number}", is_block=top in locked))
 
     def top(self, number: int) -> Markup:
