@@ -3,6 +3,7 @@
 They go into a throwaway environment, where a quick cross-section of the tests is run.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -39,9 +40,10 @@ def main() -> int:
         lowest = ["--resolution=lowest-direct", "--only-binary=:all:", "--extra=postgres"]
         uv("pip", "compile", "pyproject.toml", *lowest, "--python", python, "--output-file", pins)
         uv("pip", "install", "--python", python, "--requirement", pins, *TEST_TOOLS)
-        return subprocess.run(
-            [python, "-m", "pytest", "-q", *(sys.argv[1:] or TESTS)], cwd=CHECKOUT
-        ).returncode
+        # Another Numba would overwrite the usual cache.
+        environment = os.environ | {"NUMBA_CACHE_DIR": folder}
+        pytest = [python, "-m", "pytest", "-q", *(sys.argv[1:] or TESTS)]
+        return subprocess.run(pytest, cwd=CHECKOUT, env=environment).returncode
 
 
 if __name__ == "__main__":
