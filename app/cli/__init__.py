@@ -12,7 +12,7 @@ import click
 from app.rules.errors import Refusal
 from app.web.words import WRITTEN
 
-_COMMANDS = ["serve", "solve", "backup", "players", "copy-to"]
+_COMMANDS = ["serve", "solve", "backup", "players", "prune", "copy-to"]
 _HELP = ["-h", "--help"]
 
 

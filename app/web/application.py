@@ -24,6 +24,7 @@ def create_app(site: Site) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         site.pool.start()
+        site.caretaker.start()
         yield
         site.close()
 

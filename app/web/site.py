@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from app.analysis.pool import SearchPool
 from app.analysis.winnable import WinnableDeals
 from app.settings import Settings
+from app.store.chores import Caretaker
 from app.store.database import Database
 from app.web.metrics import DATABASE_FAILURES
 from app.web.rates import Rates
@@ -21,6 +22,7 @@ class Site:
         self.settings = settings
         self.clock = clock
         self.database = Database(settings.database_url, on_outage=DATABASE_FAILURES.inc)
+        self.caretaker = Caretaker(self.database)
         self.pool = SearchPool(settings.search_threads, MOST_WAITING)
         self.searches = Searches(self.pool)
         self.winnable_deals = WinnableDeals(self.pool)
@@ -28,4 +30,5 @@ class Site:
 
     def close(self) -> None:
         self.pool.close()
+        self.caretaker.close()
         self.database.close()

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from app.store import aid, clubs, dailies, options, players, transfers
+from app.store import aid, clubs, dailies, duels, finishes, options, players, transfers
 from app.store.database import Database
 from app.store.rows import whole_schema
 from tests.store.club import ACCORDION, DEAL_2, Club
@@ -23,7 +23,8 @@ def site(sqlite_url):
         club = Club(database)
         wren = club.join("山雀")
         club.write(dailies.remember, ACCORDION, club.now.date(), 1)
-        club.finish(wren, 12)
+        saved = club.finish(wren, 12)
+        club.write(duels.take_up, club.join("Lark"), club.read(finishes.get, saved.finish_id), club.now)
         club.write(aid.note_help, wren, DEAL_2)
         club.write(transfers.issue, wren, club.now)
         club.write(clubs.create, wren, "Waders", club.now)
@@ -72,7 +73,7 @@ def test_a_backup_of_postgres_names_the_right_tool(idle_year, postgres_url, tmp_
 
 def test_a_site_moves_with_every_row_and_back_again(idle_year, site, sqlite_url, blank_url, tmp_path):
     status, output = idle_year(sqlite_url, "copy-to", blank_url)
-    assert status == 0 and "players: 1, games: 1, finishes: 1" in output
+    assert status == 0 and "players: 2, games: 1, finishes: 1" in output
     assert idle_year(blank_url, "copy-to", f"sqlite:///{tmp_path}/back.db")[0] == 0
     assert contents(sqlite_url) == contents(blank_url) == contents(f"sqlite:///{tmp_path}/back.db")
 
