@@ -13,7 +13,7 @@ from app.purpose import FREE, Purpose
 from app.rules.errors import IllegalMove, NotFound, Refusal
 from app.rules.position import Move
 from app.rules.rule_sets import RuleSet
-from app.store import aid, dailies, finishes, standings
+from app.store import aid, dailies, duels, finishes, standings
 from app.store.aid import RANKED_PURPOSES, Aid
 from app.store.database import Records
 from app.store.finishes import Finish, deal_columns, deal_from
@@ -110,6 +110,7 @@ def begin(
     records: Records, player: Player, deal: Deal, purpose: Purpose, now: datetime, press: str = ""
 ) -> SavedGame:
     """A new game, which takes the place of any earlier one at this deal. It is named after its press."""
+    purpose = duels.at_beginning(records, player, deal, purpose, now)
     records.core.execute(_SUPERSEDE, _this_deal(player, deal))
     game = replace(unsaved(records, player, deal, purpose), id=press or new_id(), last_press=press)
     identity = {"id": game.id, "player_id": player.id, "plan": "", "superseded": False, "touched_at": now}
@@ -173,7 +174,8 @@ def _finished(records: Records, player: Player, game: SavedGame, now: datetime, 
         return replace(game, finish_id=earlier)
     purpose, score = _settled(records, game.deal, game.purpose), game.outcome.score
     played = Game(game.deal, game.moves, purpose=purpose)
-    finish = Finish(new_id(), game.id, player.id, played, score, game.aid, game.begun_at or now, now)
+    times, paused = (game.begun_at or now, now), game.paused_milliseconds
+    finish = Finish(new_id(), game.id, player.id, played, score, game.aid, *times, paused_milliseconds=paused)
     finishes.add(records, finish)
     standings.enter(records, player, finish, zone)
     is_best = game.aid.is_own_work and (game.best_score is None or score < game.best_score)

@@ -27,7 +27,6 @@ class Pressed(BaseModel):
     to: int | None = None
     agreed: bool = False
     sweeper: str = ""
-    peek: bool = False
     stage: int = 0
 
 

@@ -1,10 +1,12 @@
 """A paused game shows no card, and its clock runs whenever one is in sight."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
 from app.rules.cards import FULL_DECK
+from app.store import finishes
 from app.web.views.cards import spoken
 from tests.games import careless_game
 from tests.web.visitor import free_cards
@@ -57,6 +59,14 @@ def test_the_api_shows_a_paused_game_and_starts_its_clock(visitor, state, paused
 def test_a_move_made_while_paused_counts_the_pause_as_play(visitor, state, paused):
     visitor.step(state, "undo").raise_for_status()
     assert clock_of(visitor.get(DEAL)) == "11:00"
+
+
+def test_a_finish_leaves_the_pauses_out_and_keeps_its_true_beginning(site, visitor, state, clock, paused):
+    visitor.press(visitor.press(paused, do="resume"), move=GAME.moves[-1])
+    with site.database.reading() as records:
+        finish = finishes.get(records, visitor.state(state)["finish"])
+    assert finish.finished_at - finish.begun_at == timedelta(minutes=11)
+    assert [entry["seconds"] for entry in visitor.board("five-piles")] == [60]
 
 
 def test_only_a_running_clock_stops(visitor):

@@ -35,8 +35,9 @@ def new_deal(visit: Visit, rules: RuleSet, *, winnable: bool) -> Deal:
     if not winnable:
         return Deal.numbered(rules, random_number())
     if not (number := visit.site.winnable_deals.take(rules)):
-        numbers = winnable_numbers(rules, visit.site.settings.search_seconds)
-        number = visit.answer(visit.search(("winnable", rules), lambda _: next(numbers, 0)))
+        seconds = visit.site.settings.search_seconds
+        search = visit.search(("winnable", rules), lambda _: next(winnable_numbers(rules, seconds), 0))
+        number = visit.answer(search)
     if not number:
         raise Busy
     return Deal.numbered(rules, number)
@@ -159,22 +160,6 @@ def _standing_after(game: Game, moves: tuple[Move, ...]) -> Game:
     for move in moves[len(game.moves) :]:
         game = game.play(move)
     return game
-
-
-def play_on(visit: Visit, game_id: str, move_count: int) -> SavedGame:
-    """Goes back to a position of a reviewed game, in a new game if that one has been given up."""
-    with visit.writing() as (records, player):
-        game = games.get(records, player, game_id)
-        assert player, "only a player has games"
-        if game.aid.is_own_work:
-            # Its moves would otherwise be a ranked game played in no time.
-            raise IllegalMove("Only a game that has been reviewed can be played on from.")
-        earlier = game.undo(move_count)
-        if game.superseded:
-            game = _begun(visit, records, player, game.deal, game.purpose)
-        if earlier.moves == game.moves:
-            return game
-        return games.advance(records, player, game, game.revision, lambda _: earlier, visit.now)
 
 
 def latest_or_begun(

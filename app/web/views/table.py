@@ -5,7 +5,7 @@ from fastapi import Response
 from app.rules.reason import Reason
 from app.store.games import SavedGame
 from app.web import addresses
-from app.web.actions import coach, rankings, results
+from app.web.actions import challenges, debriefs, grading, rankings, results
 from app.web.rendering import is_htmx, page, redirect
 from app.web.views import lesson
 from app.web.views.felt import Felt
@@ -35,21 +35,26 @@ def show(
     """A `template` that extends play.html may be given, with the `extra` that it shows."""
     shown = _paused(visit, game) if game.paused_at else _in_sight(visit, game, note, picked)
     if is_htmx(visit.request):
-        return page(visit.request, "parts/table.html", status, best=None, asking=asking, **shown)
-    best = coach.best_possible(visit, game.deal) if game.outcome.status == "stuck" else None
-    leader = rankings.leader(visit, game.deal)
-    return page(visit.request, template, status, best=best, asking=asking, leader=leader, **shown, **extra)
+        return page(visit.request, "parts/table.html", status, asking=asking, **shown)
+    around = {
+        "debrief": debriefs.of(visit, game) if game.outcome.is_over else None,
+        "grade": grading.known_grade(visit, game.deal),
+        "leader": rankings.leader(visit, game.deal),
+    }
+    return page(visit.request, template, status, asking=asking, **shown, **around, **extra)
 
 
 def _in_sight(visit: Visit, game: SavedGame, note: Note | None, picked: str) -> dict[str, object]:
     if game.purpose.kind == "lesson":
         note = lesson.guided(game, note)
+    shown_move, noted = (note.shown_move, note.noted) if note else (None, ())
     result = results.of(visit, game)
     return {
         "game": game,
-        "felt": Felt(game, playable=True, shown_move=note.shown_move if note else None, picked=picked),
+        "felt": Felt(game, playable=True, shown_move=shown_move, noted=noted, picked=picked),
         "note": note,
         "result": result,
+        "duel": challenges.ended_by(visit, result.finish) if result else None,
         "milliseconds": result.finish.milliseconds if result else game.milliseconds_at(visit.now),
         "spoken": SPOKEN.say(Reason("after_a_change", game=game), game.family),
     }
