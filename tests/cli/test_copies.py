@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from app.store import aid, clubs, dailies, duels, finishes, options, players, transfers
+from app.store import aid, clubs, dailies, duels, finishes, options, players, studies, transfers
 from app.store.database import Database
 from app.store.rows import whole_schema
 from tests.store.club import ACCORDION, DEAL_2, Club
@@ -24,12 +24,15 @@ def site(sqlite_url):
         wren = club.join("山雀")
         club.write(dailies.remember, ACCORDION, club.now.date(), 1)
         saved = club.finish(wren, 12)
-        club.write(duels.take_up, club.join("Lark"), club.read(finishes.get, saved.finish_id), club.now)
+        finish = club.read(finishes.get, saved.finish_id)
+        club.write(duels.take_up, club.join("Lark"), finish, club.now)
+        club.write(studies.keep, finish, [studies.Found(move=3, sweeper=None, habit=None, cost=0.5)])
+        club.write(studies.keep_review, saved.id, saved.moves)
         club.write(aid.note_help, wren, DEAL_2)
         club.write(transfers.issue, wren, club.now)
         club.write(clubs.create, wren, "Waders", club.now)
         club.write(options.change, wren, {"sound": True})
-        assert all(contents(sqlite_url).values())
+        assert [table for table, rows in contents(sqlite_url).items() if not rows] == []
         yield club
 
 

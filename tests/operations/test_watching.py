@@ -69,7 +69,8 @@ def test_a_client_that_hangs_up_leaves_no_search_and_nothing_in_the_log(database
     with running_server(database_url, **settings) as server:
         start = {"rules": "accordion", "cards": SLOW_TO_PROVE_LOST}
         game = visitor.post(f"{server.url}/api/v1/games", json=start).json()
-        visitor.get(f"{server.url}/api/v1/daily/accordion").raise_for_status()  # The solver has loaded.
+        daily = f"{server.url}/api/v1/daily/accordion"
+        assert any(visitor.get(daily, timeout=90).is_success for _ in range(5)), "the solver has loaded"
         quiet = server.output
 
         half_a_form = "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 99\r\n\r\nmove="
