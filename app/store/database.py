@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import psycopg
 
 PATIENCE_SECONDS = 5
+_SHARED_PATIENCE_MILLISECONDS = 20
 _START_UP_PATIENCE_SECONDS = 30  # Another server may be migrating.
 
 # The connection that was used last is the one whose page cache is still good.
@@ -92,6 +93,17 @@ class Database:
             self._limit_waits(connection)
             yield records
             records.flush()
+
+    @contextmanager
+    def writing_for_many(self) -> Iterator[Records]:
+        """As `writing`, but PostgreSQL soon gives up on a lock, and its errors are not outages."""
+        if self.file:
+            with self.writing() as records:
+                yield records
+        else:
+            with self.engine.begin() as connection, Records(connection) as records:
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = {_SHARED_PATIENCE_MILLISECONDS}")
+                yield records
 
     def use_write_ahead_log(self) -> None:
         """Lets SQLite's readers carry on beside its writer. The file remembers it."""

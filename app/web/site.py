@@ -8,6 +8,7 @@ from app.analysis.winnable import WinnableDeals
 from app.settings import Settings
 from app.store.chores import Caretaker
 from app.store.database import Database
+from app.web.convoy import Convoys
 from app.web.metrics import DATABASE_FAILURES
 from app.web.rates import Rates
 from app.web.searches import MOST_WAITING, Searches
@@ -24,6 +25,7 @@ class Site:
         self.database = Database(settings.database_url, on_outage=DATABASE_FAILURES.inc)
         self.caretaker = Caretaker(self.database)
         self.pool = SearchPool(settings.search_threads, MOST_WAITING)
+        self.convoys = Convoys(self.database)
         self.searches = Searches(self.pool)
         self.winnable_deals = WinnableDeals(self.pool)
         self.rates = Rates(settings.rate_limit)

@@ -1,13 +1,16 @@
 """Routes for the table's form. Each gets what was pressed; a refusal is shown on the table as it now is."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
+from inspect import iscoroutinefunction
+from typing import Any, TypeVar, cast
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field, ValidationError
 
-from app.rules.errors import IllegalMove, NotFound, Unreadable
+from app.rules.errors import IllegalMove, NotFound, Refusal, Unreadable
 from app.store.games import Stale
 from app.store.presses import mark_of
 from app.web import addresses
@@ -30,29 +33,32 @@ class Pressed(BaseModel):
     stage: int = 0
 
 
-TableRoute = Callable[[Visit, Seen, Pressed], Response]
+TableRoute = TypeVar("TableRoute", bound=Callable[[Visit, Seen, Pressed], Response | Awaitable[Response]])
 
 
 def on_table(router: APIRouter, path: str = "") -> Callable[[TableRoute], TableRoute]:
     """Reads the form itself, since FastAPI's way of doing so took a fifth of a move's time."""
 
     def register(route: TableRoute) -> TableRoute:
-        def answer(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-            try:
-                return route(visit, seen, pressed)
-            except (Unreadable, IllegalMove, Stale, NotFound) as refusal:
-                game, note = games.latest(visit, seen.deal, seen.purpose), Note(refusal.why, "refusal")
-                return table.show(visit, game, note, status=problem_of(refusal).status)
+        answer: Any = route if iscoroutinefunction(route) else partial(run_in_threadpool, cast(Any, route))
 
         async def endpoint(request: Request) -> Response:
-            pressed = _read(await request.body())
+            visit, pressed = visit_of(request), _read(await request.body())
             seen = Seen(*addresses.deal_at(request), pressed.game, pressed.revision, mark_of(pressed.press))
-            return await run_in_threadpool(answer, visit_of(request), seen, pressed)
+            try:
+                return cast(Response, await answer(visit, seen, pressed))
+            except (Unreadable, IllegalMove, Stale, NotFound) as refusal:
+                return await run_in_threadpool(_refused, visit, seen, refusal)
 
         router.add_route(f"/play/{{rules}}/{{deal}}{path}", endpoint, methods=["POST"])
         return route
 
     return register
+
+
+def _refused(visit: Visit, seen: Seen, refusal: Refusal) -> Response:
+    game = games.latest(visit, seen.deal, seen.purpose)
+    return table.show(visit, game, Note(refusal.why, "refusal"), status=problem_of(refusal).status)
 
 
 def _read(body: bytes) -> Pressed:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import NamedTuple
 
+from fastapi.concurrency import run_in_threadpool
+
 from app.analysis.pool import Busy
 from app.analysis.winnable import winnable_numbers
 from app.game import Deal, Game, Step
@@ -12,7 +14,7 @@ from app.rules.deals import random_number
 from app.rules.errors import IllegalMove, NotFound
 from app.rules.position import Move
 from app.rules.rule_sets import RuleSet
-from app.store import games, pauses, presses
+from app.store import games, pauses, players, presses
 from app.store.database import Records
 from app.store.games import BegunAlready, SavedGame, Stale
 from app.store.players import Player
@@ -66,21 +68,30 @@ def latest(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
         return games.latest(records, player, deal) or games.unsaved(records, player, deal, purpose)
 
 
-def advance(
+async def advance(
     visit: Visit, game_id: str, revision: int, step: Step, deal: Deal | None = None, press: str = ""
 ) -> SavedGame:
-    with visit.writing() as (records, player):
+    zone = zone_of(visit)
+
+    def work(records: Records) -> SavedGame:
+        player = players.find(records, visit.token, lock=True)
         game = games.get(records, player, game_id)
         assert player, "only a player has games"
         if deal not in (None, game.deal):
             raise NotFound("That game belongs to another deal.")
-        return games.advance(records, player, game, revision, step, visit.now, press, zone_of(visit))
+        return games.advance(records, player, game, revision, step, visit.now, press, zone)
+
+    return await visit.site.convoys.write(work)
 
 
-def advance_seen(visit: Visit, seen: Seen, step: Step) -> SavedGame:
-    """The first step on a table that was opened by its link saves the game."""
+async def advance_seen(visit: Visit, seen: Seen, step: Step) -> SavedGame:
     if seen.id:
-        return advance(visit, seen.id, seen.revision, step, seen.deal, seen.press)
+        return await advance(visit, seen.id, seen.revision, step, seen.deal, seen.press)
+    return await run_in_threadpool(_advance_unsaved, visit, seen, step)
+
+
+def _advance_unsaved(visit: Visit, seen: Seen, step: Step) -> SavedGame:
+    """The first step on a table that was opened by its link saves the game."""
     days.recognise(visit, seen.deal)
     try:
         return _first_step(visit, seen, step)

@@ -86,18 +86,18 @@ def get_game(visit: CurrentVisit, id: str) -> GameState:
 
 
 @router.post("/games/{id}/moves")
-def move(visit: CurrentVisit, id: str, body: NewMove) -> GameState:
-    return GameState.of(games.advance(visit, id, body.revision, playing(body.move)))
+async def move(visit: CurrentVisit, id: str, body: NewMove) -> GameState:
+    return GameState.of(await games.advance(visit, id, body.revision, playing(body.move)))
 
 
 @router.post("/games/{id}/undo")
-def undo(visit: CurrentVisit, id: str, body: Undo) -> GameState:
-    return GameState.of(games.advance(visit, id, body.revision, lambda game: game.undo(body.to)))
+async def undo(visit: CurrentVisit, id: str, body: Undo) -> GameState:
+    return GameState.of(await games.advance(visit, id, body.revision, lambda game: game.undo(body.to)))
 
 
 @router.post("/games/{id}/redo")
-def redo(visit: CurrentVisit, id: str, body: Revision) -> GameState:
-    return GameState.of(games.advance(visit, id, body.revision, Game.redo))
+async def redo(visit: CurrentVisit, id: str, body: Revision) -> GameState:
+    return GameState.of(await games.advance(visit, id, body.revision, Game.redo))
 
 
 def _requested_deal(visit: Visit, body: NewGame) -> Deal:

@@ -19,18 +19,21 @@ router = APIRouter()
 
 
 @on_table(router)
-def move(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    return table.changed(visit, games.advance_seen(visit, seen, playing(pressed.move)))
+async def move(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    game = await games.advance_seen(visit, seen, playing(pressed.move))
+    return await table.stepped(visit, game)
 
 
 @on_table(router, "/undo")
-def undo(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    return table.changed(visit, games.advance_seen(visit, seen, lambda game: game.undo(pressed.to)))
+async def undo(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    game = await games.advance_seen(visit, seen, lambda game: game.undo(pressed.to))
+    return await table.stepped(visit, game)
 
 
 @on_table(router, "/redo")
-def redo(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    return table.changed(visit, games.advance_seen(visit, seen, Game.redo))
+async def redo(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+    game = await games.advance_seen(visit, seen, Game.redo)
+    return await table.stepped(visit, game)
 
 
 @on_table(router, "/restart")

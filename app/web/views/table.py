@@ -1,6 +1,7 @@
 """Answers with the table: gathers what it shows, then renders the fragment for htmx, or else the page."""
 
 from fastapi import Response
+from fastapi.concurrency import run_in_threadpool
 
 from app.rules.reason import Reason
 from app.store.games import SavedGame
@@ -12,6 +13,13 @@ from app.web.views.felt import Felt
 from app.web.views.notes import Note
 from app.web.visit import Visit
 from app.web.words import SPOKEN
+
+
+async def stepped(visit: Visit, game: SavedGame) -> Response:
+    """A game that goes on needs nothing more from the database, and so needs no thread."""
+    if game.outcome.is_over:
+        return await run_in_threadpool(changed, visit, game)
+    return changed(visit, game)
 
 
 def changed(visit: Visit, game: SavedGame, note: Note | None = None) -> Response:
