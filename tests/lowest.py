@@ -42,7 +42,7 @@ def main() -> int:
         uv("pip", "install", "--python", python, "--requirement", pins, *TEST_TOOLS)
         # Another Numba would overwrite the usual cache.
         environment = os.environ | {"NUMBA_CACHE_DIR": folder}
-        pytest = [python, "-m", "pytest", "-q", *(sys.argv[1:] or TESTS)]
+        pytest = [str(python), "-m", "pytest", "-q", *(sys.argv[1:] or TESTS)]
         return subprocess.run(pytest, cwd=CHECKOUT, env=environment).returncode
 
 
