@@ -42,7 +42,7 @@ function announce(before, now) {
 }
 
 // A phone lets a page sound only once it has done so in answer to a tap.
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("pointerup", ({ target }) => {
   if (isOn() && pieceAt(target)) pluck(10, { lasts: 0.03, loudness: 0.4 });
 });
 

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
@@ -10,17 +10,30 @@ from tests.browsers import drivers
 from tests.servers import running_server
 
 
-@pytest.fixture(scope="package", params=[drivers.firefox, drivers.webkit], ids=["firefox", "webkit"])
-def driver(request):
+@contextmanager
+def _started(browser, *arguments):
     with ExitStack() as stack:
         try:
-            driver = stack.enter_context(request.param())
+            driver = stack.enter_context(browser(*arguments))
         except drivers.Missing as missing:
             if os.environ.get("CI"):
                 raise
-            name = request.param.__name__.upper()
+            name = browser.__name__.upper()
             warnings.warn(f"NO {name}: ITS TESTS DID NOT RUN, because {missing}.", stacklevel=1)
             pytest.skip(f"NO {name}: {missing}")
+        yield driver
+
+
+@pytest.fixture(scope="package", params=[drivers.firefox, drivers.webkit], ids=["firefox", "webkit"])
+def driver(request):
+    with _started(request.param) as driver:
+        yield driver
+
+
+@pytest.fixture
+def old_safari():
+    """WebKit without popovers, as it was before iOS 17."""
+    with _started(drivers.webkit, "--features=-PopoverAttribute") as driver:
         yield driver
 
 

@@ -40,13 +40,14 @@ def firefox() -> Iterator[WebDriver]:
 
 
 @contextmanager
-def webkit() -> Iterator[WebDriver]:
+def webkit(*arguments: str) -> Iterator[WebDriver]:
     driver_path = _program("WebKitWebDriver")
     options = webdriver.WebKitGTKOptions()
     options.binary_location = _program(
         "MiniBrowser", *map(str, Path("/usr/lib").glob("*/webkit*/MiniBrowser"))
     )
-    options.add_argument("--automation")
+    for argument in ("--automation", *arguments):
+        options.add_argument(argument)
     with _virtual_display() as display, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         Path(home, "gtk-3.0").mkdir()
         Path(home, "gtk-3.0", "gtk.css").write_text(_NARROW_TOOLBAR)
