@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from app.web.views import lesson
+from app.analysis.practised.mistakes import study
 from tests.browser.seat import DOUBLE_TAP_MILLISECONDS
 from tests.games import careless_game
 
@@ -43,37 +43,80 @@ def test_can_i_still_win_goes_back(table, page):
     expect(table.note).to_have_text("Yes, this game can still be won.")
 
 
-def test_a_review_is_stepped_through_watched_and_played_on_from(table, page):
-    game = careless_game("accordion", 4)
+def test_a_review_shows_a_mistake_is_watched_and_is_played_on_from(table, page):
+    game = careless_game("accordion", 159)
+    mistake = study(game).mistakes[0]
     table.open_after(game, -1)
     table.play(game.moves[-1:], table.tap)
-    expect(page.locator("#result")).to_contain_text("This deal could be won")
+    expect(page.locator("#result")).to_contain_text("This deal could be won. Next time,")
     press_after_a_move(table, table.button("Review"))
-    table.button("Use the solver").tap()
-    heading = page.get_by_role("heading", name="lost the game")
-    piles = 53 - int(re.search(r"\d+", heading.inner_text())[0])
 
+    piles = 53 - mistake.move
+    expect(page.get_by_role("heading", name=f"Move {mistake.move} cost you most")).to_be_visible()
     table.expect_score(piles)
+    graph_top = page.locator(".transport").bounding_box()["y"]
+    for card in (*mistake.played.split("-"), *mistake.better.split("-")):
+        assert table.centre(card)[1] < graph_top
     table.link("Step forward").tap()
     table.expect_score(piles - 1)
     page.locator('[data-at="0"]').dispatch_event("click")
     table.expect_score(52)
+
     table.link("Watch the win").tap()
-    expect(page.locator("[data-score]")).not_to_have_attribute("data-score", str(piles))
     page.get_by_label("Moves made").fill("51")
     table.expect_score(1)
-    page.get_by_role("button", name="Play on from").tap()
-    expect(page).to_have_url(re.compile("/play/accordion/4$"))
+    table.link("See your game").tap()
+    table.button("Play on from there").dblclick()
+    expect(page).to_have_url(re.compile("/play/accordion/159$"))
     table.expect_score(piles)
+    page.go_back()
+    expect(page.get_by_role("heading", name=f"Move {mistake.move} cost you most")).to_be_visible()
 
 
-def test_the_lesson_leads_to_a_full_deal(table, page):
+def test_a_mistake_is_put_right_in_practice(table, page):
+    game = careless_game("accordion", 159)
+    table.open_after(game)
+    page.goto("/practice")
+    table.button("Start").tap()
+    table.tap(study(game).mistakes[0].better)
+
+    expect(page.get_by_role("heading", level=1)).to_have_text(re.compile("The best move|That will do"))
+    press_after_a_move(table, table.button("Next"))
+    expect(page.get_by_role("heading", level=1)).to_have_text("Find a better move")
+
+
+def test_a_newcomer_follows_the_marks_through_a_first_lesson(table, page):
     page.goto("/")
-    table.link("Learn about sweepers").tap()
+    page.get_by_role("link", name="New here?").tap()
+    page.get_by_role("link", name="Start the course in Accordion").tap()
+    table.button("Try it").tap()
+    for piles in range(6, 1, -1):
+        table.expect_score(piles)
+        table.tap(f"{table.marked('from')[0]}-{table.marked('to')[0]}")
+    press_after_a_move(table, table.link("Next lesson"))
+
+    table.button("Try it").tap()
+    table.piece("TD").tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Yes, the 10s")
+
+
+def test_a_lesson_marks_its_sweepers_and_its_hints_pass_it(table, page):
+    page.goto("/learn/clear-behind")
+    table.button("Try it").tap()
     expect(page.locator(".sweeper")).to_have_count(4)
-    table.play(lesson.LINE, table.tap)
-    press_after_a_move(table, table.link("Play a full deal"))
-    table.expect_score(52)
+    for made in range(5):
+        expect(table.note).to_contain_text(f"{made} of 5")
+        press_after_a_move(table, table.button("Hint"))
+        table.button("Play it").tap()
+    press_after_a_move(table, table.link("Next lesson"))
+    expect(page.get_by_role("heading", level=1)).to_have_text("Keep leaps open")
+
+
+def test_new_deal_offers_grades_and_the_deal_shows_its_own(table, page):
+    page.goto("/play/accordion/1")
+    table.button("New deal").tap()
+    page.get_by_role("link", name="Hard").tap()
+    expect(page.locator("#grade")).to_have_text("· hard")
 
 
 def test_own_cards_under_a_house_rule(table, page):
