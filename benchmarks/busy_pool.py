@@ -8,7 +8,7 @@ import statistics
 import time
 from collections import Counter
 from datetime import UTC, datetime
-from itertools import permutations
+from itertools import count, islice, permutations
 
 import httpx
 import psutil
@@ -26,6 +26,7 @@ HARD = (
 )
 AS_HARD = [HARD.translate(str.maketrans("CDHS", "".join(suits))) for suits in permutations("CDHS")]
 FLOODER, STRANGER = "192.0.2.1", "192.0.2.2"  # Only claimed: all traffic is on loopback.
+_DEALS = count(1)  # None twice, since answers are kept.
 
 
 def player_at(site: Server, address: str) -> httpx.AsyncClient:
@@ -52,7 +53,7 @@ async def seconds_for(player: httpx.AsyncClient, method: str, address: str) -> f
 async def time_hints(site: Server, address: str) -> str:
     times = []
     async with player_at(site, address) as player:
-        for deal in range(1, 11):
+        for deal in islice(_DEALS, 10):
             for rules in ("accordion", "five-piles"):
                 hint = await hint_address(player, rules=rules, deal=str(deal))
                 times.append(await seconds_for(player, "POST", hint))
@@ -93,6 +94,7 @@ async def flood_and_measure(site: Server) -> None:
 
 def main() -> None:
     print_conditions()
+    load.repertoire()
     with blank_database() as url, settled_server(url, proxies="127.0.0.1") as site:
         uvloop.run(flood_and_measure(site))
 

@@ -11,7 +11,7 @@ _clock: ContextVar[Callable[[], float]] = ContextVar("clock", default=perf_count
 def search_time() -> float:
     """Seconds, for deadlines. Every loop of a search reads it between spells of at most about 0.1 s.
 
-    In a visitor's search it counts only that search's processor time. It may pause while others have a turn,
+    In a visitor's search it counts that search's own processor time. It may pause while others have a turn,
     or unwind the search, to drop it or to run it afresh later: so hold no lock, and have no side effects.
     Anywhere else it is `perf_counter`.
     """

@@ -5,12 +5,13 @@ import threading
 import time
 from concurrent.futures import InvalidStateError
 from contextlib import suppress
-from functools import partial
 
 from app.analysis.clock import timed_by
 from app.analysis.turns import Job, Turns
 
 TURN_SECONDS = 0.1
+# A search that is starved of the processor still answers, with what it has, within so many times its budget.
+_MOST_STRETCH = 8
 
 
 class _Unwound(BaseException):
@@ -80,8 +81,14 @@ class Line:
             self._run(job)
 
     def _run(self, job: Job) -> None:
-        self._begun[job] = time.thread_time()
-        with suppress(_Unwound, InvalidStateError), timed_by(partial(self._between_spells, job)):
+        worked = self._begun[job] = time.thread_time()
+        started = time.monotonic()
+
+        def clock() -> float:
+            self._between_spells(job)
+            return max(time.thread_time() - worked, (time.monotonic() - started) / _MOST_STRETCH)
+
+        with suppress(_Unwound, InvalidStateError), timed_by(clock):
             try:
                 self._between_spells(job)
                 job.future.set_result(job.work())
@@ -94,13 +101,12 @@ class Line:
                 self._leave(job)
             self._give_turns()
 
-    def _between_spells(self, job: Job) -> float:
+    def _between_spells(self, job: Job) -> None:
         now = time.thread_time()
         if now - self._begun[job] >= TURN_SECONDS:
             self._await_next_turn(job, now)
         if job.future.done():
             raise _Unwound
-        return now
 
     def _await_next_turn(self, job: Job, now: float) -> None:
         with self._lock:

@@ -93,14 +93,19 @@ def test_few_long_searches_hold_memory_at_once_and_all_end(pool, addresses, room
     assert sum(search.starts for search in searches) == 2 * len(searches) - room
 
 
-def test_a_budget_counts_only_the_searchs_own_work(pool):
-    def sleep():
-        started = search_time()
-        time.sleep(0.2)
-        return search_time() - started
+def test_a_budget_counts_work_and_only_a_little_of_waiting(pool):
+    def clocks_over(step):
+        clocks = (time.monotonic, search_time, time.thread_time)
+        before = [clock() for clock in clocks]
+        step()
+        after = [clock() for clock in reversed(clocks)]
+        return [end - start for start, end in zip(before, reversed(after), strict=True)]
 
     pool.start()
-    assert ask(pool, "a", sleep).future.result(PATIENCE) < 0.1 < sleep()
+    wall, counted, _ = ask(pool, "a", lambda: clocks_over(lambda: time.sleep(0.4))).future.result(PATIENCE)
+    assert 0.04 < counted < wall / 4
+    _, counted, work = ask(pool, "a", lambda: clocks_over(lambda: sum(range(10**6)))).future.result(PATIENCE)
+    assert counted > work / 2
 
 
 def test_a_full_line_turns_away_whoever_has_most_in_it(pool):
