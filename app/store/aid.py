@@ -1,6 +1,7 @@
 """What counts as aid, and what may be ranked. No other module decides either.
 
 Aid follows the cards: the same order in the same family, under any house rule, numbered or typed.
+`hindsight` applies the same rules to two players who become one.
 """
 
 from enum import IntEnum
@@ -8,7 +9,7 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement
 from sqlalchemy.orm import aliased
-from sqlmodel import and_, bindparam, case, col, exists, func, literal, select, update
+from sqlmodel import and_, bindparam, case, col, exists, func, select, update
 
 from app.game import Deal, Game
 from app.rules.rule_sets import RULE_SETS, rule_sets_of
@@ -114,9 +115,7 @@ def is_new_help(question: Question, game: Game, aid: Aid) -> bool:
 
 def needs_consent(question: Question, game: Game, aid: Aid) -> bool:
     """A game that is over has its result already, and a lesson is guided anyway."""
-    is_at_stake = (
-        question == "review" or not game.outcome.is_over
-    ) and game.purpose.kind not in GUIDED_PURPOSES
+    is_at_stake = not game.outcome.is_over and game.purpose.kind not in GUIDED_PURPOSES
     return is_at_stake and is_new_help(question, game, aid)
 
 
@@ -153,16 +152,6 @@ def note_help(records: Records, player: Player, deal: Deal) -> None:
     records.core.execute(
         update(GameRow).where(_SAME_CARDS).values(aid=Aid.SOLVER), _these_cards(player, deal)
     )
-
-
-def share_help(records: Records, source: Player, target: Player) -> None:
-    """When two players become one, help had on either device holds on both."""
-    helps = select(literal(target.id), HelpRow.family, HelpRow.cards).where(HelpRow.player_id == source.id)
-    copy = upsert(records.dialect, HelpRow).from_select(["player_id", "family", "cards"], helps)
-    records.exec(copy.on_conflict_do_nothing())
-    family = _family_of(GameRow.rules)
-    helped = select(HelpRow).filter_by(player_id=target.id, family=family, cards=GameRow.cards).exists()
-    records.exec(update(GameRow).filter_by(player_id=target.id).where(helped).values(aid=Aid.SOLVER))
 
 
 def _these_cards(player: Player, deal: Deal) -> dict[str, object]:

@@ -13,14 +13,16 @@ from app.rules.errors import NotFound
 from app.rules.rule_sets import RULE_SETS, RuleSet
 from app.store.aid import IS_SECOND_TRY, Aid, is_programs
 from app.store.database import Records
-from app.store.players import Player
+from app.store.players import IS_ERASED, Player
 from app.store.rows import could_be_id
 from app.store.rows.games import FinishRow, GameRow
 from app.store.rows.players import PlayerRow
 
 _INSERT = insert(FinishRow)
 _FINISHES = select(FinishRow, GameRow.purpose, GameRow.subject, IS_SECOND_TRY).join(GameRow)
-_BY_ID = _FINISHES.where(FinishRow.id == bindparam("finish"))
+_BY_ID = _FINISHES.join(PlayerRow, col(PlayerRow.id) == FinishRow.player_id).where(
+    FinishRow.id == bindparam("finish"), ~IS_ERASED
+)
 _BEST_FIRST = (
     col(FinishRow.aid) == Aid.SOLVER.value,
     col(FinishRow.score),
@@ -122,11 +124,6 @@ def name_of(records: Records, player_id: str, viewer: Player | None) -> str:
         return viewer.name
     player = records.get(PlayerRow, player_id)
     return player.name if player and not player.hidden else "A player"
-
-
-def all_of(records: Records, player_id: str) -> list[Finish]:
-    query = _FINISHES.where(FinishRow.player_id == player_id).order_by(col(FinishRow.finished_at))
-    return [_finish_from(*row) for row in records.exec(query)]
 
 
 def _finish_from(row: FinishRow, kind: str, subject: str, is_second_try: bool) -> Finish:

@@ -1,5 +1,4 @@
-// A button with data-share offers its data-address, or else this page's.
-// One with data-copy copies its own text.
+// A link with data-share offers its address, and a button this page's. One with data-copy copies its own text.
 
 import { toast } from "./toast.js";
 
@@ -13,8 +12,7 @@ async function copy(text, done) {
   }
 }
 
-async function share(done, address) {
-  const url = new URL(address ?? location.href, location.href).href;
+async function share(done, url = location.href) {
   if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copy(url, done);
   try {
     await navigator.share({ title: document.title, url });
@@ -23,8 +21,10 @@ async function share(done, address) {
   }
 }
 
-document.addEventListener("click", ({ target }) => {
-  const data = target.closest("[data-share], [data-copy]")?.dataset;
-  if (data?.copy) copy(data.copy, "Copied.");
-  else if (data) share(data.share, data.address);
+document.addEventListener("click", (event) => {
+  const pressed = event.target.closest("[data-share], [data-copy]");
+  if (!pressed) return;
+  event.preventDefault();
+  if (pressed.dataset.copy) copy(pressed.dataset.copy, "Copied.");
+  else share(pressed.dataset.share, pressed.href);
 });

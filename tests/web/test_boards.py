@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from app.rules.rule_sets import RULE_SETS
-from app.store import aid, moderation, namesakes
+from app.store import aid, moderation, namesakes, players
 from app.web.views import histogram
 from tests.games import best_game, careless_game
 from tests.web.visitor import words_of
@@ -100,7 +100,8 @@ def test_an_empty_board_promises_first_place_only_to_a_game_that_it_would_list(s
     assert promises(visitor, "6?aid=none")
     visitor.step(state, "undo")
     assert (promises(visitor, "6?aid=none"), promises(visitor, "6")) == (False, True)
-    visitor.coach(state, "chances")
+    with site.database.writing() as records:
+        aid.note_help(records, players.find(records, visitor.cookies["idle_year"]), GAME.deal)
     assert (promises(visitor, "6"), promises(visitor, "6?aid=solver"), promises(friend, "6")) == (
         False,
         True,
@@ -162,8 +163,8 @@ def test_my_page_gives_win_rates_by_game_and_by_aid(visitor):
 
 def test_the_histogram_keeps_wins_apart_and_loses_no_game():
     bars = histogram.bars(Counter({1: 2, 2: 1, 4: 3, 19: 1}), RULE_SETS["accordion"].family)
-    assert [bar.label for bar in bars] == ["Won", "2–4", "5–7", "8–10", "11–13", "14–16", "17–19"]
-    assert [bar.games for bar in bars] == [2, 4, 0, 0, 0, 0, 1]
+    assert [bar.label for bar in bars] == ["Won", "2–5", "6–9", "10–13", "14–17", "18–21"]
+    assert [bar.games for bar in bars] == [2, 4, 0, 0, 0, 1]
 
 
 def test_a_notice_is_shown_once_and_only_if_it_can_be_true(visitor):

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 
 from app.rules.errors import Unreadable
-from app.store import duels, history, statistics
+from app.store import duels, history, statistics, studies
 from app.web import notices
 from app.web.actions import account
 from app.web.actions.days import standing_days
@@ -47,6 +47,7 @@ def _my_page(
 ) -> Response:
     with visit.reading() as (records, player):
         figures = statistics.figures(records, player) if player else []
+        progress = studies.progress(records, player) if player else []
         games = history.page(records, player, _RECENT_GAMES)
         challenges = duels.latest(records, player, _RECENT_DUELS) if player else []
     return page(
@@ -54,6 +55,7 @@ def _my_page(
         "me.html",
         422 if refusal else 200,
         player=player,
+        progress=progress,
         all_figures=figures,
         bars={each.rules: histogram.bars(each.histogram, each.rules.family) for each in figures},
         games=games,

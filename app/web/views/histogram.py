@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.rules.family import Family
 
-_MOST_RANGES = 6
+_MOST_RANGES = 5
 
 
 class Bar(NamedTuple):
