@@ -62,22 +62,6 @@ def open_day(visit: Visit, text: str) -> date:
     return day
 
 
-def read_day(text: str, today: date) -> date:
-    """A day that has a deal: today, if none is named."""
-    if not text.strip():
-        return today
-    typed = re.fullmatch(r"(\d{4})-(\d\d?)-(\d\d?)", text.strip())
-    try:
-        day = date(*map(int, typed.groups())) if typed else date.fromisoformat(text)
-    except ValueError:
-        raise Unreadable(f"{quoted(text)} is not a date. Write it like {today}.") from None
-    if day > today:
-        raise NotFound(f"The deal for {day} is not out yet. Each day's deal appears at midnight UTC.")
-    if day < FIRST_DAY:
-        raise NotFound(f"There is no deal for {day}: the daily deals began on {FIRST_DAY}.")
-    return day
-
-
 def read_month(visit: Visit, text: str) -> date:
     """The first day of a month that has deals: this month, if none is named."""
     today = zones.today_of(visit)
@@ -106,7 +90,10 @@ def deal_of(visit: Visit, rules: RuleSet, day: date) -> Deal:
     with visit.site.database.reading() as records:
         number = dailies.number_of(records, rules, day)
     if number is None:
-        number = visit.answer(visit.search(("daily", rules, day), lambda _: daily_number(rules, day)))
+        # Old days are a visitor's own cost, so that no one can crowd out today's.
+        is_current = dates.oldest_day(visit.now) <= day
+        search = visit.site_search if is_current else visit.search
+        number = visit.answer(search(("daily", rules, day), lambda _: daily_number(rules, day)))
         with visit.site.database.writing() as records:
             dailies.remember(records, rules, day, number)
     return Deal.numbered(rules, number)

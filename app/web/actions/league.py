@@ -9,6 +9,7 @@ from app.rules.errors import NotFound
 from app.store import clubs, league, namesakes
 from app.store.clubs import Club
 from app.store.database import Records
+from app.store.days import first_finish
 from app.store.league import Line, Week
 from app.store.players import Player
 from app.web import zones
@@ -40,6 +41,7 @@ class League:
     honours: Honours
     past: list[Honours]
     viewers_clubs: list[tuple[str, str]]  # Id and name.
+    has_finished_today: bool
 
     @property
     def tags(self) -> dict[str, str]:
@@ -62,10 +64,6 @@ class League:
     def is_current(self) -> bool:
         return self.today in self.week.days
 
-    @property
-    def awaits_today(self) -> bool:
-        return self.is_current and not (self.own and self.own.scores[self.today.weekday()])
-
 
 def read_week(visit: Visit, rules: str, text: str) -> Week:
     rule_set, today = days.find_daily_rules(rules), zones.today_of(visit)
@@ -82,6 +80,7 @@ def table(visit: Visit, week: Week, club_id: str = "") -> list[Line]:
 
 def whole(visit: Visit, week: Week, club_id: str = "") -> League:
     """The table, with all that its page shows beside it."""
+    today = zones.today_of(visit)
     mondays = (week.monday - dates.WEEK * back for back in range(1, PAST_WEEKS + 1))
     past_weeks = [Week(week.rules, monday) for monday in mondays if monday >= _FIRST_MONDAY]
     with visit.reading() as (records, player):
@@ -90,13 +89,14 @@ def whole(visit: Visit, week: Week, club_id: str = "") -> League:
         past = [_honours(visit, each, _leaders(records, each, club)) for each in past_weeks]
         return League(
             week,
-            zones.today_of(visit),
+            today,
             club,
             lines,
             _own_line(records, week, club, lines, player) if player else None,
             _honours(visit, week, lines),
             [honours for honours in past if honours.winners],
             clubs.names_of(records, player) if player else [],
+            bool(player and first_finish(records, player, week.rules, today)),
         )
 
 

@@ -1,0 +1,112 @@
+"""League pages, own rank included, with 1,000,000 finishes against 10,000. Needs 2 GB of disk.
+
+Every finish counts: each player has played the Accordion dailies of the same ten days, which end today.
+"""
+
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import inspect
+from sqlmodel import BigInteger, SQLModel, cast, col, func, insert, literal, select
+
+from app import dates
+from app.game import Deal, Game
+from app.purpose import FREE
+from app.rules.rule_sets import RULE_SETS
+from app.store import clubs, dailies, games, league, players, schema
+from app.store.database import Database, Records
+from app.store.players import Player
+from app.store.rows.clubs import ClubRow, MemberRow
+from app.store.rows.games import FinishRow, GameRow
+from app.store.rows.league import DailyFinishRow, WeekRow
+from app.store.rows.players import PlayerRow
+from benchmarks import page_times
+from benchmarks.load import random_game
+from benchmarks.sites import blank_database, print_conditions, settled_server
+
+DAYS = 10
+NOW = datetime.now(UTC)
+RULES = RULE_SETS["accordion"]
+CLUB = "waders"
+PAGES = [
+    "/league/accordion",
+    f"/league/accordion?week={NOW.date() - dates.WEEK}",
+    "/api/v1/league/accordion",
+    f"/clubs/{CLUB}",
+    f"/daily/accordion/{NOW.date()}/results",
+]
+
+
+def fill(database: Database, finishes: int) -> str:
+    """Gives the cookie of a player who is last, and so the dearest to rank, and is in a full club."""
+    schema.migrate(database)
+    with database.writing() as records:
+        viewer, token = players.create(records, NOW)
+        for days_ago in range(DAYS):
+            _play_daily(records, viewer, random_game(Deal.numbered(RULES, days_ago + 1)), days_ago)
+        others = [f"{number:08}" for number in range(finishes // DAYS)]
+        _copy_player(records, viewer, others)
+        founded = NOW - dates.DAY * DAYS
+        records.insert(ClubRow(id=CLUB, name="Waders", invite=CLUB, created_at=founded))
+        for seat, member in enumerate([viewer.id, *others[1 : clubs.MOST_MEMBERS]]):
+            records.insert(MemberRow(club_id=CLUB, player_id=member, seat=seat, joined_at=founded))
+        if not database.file:
+            records.core.exec_driver_sql("ANALYZE")  # As autovacuum would have.
+    return token
+
+
+def _play_daily(records: Records, player: Player, game: Game, days_ago: int) -> None:
+    when = NOW - dates.DAY * days_ago
+    assert game.deal.number
+    dailies.remember(records, RULES, when.date(), game.deal.number)
+    saved = games.begin(records, player, game.deal, FREE, when)
+    saved = games.advance(records, player, saved, 0, lambda start: start.play(game.moves[0]), when)
+    games.advance(records, player, saved, 1, lambda _: game, when + dates.GRACE)
+
+
+def _copy_player(records: Records, model: Player, others: list[str]) -> None:
+    """In SQL, with better scores and without cards or moves, since playing so many games would take hours."""
+    row = records.get_one(PlayerRow, model.id).model_dump()
+    records.core.execute(
+        insert(PlayerRow), [row | {"id": other, "name": f"Player {other}"} for other in others]
+    )
+    other, score = col(PlayerRow.id), col(DailyFinishRow.score)
+    for table in (GameRow, FinishRow, DailyFinishRow):
+        columns = inspect(table).c
+        ids = {name: other + columns[name] for name in ("id", "game_id", "finish_id") if name in columns}
+        changed: dict[str, Any] = ids | {"player_id": other, "cards": literal(""), "moves": literal("")}
+        if table is DailyFinishRow:
+            changed["score"] = 1 + cast(other, BigInteger) * 7919 % 10007 % (score - 1)
+        _copy_rows(records, table, model, changed)
+    _add_up_weeks(records, model)
+
+
+def _copy_rows(records: Records, table: type[SQLModel], model: Player, changed: dict[str, Any]) -> None:
+    columns = inspect(table, raiseerr=True).c
+    copies = select(*(changed.get(column.name, column) for column in columns))
+    copies = copies.join_from(PlayerRow, table, columns.player_id == model.id).where(PlayerRow.id != model.id)
+    records.core.execute(insert(table).from_select(columns.keys(), copies.order_by(PlayerRow.id)))
+
+
+def _add_up_weeks(records: Records, model: Player) -> None:
+    key = col(DailyFinishRow.player_id), col(DailyFinishRow.rules), col(DailyFinishRow.monday)
+    total = func.sum(DailyFinishRow.score) + league.MISSED_DAY[RULES.name] * (7 - func.count())
+    totals = select(*key, total).where(DailyFinishRow.player_id != model.id).group_by(*key)
+    records.core.execute(insert(WeekRow).from_select(["player_id", "rules", "monday", "total"], totals))
+
+
+def main() -> None:
+    print_conditions()
+    with ExitStack() as stack:
+        cases = {}
+        for finishes in (10_000, 1_000_000):
+            url = stack.enter_context(blank_database())
+            with closing(Database(url)) as database:
+                token = fill(database, finishes)
+            cases[f"{finishes:,}"] = page_times.browser(stack.enter_context(settled_server(url)).url, token)
+        page_times.compare(PAGES, cases)
+
+
+if __name__ == "__main__":
+    main()

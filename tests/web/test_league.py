@@ -1,0 +1,176 @@
+"""The league and clubs, through the API and the pages. The clock starts on Wednesday 11 March 2026."""
+
+import re
+
+import pytest
+
+from app.store import clubs
+from tests.web.dailies import LOS_ANGELES, TOKYO, Person, names
+from tests.web.visitor import stored, words_of
+
+
+@pytest.fixture
+def person(new_visitor, clock):
+    return lambda name, zone=None: Person(new_visitor(), clock, name, zone)
+
+
+def test_a_week_is_named_by_any_of_its_dates(visitor):
+    week = {"days": [f"2026-03-{day:02}" for day in range(9, 16)], "entries": []}
+    for query in ("", "?week=2026-03-09", "?week=2026-3-15", "?week=&club="):
+        assert visitor.get(f"/api/v1/league/five-piles{query}").json() == week
+
+
+@pytest.mark.parametrize(
+    ("address", "status"),
+    [
+        ("accordion-wild", 404),
+        ("accordion?week=soon", 422),
+        ("accordion?week=2025-12-28", 404),
+        ("accordion?week=9999-12-31", 404),
+        ("accordion?club=%00", 404),
+    ],
+)
+def test_what_has_no_league_is_refused(visitor, address, status):
+    assert [visitor.get(f"{root}/league/{address}").status_code for root in ("", "/api/v1")] == [status] * 2
+
+
+def test_first_finishes_are_added_up_and_equal_totals_share_a_rank(person):
+    wren, vole, newt = person("Wren"), person("Vole"), person("Newt")
+    best, _, worse = (each.play(each.game(nth_best=nth)) for each, nth in [(wren, 0), (vole, 0), (newt, 1)])
+    newt.play(newt.game())
+    entries = wren.league()
+    assert [(entry["rank"], entry["total"]) for entry in entries] == [(1, 120 + best)] * 2 + [
+        (3, 120 + worse)
+    ]
+    assert entries[2] == {
+        "rank": 3,
+        "name": "Newt",
+        "scores": [None, None, worse, *[None] * 4],
+        "total": 120 + worse,
+    }
+
+
+def test_a_first_finish_with_the_solver_spends_the_day(person):
+    wren = person("Wren")
+    wren.play(wren.game(), before_the_end=lambda state: wren.web.coach(state, "hint"))
+    assert wren.league() == []
+    assert "1-day streak" in words_of(wren.web.get("/daily"))
+
+
+@pytest.mark.parametrize(
+    ("zone", "moment", "counts"),
+    [
+        (None, "12T01:00:00", True),
+        (None, "12T01:00:01", False),
+        (LOS_ANGELES, "12T08:00:00", True),
+        (LOS_ANGELES, "12T08:00:01", False),
+        (TOKYO, "11T16:00:01", False),
+        (TOKYO, "10T15:00:00", True),
+    ],
+)
+def test_the_first_move_is_due_an_hour_after_the_players_midnight(person, zone, moment, counts):
+    wren = person("Wren", zone)
+    wren.play_at(moment, "2026-03-11")
+    assert names(wren.league()) == ["Wren"] * counts
+
+
+def test_a_programs_pace_counts_only_in_a_club_where_it_is_marked(person):
+    robot = person("Robot")
+    club = robot.found()
+    score = robot.play(robot.game(), seconds=2)
+    assert robot.league() == []
+    assert robot.league(club=club["id"])[0]["scores"][2] == score
+    assert "program’s pace" in words_of(robot.web.get(f"/clubs/{club['id']}"))
+
+
+def test_the_page_marks_undo_and_tells_namesakes_apart(person):
+    wren, other = person("Wren"), person("Wren")
+    game = wren.game()
+    wren.web.play(wren.web.start(deal=str(game.deal.number)), game.moves[0])
+    score = wren.play(game)
+    other.play(game)
+    page = wren.web.get("/league/accordion")
+    assert words_of(page).count(f"{score}*") == 1
+    assert len(set(re.findall(r"Wren #(\w+)", words_of(page)))) == 2
+    assert 'href="/leaderboard"' in page.text
+
+
+def test_past_weeks_keep_their_winners_when_a_better_player_joins_later(person, clock):
+    wren, vole = person("Wren"), person("Vole")
+    club = wren.found()
+    score = wren.play(wren.game(nth_best=1))
+    vole.play(vole.game())
+    clock.advance(weeks=1)
+    vole.join(club)
+    assert f"WrenWon with {120 + score}" in words_of(vole.web.get(f"/clubs/{club['id']}"))
+    assert "Won by Vole." in words_of(wren.web.get("/league/accordion?week=2026-03-15"))
+
+
+def test_a_club_is_for_its_members_only(person, visitor):
+    wren, vole = person("Wren"), person("Vole")
+    club = wren.found(" <b>Waders</b> ")
+    private = [
+        f"/api/v1/league/accordion?club={club['id']}",
+        f"/clubs/{club['id']}",
+        f"/clubs/{club['id']}/members",
+    ]
+    leave = f"/api/v1/clubs/{club['id']}/members/me"
+
+    def statuses(client):
+        return {client.get(address).status_code for address in private}
+
+    assert statuses(vole.web) == statuses(visitor) == {404}
+    for invite in (club["invite"], f" http://idle.test/clubs/join/{club['invite']}?from=chat"):
+        assert vole.join({"invite": invite}).json() == {"id": club["id"], "name": "<b>Waders</b>"}
+    assert statuses(vole.web) == {200}
+    assert names(vole.league(club=club["id"])) == ["Wren", "Vole"]
+    assert not any("<b>Waders" in vole.web.get(address).text for address in ("/clubs", *private[1:]))
+    assert [vole.web.delete(leave).status_code for _ in range(2)] == [204, 404]
+    assert statuses(vole.web) == {404}
+
+
+def test_opening_an_invitation_joins_nobody(person, visitor, site):
+    wren = person("Wren")
+    club = wren.found()
+    link = f"/clubs/join/{club['invite']}"
+    assert "You are invited to Waders" in words_of(visitor.get(link))
+    assert visitor.post("/api/v1/clubs/join", json={"invite": club["id"]}).status_code == 404
+    refused = visitor.post(link, data={"player_name": "V" * 25})
+    assert (refused.status_code, "V" * 25 in refused.text) == (422, True)
+    assert stored(site) == [1, 0]
+    visitor.post(link, data={"player_name": "Vole"})
+    assert names(wren.league(club=club["id"])) == ["Wren", "Vole"]
+    assert visitor.open(link).url.path == f"/clubs/{club['id']}"
+
+
+def test_the_form_sent_twice_makes_one_club(visitor):
+    assert len({visitor.post("/clubs", data={"name": "Waders"}).headers["location"] for _ in range(2)}) == 1
+
+
+def test_only_the_founder_removes_and_renews_and_the_post_is_inherited(person):
+    wren, vole, newt = person("Wren"), person("Vole"), person("Newt")
+    club = wren.found()
+    address = f"/clubs/{club['id']}"
+    vole.join(club)
+    newt.join(club)
+    _, newts_id = re.findall(r'name="member" value="(\w+)"', wren.web.get(f"{address}/members").text)
+    for action in ("remove", "invitation"):
+        assert vole.web.post(f"{address}/{action}", data={"member": newts_id}).status_code == 422
+    wren.web.post(f"{address}/leave")
+    vole.web.post(f"{address}/remove", data={"member": newts_id})
+    assert names(vole.league(club=club["id"])) == ["Vole"]
+    assert newt.join(club).status_code == 404
+
+    shown = {"invite": re.search(r'data-copy="([^"]+)"', vole.web.get(f"{address}/members").text)[1]}
+    assert wren.join(shown).status_code == 200
+    vole.web.post(f"{address}/invitation")
+    assert newt.join(shown).status_code == 404
+
+
+def test_limits_on_members_and_clubs(person, monkeypatch):
+    wren, vole, newt = person("Wren"), person("Vole"), person("Newt")
+    theirs = [wren.found() for _ in range(clubs.MOST_CLUBS)]
+    for refused in (wren.web.post("/api/v1/clubs", json={"name": "More"}), wren.join(vole.found())):
+        assert (refused.status_code, refused.json()["error"]) == (422, "limit_reached")
+    monkeypatch.setattr(clubs, "MOST_MEMBERS", 2)
+    assert [each.join(theirs[0]).status_code for each in (vole, newt, vole)] == [200, 422, 200]
