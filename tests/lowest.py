@@ -24,6 +24,7 @@ TESTS = [
     "tests/web/test_api.py",
     "tests/web/test_guards.py",
     "tests/web/test_pages.py",
+    "tests/web/test_previews.py",
     "tests/web/test_searches.py",
 ]
 

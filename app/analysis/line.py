@@ -70,6 +70,7 @@ class Line:
     def _give_turns(self) -> None:
         self._drop_unwanted()
         while self._is_open and (job := self._turns.next()):
+            job.turn_over_at = time.monotonic() + TURN_SECONDS * _MOST_STRETCH
             if job in self._begun:
                 job.resumed.set()
             else:
@@ -90,8 +91,8 @@ class Line:
 
         with suppress(_Unwound, InvalidStateError), timed_by(clock):
             try:
-                self._between_spells(job)
-                job.future.set_result(job.work())
+                if not job.future.done():
+                    job.future.set_result(job.work())
             except Exception as error:
                 job.future.set_exception(error)
         with self._lock:
@@ -103,7 +104,7 @@ class Line:
 
     def _between_spells(self, job: Job) -> None:
         now = time.thread_time()
-        if now - self._begun[job] >= TURN_SECONDS:
+        if now - self._begun[job] >= TURN_SECONDS or time.monotonic() > job.turn_over_at:
             self._await_next_turn(job, now)
         if job.future.done():
             raise _Unwound

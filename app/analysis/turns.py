@@ -31,6 +31,7 @@ class Job:
     # It stays pending while the job runs, so that cancelling it drops the job at any stage.
     future: Future[Any] = field(default_factory=Future)
     wanted_until: float = math.inf  # By `time.monotonic`.
+    turn_over_at: float = math.inf  # Likewise, however little of the processor the turn has had.
     is_running: bool = False
     is_long: bool = False  # One turn was not enough.
     is_under_way: bool = False  # It is long, and has room to be paused.

@@ -108,6 +108,12 @@ def test_a_budget_counts_work_and_only_a_little_of_waiting(pool):
     assert counted > work / 2
 
 
+def test_a_search_that_gets_no_processor_time_still_gives_up_its_turn(pool):
+    pool.start()
+    starved = ask(pool, "a", lambda: time.sleep(0.1) or search_time())
+    assert ask(pool, "b", starved.future.done).future.result(PATIENCE) is False
+
+
 def test_a_full_line_turns_away_whoever_has_most_in_it(pool):
     _, jobs = flood(pool, *["greedy"] * 9, "other")
     assert [job.future.cancelled() for job in jobs] == [False] * 7 + [True, True, False]

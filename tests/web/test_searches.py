@@ -86,6 +86,13 @@ def test_one_addresss_limit_does_not_reach_another_who_asks_the_same(
     assert [answer.result().status_code for answer in answers] == [429, 200]
 
 
+def test_todays_deal_waits_in_no_line_and_is_charged_to_nobody(site, visitor, held_searches):
+    fill_the_line(site, address=None)
+    site.rates.charge("searches", "192.0.2.1", 2400)
+    assert visitor.get("/api/v1/daily/five-piles").status_code == 200
+    assert visitor.get("/api/v1/daily/five-piles?date=2026-01-05").status_code == 429
+
+
 def test_a_slow_review_shows_progress(visitor, held_searches):
     state = visitor.finish(careless_game("accordion", 4))
     address = f"/review/{state['id']}"
