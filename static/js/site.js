@@ -2,7 +2,11 @@
 
 import "./zone.js";
 import "./countdown.js";
+import { recall } from "./memory.js";
 import "./options.js";
 import "./share.js";
+import "./taps.js";
 
 document.documentElement.classList.add("scripted");
+
+if (recall("name").name || document.querySelector('form[action="/me/name"]')) import("./name.js");

@@ -41,12 +41,13 @@ def new_table(browser, server):
     contexts, faults = [], []
 
     def new_table(**options):
-        context = browser.new_context(base_url=server.url, **(PHONE | options))
+        options = PHONE | {"base_url": server.url, "service_workers": "block"} | options
+        context = browser.new_context(**options)
         context.set_default_timeout(PATIENCE_MILLISECONDS)
         context.grant_permissions(["clipboard-read", "clipboard-write"])
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-        context.on("request", lambda request: server.url in request.url or faults.append(request.url))
+        context.on("request", lambda request: options["base_url"] in request.url or faults.append(request.url))
         contexts.append(context)
         return Seat(context.new_page())
 

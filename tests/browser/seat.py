@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from playwright.sync_api import Locator, Page, expect
+from playwright.sync_api import Locator, Page, Route, expect
 
 from app.game import Game
 from app.rules.position import DEAL, Move
@@ -11,6 +11,35 @@ from app.rules.position import DEAL, Move
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}, "has_touch": False, "is_mobile": False}
 DOUBLE_TAP_MILLISECONDS = 320
+
+
+class HeldRequests:
+    """A link as slow as can be: what the table posts waits here until it is released."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.held: list[Route] = []
+        self.is_holding = True
+        page.route("**/play/**", self._hold)
+
+    def _hold(self, route: Route) -> None:
+        if self.is_holding and route.request.method == "POST":
+            self.held.append(route)
+        else:
+            route.fallback()
+
+    def first(self) -> Route:
+        while not self.held:
+            self.page.wait_for_timeout(10)
+        return self.held[0]
+
+    def stop_holding(self) -> None:
+        self.is_holding = False
+
+    def release(self) -> None:
+        self.stop_holding()
+        for route in self.held:
+            route.continue_()
 
 
 class Seat:
@@ -42,6 +71,27 @@ class Seat:
 
     def expect_revision(self, revision: int) -> None:
         expect(self.page.locator("#revision")).to_have_value(str(revision))
+
+    def catch_up(self) -> None:
+        self.page.wait_for_selector("#game:not(.behind)")
+
+    def expect_moves(self, *moves: Move) -> None:
+        """What the server has, once nothing is left in the queue."""
+        self.catch_up()
+        game = self.page.request.get(f"/api/v1/games/{self.page.input_value('#game-id')}").json()
+        assert game.get("moves") == list(moves), game
+
+    def hold_requests(self) -> HeldRequests:
+        return HeldRequests(self.page)
+
+    def tap_at(self, *points: tuple[float, float]) -> None:
+        """Taps 60 ms apart. They are stamped here, so that a slow machine cannot draw them apart."""
+        session, now = self.page.context.new_cdp_session(self.page), self.page.evaluate("Date.now()") / 1000
+        for count, (x, y) in enumerate(points):
+            for kind, touches in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                touch = {"type": kind, "touchPoints": touches, "timestamp": now + count * 0.06}
+                session.send("Input.dispatchTouchEvent", touch)
+            self.page.wait_for_timeout(60)
 
     def come_to_rest(self) -> None:
         self.page.wait_for_function("() => document.getAnimations().every((a) => a.playState !== 'running')")

@@ -16,16 +16,9 @@ def slow_down(page, milliseconds):
     session.send("Network.emulateNetworkConditions", conditions)
 
 
-def hold_answers(page):
-    """Requests wait in this list until the test lets them go."""
-    held = []
-    page.route("**/play/**", lambda route: held.append(route))
-    return held
-
-
 def test_a_tap_lights_both_targets_without_asking_the_server(table, page):
     page.goto(ROW)
-    held = hold_answers(page)
+    held = table.hold_requests().held
     table.piece("5H").tap()
     assert (table.marked("selected"), table.marked("target")) == (["5H"], ["5S", "9H"])
 
@@ -69,34 +62,26 @@ def test_four_quick_moves_on_a_slow_link_land_in_order(table, page):
     assert page.request.get(f"/api/v1/games/{state['id']}").json()["moves"] == list(game.moves[:4])
 
 
-def test_a_move_shows_as_pending_and_a_refusal_drops_the_queue(table, page):
+def test_a_move_shows_as_pending(table, page):
     page.goto(ROW)
-    target, held = table.centre("2C"), hold_answers(page)
+    target = table.centre("2C")
+    table.hold_requests()
     table.tap("2D-2C")
-    expect(page.locator(".pending")).to_have_count(1)
+    assert table.marked("pending") == ["2D"]
     table.come_to_rest()
-    assert (table.marked("pending"), table.centre("2D")) == (["2D"], pytest.approx(target, abs=0.5))
-
-    table.tap("9H-6D")
-    table.tap("5H-5S")
-    held[0].continue_()
-    page.unroute("**/play/**")
-    expect(table.note).to_contain_text("neither suit nor rank")
-    table.come_to_rest()
-    table.expect_revision(1)
-    assert table.marked("pending") == []
+    assert table.centre("2D") == pytest.approx(target, abs=0.5)
 
 
 def test_the_row_closes_before_the_answer_so_that_nothing_shifts_after_it(table, page):
     page.goto("/play/accordion/617")
-    held = hold_answers(page)
+    link = table.hold_requests()
     table.tap("AD-7D")
     expect(page.locator(".pending")).to_have_count(1)
     table.come_to_rest()
     shown = {name: table.centre(name) for name in ("AD", "5C", "AH", "4H")}
 
     expect(table.toast).to_have_text("Still trying…")
-    held[0].continue_()
+    link.release()
     table.expect_score(51)
     table.come_to_rest()
     for name, place in shown.items():
@@ -114,50 +99,6 @@ def test_a_move_does_not_wait_for_the_solver(table, page):
 
     table.tap("2D-2C")
     table.expect_score(5)
-
-
-@pytest.mark.parametrize(("moves", "name", "score"), [([], "deal", 52), (["deal"], "KD", 51)])
-def test_a_double_tap_moves_once(table, page, moves, name, score):
-    page.goto("/play/five-piles/1")
-    table.play(moves, table.tap)
-    page.wait_for_timeout(320)
-    x, y = table.centre(name)
-    # Both taps are stamped here, so that a slow machine cannot draw them apart.
-    session, now = page.context.new_cdp_session(page), page.evaluate("Date.now()") / 1000
-    for count in (1, 2):
-        for kind in ("mousePressed", "mouseReleased"):
-            press = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": count}
-            session.send("Input.dispatchMouseEvent", press | {"timestamp": now + count / 10})
-        table.expect_revision(len(moves) + 1)
-
-    table.button("Undo").dispatch_event("click")
-    expect(table.button("Redo")).to_have_attribute("aria-disabled", "false")
-    table.expect_revision(len(moves) + 2)
-    table.button("Redo").dispatch_event("click")
-    table.expect_score(score)
-
-
-@pytest.mark.parametrize("fault", ["offline", "server error", "answer lost"])
-def test_play_goes_on_from_the_servers_position_after_a_fault(table, page, fault):
-    page.goto(ROW)
-    table.play(["2D-2C"], table.tap)
-    table.come_to_rest()
-    home = table.centre("5H")
-    if fault == "offline":
-        page.context.set_offline(True)
-    elif fault == "server error":
-        page.route("**/play/**", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
-    else:
-        page.route("**/play/**", lambda route: (route.fetch(), route.abort()))
-    table.tap("5H-9H")
-
-    expect(table.toast).to_contain_text("Your game is safe")
-    table.come_to_rest()
-    assert table.centre("5H") == pytest.approx(home, abs=0.5)
-    page.context.set_offline(False)
-    page.unroute_all(behavior="ignoreErrors")
-    expect(table.toast).to_contain_text("Back online")
-    table.expect_score(4 if fault == "answer lost" else 5)
 
 
 def test_back_and_a_second_tab_lose_nothing(table, page):

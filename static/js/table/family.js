@@ -2,23 +2,23 @@
 // It is all layout and habit: no script judges what is legal.
 
 import { centreOf } from "../motion.js";
-import { felt, named } from "./pieces.js";
+import { find, named, topOf } from "./pieces.js";
 
 export const endsOf = (move) => move.split("-").map(named);
 
 export const family = {
-  /** While moves await the server: each card that they shift, where it waits, and how many cards it lies on. */
+  /** While moves await the server: each card that they shift, where it waits, how many it lies on, and if it `leaves` its place. */
   holds(moves) {
     return moves.map(endsOf).flatMap(([card, target]) => {
       const [cards, place] = target?.dataset.gap ? [[card], target] : [[card, target], document.getElementById("discards")];
-      return cards.filter(Boolean).map((moved) => [moved, { ...centreOf(place ?? moved), depth: 1 }]);
+      return cards.filter(Boolean).map((moved) => [moved, { ...centreOf(place ?? moved), depth: 1, leaves: true }]);
     });
   },
 
   pressDigit(digit, { tap }) {
-    const top = felt().querySelector(`[data-pile="${digit}"] > button`);
+    const top = find(topOf(digit));
     top?.focus();
-    if (top) tap(top);
+    if (top) tap(topOf(digit));
   },
 
   /** A question to ask before a card goes onto this target, if any. */

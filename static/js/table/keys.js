@@ -1,9 +1,10 @@
 // Play by keyboard. The table is one tab stop, and the arrows move within it.
 
 import { centreOf } from "../motion.js";
-import { family } from "./family.js";
 import { form, stops } from "./pieces.js";
-import { move, select, tap } from "./selection.js";
+import { backOut } from "./pointer.js";
+import { isBehind } from "./requests.js";
+import { letGo, pressDigit } from "./selection.js";
 
 let cursor = { id: null, index: 0 };
 let focusedId = null; // What had the focus when the table began to change.
@@ -39,22 +40,39 @@ function neighbour(key) {
   return { ArrowLeft: all[index - 1], ArrowRight: all[index + 1], Home: all[0], End: all.at(-1) }[key];
 }
 
-function shortcutOf({ key, ctrlKey, metaKey, shiftKey }) {
-  const letter = key.toLowerCase();
-  if (!ctrlKey && !metaKey) return letter;
-  return { z: shiftKey ? "r" : "u", y: "r" }[letter];
+/** Where a layout has no Latin letter or digit on a key, its place on the keyboard counts. */
+function latinKey({ key, code, shiftKey }) {
+  if (/^([a-z0-9?]|..+)$/i.test(key)) return key.toLowerCase();
+  const [, letter, digit] = /^(?:Key(.)|Digit(.))$/.exec(code) ?? [];
+  if (letter && /\p{L}/u.test(key)) return letter.toLowerCase();
+  return digit && !shiftKey ? digit : key;
+}
+
+function shortcutOf(event) {
+  const key = latinKey(event);
+  if (!event.ctrlKey && !event.metaKey) return key;
+  return { z: event.shiftKey ? "r" : "u", y: "r" }[key];
+}
+
+/** Only Undo and Redo may be held down, and they go no faster than the table. */
+function press(control, { repeat }) {
+  if (!repeat || (control.matches('[data-repeats]:not([aria-disabled="true"])') && !isBehind())) control.click();
+}
+
+function escape() {
+  backOut();
+  letGo();
 }
 
 document.addEventListener("keydown", (event) => {
-  const isElsewhere = event.target.matches("input, select") || document.querySelector("dialog[open], :popover-open");
+  const isElsewhere = event.target.matches("input, select, textarea") || document.querySelector("dialog[open], :popover-open");
   if (isElsewhere || event.altKey) return;
   const key = shortcutOf(event);
   const control = [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key);
-  if (control) {
-    if (!event.repeat || key !== "d") control.click();
-  } else if (/^(arrow.*|home|end)$/.test(key) && stops().length) neighbour(event.key)?.focus();
-  else if (/^[1-9]$/.test(key) && !event.repeat && stops().length) family.pressDigit(Number(key), { move, tap });
-  else if (key === "escape") select(null);
+  if (control) press(control, event);
+  else if (/^(arrow.*|home|end)$/.test(key) && stops().length) neighbour(event.key)?.focus();
+  else if (/^[1-9]$/.test(key) && !event.repeat && stops().length) pressDigit(Number(key));
+  else if (key === "escape") escape();
   else return;
   event.preventDefault();
 });
@@ -75,7 +93,7 @@ form.addEventListener("table:changed", () => {
   markTabStop();
   if (focusedId === null || form.contains(document.activeElement)) return;
   const same = document.getElementById(focusedId);
-  const next = same?.matches("button, a, input") ? same : (cursorStop() ?? document.getElementById("result-title"));
+  const next = same?.matches("button, a, input") ? same : (cursorStop() ?? document.querySelector("#result-title, #resume"));
   next?.focus({ preventScroll: true });
 });
 

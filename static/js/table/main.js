@@ -1,12 +1,15 @@
 // The page of a game in play.
 
 import { celebrate } from "../motion.js";
-import { form } from "./pieces.js";
+import { form, status } from "./pieces.js";
+import { look, start } from "./requests.js";
+import { read } from "./selection.js";
+import "../sound.js";
 import "./clock.js";
-import "./drag.js";
+import "./controls.js";
 import "./keys.js";
+import "./pointer.js";
 
-const status = () => document.getElementById("tally").dataset.status;
 let lastStatus = status();
 
 form.addEventListener("table:changed", () => {
@@ -15,7 +18,16 @@ form.addEventListener("table:changed", () => {
   if (!hasJustEnded) return;
   document.getElementById("result-title")?.focus({ preventScroll: true });
   document.querySelector(".result")?.scrollIntoView({ block: "nearest" });
+  form.dispatchEvent(new Event("table:ended"));
   if (status() === "won") celebrate();
 });
 
 form.addEventListener("submit", () => document.getElementById("menu").hidePopover());
+
+// By then the family's own script has run too.
+document.addEventListener("DOMContentLoaded", () => start(read));
+
+// This game, and other people's, may have gone on while the page was out of sight.
+addEventListener("online", look);
+addEventListener("pageshow", ({ persisted }) => persisted && look());
+document.addEventListener("visibilitychange", () => document.hidden || form.dispatchEvent(new Event("table:returned")));

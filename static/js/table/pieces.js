@@ -1,11 +1,25 @@
 // Reads the table's markup. The server lists what each card may do; no script knows the rules.
 
+export { say } from "./notes.js";
+
 export const form = document.getElementById("game");
 export const felt = () => document.getElementById("felt");
+export const status = () => document.getElementById("tally").dataset.status;
+export const isPlaying = () => status() === "playing";
 
 /** A card's name, such as "7H", or an empty pile's number. Covered cards have names too. */
 export const nameOf = (element) => element.dataset.gap ?? element.id.slice(1);
 export const named = (name) => document.getElementById(`c${name}`) ?? felt().querySelector(`[data-gap="${name}"]`);
+
+/** Selectors outlive the elements that an answer replaces. */
+export const find = (selector) => felt().querySelector(selector);
+export const selectorOf = (piece) => (piece.dataset.gap ? `[data-gap="${piece.dataset.gap}"]` : `#${piece.id}`);
+export const topOf = (pile) => `[data-pile="${pile}"] > :last-child`;
+
+export function spoken(piece) {
+  if (piece?.matches(".card")) return piece.getAttribute("aria-label").split(",")[0];
+  return piece?.matches(".stock") ? "the stock" : "a pile";
+}
 
 export const targetsOf = (card) => card?.dataset.targets?.split(" ").filter(Boolean) ?? [];
 export const canMove = (card) => "targets" in card.dataset;
@@ -15,10 +29,3 @@ export const pieceAt = (element) => element.closest("#felt :is(.card:not(#discar
 
 /** What the keyboard visits, in order. */
 export const stops = () => [...felt().querySelectorAll("button:is(.card, .place, .stock)")];
-
-/** Puts a line where the server's refusals go, unless the coach is speaking there. */
-export function say(text) {
-  const note = document.querySelector("#note:not(.coach)");
-  note?.replaceChildren(text);
-  note?.setAttribute("class", "refusal");
-}

@@ -1,126 +1,174 @@
-// Sends moves in order through htmx, shows them as pending meanwhile, and recovers when the link fails.
+// The one queue for all that a player does at the table. It outlives a bad link, and a reload.
+//
+// An entry is a request, or a gesture that can be understood only on a table that has yet to arrive.
+// Each has a label. It leaves the queue when it is answered, or with a word to the player.
 
-import htmx from "../../vendor/htmx/htmx-4.0.1.esm.min.js";
 import { glide, snapshot } from "../motion.js";
+import { recall, remember } from "../memory.js";
 import { toast } from "../toast.js";
+import { ask } from "./ask.js";
 import { family } from "./family.js";
+import { deliver, seal } from "./link.js";
 import { felt, form } from "./pieces.js";
 
-const MILLISECONDS = { untilRowCloses: 70, untilSlow: 1500, untilLost: 8000, betweenRetries: 2000 };
-const OFFLINE = "No connection. Your game is safe, and goes on when you are back online.";
+const MILLISECONDS_UNTIL_ROW_CLOSES = 70;
+const MOST_LABELS_SHOWN = 4;
 
-let unanswered = []; // The htmx contexts of requests that are queued or on their way.
-let before = null;
-let retryTimer = null;
+// The server may have had the first of these already.
+let queue = (recall("waiting")[form.action] ?? []).map((entry) => ({ ...entry, isLate: true, wasRepeated: Boolean(entry.fields?.press) }));
+let underWay = null; // Withdraws the request at the head of the queue.
+let readGesture = null;
+let isWorking = false;
 
-const isOurs = (ctx) => ctx?.target?.id === "table";
-export const pendingMoves = () => unanswered.map((ctx) => ctx.pendingMove).filter(Boolean);
+const changesTable = (entry) => entry.changesTable || entry.gesture;
+const announce = (name) => form.dispatchEvent(new Event(`table:${name}`));
+
+export const pendingMoves = () => queue.filter((entry) => entry.move && !entry.warning).map((entry) => entry.move);
+export const waitingGestures = () => queue.map((entry) => entry.gesture).filter(Boolean);
+export const isWaiting = (isLike) => queue.some(isLike);
 
 /** Whether the table on screen is about to change, so that its listed moves cannot be trusted. */
-export const isBehind = () => unanswered.some((ctx) => ctx.changesTable);
+export const isBehind = () => queue.some(changesTable);
 
-export function play(move) {
-  post({ values: { move }, pendingMove: move, changesTable: true });
+export function enqueue(entry) {
+  if (changesTable(entry)) {
+    // A player who moves on has stopped waiting for the solver.
+    if (queue[0]?.asksSolver) underWay?.abort();
+    queue = queue.filter((other) => !other.asksSolver);
+  }
+  queue.push(entry);
+  work();
+  save();
+  if (entry.move) showSoon(entry);
 }
 
-/** Sends a move that is not listed, for the server to say why. */
-export function askWhyNot(move) {
-  post({ values: { move } });
+/** Fetches the table afresh. */
+export function look() {
+  if (!queue.length) enqueue({ address: form.dataset.look, fields: {} });
+}
+
+/** Begins with whatever an earlier page left. `read` acts on a gesture once the table has caught up. */
+export function start(read) {
+  readGesture = read;
+  if (!queue.length) return;
+  showPending();
+  work();
 }
 
 export function showPending(seen = snapshot(felt())) {
   const moves = pendingMoves();
-  const holds = new Map(moves.length ? family.holds(moves, unanswered.some((ctx) => ctx.isLate)) : []);
-  for (const card of felt().querySelectorAll(".card")) card.classList.toggle("pending", holds.get(card)?.depth > 0);
-  felt().querySelector(".stock")?.classList.toggle("pending", pendingMoves().includes("deal"));
+  const holds = new Map(moves.length ? family.holds(moves, queue.some((entry) => entry.isLate)) : []);
+  for (const card of felt().querySelectorAll(".card")) {
+    card.classList.toggle("pending", holds.get(card)?.depth > 0);
+    card.classList.toggle("leaving", Boolean(holds.get(card)?.leaves));
+  }
+  felt().querySelector(".stock")?.classList.toggle("pending", moves.includes("deal"));
   glide(felt(), seen, holds);
 }
 
-function post(options, address = form.action) {
-  htmx.ajax("post", address, { source: form, ...options });
-}
-
-function refresh() {
-  if (!unanswered.length) post({}, form.dataset.look);
-}
-
-function fail(message, { retry }) {
-  unanswered = [];
-  showPending();
-  toast(message, { stays: retry });
-  clearTimeout(retryTimer);
-  if (retry) retryTimer = setTimeout(refresh, MILLISECONDS.betweenRetries);
-}
-
-function on(name, listener) {
-  document.addEventListener(`htmx:${name}`, (event) => isOurs(event.detail.ctx) && listener(event.detail.ctx, event));
-}
-
-on("config:request", (ctx) => {
-  const { submitter } = ctx.request;
-  if (submitter?.hasAttribute("formaction")) ctx.request.action = submitter.formAction;
-  if (submitter?.name === "move") ctx.pendingMove = submitter.value;
-  ctx.changesTable ||= submitter?.matches('[name="move"], [data-changes-table]');
-  ctx.asksSolver = submitter?.matches("[data-asks-solver]");
-  if (!ctx.asksSolver) ctx.request.timeout = MILLISECONDS.untilLost;
-  if (ctx.changesTable) {
-    // A player who moves on has stopped waiting for the solver.
-    for (const other of unanswered) if (other.asksSolver) other.request.abort();
-    unanswered = unanswered.filter((other) => !other.asksSolver);
-  }
-  unanswered.push(ctx);
-  if (!ctx.pendingMove) return;
-  const show = () => unanswered.includes(ctx) && showPending();
-  requestAnimationFrame(show); // By then the request has left.
+function showSoon(entry) {
+  const show = () => queue.includes(entry) && showPending();
+  show();
   // A quick answer closes the row itself. Without one it closes now, rather than later under the finger.
   setTimeout(() => {
-    ctx.isLate = true;
+    entry.isLate = true;
     show();
-  }, MILLISECONDS.untilRowCloses);
-});
+  }, MILLISECONDS_UNTIL_ROW_CLOSES);
+}
 
-on("before:request", (ctx, event) => {
-  // A refusal or a failure empties the list: moves planned after that one would be guesses.
-  if (!unanswered.includes(ctx)) return event.preventDefault();
-  // A queued request leaves with the revision that the answer before it brought.
-  for (const field of ["game", "revision"]) ctx.request.body.set(field, form.elements[field].value);
-  if (retryTimer) return;
-  const patience = ctx.asksSolver ? "The solver is thinking…" : "Still trying…";
-  ctx.slowTimer = setTimeout(() => (ctx.hideToast = toast(patience, { stays: true })), MILLISECONDS.untilSlow);
-});
+function save() {
+  const { [form.action]: saved, ...others } = recall("waiting");
+  const ours = queue.filter(changesTable);
+  if (saved || ours.length) remember("waiting", ours.length ? { ...others, [form.action]: ours } : others);
+  form.classList.toggle("behind", ours.length > 0);
+}
 
-on("after:request", (ctx, event) => {
-  const { status, headers } = ctx.response;
-  if (ctx.hx.redirect) unanswered = [];
-  if (ctx.hx.redirect || (status < 500 && headers.get("content-type")?.startsWith("text/html"))) return;
-  event.preventDefault();
-  const isOurMessage = ctx.hx.reswap === "none";
-  const trouble = isOurMessage ? ctx.text : "The server is not answering. Your game is safe, and we will keep trying.";
-  fail(trouble, { retry: status >= 500 && !ctx.asksSolver });
-});
+async function work() {
+  if (isWorking || !readGesture) return;
+  isWorking = true;
+  try {
+    while (queue.length) {
+      const [next] = queue;
+      if (next.gesture) understand(next);
+      else if (next.warning) await confirm(next);
+      else await send(next);
+      save();
+    }
+  } finally {
+    isWorking = false;
+  }
+}
 
-on("error", () => fail(OFFLINE, { retry: true }));
+/** While a gesture is read the queue is empty, as it would have been on a fast link. */
+function understand(entry) {
+  const later = queue.slice(1);
+  queue = [];
+  const wasUnderstood = readGesture(entry.gesture);
+  queue.push(...later);
+  if (!wasUnderstood) dropAll([entry, ...later]);
+  else if (pendingMoves().length) showPending();
+  announce("waiting");
+}
 
-on("before:swap", (ctx) => {
-  const upsetsPlans = ctx.response.status === 409 || (ctx.response.status >= 400 && ctx.changesTable);
-  unanswered = upsetsPlans ? [] : unanswered.filter((other) => other !== ctx);
-  before = snapshot(felt());
-  form.dispatchEvent(new Event("table:changing"));
-});
+async function confirm(request) {
+  const isSure = await ask(request.warning.question, request.warning.yes);
+  request.warning = null;
+  if (isSure) showSoon(request);
+  else dropAll(queue.slice(1));
+}
 
-on("after:swap", () => {
-  if (retryTimer) toast("Back online. Carry on from this position.");
-  clearTimeout(retryTimer);
-  retryTimer = null;
-  showPending(before);
-  form.dispatchEvent(new Event("table:changed"));
-});
+async function send(request) {
+  if (!request.fields.press) seal(request);
+  save();
+  underWay = new AbortController();
+  let seen = null;
+  const answer = await deliver(request, {
+    signal: underWay.signal,
+    beforeSwap(table) {
+      seen = snapshot(felt());
+      settle(request, table.status);
+      announce("changing");
+    },
+    afterSwap() {
+      showPending(seen);
+      announce("changed");
+    },
+  });
+  if (answer?.message) giveUp(request, answer);
+  else queue = queue.filter((entry) => entry !== request);
+}
 
-on("finally:request", (ctx) => {
-  clearTimeout(ctx.slowTimer);
-  ctx.hideToast?.();
-});
+/** After a refusal, whatever was planned to follow would be a guess. */
+function settle(request, status) {
+  const later = queue.filter((entry) => entry !== request);
+  const isStale = status === 409 || status === 404;
+  queue = isStale || (status >= 400 && request.changesTable) ? [] : later;
+  if (isStale) sayNotTaken([request, ...later], "", request.wasRepeated);
+  else if (later.length && !queue.length) sayNotTaken([request, ...later]);
+}
 
-// The game may have gone on elsewhere while this page was out of sight.
-addEventListener("online", refresh);
-addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+function giveUp(request, { status, message }) {
+  if (!request.changesTable) {
+    queue = queue.filter((entry) => entry !== request);
+    toast(message);
+    return;
+  }
+  dropAll(queue, message, request.wasRepeated);
+  if (status === 500) look();
+}
+
+function dropAll(entries, cause = "", isInDoubt = false) {
+  queue = [];
+  showPending();
+  announce("waiting");
+  sayNotTaken(entries, cause, isInDoubt);
+}
+
+/** There is doubt when an earlier try, whose answer was lost, may have been taken. */
+function sayNotTaken(entries, cause = "", isInDoubt = false) {
+  const labels = entries.filter(changesTable).map((entry) => entry.label).filter(Boolean);
+  if (!labels.length) return;
+  const more = labels.length > MOST_LABELS_SHOWN ? `; and ${labels.length - MOST_LABELS_SHOWN} more` : "";
+  const list = labels.slice(0, MOST_LABELS_SHOWN).join("; ") + more;
+  toast(`${cause} ${isInDoubt ? "Perhaps not" : "Not"} taken: ${list}.`.trim());
+}

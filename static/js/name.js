@@ -1,0 +1,43 @@
+// A name that is saved without a connection waits in this browser, and goes as soon as it can, from any page.
+
+import { insist } from "./insist.js";
+import { recall, remember } from "./memory.js";
+import { toast } from "./toast.js";
+
+const ADDRESS = "/me/name";
+const REFUSED = 422;
+
+const form = document.querySelector(`form[action="${ADDRESS}"]`);
+let underWay = null;
+
+function isFinal(answer, failures) {
+  if (answer && answer.status < 500) return true;
+  if (form && !failures) toast("No connection. Your name is not saved yet, and will be when it is back.", { stays: true });
+  return false;
+}
+
+async function send(name) {
+  underWay?.abort();
+  underWay = new AbortController();
+  remember("name", { name });
+  const request = { method: "POST", body: new URLSearchParams({ name }), signal: underWay.signal };
+  const answer = await insist(ADDRESS, request, isFinal).catch(() => null);
+  if (!answer) return; // A later name has taken its place.
+  remember("name", {});
+  const isSaved = answer.status < 400;
+  if (!form) toast(isSaved ? "Your name is saved." : "Your new name was not taken. Try it again on My page.");
+  else if (isSaved) location.replace(answer.url);
+  else if (answer.status === REFUSED) form.submit(); // For the page that says why.
+  else toast("Your name is not saved. Try again in a while.");
+}
+
+form?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  send(form.elements.name.value);
+});
+
+const { name } = recall("name");
+if (name) {
+  if (form) form.elements.name.value = name;
+  send(name);
+}

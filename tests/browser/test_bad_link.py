@@ -1,0 +1,62 @@
+"""Hundreds of hurried inputs through a link that fails: the server has exactly what the player did."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.bad_link import FATES, bad_link
+from tests.games import new_game
+
+STEPS = 110
+
+# Touches a piece wherever it shows, and in one go, so that no answer can move it between aim and touch.
+# It waits for a piece that is not there yet, and out a double tap that the player does not mean.
+TOUCH = """(selector) => {
+    const piece = document.querySelector(`#felt ${selector}:not(#discards *, .leaving)`);
+    if (!piece) return false;
+    const { x, y, width, height } = piece.getBoundingClientRect();
+    const shows = (down) => document.elementFromPoint(x + width / 2, down)?.closest(selector);
+    const [clientX, clientY] = [x + width / 2, [y + height / 2, y + 6].find(shows)];
+    const last = window.lastTouch;
+    if (!clientY) return false;
+    const isHasty = last && performance.now() - last.at < 320 && Math.hypot(clientX - last.clientX, clientY - last.clientY) < 25;
+    if (isHasty && !(selector === "#stock" && last.selector === selector)) return false;
+    for (const type of ["pointerdown", "pointerup"]) {
+        piece.dispatchEvent(new PointerEvent(type, { bubbles: true, isPrimary: true, clientX, clientY }));
+    }
+    return (window.lastTouch = { at: performance.now(), clientX, clientY, selector });
+}"""
+
+
+def take_a_step(page, game, chance):
+    if game.outcome.is_over or (game.moves and chance.random() < 0.22):
+        page.keyboard.press("u")
+        return game.undo()
+    if game.undone and chance.random() < 0.3:
+        page.keyboard.press("r")
+        return game.redo()
+    move = chance.choice(game.position.moves)
+    for name in move.split("-"):
+        page.wait_for_function(TOUCH, arg="#stock" if name == "deal" else f"#c{name}")
+    return game.play(move)
+
+
+@pytest.mark.parametrize(("rules", "seed"), [("five-piles", 83), ("accordion", 8)])
+def test_every_input_acts_exactly_once(new_table, server, rules, seed):
+    game, chance = new_game(rules, seed), random.Random(seed)
+    with bad_link(server.url, seed, first_fates=["answer lost", *FATES]) as link:
+        table = new_table(base_url=link.url, reduced_motion="reduce")
+        page = table.page
+        page.goto(f"/play/{rules}/{seed}")
+        for step in range(1, STEPS + 1):
+            game = take_a_step(page, game, chance)
+            if step % 25 == 0:
+                page.reload()
+
+        page.wait_for_selector("#game:not(.behind)", timeout=90_000)
+        expect(table.toast).to_be_empty()
+        link.run_dry()
+        stored = page.request.get(f"/api/v1/games/{page.input_value('#game-id')}").json()
+    assert (stored["moves"], stored["revision"]) == (list(game.moves), STEPS)
+    assert link.dealt.keys() == FATES.keys()
