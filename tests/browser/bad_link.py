@@ -9,7 +9,14 @@ from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
-FATES = {"fine": 74, "request lost": 6, "answer lost": 8, "answer cut": 4, "bad gateway": 3, "sent again later": 5}
+FATES = {
+    "fine": 74,
+    "request lost": 6,
+    "answer lost": 8,
+    "answer cut": 4,
+    "bad gateway": 3,
+    "sent again later": 5,
+}
 
 
 class _Relay(BaseHTTPRequestHandler):
@@ -22,7 +29,9 @@ class _Relay(BaseHTTPRequestHandler):
         time.sleep(seconds)
         if fate == "request lost":
             return
-        status, headers, text = (502, [], b"<h1>Bad Gateway</h1>") if fate == "bad gateway" else self.forward(body)
+        status, headers, text = (
+            (502, [], b"<h1>Bad Gateway</h1>") if fate == "bad gateway" else self.forward(body)
+        )
         if fate != "answer lost":
             self.answer(status, headers, text[: len(text) // 2] if fate == "answer cut" else text)
         if fate == "sent again later":

@@ -47,7 +47,9 @@ def new_table(browser, server):
         context.grant_permissions(["clipboard-read", "clipboard-write"])
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-        context.on("request", lambda request: options["base_url"] in request.url or faults.append(request.url))
+        context.on(
+            "request", lambda request: options["base_url"] in request.url or faults.append(request.url)
+        )
         contexts.append(context)
         return Seat(context.new_page())
 

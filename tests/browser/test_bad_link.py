@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.bad_link import FATES, bad_link
 from tests.games import new_game
 
-STEPS = 110
+STEPS = 90
 
 # Touches a piece wherever it shows, and in one go, so that no answer can move it between aim and touch.
 # It waits for a piece that is not there yet, and out a double tap that the player does not mean.

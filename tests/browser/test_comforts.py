@@ -60,8 +60,16 @@ def test_keys_work_on_a_russian_layout(new_table):
     table.page.goto("/play/five-piles/1")
     session = table.page.context.new_cdp_session(table.page)
     control = 2
-    for key, code, modifiers in (("в", "KeyD", 0), ("в", "KeyD", 0), ("г", "KeyU", 0), ("я", "KeyZ", control), ("к", "KeyR", 0)):
-        session.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code, "modifiers": modifiers})
+    for key, code, modifiers in (
+        ("в", "KeyD", 0),
+        ("в", "KeyD", 0),
+        ("г", "KeyU", 0),
+        ("я", "KeyZ", control),
+        ("к", "KeyR", 0),
+    ):
+        session.send(
+            "Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code, "modifiers": modifiers}
+        )
     table.expect_revision(5)
     table.expect_moves("deal")
 

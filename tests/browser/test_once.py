@@ -134,6 +134,24 @@ def test_a_reload_keeps_what_is_queued(table, page, first_arrived):
     table.expect_moves("deal", "6H-7C", "KD", "deal")
 
 
+def test_a_reloaded_page_that_is_older_than_the_last_answer_catches_up(table, page):
+    dealt_once(table, 1)
+    link = table.hold_requests()
+    table.piece("deal").tap()
+    link.first()
+
+    def overtake(route):
+        older = route.fetch()
+        with page.expect_response(lambda answer: answer.request.method == "POST"):
+            link.release()
+        page.wait_for_timeout(500)
+        route.fulfill(response=older)
+
+    page.route("**/play/five-piles/1", overtake, times=1)
+    page.reload()
+    table.expect_revision(2)
+
+
 def test_after_a_refusal_the_page_says_what_was_not_taken(table, page):
     page.goto(ROW)
     link = table.hold_requests()
@@ -206,7 +224,11 @@ def test_a_tap_outside_a_menu_only_closes_it(new_table):
     table = new_table(**DESKTOP | {"has_touch": True})
     dealt_once(table, 1)
     for press in (table.page.touchscreen.tap, table.page.mouse.click):
-        for beneath in (table.page.locator("#pile1 > button"), table.button("Undo"), table.link("Idle Year: home")):
+        for beneath in (
+            table.page.locator("#pile1 > button"),
+            table.button("Undo"),
+            table.link("Idle Year: home"),
+        ):
             table.button("Menu").click()
             box = beneath.bounding_box()
             press(box["x"] + 10, box["y"] + 10)

@@ -44,12 +44,15 @@ export function enqueue(entry) {
 
 /** Fetches the table afresh. */
 export function look() {
-  if (!queue.length) enqueue({ address: form.dataset.look, fields: {} });
+  if (!queue.length) enqueue({ address: form.dataset.look, fields: {}, changesTable: true });
 }
 
 /** Begins with whatever an earlier page left. `read` acts on a gesture once the table has caught up. */
 export function start(read) {
   readGesture = read;
+  // During a reload the old page plays on, and may have had an answer that is newer than this page.
+  const { address, at } = recall("last answer");
+  if (address === form.action && at >= performance.timeOrigin) look();
   if (!queue.length) return;
   showPending();
   work();
@@ -126,6 +129,7 @@ async function send(request) {
     signal: underWay.signal,
     beforeSwap(table) {
       seen = snapshot(felt());
+      remember("last answer", { address: form.action, at: Date.now() });
       settle(request, table.status);
       announce("changing");
     },
@@ -154,7 +158,7 @@ function giveUp(request, { status, message }) {
     return;
   }
   dropAll(queue, message, request.wasRepeated);
-  if (status === 500) look();
+  if (status === 500 && request.label) look();
 }
 
 function dropAll(entries, cause = "", isInDoubt = false) {
