@@ -66,7 +66,7 @@ class Turns:
         """Gives a job its turn, if one may run now."""
         if sum(job.is_running for job in self.jobs) >= self._at_once:
             return None
-        under_way = Counter(job.client.address for job in self.jobs if job.is_under_way)
+        under_way = self._under_way()
         able = (job for job in self.jobs if not job.is_running and self._fits(job, under_way))
         if job := min(able, key=self._claim, default=None):
             job.is_running, job.is_under_way = True, job.is_long
@@ -74,9 +74,8 @@ class Turns:
 
     def pause(self, job: Job) -> bool:
         """Ends the turn of a job that needs more. Says whether it has room to keep what it has found."""
-        under_way = Counter(other.client.address for other in self.jobs if other.is_under_way)
         job.is_long = True
-        job.is_under_way = self._fits(job, under_way)
+        job.is_under_way = self._fits(job, self._under_way())
         return job.is_under_way
 
     def charge(self, client: Client, seconds: float) -> None:
@@ -88,10 +87,18 @@ class Turns:
         for who in (client.address, client):
             self._used[who] = self._used.get(who, 0) + seconds
 
-    def _fits(self, job: Job, under_way: Counter[str]) -> bool:
+    def _under_way(self) -> list[Client]:
+        return [job.client for job in self.jobs if job.is_under_way]
+
+    def _fits(self, job: Job, under_way: list[Client]) -> bool:
+        """A player leaves room for a neighbour, and an address for a stranger."""
         if job.is_under_way or not job.is_long:
             return True
-        return under_way.total() < self.most_under_way and under_way[job.client.address] < self._at_once
+        return (
+            under_way.count(job.client) < self._at_once
+            and sum(client.address == job.client.address for client in under_way) <= self._at_once
+            and len(under_way) < self.most_under_way
+        )
 
     def _claim(self, job: Job) -> tuple[float, float, bool]:
         return self._used.get(job.client.address, 0), self._used.get(job.client, 0), job.is_long

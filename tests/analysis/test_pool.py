@@ -71,9 +71,11 @@ def test_another_client_goes_ahead_of_a_flood(pool, client):
     assert job.future.result(PATIENCE) == 1
 
 
-def test_a_long_search_shares_the_solver_with_anothers(pool):
+@pytest.mark.parametrize("other", [("b", ""), ("a", "classmate")])
+def test_a_long_search_shares_the_solver_with_anothers(pool, other):
     pool.start()
-    (first, second), jobs = flood(pool, "a", "b")
+    first, second = Endless(), Endless()
+    jobs = [ask(pool, "a", first), ask(pool, other[0], second, other[1])]
     wait_until(lambda: min(first.spells, second.spells) > 200)
     second.may_end = True
     assert jobs[1].future.result(PATIENCE) == "ended"
