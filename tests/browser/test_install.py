@@ -37,9 +37,7 @@ def test_offline_there_is_an_apology_and_never_an_old_table(browser, sqlite_url)
         page = browser.new_page(base_url=server.url, **PHONE)
         table = Seat(page)
         table.open_after(careless_game("accordion", 8), 3)
-        page.wait_for_function(
-            "async () => (await navigator.serviceWorker.ready).active.state === 'activated'"
-        )
+        page.evaluate("async () => void (await navigator.serviceWorker.ready)")
         page.reload()
         table.expect_score(49)
         assert page.evaluate(KEPT) == ["offline", "offline.css", "offline.js"]
