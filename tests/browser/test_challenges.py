@@ -1,0 +1,33 @@
+from playwright.sync_api import expect
+
+from tests.games import careless_game
+
+
+def test_a_shared_finish_is_played_compared_and_answered(table, new_table):
+    games = (careless_game("five-piles", 7, seed) for seed in range(6))
+    better, *_, worse = sorted(games, key=lambda game: game.outcome.score)
+    table.page.goto("/me")
+    table.page.get_by_label("Your name on the boards").fill("Wren")
+    table.button("Save").click()
+    expect(table.page.get_by_text("Your name is saved")).to_be_visible()
+    table.page.reload()
+    expect(table.page.get_by_text("Your name is saved")).to_have_count(0)
+
+    table.page.goto("/play/five-piles/7")
+    table.play(worse.moves, table.tap)
+    table.link("Share").click()
+    expect(table.toast).to_contain_text("Challenge copied")
+
+    friend = new_table()
+    friend.page.goto(table.page.evaluate("navigator.clipboard.readText()"))
+    expect(friend.page.get_by_role("heading", level=1)).to_have_text("Beat Wren")
+    friend.play(better.moves, friend.tap)
+    expect(friend.page.locator("#result")).to_contain_text("You beat Wren")
+    friend.link("Compare games").click()
+    friend.button("Show both games").click()
+    expect(friend.page.get_by_text("You parted at move")).to_be_in_viewport()
+    friend.button("Answer with a new deal").click()
+    friend.expect_score(52)
+
+    table.page.goto("/me")
+    expect(table.page.get_by_text("beat you")).to_be_visible()
