@@ -20,7 +20,8 @@ TOUCH = """(selector) => {
     const [clientX, clientY] = [x + width / 2, [y + height / 2, y + 6].find(shows)];
     const last = window.lastTouch;
     if (!clientY) return false;
-    const isHasty = last && performance.now() - last.at < 320 && Math.hypot(clientX - last.clientX, clientY - last.clientY) < 25;
+    const isNear = last && Math.hypot(clientX - last.clientX, clientY - last.clientY) < 25;
+    const isHasty = isNear && performance.now() - last.at < 320;
     if (isHasty && !(selector === "#stock" && last.selector === selector)) return false;
     for (const type of ["pointerdown", "pointerup"]) {
         piece.dispatchEvent(new PointerEvent(type, { bubbles: true, isPrimary: true, clientX, clientY }));
@@ -48,13 +49,14 @@ def test_every_input_acts_exactly_once(new_table, server, rules, seed):
     with bad_link(server.url, seed, first_fates=["answer lost", *FATES]) as link:
         table = new_table(base_url=link.url, reduced_motion="reduce")
         page = table.page
+        page.set_default_timeout(90_000)  # A card may be a long queue away.
         page.goto(f"/play/{rules}/{seed}")
         for step in range(1, STEPS + 1):
             game = take_a_step(page, game, chance)
             if step % 25 == 0:
                 page.reload()
 
-        page.wait_for_selector("#game:not(.behind)", timeout=90_000)
+        page.wait_for_selector("#game:not(.behind)")
         expect(table.toast).to_be_empty()
         link.run_dry()
         stored = page.request.get(f"/api/v1/games/{page.input_value('#game-id')}").json()
