@@ -1,11 +1,12 @@
 """Long work in short transactions, since on SQLite every other writer waits for each of them."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Table, and_, bindparam, delete, select
+from sqlalchemy import Column, ColumnElement, Executable, bindparam, exists, select, tuple_
 
 from app.store.database import Database, Records
 
@@ -15,7 +16,6 @@ GAMES_AT_A_TIME = 25
 _TURN_SECONDS = 0.03
 
 Step = Callable[[Records], bool]  # Does a little, and says whether the whole is done.
-Key = dict[str, object]
 
 
 @contextmanager
@@ -38,20 +38,17 @@ def in_turns(database: Database, step: Step, should_stop: Callable[[], bool] = l
     return False
 
 
-def some_rows(records: Records, column: Column[Any], value: str, count: int) -> list[dict[str, Any]]:
-    rows = records.core.execute(select(column.table).where(column == value).limit(count))
-    return [row._asdict() for row in rows]
+def some_rows(column: Column[Any], player_id: str) -> ColumnElement[bool]:
+    """True of a batch of the player's rows."""
+    key = column.table.primary_key.columns
+    return tuple_(*key).in_(select(*key).where(column == player_id).limit(ROWS_AT_A_TIME))
 
 
-def keys_of(table: Table, rows: Sequence[Mapping[str, object]]) -> list[Key]:
-    """Values for `has_key`."""
-    return [{f"key_{column.name}": row[column.name] for column in table.primary_key} for row in rows]
+def has_any(records: Records, column: Column[Any], player_id: str) -> bool:
+    return bool(records.core.scalar(_has_any(column), {"player": player_id}))
 
 
-def has_key(table: Table) -> ColumnElement[bool]:
-    return and_(*(column == bindparam(f"key_{column.name}") for column in table.primary_key))
-
-
-def remove(records: Records, table: Table, rows: Sequence[Mapping[str, object]]) -> None:
-    if rows:
-        records.core.execute(delete(table).where(has_key(table)), keys_of(table, rows))
+@cache
+def _has_any(column: Column[Any]) -> Executable:
+    """Each step asks it of every table, so it is built once."""
+    return select(exists().where(column == bindparam("player")))

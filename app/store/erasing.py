@@ -25,10 +25,10 @@ def begin(records: Records, player: Player, now: datetime) -> None:
 def step(records: Records, player: Player) -> bool:
     for column in player_columns():
         # Rows that outlive the player are left to the database, which clears the column.
-        if any(key.ondelete == "CASCADE" for key in column.foreign_keys):
-            rows = batches.some_rows(records, column, player.id, batches.ROWS_AT_A_TIME)
-            batches.remove(records, column.table, rows)
-            if len(rows) == batches.ROWS_AT_A_TIME:
+        goes_too = any(key.ondelete == "CASCADE" for key in column.foreign_keys)
+        if goes_too and batches.has_any(records, column, player.id):
+            some = delete(column.table).where(batches.some_rows(column, player.id))
+            if records.core.execute(some).rowcount == batches.ROWS_AT_A_TIME:
                 return False
     players.erase(records, player)
     return True

@@ -8,12 +8,25 @@ from sqlmodel import col, func, select, update
 
 from app.rules.errors import NotFound, Refusal, quoted
 from app.store import batches, finishes, players, standings
+from app.store.boards import start_of
 from app.store.database import Database, Records
 from app.store.players import Player
+from app.store.rows.boards import StandingRow
 from app.store.rows.games import FinishRow, GameRow
 from app.store.rows.players import PlayerRow
 
 _PLAYERS = select(PlayerRow).filter_by(left_at=None)
+_STANDS = select(StandingRow).filter_by(
+    player_id=FinishRow.player_id,
+    period="all",
+    rules=FinishRow.rules,
+    since=start_of("all", date.min),
+    deal=FinishRow.deal,
+    most_aid=FinishRow.aid,
+    finish_id=FinishRow.id,
+)
+# Release 1.0.0 kept no standings for a hidden player, so these may never have been entered.
+_NOT_SEEN_TO_STAND = select(FinishRow.id).where(col(FinishRow.deal).is_not(None), ~_STANDS.exists())
 
 
 @dataclass(frozen=True)
@@ -53,9 +66,8 @@ def set_hidden(records: Records, player: Player, hidden: bool) -> Player:
 
 def unhide(database: Database, player: Player, today: date) -> Player:
     """They come back to every board at once, at the end. Until then it may be stopped, and begun again."""
-    # Release 1.0.0 kept no standings for a hidden player.
     with database.reading() as records:
-        to_enter = list(records.exec(select(FinishRow.id).filter_by(player_id=player.id)))
+        to_enter = list(records.exec(_NOT_SEEN_TO_STAND.filter_by(player_id=player.id)))
 
     def step(records: Records) -> bool:
         locked = _locked(records, player.id)

@@ -5,10 +5,10 @@ from datetime import UTC, date, datetime
 
 import pytest
 from sqlalchemy import Boolean, Date, Float, Integer, func, select, true
-from sqlmodel import delete
+from sqlmodel import delete, update
 
 from app.rules.errors import NotFound
-from app.store import batches, chores, dailies, erasing, export, moderation, players, transfers
+from app.store import batches, chores, dailies, erasing, export, finishes, moderation, players, transfers
 from app.store.belongings import Exported, all_belongings, player_columns
 from app.store.rows import whole_schema
 from app.store.rows.boards import StandingRow
@@ -105,6 +105,18 @@ def test_the_export_has_every_list_even_for_a_stranger(club):
             club.read(lambda records, player=player: "".join(export.pieces(records, player)))
         )
         assert (exported.keys(), exported["name"], len(exported["games"])) == ({"name", *keys}, name, games)
+
+
+def test_the_export_times_a_finish_as_the_boards_do(club):
+    wren = club.join("Wren")
+    saved = club.finish(wren, seconds=90)
+    club.write(lambda records: records.exec(update(FinishRow).values(paused_milliseconds=1500)))
+    [game] = json.loads(club.read(lambda records: "".join(export.pieces(records, wren))))["games"]
+    assert (
+        1000 * game["finishes"][0]["seconds"]
+        == club.read(finishes.get, saved.finish_id).milliseconds
+        == 88_500
+    )
 
 
 def test_a_deletion_is_whole_to_others_at_once_and_can_be_finished_later(club, monkeypatch):

@@ -3,7 +3,10 @@ import re
 
 import pytest
 
+from app.store import batches, chores
+from app.web.actions import account
 from tests.games import careless_game
+from tests.servers import wait_until
 from tests.web.visitor import stored, words_of
 
 
@@ -76,6 +79,23 @@ def test_either_game_of_one_deal_can_be_resumed(visitor, friend, new_visitor, cl
         clock.advance(minutes=1)
         assert f'name="game" value="{game["id"]}"' in friend.open(f"/resume/{game['id']}").text
     assert new_visitor().get(f"/resume/{longer['id']}").status_code == 404
+
+
+def test_a_long_merge_refuses_moves_until_the_caretaker_has_finished_it(site, visitor, friend, monkeypatch):
+    monkeypatch.setattr(batches, "GAMES_AT_A_TIME", 1)
+    monkeypatch.setattr(account, "_CHORE_SECONDS", -1)
+    games = [device.start("five-piles") for device in (visitor, friend) for _ in range(2)]
+    form = yes_to(friend, transfer_link(visitor))
+    assert [friend.post("/transfer", data=form).status_code for _ in range(2)] == [303, 303]
+    for refused in (
+        friend.step(games[2], move="deal"),
+        friend.post("/play/five-piles/1", data={"move": "deal"}),
+    ):
+        assert refused.status_code == 503 and "being brought together" in refused.text
+    site.caretaker.start()
+    wait_until(lambda: not chores.unfinished(site.database))
+    assert [friend.play(game, "deal")["revision"] for game in games] == [1] * 4
+    assert stored(site) == [1, 4]
 
 
 def test_a_recovery_link_brings_a_player_back_and_is_in_no_log(visitor, caplog):

@@ -51,12 +51,13 @@ def _game(row: Row[Any]) -> dict[str, object]:
 
 
 def _finish(row: Row[Any]) -> dict[str, object]:
+    elapsed = (row.finished_at - row.begun_at) // timedelta(milliseconds=1)
     return {
         "id": row.id,
         "moves": row.moves.split(),
         "score": row.score,
         "aid": Aid(row.aid).label,
-        "seconds": max(0, (row.finished_at - row.begun_at) // timedelta(milliseconds=1)) / 1000,
+        "seconds": max(0, elapsed - row.paused_milliseconds) / 1000,
         "finished_at": row.finished_at,
     }
 

@@ -1,7 +1,8 @@
 """A player's name and data."""
 
 import threading
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -12,6 +13,7 @@ from app.store.players import Player
 from app.web.visit import Visit
 
 _LARGEST_IN_MEMORY = 1024 * 1024
+_CHORE_SECONDS = 3
 
 # Each holds a connection for as long as it takes, and moves need the others.
 _EXPORTS = threading.Semaphore(3)
@@ -49,5 +51,9 @@ def erase(visit: Visit) -> None:
 
 
 def see_off(visit: Visit, player_id: str) -> None:
-    """Finishes a deletion or a merge."""
-    chores.finish(visit.site.database, player_id)
+    """Finishes a deletion or a merge, or leaves the rest of a long one to the caretaker."""
+    deadline = time.monotonic() + _CHORE_SECONDS
+    with suppress(Outage):  # What was asked for has been committed, and will be seen through.
+        if chores.finish(visit.site.database, player_id, lambda: time.monotonic() > deadline):
+            return
+    visit.site.caretaker.wake()

@@ -1,0 +1,19 @@
+from datetime import UTC, datetime, timedelta
+
+from app.store import erasing
+from app.store.rows.games import FinishRow
+from app.store.rows.players import PlayerRow
+
+
+def test_a_dry_run_changes_nothing_and_a_real_one_also_finishes_a_deletion(idle_year, database_url, club):
+    club.now = datetime.now(UTC) - timedelta(days=40)
+    club.begin(club.join("Quiet Otter"))
+    club.finish(club.join("Idle Wren"))
+    club.write(erasing.begin, club.join("Gone"), club.now)
+
+    status, output = idle_year(database_url, "prune", "--dry-run")
+    assert status == 0 and "to finish: 1\nUntouched games: 1\nEmpty players: 1\nNothing was changed" in output
+    assert club.rows_in(PlayerRow) == 3
+    assert "Untouched games: 0\nEmpty players: 0" in idle_year(database_url, "prune", "--days", 50)[1]
+    assert "Untouched games: 1\nEmpty players: 1" in idle_year(database_url, "prune")[1]
+    assert [club.rows_in(table) for table in (PlayerRow, FinishRow)] == [1, 1]
