@@ -1,26 +1,28 @@
 // Hands the secret in a link to the server, and shows its question here. The page stays a plain GET with the
 // secret in its address, so Back and reload ask again.
 
-const main = document.querySelector("main");
-const form = document.getElementById("transfer");
-const pasting = [...main.children];
+const pasting = document.querySelector("main");
+const field = document.getElementById("link");
+
+const show = (main) => document.querySelector("main").replaceWith(main);
 
 async function ask() {
-  if (location.hash.length < 2) return main.replaceChildren(...pasting);
-  form.elements.link.value = location.href;
+  if (location.hash.length < 2) return show(pasting);
+  field.value = location.href;
   try {
-    const answer = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) });
-    const shown = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector("main");
-    main.replaceChildren(...shown.children);
+    const answer = await fetch("/transfer", { method: "POST", body: new URLSearchParams({ link: location.hash }) });
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    show(page.querySelector("main") ?? pasting);
   } catch {
-    // The form is still there, filled in, to try again with.
-    main.replaceChildren(...pasting);
+    // The form is filled in, to try again with.
+    show(pasting);
   }
 }
 
-form.addEventListener("submit", (event) => {
+document.addEventListener("submit", (event) => {
+  if (event.target.id !== "transfer") return;
   event.preventDefault();
-  history.pushState(null, "", `#${form.elements.link.value.split("#").pop().replace(/\s/g, "")}`);
+  history.pushState(null, "", `#${event.target.elements.link.value.split("#").pop()}`);
   ask();
 });
 

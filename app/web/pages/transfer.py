@@ -12,6 +12,7 @@ import segno
 from fastapi import APIRouter, Form, Response
 from markupsafe import Markup
 
+from app.rules.errors import NotFound
 from app.store import players, transfers
 from app.store.names import is_generated
 from app.store.transfers import Claim, Kind
@@ -59,7 +60,7 @@ def change_recovery_link(
 @router.get("/transfer")
 @router.get("/recover")
 def open_link(visit: CurrentVisit) -> Response:
-    return page(visit.request, "transfer_open.html")
+    return page(visit.request, "transfer_open.html", refusal=None)
 
 
 @router.post("/transfer")
@@ -71,9 +72,16 @@ def use_link(
     agreed: Annotated[bool, Form()] = False,
 ) -> Response:
     claim = Claim(_token_in(link), visit.token, tap, keeps_own_name=name == "here")
-    if agreed:
+    try:
+        if not agreed:
+            return _question(visit, claim)
         devices.use_link(visit, claim)
-        return redirect(visit.request, "/me?done=transfer")
+    except NotFound as refusal:
+        return page(visit.request, "transfer_open.html", 404, refusal=refusal)
+    return redirect(visit.request, "/me?done=transfer")
+
+
+def _question(visit: Visit, claim: Claim) -> Response:
     with visit.reading() as (records, here):
         owner = transfers.owner(records, claim, visit.now)
     names = {owner.name, here.name} if here else set()
