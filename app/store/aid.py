@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement
 from sqlalchemy.orm import aliased
-from sqlmodel import and_, bindparam, case, col, exists, func, select, update
+from sqlmodel import and_, bindparam, case, col, exists, func, null, select, update
 
 from app.game import Deal, Game
 from app.rules.rule_sets import RULE_SETS, rule_sets_of
@@ -88,7 +88,8 @@ IS_SECOND_TRY = and_(
         col(_OTHER.cards) == FinishRow.cards,
         _family_of(_OTHER.rules) == _family_of(FinishRow.rules),
         col(_OTHER.id) != FinishRow.game_id,
-        col(_OTHER.begun_at) <= FinishRow.finished_at,
+        # Given the bare column, SQLite walks all the player's earlier games rather than look the cards up.
+        func.coalesce(_OTHER.begun_at, null()) <= FinishRow.finished_at,
     ),
 )
 
