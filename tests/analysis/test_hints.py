@@ -51,3 +51,13 @@ def test_a_game_that_is_over_has_a_verdict_and_no_move():
     game = played_at_random(START.deal, 1)
     advice = hint(game, (), AMPLE)
     assert (advice.verdict, advice.move, advice.reason, advice.chance) == ("lost", None, None, 0)
+
+
+@pytest.mark.parametrize("sweeper", ["2", "9", "K"])
+def test_hints_spare_the_marked_sweeper_wherever_a_win_allows(sweeper):
+    game, plan = START, ()
+    for _ in range(12):
+        advice = hint(game, plan, AMPLE, sweeper)
+        assert (advice.verdict, advice.sweeper) == ("winnable", sweeper)
+        assert advice.move[3] != sweeper
+        game, plan = game.play(advice.move), advice.plan

@@ -1,14 +1,11 @@
 """The solver's help. A search runs outside any transaction, and counts as aid only once it has an answer."""
 
-from contextlib import suppress
 from functools import partial
 
 from app.analysis import hints, review
 from app.analysis.hints import Hint
-from app.analysis.pool import Busy
 from app.analysis.practised.grades import Graded, grade_of, is_graded
 from app.analysis.review import Chances, Review
-from app.analysis.solver import Solution, solve
 from app.game import Deal, Game
 from app.rules.cards import RANKS
 from app.rules.errors import Unreadable
@@ -16,13 +13,11 @@ from app.rules.reason import Reason
 from app.store import aid
 from app.store.games import SavedGame, keep_plan
 from app.web.actions import games
-from app.web.rates import TooFast
 from app.web.searches import Search
 from app.web.visit import Visit
 
 _KEEP_SECONDS = 300  # For answers that a page comes back to.
 _KEEP_HINT_SECONDS = 120
-_BEST_PATIENCE_SECONDS = 1
 _OTHER_SPELLINGS = {"10": "T", "ACE": "A", "JACK": "J", "QUEEN": "Q", "KING": "K"}
 
 
@@ -76,15 +71,6 @@ def grade(visit: Visit, deal: Deal) -> Graded | None:
     if not is_graded(deal):
         return None
     return visit.answer(visit.search(("grade", deal), lambda _: grade_of(deal), _KEEP_SECONDS))
-
-
-def best_possible(visit: Visit, deal: Deal) -> Solution | None:
-    """None unless known in a moment. Its score may be told after a game as no aid; its moves may not."""
-    seconds = visit.site.settings.search_seconds
-    with suppress(Busy, TooFast):
-        search = visit.search(("best", deal), lambda _: solve(Game(deal).position, seconds), _KEEP_SECONDS)
-        return visit.site.searches.answer(search, _BEST_PATIENCE_SECONDS)
-    return None
 
 
 def accept_help(visit: Visit, deal: Deal) -> None:

@@ -1,0 +1,130 @@
+"""How well the coach plays and teaches, on one core: python -m benchmarks.coach --help
+
+Times are the processor's, so that a busy machine adds little to them.
+"""
+
+import random
+from collections import Counter
+from statistics import mean, median
+from time import process_time
+
+import click
+import numpy as np
+
+from app.analysis.clock import timed_by
+from app.analysis.hints import hint
+from app.analysis.kernels.accordion_playouts import wins
+from app.analysis.practised.accordion_habits import ENDING, Habits
+from app.analysis.practised.grades import grade_of
+from app.analysis.review import review
+from app.analysis.solver import is_winnable, warm_up
+from app.game import Deal, Game
+from app.rules.accordion import Accordion
+from app.rules.cards import rank_of
+from app.rules.position import Move, move_ends
+from app.rules.rule_sets import RULE_SETS, RuleSet, classic_rule_sets
+
+SECONDS = 5
+# So that the coach does not mark its own work, a pupil has six habits, other weights and its own slips.
+PUPIL = Habits(3900, -49, -53, 340, 80, 20, near_leaps=0, sweeps=0)
+PUPILS_GAMES = range(10**6, 10**6 + 200)
+
+
+def pupils_chance(game: Game, sweeper: str | None) -> float:
+    assert isinstance(game.position, Accordion) and sweeper
+    return wins(game.position, sweeper, PUPIL, PUPILS_GAMES) / len(PUPILS_GAMES)
+
+
+def spread(seconds: list[float]) -> str:
+    middle, p95, worst = np.percentile(seconds, [50, 95, 100]) * 1000
+    return f"median {middle:.0f} ms, p95 {p95:.0f} ms, worst {worst:.0f} ms"
+
+
+def followed(deal: Deal, times: list[float], *, peek: bool) -> tuple[Game, str | None]:
+    """The game that hints alone play, and the sweeper that the first one named."""
+    game, sweeper = Game(deal), None
+    plan: tuple[Move, ...] = ()
+    while game.position.moves:
+        started = process_time()
+        found = hint(game, plan, SECONDS, peek=peek)
+        times.append(process_time() - started)
+        game, plan, sweeper = game.play(found.move or ""), found.plan, sweeper or found.sweeper
+    return game, sweeper
+
+
+def accordion_hints(deals: int) -> None:
+    times: list[float] = []
+    rules = RULE_SETS["accordion"]
+    lines = [followed(Deal.numbered(rules, number), times, peek=True) for number in range(1, deals + 1)]
+    covering = sum(
+        any(rank_of(move_ends(move)[1]) == sweeper for move in game.moves[: 52 - ENDING])
+        for game, sweeper in lines
+    )
+    won = sum(game.outcome.won for game, _ in lines)
+    print(f"accordion hints: {won} of {deals} won, {covering} cover their sweeper early; {spread(times)}")
+    for made in (0, 10, 20, 30):
+        chance = mean(pupils_chance(Game(game.deal, game.moves[:made]), sweeper) for game, sweeper in lines)
+        print(f"  the pupil's chance after {made}: {chance:.0%}")
+
+
+def five_piles_hints(deals: int) -> None:
+    for peek in (False, True):
+        times: list[float] = []
+        for number in range(1, deals + 1):
+            followed(Deal.numbered(RULE_SETS["five-piles"], number), times, peek=peek)
+        print(f"five-piles hints, {'peeking' if peek else 'fair'}: {spread(times)}")
+
+
+def random_game(rules: RuleSet, number: int) -> Game:
+    game, dice = Game(Deal.numbered(rules, number)), random.Random(number)
+    while game.position.moves:
+        game = game.play(dice.choice(game.position.moves))
+    return game
+
+
+def reviews(rules: RuleSet, deals: int) -> None:
+    times, firsts, pupils = [], [], []
+    codes: Counter[str] = Counter()
+    for number in range(1, deals + 1):
+        game, started = random_game(rules, number), process_time()
+        study = review(game, SECONDS).study
+        times.append(process_time() - started)
+        if study and study.mistakes:
+            firsts.append(first := study.mistakes[0])
+            codes.update(mistake.reason.code for mistake in study.mistakes)
+            if first.sweeper:
+                better = Game(game.deal, (*game.moves[: first.move - 1], first.better))
+                pupils.append(pupils_chance(better, first.sweeper))
+    print(f"{rules.name} reviews: {len(firsts)} of {deals} have a mistake; {spread(times)}\n  {dict(codes)}")
+    print(
+        f"  the first, in the median: move {median(first.move for first in firsts)}, "
+        f"{median(first.after for first in firsts):.1%} after it, "
+        f"{median(first.with_better for first in firsts):.1%} after the better move"
+        + (f" ({median(pupils):.1%} for the pupil)" if pupils else "")
+    )
+
+
+def grades(rules: RuleSet, count: int) -> None:
+    deals = (Deal.numbered(rules, number) for number in range(1, count + 1))
+    found = (grade_of(deal) for deal in deals if is_winnable(Game(deal).position, SECONDS))
+    print(f"{rules.name} grades of the winnable among {count}: {dict(Counter(g.grade for g in found if g))}")
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(["hints", "reviews", "grades"]), required=True)
+@click.option("--deals", default=60, help="Deals 1 to this are used; ten times as many for grades.")
+def main(parts: tuple[str, ...], deals: int) -> None:
+    warm_up()
+    with timed_by(process_time):
+        if "hints" in parts:
+            accordion_hints(deals)
+            five_piles_hints(deals)
+        for rules in classic_rule_sets():
+            if "reviews" in parts:
+                reviews(rules, deals)
+            if "grades" in parts:
+                grades(rules, 10 * deals)
+
+
+if __name__ == "__main__":
+    main()
