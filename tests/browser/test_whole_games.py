@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -34,7 +36,8 @@ def test_two_players_share_a_deal_and_stand_in_order(new_table, rules):
     friend.link("this deal’s board").click()
     rows = friend.page.locator("tbody tr")
     expect(rows).to_contain_text(["(you)", "Sender"])
-    expect(rows.locator(".score")).to_have_text([str(game.position.score) for game in (better, worse)])
+    scores = [re.compile(rf"^\s*{game.position.score}\s+\d+:\d\d") for game in (better, worse)]
+    expect(rows.locator(".score")).to_have_text(scores)
 
 
 @pytest.mark.parametrize("rules", ["accordion", "five-piles-gaps"])
