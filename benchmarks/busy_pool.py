@@ -1,4 +1,4 @@
-"""One address keeps 24 hard hints asked for. How do other players' hints, a daily and moves fare?
+"""One address asks for 24 hard hints at once. How do other players' hints, a daily and moves fare?
 
 Rate limits are off, so the flood is never refused, and only the taking of turns protects the others.
 """
@@ -6,7 +6,6 @@ Rate limits are off, so the flood is never refused, and only the taking of turns
 import asyncio
 import statistics
 import time
-from collections import Counter
 from datetime import UTC, datetime
 from itertools import count, islice, permutations
 
@@ -39,11 +38,6 @@ async def hint_address(player: httpx.AsyncClient, **deal: str) -> str:
     return f"/games/{answer.raise_for_status().json()['id']}/hint"
 
 
-async def keep_asking(player: httpx.AsyncClient, address: str, statuses: Counter[int]) -> None:
-    while True:
-        statuses[(await player.post(address)).status_code] += 1
-
-
 async def seconds_for(player: httpx.AsyncClient, method: str, address: str) -> float:
     started = time.perf_counter()
     (await player.request(method, address)).raise_for_status()
@@ -68,10 +62,10 @@ async def flood_and_measure(site: Server) -> None:
     await load.play(site.url, connections=32, seconds=2)
     calm = await time_moves(site)
     print("With no flood     ", await time_hints(site, STRANGER))
-    statuses, worker = Counter[int](), psutil.Process(site.process.pid)
+    worker = psutil.Process(site.process.pid)
     async with player_at(site, FLOODER) as flooder, player_at(site, STRANGER) as stranger:
         hints = [await hint_address(flooder, rules="accordion", cards=cards) for cards in AS_HARD]
-        askers = [asyncio.create_task(keep_asking(flooder, hint, statuses)) for hint in hints]
+        askers = [asyncio.create_task(flooder.post(hint)) for hint in hints]
         await asyncio.sleep(0.2)
         print("Another address   ", await time_hints(site, STRANGER))
         print("The same address  ", await time_hints(site, FLOODER))
