@@ -94,7 +94,7 @@ IS_SECOND_TRY = and_(
 )
 
 
-def is_ranked(player: Player, game: Game) -> bool:
+def is_ranked(game: Game) -> bool:
     """A hidden player's games are too: boards leave such a player out when they are read."""
     return game.purpose.kind in RANKED_PURPOSES
 

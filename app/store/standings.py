@@ -33,7 +33,7 @@ _SWEEP = delete(StandingRow).where(
 def enter(records: Records, player: Player, finish: Finish, zone: tzinfo = UTC) -> None:
     day = finish.game.purpose.day
     in_time = day is not None and days.enter(records, player, finish, day, zone)
-    _keep_best(records, _standings_of(player, finish, in_time))
+    _keep_best(records, _standings_of(finish, in_time))
     for period in _PASSING:
         records.core.execute(_SWEEP, {"kind": period, "start": start_of(period, finish.finished_at.date())})
 
@@ -41,7 +41,7 @@ def enter(records: Records, player: Player, finish: Finish, zone: tzinfo = UTC) 
 def enter_all(records: Records, player: Player, theirs: Sequence[Finish], today: date) -> None:
     """Entering a finish again changes nothing, so this may be done in parts and in any order."""
     in_time = days.on_boards(records, theirs)
-    rows = [row for finish in theirs for row in _standings_of(player, finish, finish.id in in_time)]
+    rows = [row for finish in theirs for row in _standings_of(finish, finish.id in in_time)]
     starts = {period: start_of(period, today) for period in _PASSING}
     _keep_best(records, [row for row in rows if row["since"] >= starts.get(row["period"], date.min)])
 
@@ -60,8 +60,8 @@ def upsert_if_better(dialect: str) -> Insert:
     )
 
 
-def _standings_of(player: Player, finish: Finish, in_time: bool) -> list[dict[str, Any]]:
-    if not is_ranked(player, finish.game):
+def _standings_of(finish: Finish, in_time: bool) -> list[dict[str, Any]]:
+    if not is_ranked(finish.game):
         return []
     figures = finish.score, finish.aid.value, finish.milliseconds, finish.finished_at, finish.id
     standing = dict(zip(RANKING_COLUMNS, figures, strict=True), player_id=finish.player_id)

@@ -71,7 +71,7 @@ def test_in_a_merge_the_earlier_first_finish_counts(site, order):
     site.finish(phone, 13)
     site.finish(laptop, 1)
     site.finish(laptop, 12, DEAL_2)
-    site.write(days.hand_over, *(phone, laptop)[::order])
+    site.merge(*(phone, laptop)[::order])
     assert table(site) == [(1, "Wren", 13 + 12 + 100)]
     assert site.read(days.field, ACCORDION, WEDNESDAY) == {13: 1}
 

@@ -174,3 +174,19 @@ def test_limits_on_members_and_clubs(person, monkeypatch):
         assert (refused.status_code, refused.json()["error"]) == (422, "limit_reached")
     monkeypatch.setattr(clubs, "MOST_MEMBERS", 2)
     assert [each.join(theirs[0]).status_code for each in (vole, newt, vole)] == [200, 422, 200]
+
+
+def test_a_founder_who_is_deleted_leaves_the_club_to_the_next_member(person):
+    wren, vole = person("Wren"), person("Vole")
+    club = wren.found()
+    vole.join(club)
+    score = wren.play(wren.game())
+    export = wren.web.get("/me/export")
+    assert [(each["name"], each["founder"]) for each in export.json()["clubs"]] == [("Waders", True)]
+    assert [(each["date"], each["score"]) for each in export.json()["dailies"]] == [("2026-03-11", score)]
+    assert club["invite"] not in export.text
+
+    wren.web.post("/me/delete")
+    assert vole.league() == []
+    assert names(vole.league(club=club["id"])) == ["Vole"]
+    assert "Renew the invitation" in vole.web.get(f"/clubs/{club['id']}/members").text
