@@ -23,7 +23,8 @@ from app.store.rows.league import DailyFinishRow, WeekRow
 from app.store.rows.players import PlayerRow
 from benchmarks import page_times
 from benchmarks.load import random_game
-from benchmarks.sites import blank_database, print_conditions, settled_server
+from benchmarks.sites import blank_database, print_conditions
+from tests.servers import running_server
 
 DAYS = 10
 NOW = datetime.now(UTC)
@@ -99,12 +100,16 @@ def _add_up_weeks(records: Records, model: Player) -> None:
 def main() -> None:
     print_conditions()
     with ExitStack() as stack:
-        cases = {}
+        sites = {}
         for finishes in (10_000, 1_000_000):
             url = stack.enter_context(blank_database())
             with closing(Database(url)) as database:
-                token = fill(database, finishes)
-            cases[f"{finishes:,}"] = page_times.browser(stack.enter_context(settled_server(url)).url, token)
+                sites[f"{finishes:,}"] = url, fill(database, finishes)
+        # No page here needs the solver. The servers start together, so that its loading weighs on both.
+        cases = {
+            name: page_times.browser(stack.enter_context(running_server(url)).url, token)
+            for name, (url, token) in sites.items()
+        }
         page_times.compare(PAGES, cases)
 
 

@@ -7,11 +7,10 @@ import pytest
 from alembic import command
 from sqlmodel import update
 
-from app.store import clubs, dailies, days, league, schema, standings
+from app.store import clubs, dailies, days, finishes, league, schema, standings
 from app.store.aid import Aid
 from app.store.boards import Board
 from app.store.database import Database
-from app.store.finishes import all_of
 from app.store.league import Week
 from app.store.players import Player
 from app.store.rows.clubs import ClubRow
@@ -121,8 +120,9 @@ def test_finishes_of_the_first_release_fill_past_weeks_and_leave_its_boards_alon
         assert table(site) == [(1, "wren", 132), (2, "in the extra hour", 140)]
         everyone = [Player(name, name, hidden=False) for name in dict.fromkeys(row[0] for row in stored)]
         assert [bool(site.read(days.played, player, ACCORDION)) for player in everyone] == [1, 1, 0, 1, 1]
-        for player in everyone:
-            site.write(standings.enter_all, player, site.read(all_of, player.id), WEDNESDAY)
+        for key, (name, *_) in enumerate(stored):
+            finish = site.read(finishes.get, str(key))
+            site.write(standings.enter_all, Player(name, name, hidden=False), [finish], WEDNESDAY)
         board = site.ranking(Board.daily(ACCORDION, WEDNESDAY, Aid.SOLVER))
         assert board == [("wren", 1), ("program", 3), ("solver", 4)]
 
