@@ -14,6 +14,7 @@ ACCORDION = Family(
     TEMPLATES / "games/accordion.html",
     winning_score=1,
     good_score=4,
+    missed_day=20,
     search="app.analysis.kernels.accordion_search:AccordionSearch",
     player="app.analysis.practised.accordion:player_of",
     reasons="app.analysis.reasons:accordion_reason",

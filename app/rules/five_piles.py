@@ -15,6 +15,7 @@ FIVE_PILES = Family(
     TEMPLATES / "games/five-piles.html",
     winning_score=0,
     good_score=0,
+    missed_day=40,
     search="app.analysis.kernels.five_piles_search:FivePilesSearch",
     player="app.analysis.practised.five_piles:player_of",
     reasons="app.analysis.reasons:five_piles_reason",

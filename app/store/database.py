@@ -27,6 +27,7 @@ _POOL = {"pool_size": 10, "max_overflow": 0, "pool_timeout": PATIENCE_SECONDS, "
 # The database's troubles, as opposed to our mistakes. A bare DatabaseError is a damaged SQLite file, and an
 # InternalError a PostgreSQL server that has turned read-only.
 _OUTAGES = (exc.OperationalError, exc.InternalError, exc.InterfaceError, exc.DatabaseError)
+_LOCK_STATES = ("55P03", "40P01")  # PostgreSQL's codes for a lock that timed out, and for a deadlock.
 _BEHIND_POOLER = "is behind a pooler"
 
 _log = logging.getLogger(__name__)
@@ -40,6 +41,10 @@ class Outage(Refusal):
     def __init__(self, reason: str = "") -> None:
         super().__init__("We cannot reach our records just now. Your games are safe; try again in a moment.")
         self.reason = reason  # For the operator, not the player.
+
+
+class LockHeld(Exception):
+    """No outage: only one of several writers need wait."""
 
 
 class Records(Session):
@@ -96,14 +101,16 @@ class Database:
 
     @contextmanager
     def writing_for_many(self) -> Iterator[Records]:
-        """As `writing`, but PostgreSQL soon gives up on a lock, and its errors are not outages."""
-        if self.file:
-            with self.writing() as records:
+        """As `writing`, but PostgreSQL soon gives up on a lock that one of them needs."""
+        with self.writing() as records:
+            if not self.file:
+                records.core.exec_driver_sql(f"SET LOCAL lock_timeout = {_SHARED_PATIENCE_MILLISECONDS}")
+            try:
                 yield records
-        else:
-            with self.engine.begin() as connection, Records(connection) as records:
-                connection.exec_driver_sql(f"SET LOCAL lock_timeout = {_SHARED_PATIENCE_MILLISECONDS}")
-                yield records
+            except exc.DBAPIError as error:
+                if getattr(error.orig, "sqlstate", None) in _LOCK_STATES:
+                    raise LockHeld from error
+                raise
 
     def use_write_ahead_log(self) -> None:
         """Lets SQLite's readers carry on beside its writer. The file remembers it."""

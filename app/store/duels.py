@@ -81,12 +81,14 @@ def take_up(records: Records, player: Player, challenge: Finish, now: datetime) 
 
 
 def at_beginning(records: Records, player: Player, deal: Deal, purpose: Purpose, now: datetime) -> Purpose:
-    """Beginning a game for a challenge takes it up. The game is then free play, or a daily if its deal is."""
+    """Beginning a game for a challenge takes it up. The game is then what its deal's own link would begin."""
     if purpose.kind != "challenge":
         return purpose
     challenge = finishes.find(records, purpose.subject)
     if challenge and challenge.game.deal == deal:
         take_up(records, player, challenge, now)
+        if challenge.game.purpose.kind in ("puzzle", "endgame"):
+            return challenge.game.purpose
     return FREE
 
 

@@ -34,6 +34,7 @@ _IS_LATEST = and_(
 # There may be two, after two devices were joined.
 _LAST_TOUCHED = col(GameRow.touched_at).desc(), col(GameRow.revision).desc()
 _LATEST = select(GameRow).where(_IS_LATEST).order_by(*_LAST_TOUCHED).limit(1)
+_STILL_LIVE = select(GameRow).where(_IS_LATEST, GameRow.id == bindparam("game"))
 _SUPERSEDE = update(GameRow).where(_IS_LATEST).values(superseded=True)
 _INSERT = insert(GameRow)
 _SAVE = update(GameRow).filter_by(id=bindparam("game"))
@@ -99,6 +100,13 @@ def latest(records: Records, player: Player | None, deal: Deal) -> SavedGame | N
     return SavedGame.of(row) if row else None
 
 
+def at_table(records: Records, player: Player | None, deal: Deal, game_id: str) -> SavedGame | None:
+    """The game that a table shows, or if that one has been given up, the deal's latest."""
+    whose = _this_deal(player, deal) | {"game": game_id} if player and could_be_id(game_id) else None
+    row = records.core.execute(_STILL_LIVE, whose).first() if whose else None
+    return SavedGame.of(row) if row else latest(records, player, deal)
+
+
 def unsaved(records: Records, player: Player | None, deal: Deal, purpose: Purpose) -> SavedGame:
     """The game that the player would begin."""
     return SavedGame(
@@ -107,11 +115,19 @@ def unsaved(records: Records, player: Player | None, deal: Deal, purpose: Purpos
 
 
 def begin(
-    records: Records, player: Player, deal: Deal, purpose: Purpose, now: datetime, press: str = ""
+    records: Records,
+    player: Player,
+    deal: Deal,
+    purpose: Purpose,
+    now: datetime,
+    press: str = "",
+    in_place_of: str = "",
 ) -> SavedGame:
-    """A new game, which takes the place of any earlier one at this deal. It is named after its press."""
+    """A new game, named after its press. It ends the game that is named, or else any at this deal."""
     purpose = duels.at_beginning(records, player, deal, purpose, now)
-    records.core.execute(_SUPERSEDE, _this_deal(player, deal))
+    records.core.execute(
+        _SUPERSEDE.filter_by(id=in_place_of) if in_place_of else _SUPERSEDE, _this_deal(player, deal)
+    )
     game = replace(unsaved(records, player, deal, purpose), id=press or new_id(), last_press=press)
     identity = {"id": game.id, "player_id": player.id, "plan": "", "superseded": False, "touched_at": now}
     try:
@@ -205,14 +221,6 @@ def in_hand(records: Records, player: Player, rules: RuleSet) -> SavedGame | Non
     query = _unfinished(player).where(GameRow.rules == rules.name, col(GameRow.purpose).in_(RANKED_PURPOSES))
     row = records.exec(query.limit(1)).first()
     return SavedGame.of(row) if row else None
-
-
-def played(records: Records, player: Player, count: int | None = None) -> list[SavedGame]:
-    """Games that had a move, the newest first."""
-    query = select(GameRow).where(GameRow.player_id == player.id, col(GameRow.begun_at).is_not(None))
-    return [
-        SavedGame.of(row) for row in records.exec(query.order_by(col(GameRow.begun_at).desc()).limit(count))
-    ]
 
 
 def _unfinished(player: Player) -> SelectOfScalar[GameRow]:

@@ -13,7 +13,7 @@ from sqlalchemy import inspect
 from sqlmodel import and_, bindparam, case, col, delete, func, insert, select
 
 from app import dates
-from app.rules.rule_sets import RuleSet
+from app.rules.rule_sets import RuleSet, classic_rule_sets
 from app.store.aid import USUAL_BOARD, Aid
 from app.store.boards import DEEPEST_RANK
 from app.store.database import Records
@@ -21,8 +21,7 @@ from app.store.players import Player
 from app.store.rows.league import DailyFinishRow, WeekRow
 from app.store.rows.players import PlayerRow
 
-# What a day without a score counts, and the most that any day does.
-MISSED_DAY = {"accordion": 20, "five-piles": 40}
+MISSED_DAY = {rules.name: rules.family.missed_day for rules in classic_rule_sets()}
 
 COUNTS = and_(
     col(DailyFinishRow.is_first), col(DailyFinishRow.in_time), DailyFinishRow.aid <= USUAL_BOARD.value

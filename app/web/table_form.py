@@ -57,7 +57,7 @@ def on_table(router: APIRouter, path: str = "") -> Callable[[TableRoute], TableR
 
 
 def _refused(visit: Visit, seen: Seen, refusal: Refusal) -> Response:
-    game = games.latest(visit, seen.deal, seen.purpose)
+    game = games.at_table(visit, seen)
     return table.show(visit, game, Note(refusal.why, "refusal"), status=problem_of(refusal).status)
 
 

@@ -73,13 +73,6 @@ def test_unfinished_games_of_any_purpose_are_listed_and_the_last_touched_comes_f
     assert [club.read(games.in_hand, wren, rules) for rules in (ACCORDION, FIVE_PILES)] == [older, newer]
 
 
-def test_only_games_with_a_move_were_played(club, wren):
-    club.begin(wren)
-    first, second = club.finish(wren), club.finish(wren, deal=DEAL_2)
-    assert club.read(games.played, wren) == [second, first]
-    assert club.read(games.played, wren, 1) == [second]
-
-
 def test_undo_is_an_aid_that_redo_does_not_take_back(club, wren):
     saved = club.play(wren, club.begin(wren), OPENING)
     assert saved.aid == Aid.NONE

@@ -93,7 +93,7 @@ def review_of(visitor, game, query=""):
 
 
 def play_on(visitor, review, **changes):
-    fields = dict(re.findall(r'name="(moves|revision|was_given_up|at)" value="([^"]*)"', review.text))
+    fields = dict(re.findall(r'name="(moves|revision|live|at)" value="([^"]*)"', review.text))
     return visitor.post(f"{review.url.path}/play-on", data=fields | changes, follow_redirects=True)
 
 

@@ -22,15 +22,16 @@ def play_on(site, visitor, state):
     headers = [(b"cookie", f"{COOKIE}={visitor.cookies[COOKIE]}".encode())]
     visit = Visit(site, Request({"type": "http", "headers": headers, "client": ("192.0.2.1", 1)}))
     coach.accept_help(visit, GAME.deal)
-    return lambda moves, **seen: games.play_on_from(visit, state["id"], state["revision"], moves, **seen)
+    return lambda moves, live=state: games.play_on_from(
+        visit, state["id"], (live["id"], live["revision"]), moves
+    )
 
 
 @pytest.mark.parametrize("count", [0, 3])
 @pytest.mark.parametrize("was_given_up", [False, True])
-def test_a_double_tap_acts_once(site, visitor, play_on, was_given_up, count):
-    if was_given_up:
-        visitor.play(visitor.start(deal="5"), GAME.moves[0])
-    first, second = (play_on(GAME.moves[:count], was_given_up=was_given_up) for _ in range(2))
+def test_a_double_tap_acts_once(site, visitor, state, play_on, was_given_up, count):
+    live = visitor.play(visitor.start(deal="5"), GAME.moves[0]) if was_given_up else state
+    first, second = (play_on(GAME.moves[:count], live) for _ in range(2))
     assert (first.moves, first) == (GAME.moves[:count], second)
     assert stored(site) == [1, 3 if was_given_up else 1]
 
@@ -46,3 +47,11 @@ def test_a_stale_page_rewinds_nothing(visitor, state, play_on, since):
     with pytest.raises(Stale):
         play_on(GAME.moves[:3])
     assert visitor.state(current) == current
+
+
+def test_a_stale_page_of_a_game_that_was_given_up_spares_the_later_game(visitor, play_on):
+    seen = visitor.start(deal="5")
+    later = visitor.play(seen, GAME.moves[0])
+    with pytest.raises(Stale):
+        play_on(GAME.moves[:3], seen)
+    assert visitor.play(later, GAME.moves[1])["revision"] == 2

@@ -4,7 +4,6 @@ from functools import partial
 
 from app.analysis import hints, review
 from app.analysis.hints import Hint
-from app.analysis.practised.grades import Graded, grade_of, is_graded
 from app.analysis.review import Chances, Review
 from app.game import Deal, Game
 from app.rules.cards import RANKS
@@ -66,20 +65,13 @@ def review_search(visit: Visit, game: Game, sweeper: str | None = None) -> Searc
     return visit.search(("review", game.deal, game.moves, sweeper), work, _KEEP_SECONDS)
 
 
-def grade(visit: Visit, deal: Deal) -> Graded | None:
-    """Being told it is no aid."""
-    if not is_graded(deal):
-        return None
-    return visit.answer(visit.search(("grade", deal), lambda _: grade_of(deal), _KEEP_SECONDS))
-
-
 def accept_help(visit: Visit, deal: Deal) -> None:
     with visit.writing_as_player() as (records, player):
         aid.note_help(records, player, deal)
 
 
-def accept_review(visit: Visit, game: Game) -> SavedGame:
+def accept_review(visit: Visit, game: SavedGame) -> SavedGame:
     """The game to review, which is saved now if it has had no move."""
     with visit.writing_as_player() as (records, player):
         aid.note_help(records, player, game.deal)
-        return games.latest_or_begun(visit, records, player, game.deal, game.purpose)
+        return game if game.id else games.latest_or_begun(visit, records, player, game.deal, game.purpose)

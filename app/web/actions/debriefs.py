@@ -7,10 +7,11 @@ from app.analysis.careless import careless_score
 from app.analysis.pool import Busy
 from app.analysis.practised.habits import habit_of
 from app.analysis.practised.mistakes import study
+from app.analysis.practised.player import practised_at
 from app.analysis.solver import Solution, solve
 from app.game import Game
 from app.store import field, finishes, studies
-from app.store.finishes import Finish
+from app.store.database import Outage
 from app.store.games import SavedGame
 from app.store.studies import Found
 from app.web.rates import TooFast
@@ -53,13 +54,15 @@ def of(visit: Visit, game: SavedGame) -> Debrief | None:
 
 
 def catch_up(visit: Visit) -> None:
-    """Studies the latest games whose result nobody stayed to see."""
+    """Studies the latest games whose result nobody stayed to see, as far as the solver has time."""
     with visit.reading() as (records, player):
         latest = studies.latest_finishes(records, player, _LATEST_GAMES) if player else []
         played = [finishes.get(records, finish_id) for finish_id in latest]
-        unstudied: list[Finish] = [finish for finish in played if studies.is_worth_keeping(records, finish)]
-    for finish in unstudied:
-        _keep(visit, finish.id, visit.answer(_search(visit, finish.game)))
+        unstudied = [finish for finish in played if studies.is_worth_keeping(records, finish)]
+    with suppress(Busy, TooFast):
+        for finish in unstudied:
+            if practised_at(Game(finish.game.deal)):
+                _keep(visit, finish.id, visit.answer(_search(visit, finish.game)))
 
 
 def _search(visit: Visit, game: Game) -> Search[Findings]:
@@ -77,7 +80,9 @@ def _findings(game: Game, seconds: float) -> Findings:
 
 
 def _keep(visit: Visit, finish_id: str, found: Findings) -> None:
-    if found.mistakes is not None:
-        with visit.writing() as (records, _):
-            if studies.is_worth_keeping(records, finish := finishes.get(records, finish_id)):
-                studies.keep(records, finish, found.mistakes)
+    with visit.site.database.reading() as records:
+        is_new = studies.is_worth_keeping(records, finishes.get(records, finish_id))
+    if is_new and found.mistakes is not None:
+        # It can be found again, so an outage need not keep the player from their result.
+        with suppress(Outage), visit.writing() as (records, _):
+            studies.keep(records, finishes.get(records, finish_id), found.mistakes)

@@ -68,6 +68,19 @@ def latest(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
         return games.latest(records, player, deal) or games.unsaved(records, player, deal, purpose)
 
 
+def at_table(visit: Visit, seen: Seen) -> SavedGame:
+    """As `latest`, unless the table shows another live game of the deal, as it may after a merge."""
+    with visit.reading() as (records, player):
+        game = games.at_table(records, player, seen.deal, seen.id)
+        return game or games.unsaved(records, player, seen.deal, seen.purpose)
+
+
+def end_pause(visit: Visit, deal: Deal) -> None:
+    """For a page that shows the cards of this deal."""
+    if (game := latest(visit, deal)).paused_at:
+        get(visit, game.id)
+
+
 async def advance(
     visit: Visit, game_id: str, revision: int, step: Step, deal: Deal | None = None, press: str = ""
 ) -> SavedGame:
@@ -117,15 +130,15 @@ def _first_step(visit: Visit, seen: Seen, step: Step) -> SavedGame:
 
 def restart(visit: Visit, seen: Seen) -> SavedGame:
     """Gives up the game that the player is looking at, and no other."""
-    if not (untouched := latest(visit, seen.deal, seen.purpose)).revision:
+    if not (untouched := at_table(visit, seen)).revision:
         return untouched
     with visit.writing_as_player() as (records, player):
-        current = games.latest(records, player, seen.deal)
+        current = games.at_table(records, player, seen.deal, seen.id)
         if current and not current.revision:
             return current  # The same press, sent twice, got the lock first.
         if current is None or (current.id, current.revision) != (seen.id, seen.revision):
             raise Stale("This game has moved on, perhaps in another tab, so it was not restarted.")
-        return _begun(visit, records, player, current.deal, current.purpose, seen.press)
+        return _begun(visit, records, player, current.deal, current.purpose, seen.press, current.id)
 
 
 def at_the_clock(
@@ -133,15 +146,16 @@ def at_the_clock(
 ) -> SavedGame:
     """Pauses or resumes. Neither changes the cards, so a tab that is behind may do either."""
     with visit.writing() as (records, player):
-        if game := games.latest(records, player, seen.deal):
+        if game := games.at_table(records, player, seen.deal, seen.id):
             return change(records, game, visit.now)
         return games.unsaved(records, player, seen.deal, seen.purpose)
 
 
-def play_on_from(
-    visit: Visit, game_id: str, revision: int, moves: tuple[Move, ...], *, was_given_up: bool = False
-) -> SavedGame:
-    """Stands a reviewed game after `moves`; in a new game, if the review was of one that `was_given_up`."""
+def play_on_from(visit: Visit, game_id: str, live: tuple[str, int], moves: tuple[Move, ...]) -> SavedGame:
+    """Stands a reviewed game after `moves`; in a new game, if that one has been given up.
+
+    `live` is the id and revision of the deal's live game, as the review's page saw it.
+    """
     with visit.writing() as (records, player):
         reviewed = games.get(records, player, game_id)
         assert player, "only a player has games"
@@ -152,10 +166,10 @@ def play_on_from(
         game = successor or reviewed
         if game.moves == moves and not game.superseded:
             return game  # Such as after the first half of a double tap.
-        if (reviewed.revision, reviewed.superseded) != (revision, was_given_up):
+        if (game.id, game.revision) != live:
             raise Stale("This game has moved on since that review, so nothing was changed.")
         if reviewed.superseded:
-            game = _begun(visit, records, player, reviewed.deal, reviewed.purpose)
+            game = _begun(visit, records, player, reviewed.deal, reviewed.purpose, in_place_of=game.id)
         if game.moves == moves:
             return game
         wanted = _standing_after(reviewed, moves)
@@ -180,7 +194,13 @@ def latest_or_begun(
 
 
 def _begun(
-    visit: Visit, records: Records, player: Player, deal: Deal, purpose: Purpose, press: str = ""
+    visit: Visit,
+    records: Records,
+    player: Player,
+    deal: Deal,
+    purpose: Purpose,
+    press: str = "",
+    in_place_of: str = "",
 ) -> SavedGame:
     visit.spend("new games")
-    return games.begin(records, player, deal, purpose, visit.now, press)
+    return games.begin(records, player, deal, purpose, visit.now, press, in_place_of)

@@ -11,7 +11,7 @@ from app.game import Deal, Game
 from app.rules.deals import read_deal_number
 from app.rules.reason import Reason
 from app.rules.rule_sets import find_rules
-from app.web.actions import coach, games
+from app.web.actions import coach, games, grading
 from app.web.api import new_router
 from app.web.visit import CurrentVisit
 from app.web.words import WRITTEN
@@ -124,5 +124,5 @@ def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> 
 def graded_deal(visit: CurrentVisit, rules: str, deal: str) -> DealAnswer:
     """How kind these very cards are to a practised player. Being told is no aid."""
     number = read_deal_number(deal)
-    chance, grade = coach.grade(visit, Deal.numbered(find_rules(rules), number)) or (None, None)
+    chance, grade = grading.grade(visit, Deal.numbered(find_rules(rules), number)) or (None, None)
     return DealAnswer(deal=str(number), chance=chance, grade=grade)

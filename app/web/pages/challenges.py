@@ -40,6 +40,7 @@ def take_up(visit: CurrentVisit, finish_id: str) -> Response:
 @router.get("/{finish_id}/against/{reply_id}")
 def compare(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
     duel, may_watch = challenges.comparison(visit, finish_id, reply_id)
+    games.end_pause(visit, duel.challenge.game.deal)
     return page(
         visit.request,
         "comparison.html",
@@ -65,6 +66,7 @@ def answer(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
 
 
 def _overview(visit: Visit, challenge: Finish, name: str) -> Response:
+    games.end_pause(visit, challenge.game.deal)
     with visit.reading() as (records, player):
         sender = player if player and player.id == challenge.player_id else None
         taken = duels.of_challenge(records, sender, challenge, _TAKERS_LISTED) if sender else []

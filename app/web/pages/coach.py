@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Response
 
+from app.analysis.course.lessons import lesson_of
 from app.store.aid import needs_consent
 from app.store.games import SavedGame
 from app.web.actions import coach, games
@@ -29,7 +30,7 @@ def peek(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
 
 @on_table(router, "/chances")
 def chances(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    game = games.latest(visit, seen.deal, seen.purpose)
+    game = games.at_table(visit, seen)
     if game.paused_at:
         return table.show(visit, game)
     if needs_consent("chances", game, game.aid) and not pressed.agreed:
@@ -39,7 +40,7 @@ def chances(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
 
 @on_table(router, "/review")
 def review(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    game = games.latest(visit, seen.deal, seen.purpose)
+    game = games.at_table(visit, seen)
     if needs_consent("review", game, game.aid) and not pressed.agreed:
         return table.show(visit, game, asking="review")
     sweeper = coach.read_sweeper(pressed.sweeper)
@@ -48,10 +49,10 @@ def review(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
 
 
 def _hint(visit: Visit, seen: Seen, pressed: Pressed, action: str, stage: int) -> Response:
-    game, sweeper = games.latest(visit, seen.deal, seen.purpose), coach.read_sweeper(pressed.sweeper)
+    game, sweeper = games.at_table(visit, seen), coach.read_sweeper(pressed.sweeper)
     if game.paused_at:
         return table.show(visit, game)
-    if game.purpose.kind == "lesson":
+    if lesson_of(game.purpose):
         return table.show(visit, game, lesson.hint(game))
     if needs_consent("hint", game, game.aid) and not pressed.agreed:
         return table.show(visit, game, asking=action)
@@ -61,5 +62,5 @@ def _hint(visit: Visit, seen: Seen, pressed: Pressed, action: str, stage: int) -
 
 def _answered(visit: Visit, asked_of: SavedGame, note: Note) -> Response:
     """Another tab may have moved during the search."""
-    game = games.latest(visit, asked_of.deal, asked_of.purpose)
+    game = games.at_table(visit, Seen(asked_of.deal, asked_of.purpose, asked_of.id, asked_of.revision))
     return table.show(visit, game, note if game.moves == asked_of.moves else None)

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from app.store import aid, finishes
-from app.web.actions import coach
+from app.web.actions import coach, games
 from app.web.rendering import page, redirect
 from app.web.views.film import Film
 from app.web.visit import CurrentVisit
@@ -19,6 +19,7 @@ def replay(visit: CurrentVisit, finish_id: str, at: int = 0) -> Response:
         may_watch = aid.may_watch(records, player, finish.player_id, finish.game.deal)
     if not may_watch:
         return page(visit.request, "replay_ask.html", finish=finish, name=name)
+    games.end_pause(visit, finish.game.deal)
     return page(visit.request, "replay.html", finish=finish, name=name, film=Film(finish.game, at))
 
 

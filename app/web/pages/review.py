@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from app.game import Game
 from app.store import studies
 from app.store.aid import is_new_help
+from app.store.games import SavedGame
 from app.web import addresses
 from app.web.actions import coach, games
 from app.web.rendering import is_htmx, page, redirect
@@ -48,10 +49,11 @@ def review(visit: CurrentVisit, game_id: str, showing: Annotated[Showing, Query(
         return page(visit.request, template, progress=search.progress)
     if is_htmx(visit.request):
         return Response(headers={"HX-Refresh": "true"})
-    return _told(visit, Story(game, found), showing)
+    live = games.latest(visit, saved.deal) if saved.superseded else saved
+    return _told(visit, Story(game, found), showing, live)
 
 
-def _told(visit: Visit, story: Story, showing: Showing) -> Response:
+def _told(visit: Visit, story: Story, showing: Showing, live: SavedGame) -> Response:
     moment = next(iter(story.moments[max(0, showing.moment - 1) :]), None)
     if showing.line == "best":
         film = story.best_film(story.fork if showing.at is None else showing.at)
@@ -59,7 +61,14 @@ def _told(visit: Visit, story: Story, showing: Showing) -> Response:
         film = story.film((moment.made if moment else 0) if showing.at is None else showing.at)
     query = showing.model_dump(exclude={"at"}, exclude_defaults=True)
     return page(
-        visit.request, "review.html", story=story, moment=moment, film=film, showing=showing, query=query
+        visit.request,
+        "review.html",
+        story=story,
+        moment=moment,
+        film=film,
+        showing=showing,
+        query=query,
+        live=live,
     )
 
 
@@ -73,8 +82,8 @@ def agree_to_review(visit: CurrentVisit, game_id: str) -> Response:
 class PlayOn(BaseModel):
     moves: str  # Those reviewed.
     at: int
+    live: str  # The deal's live game, which is another if the reviewed one was given up.
     revision: int
-    was_given_up: bool = False
 
 
 @router.post("/{game_id}/play-on")
@@ -82,9 +91,7 @@ def play_on(visit: CurrentVisit, game_id: str, seen: Annotated[PlayOn, Form()]) 
     reviewed = Game(games.get(visit, game_id).deal)
     for move in seen.moves.split():
         reviewed = reviewed.play(move)
-    game = games.play_on_from(
-        visit, game_id, seen.revision, reviewed.undo(seen.at).moves, was_given_up=seen.was_given_up
-    )
+    game = games.play_on_from(visit, game_id, (seen.live, seen.revision), reviewed.undo(seen.at).moves)
     with visit.writing() as (records, _):
         studies.keep_review(records, game.id, reviewed.moves)
     return redirect(visit.request, addresses.of_game(game))

@@ -53,7 +53,7 @@ def resume(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
 
 @on_table(router, "/look")
 def look_again(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    return table.changed(visit, games.latest(visit, seen.deal, seen.purpose))
+    return table.changed(visit, games.at_table(visit, seen))
 
 
 @router.get("/play/{rules}/{deal}/record")
