@@ -16,14 +16,18 @@ TABLE = """return [
     Number(document.querySelector("[data-score]").dataset.score),
     [...document.querySelectorAll("[data-card]")].map((card) => card.dataset.card).sort(),
 ]"""
-IS_AT_REST = "return document.getAnimations().every((animation) => animation.playState !== 'running')"
-CENTRE = """const { x, y, width, height } = document.querySelector(arguments[0]).getBoundingClientRect();
-return [x + width / 2, y + height / 2].map(Math.round)"""
+# One animation may start as another ends, so the table is at rest only after some frames with none.
+CENTRE_AT_REST = """const [selector, answer] = arguments;
+(function watch(stillFrames) {
+    const isStill = document.getAnimations().every((animation) => animation.playState !== "running");
+    if (!isStill || stillFrames < 3) return requestAnimationFrame(() => watch(isStill ? stillFrames + 1 : 0));
+    const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+    answer([x + width / 2, y + height / 2].map(Math.round));
+})(0)"""
 
 
 def tap(driver, name):
-    wait_for(driver, IS_AT_REST, True)
-    x, y = driver.execute_script(CENTRE, f'[data-card="{name}"], [data-move="{name}"]')
+    x, y = driver.execute_async_script(CENTRE_AT_REST, f'[data-card="{name}"], [data-move="{name}"]')
     # WebKit's driver for Linux has no finger.
     kind = "touch" if isinstance(driver, webdriver.Firefox) else "mouse"
     actions = ActionBuilder(driver, mouse=PointerInput(kind, kind), duration=0)
@@ -44,8 +48,8 @@ def test_a_game_is_won_by_taps(driver, site, rules, number):
     for move in best_game(rules, number).moves:
         for name in move.split("-"):
             tap(driver, name)
-        time.sleep(DOUBLE_TAP_SECONDS)
         game = game.play(move)
         wait_for(driver, TABLE, seen(game.position))
+        time.sleep(DOUBLE_TAP_SECONDS)
 
     wait_for(driver, "return document.querySelector('[data-status]').dataset.status", "won")
