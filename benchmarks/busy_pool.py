@@ -6,6 +6,7 @@ Rate limits are off, so the flood is never refused, and only the taking of turns
 import asyncio
 import statistics
 import time
+from collections import Counter
 from datetime import UTC, datetime
 from itertools import count, islice, permutations
 
@@ -72,6 +73,7 @@ async def flood_and_measure(site: Server) -> None:
         today = f"/daily/five-piles?date={datetime.now(UTC):%F}"
         print(f"Today's new daily  {await seconds_for(stranger, 'GET', today):.2f} s")
         flooded = await time_moves(site)
+        statuses = Counter(asker.result().status_code if asker.done() else "waiting" for asker in askers)
         print(
             f"The flood's answers by status: {dict(statuses)}; {worker.memory_info().rss >> 20} MB resident"
         )

@@ -15,7 +15,7 @@ import numpy as np
 from app.analysis.review import review
 from app.analysis.solver import Solution, solve, warm_up
 from app.game import Deal, Game
-from app.rules.notation import has_content
+from app.rules.lines import content_of
 from app.rules.rule_sets import RULE_SETS, RuleSet
 from benchmarks.solver_memory import search_megabytes, worker_megabytes
 from benchmarks.solver_peer import TIME_LIMIT, peer_seconds
@@ -70,7 +70,7 @@ def cases(rules: RuleSet, path: Path) -> list[tuple[Deal, dict[str, int]]]:
     return [
         (Deal.typed(rules, line), {name: int(value) for name, value in re.findall(r"(\w+)=(\d+)", line)})
         for line in path.read_text().splitlines()
-        if has_content(line)
+        if content_of(line)
     ]
 
 

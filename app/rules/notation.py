@@ -6,7 +6,6 @@ from itertools import islice
 from app.rules.cards import Deck
 from app.rules.decks import read_decks
 from app.rules.errors import Unreadable
-from app.rules.lines import content_of
 from app.rules.position import DEAL, Move
 from app.rules.reason import Reason
 from app.rules.spelling import CARD, FLAGS, plain, spelled
@@ -48,8 +47,3 @@ def read_cards(text: str) -> Deck:
     if others:
         raise Unreadable(Reason("several_deals", second=others[0][0]))
     return deck
-
-
-def has_content(line: str) -> bool:
-    """Whether there is anything but a comment and separators."""
-    return bool(content_of(line))

@@ -5,7 +5,7 @@ Aid follows the cards: the same order in the same family, under any house rule, 
 """
 
 from enum import IntEnum
-from typing import Any, Literal
+from typing import Literal
 
 from sqlalchemy import ColumnElement
 from sqlalchemy.orm import aliased
@@ -16,11 +16,12 @@ from app.rules.rule_sets import RULE_SETS, rule_sets_of
 from app.store.database import Records, upsert
 from app.store.players import Player
 from app.store.rows.games import FinishRow, GameRow, HelpRow
+from app.store.rows.league import DailyFinishRow
 
 Question = Literal["hint", "chances", "review"]
 
 RANKED_PURPOSES = ("free", "daily")
-GUIDED_PURPOSES = ("lesson", "practice")  # These lead a player through cards that could be played for rank.
+GUIDED_PURPOSES = ("lesson",)  # These lead a player through cards that could be played for rank.
 MOST_MOVES_A_SECOND = 4  # Of a person, over a whole game.
 
 
@@ -72,11 +73,10 @@ _MARK_REHEARSED = (
     .filter_by(finish_id=None, aid=Aid.NONE.value)
     .values(aid=Aid.UNDO.value)
 )
-_PURPOSE = select(GameRow.purpose).filter_by(id=bindparam("game"))
 
 
-def _family_of(rules: Any) -> ColumnElement[str]:  # noqa: ANN401  Any table's column of rule sets.
-    return case({name: each.family.name for name, each in RULE_SETS.items()}, value=rules)
+def family_of(row: type[GameRow | FinishRow]) -> ColumnElement[str]:
+    return case({name: rules.family.name for name, rules in RULE_SETS.items()}, value=col(row.rules))
 
 
 _OTHER = aliased(GameRow)
@@ -86,12 +86,17 @@ IS_SECOND_TRY = and_(
     exists().where(
         col(_OTHER.player_id) == FinishRow.player_id,
         col(_OTHER.cards) == FinishRow.cards,
-        _family_of(_OTHER.rules) == _family_of(FinishRow.rules),
+        family_of(_OTHER) == family_of(FinishRow),
         col(_OTHER.id) != FinishRow.game_id,
         # Given the bare column, SQLite walks all the player's earlier games rather than look the cards up.
         func.coalesce(_OTHER.begun_at, null()) <= FinishRow.finished_at,
     ),
 )
+# True of a row of `daily_finishes` that counts in a club's league, and in the public one.
+COUNTS_IN_CLUBS = and_(
+    col(DailyFinishRow.is_first), col(DailyFinishRow.in_time), DailyFinishRow.aid <= USUAL_BOARD.value
+)
+COUNTS_IN_PUBLIC = and_(COUNTS_IN_CLUBS, ~col(DailyFinishRow.is_programs))
 
 
 def is_ranked(game: Game) -> bool:
@@ -133,9 +138,10 @@ def brought_to(records: Records, player: Player | None, deal: Deal) -> Aid:
     return Aid.SOLVER if helped else Aid.UNDO if games_begun else Aid.NONE
 
 
-def at_first_move(records: Records, player: Player, game_id: str, deal: Deal, aid: Aid) -> Aid:
+def at_first_move(records: Records, player: Player, game_id: str, game: Game, aid: Aid) -> Aid:
     """The same cards may have been played since this game was opened, and it rehearses any that is open."""
-    if records.core.scalar(_PURPOSE, {"game": game_id}) in GUIDED_PURPOSES:
+    deal = game.deal
+    if game.purpose.kind in GUIDED_PURPOSES:
         note_help(records, player, deal)
         return Aid.SOLVER
     records.core.execute(_MARK_REHEARSED, _these_cards(player, deal) | {"game": game_id})

@@ -11,7 +11,7 @@ from sqlmodel import and_, bindparam, col, delete, func, insert, select, tuple_,
 from app import dates
 from app.rules.rule_sets import RuleSet
 from app.store import league
-from app.store.aid import Aid
+from app.store.aid import COUNTS_IN_PUBLIC, Aid
 from app.store.database import Records
 from app.store.finishes import Finish
 from app.store.players import Player
@@ -29,15 +29,13 @@ _FIELD = (
     .where(col(DailyFinishRow.player_id).not_in(league.HIDDEN))
     .group_by(_SCORE)
 )
-_IS_PUBLIC = and_(league.COUNTS, ~col(DailyFinishRow.is_programs))
+_PUBLISH = update(DailyFinishRow).filter_by(finish_id=bindparam("finish")).where(COUNTS_IN_PUBLIC)
 
 
 def enter(records: Records, player: Player, finish: Finish, day: date, zone: tzinfo) -> bool:
     """Says whether it was begun in time."""
     rules = finish.game.deal.rules
     in_time = dates.is_in_time(day, finish.begun_at, zone)
-    is_first = first_finish(records, player, rules, day) is None
-    counts = is_first and in_time and finish.aid.is_own_work
     row = DailyFinishRow(
         player_id=player.id,
         rules=rules.name,
@@ -48,13 +46,13 @@ def enter(records: Records, player: Player, finish: Finish, day: date, zone: tzi
         aid=finish.aid.value,
         finished_at=finish.finished_at,
         is_programs=finish.is_programs,
-        is_first=is_first,
+        is_first=first_finish(records, player, rules, day) is None,
         in_time=in_time,
         on_board=in_time,
-        is_public=counts and not finish.is_programs,
+        is_public=False,
     )
     records.core.execute(_INSERT, row.model_dump())
-    if row.is_public:
+    if records.core.execute(_PUBLISH, {"finish": finish.id, "is_public": True}).rowcount:
         league.add_up_week(records, player, league.Week.of(rules, day))
     return in_time
 
@@ -120,7 +118,7 @@ def _count_afresh(records: Records, player: Player) -> None:
     changed = (
         update(DailyFinishRow)
         .filter_by(player_id=player.id)
-        .where(col(DailyFinishRow.is_public) != _IS_PUBLIC)
+        .where(col(DailyFinishRow.is_public) != COUNTS_IN_PUBLIC)
     )
-    records.exec(changed.values(is_public=_IS_PUBLIC))
+    records.exec(changed.values(is_public=COUNTS_IN_PUBLIC))
     league.add_up_all(records, player)

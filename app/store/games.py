@@ -1,20 +1,20 @@
 """Players' games, with what replaying one cannot tell."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any, Self
 
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import and_, bindparam, col, insert, select, update
-from sqlmodel.sql.expression import SelectOfScalar
 
 from app.game import Deal, Game, Step
 from app.purpose import FREE, Purpose
 from app.rules.errors import IllegalMove, NotFound, Refusal
 from app.rules.position import Move
-from app.rules.rule_sets import RuleSet
 from app.store import aid, dailies, duels, finishes, standings
-from app.store.aid import RANKED_PURPOSES, Aid
+from app.store.aid import Aid
 from app.store.database import Records
 from app.store.finishes import Finish, deal_columns, deal_from
 from app.store.players import Player
@@ -24,6 +24,7 @@ from app.store.rows.games import FinishRow, GameRow
 MOST_REVISIONS = 5000
 
 _BY_ID = select(GameRow).filter_by(player_id=bindparam("player"), id=bindparam("game"))
+_AMONG = select(GameRow).where(col(GameRow.id).in_(bindparam("games")))
 _IS_LATEST = and_(
     GameRow.player_id == bindparam("player"),
     GameRow.cards == bindparam("deck"),
@@ -95,6 +96,12 @@ def get(records: Records, player: Player | None, game_id: str) -> SavedGame:
     raise NotFound("There is no such game of yours. A game belongs to the browser whose cookie began it.")
 
 
+def among(records: Records, game_ids: Iterable[str]) -> dict[tuple[str, str], SavedGame]:
+    """By their player's id and their own."""
+    rows = records.core.execute(_AMONG, {"games": list(filter(could_be_id, game_ids))}).all()
+    return {(row.player_id, row.id): SavedGame.of(row) for row in rows}
+
+
 def latest(records: Records, player: Player | None, deal: Deal) -> SavedGame | None:
     row = records.core.execute(_LATEST, _this_deal(player, deal)).first() if player else None
     return SavedGame.of(row) if row else None
@@ -134,8 +141,11 @@ def begin(
         records.core.execute(_INSERT, identity | deal_columns(deal) | _progress_columns(game))
     except IntegrityError:
         raise BegunAlready("That was sent once before, so nothing was changed.") from None
-    # Typed cards may have no move at all.
-    return _save(records, player, game, game, now, UTC) if game.outcome.is_over else game
+    if not game.outcome.is_over:
+        return game
+    finished = _finished(records, player, game, now, UTC)  # Typed cards may have no move at all.
+    save(records, [(game, finished, now)])
+    return finished
 
 
 def advance(
@@ -148,7 +158,22 @@ def advance(
     press: str = "",
     zone: tzinfo = UTC,
 ) -> SavedGame:
-    """The one way in which a saved game changes: `step` plays, undoes or redoes, once for each `press`."""
+    advanced = stepped(records, player, game, revision, step, now, press, zone)
+    save(records, [(game, advanced, now)])
+    return advanced
+
+
+def stepped(
+    records: Records,
+    player: Player,
+    game: SavedGame,
+    revision: int,
+    step: Step,
+    now: datetime,
+    press: str,
+    zone: tzinfo,
+) -> SavedGame:
+    """The one way in which a game changes, for `save`: `step` plays, undoes or redoes, once a `press`."""
     if game.superseded:
         raise Stale("You have started this deal again since, which ended that game.")
     if press and (game.last_press, game.revision) == (press, revision + 1):
@@ -158,7 +183,7 @@ def advance(
     if revision >= MOST_REVISIONS:
         raise IllegalMove(f"A game is limited to {MOST_REVISIONS:,} moves and undos. Restart to play on.")
     after = step(game)
-    help_had = game.aid if game.begun_at else aid.at_first_move(records, player, game.id, game.deal, game.aid)
+    help_had = game.aid if game.begun_at else aid.at_first_move(records, player, game.id, game, game.aid)
     advanced = replace(
         game,
         moves=after.moves,
@@ -170,18 +195,18 @@ def advance(
         last_press=press,
         paused_at=None,  # Whoever moves has the cards in sight, so an open pause counts as play.
     )
-    return _save(records, player, game, advanced, now, zone)
+    return _finished(records, player, advanced, now, zone) if advanced.outcome.is_over else advanced
 
 
-def _save(
-    records: Records, player: Player, stored: SavedGame, game: SavedGame, now: datetime, zone: tzinfo
-) -> SavedGame:
-    if game.outcome.is_over:
-        game = _finished(records, player, game, now, zone)
+def save(records: Records, changes: Iterable[tuple[SavedGame, SavedGame, datetime]]) -> None:
+    """Each is a game as it is stored, what has become of it, and when."""
     # SQLite rewrites the indexes of each column that is set, even to the value it had.
-    changes = dict(_progress_columns(game).items() - _progress_columns(stored).items())
-    records.core.execute(_SAVE, {"game": game.id, "touched_at": now} | changes)
-    return game
+    by_columns = defaultdict(list)
+    for stored, game, now in changes:
+        if changed := dict(_progress_columns(game).items() - _progress_columns(stored).items()):
+            by_columns[frozenset(changed)].append({"game": game.id, "touched_at": now} | changed)
+    for alike in by_columns.values():
+        records.core.execute(_SAVE, alike)
 
 
 def _finished(records: Records, player: Player, game: SavedGame, now: datetime, zone: tzinfo) -> SavedGame:
@@ -209,23 +234,6 @@ def _same_finish(records: Records, game: SavedGame) -> str | None:
 
 def keep_plan(records: Records, game: SavedGame, plan: tuple[Move, ...]) -> None:
     records.exec(update(GameRow).filter_by(id=game.id).values(plan=" ".join(plan)))
-
-
-def unfinished(records: Records, player: Player, count: int) -> list[SavedGame]:
-    """Games that can be resumed, the last touched first."""
-    return [SavedGame.of(row) for row in records.exec(_unfinished(player).limit(count))]
-
-
-def in_hand(records: Records, player: Player, rules: RuleSet) -> SavedGame | None:
-    """The ranked game that "Play" resumes."""
-    query = _unfinished(player).where(GameRow.rules == rules.name, col(GameRow.purpose).in_(RANKED_PURPOSES))
-    row = records.exec(query.limit(1)).first()
-    return SavedGame.of(row) if row else None
-
-
-def _unfinished(player: Player) -> SelectOfScalar[GameRow]:
-    query = select(GameRow).filter_by(player_id=player.id, superseded=False, finish_id=None)
-    return query.order_by(col(GameRow.touched_at).desc())
 
 
 def _settled(records: Records, deal: Deal, purpose: Purpose) -> Purpose:

@@ -5,11 +5,11 @@ from typing import Any, get_args
 
 from sqlalchemy import ColumnElement, Row
 from sqlalchemy.orm import aliased
-from sqlmodel import and_, bindparam, case, col, delete, func, or_, select, update
+from sqlmodel import and_, bindparam, col, delete, func, or_, select, update
 
 from app.rules.rule_sets import RULE_SETS
 from app.store import finishes, standings
-from app.store.aid import USUAL_BOARD, Aid
+from app.store.aid import USUAL_BOARD, Aid, family_of
 from app.store.boards import RANKING, Period, start_of
 from app.store.database import Records
 from app.store.finishes import Finish
@@ -21,12 +21,8 @@ from app.store.rows.games import FinishRow, GameRow, HelpRow
 _RUNNERS_UP = 50
 
 
-def _family(row: type[GameRow | FinishRow]) -> ColumnElement[str]:
-    return case({name: rules.family.name for name, rules in RULE_SETS.items()}, value=col(row.rules))
-
-
 def _is_rehearsal_of(row: type[GameRow | FinishRow], game_id: str) -> ColumnElement[bool]:
-    same_cards = and_(_OTHER.cards == row.cards, _family(_OTHER) == _family(row))
+    same_cards = and_(_OTHER.cards == row.cards, family_of(_OTHER) == family_of(row))
     has_a_move = col(_OTHER.begun_at).is_not(None)
     return and_(_OTHER.player_id == bindparam("player"), same_cards, _OTHER.id != game_id, has_a_move)
 
@@ -36,7 +32,9 @@ _GAMES = and_(GameRow.player_id == bindparam("player"), col(GameRow.cards).in_(b
 # By way of their games, which are indexed by their cards.
 _FINISHES = col(FinishRow.game_id).in_(select(GameRow.id).where(_GAMES))
 
-_HELP = select(HelpRow).filter_by(player_id=bindparam("player"), family=_family(GameRow), cards=GameRow.cards)
+_HELP = select(HelpRow).filter_by(
+    player_id=bindparam("player"), family=family_of(GameRow), cards=GameRow.cards
+)
 _SHARE_HELP = update(GameRow).where(_GAMES, _HELP.exists()).values(aid=Aid.SOLVER.value)
 
 _BEGUN_SOONER = select(_OTHER).where(
@@ -68,7 +66,7 @@ _FIRST_HELPED = (
 )
 _MARK_HELPED_FINISHES = (
     update(FinishRow)
-    .where(_FINISHES, _family(FinishRow) == bindparam("family"))
+    .where(_FINISHES, family_of(FinishRow) == bindparam("family"))
     .where(col(FinishRow.finished_at) > bindparam("since"), col(FinishRow.aid) < Aid.SOLVER.value)
     .values(aid=Aid.SOLVER.value)
     .returning(col(FinishRow.id))

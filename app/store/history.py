@@ -1,10 +1,13 @@
-"""A player's past games, a page at a time, each with the finish by which it counts."""
+"""Lists of a player's games: those to carry on, and past ones with the finish by which each counts."""
 
 from typing import NamedTuple
 
 from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
+from app.rules.rule_sets import RuleSet
 from app.store import finishes, games
+from app.store.aid import RANKED_PURPOSES
 from app.store.database import Records
 from app.store.finishes import Finish
 from app.store.games import SavedGame
@@ -37,3 +40,20 @@ def page(records: Records, player: Player | None, count: int, after: str = "") -
     best = finishes.best_of_each(records, [game.id for game in listed])
     played = [Played(game, best.get(game.id)) for game in listed]
     return Page(played, listed[-1].id if len(rows) > count else None)
+
+
+def unfinished(records: Records, player: Player, count: int) -> list[SavedGame]:
+    """Games that can be resumed, the last touched first."""
+    return [SavedGame.of(row) for row in records.exec(_unfinished(player).limit(count))]
+
+
+def in_hand(records: Records, player: Player, rules: RuleSet) -> SavedGame | None:
+    """The ranked game that "Play" resumes."""
+    query = _unfinished(player).where(GameRow.rules == rules.name, col(GameRow.purpose).in_(RANKED_PURPOSES))
+    row = records.exec(query.limit(1)).first()
+    return SavedGame.of(row) if row else None
+
+
+def _unfinished(player: Player) -> SelectOfScalar[GameRow]:
+    query = select(GameRow).filter_by(player_id=player.id, superseded=False, finish_id=None)
+    return query.order_by(col(GameRow.touched_at).desc())

@@ -14,7 +14,7 @@ from sqlmodel import and_, bindparam, case, col, delete, func, insert, select
 
 from app import dates
 from app.rules.rule_sets import RuleSet, classic_rule_sets
-from app.store.aid import USUAL_BOARD, Aid
+from app.store.aid import COUNTS_IN_CLUBS, Aid
 from app.store.boards import DEEPEST_RANK
 from app.store.database import Records
 from app.store.players import Player
@@ -22,10 +22,6 @@ from app.store.rows.league import DailyFinishRow, WeekRow
 from app.store.rows.players import PlayerRow
 
 MISSED_DAY = {rules.name: rules.family.missed_day for rules in classic_rule_sets()}
-
-COUNTS = and_(
-    col(DailyFinishRow.is_first), col(DailyFinishRow.in_time), DailyFinishRow.aid <= USUAL_BOARD.value
-)
 
 HIDDEN = select(PlayerRow.id).filter_by(hidden=True).correlate(None)
 
@@ -63,7 +59,7 @@ _COUNT_AHEAD = select(func.count()).select_from(
     .subquery()
 )
 _SCORES = select(*_DAILY["player_id", "day", "score", "aid", "is_programs"]).where(
-    col(DailyFinishRow.player_id).in_(bindparam("players")), _IN_WEEK, COUNTS
+    col(DailyFinishRow.player_id).in_(bindparam("players")), _IN_WEEK, COUNTS_IN_CLUBS
 )
 
 

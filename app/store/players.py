@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Self
@@ -38,6 +39,14 @@ IS_ERASED = and_(col(PlayerRow.left_at).is_not(None), col(PlayerRow.merging_with
 _BY_TOKEN = select(PlayerRow).join(DeviceRow).where(DeviceRow.token_hash == bindparam("token_hash"))
 # A stronger lock would also hold up others whose rows merely refer to the player.
 _LOCK_BY_TOKEN = _BY_TOKEN.with_for_update(of=PlayerRow, key_share=True)
+_LOCK_ALL = (
+    select(DeviceRow.token_hash, PlayerRow.id, PlayerRow.name, PlayerRow.hidden)
+    .join_from(PlayerRow, DeviceRow)
+    .where(col(DeviceRow.token_hash).in_(bindparam("hashes")), col(PlayerRow.left_at).is_(None))
+    .where(col(PlayerRow.merging_with).is_(None))
+    .order_by(PlayerRow.id)
+    .with_for_update(of=PlayerRow, key_share=True)
+)
 
 
 def new_token() -> str:
@@ -58,6 +67,14 @@ def find(records: Records, token: str | None, *, lock: bool = False) -> Player |
     while lock and row is None and records.core.execute(_BY_TOKEN, device).first():
         row = records.core.execute(_LOCK_BY_TOKEN, device).first()
     return present(row) if row else None
+
+
+def lock_all(records: Records, tokens: Sequence[str | None]) -> list[Player | None]:
+    """The player of each token. None is no final answer: only `find` can tell why."""
+    hashes = [hashed(token or "") for token in tokens]
+    rows = records.core.execute(_LOCK_ALL, {"hashes": hashes}).all()
+    found = {token_hash: Player(*player) for token_hash, *player in rows}
+    return [found.get(token_hash) for token_hash in hashes]
 
 
 def present(row: Any) -> Player | None:  # noqa: ANN401  A PlayerRow, or Core's row of the same columns.

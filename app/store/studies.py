@@ -9,7 +9,7 @@ from sqlmodel import col, func, select
 
 from app.rules.position import Move
 from app.rules.rule_sets import RuleSet, classic_rule_sets
-from app.store.aid import RANKED_PURPOSES
+from app.store.aid import is_ranked
 from app.store.database import Records, upsert
 from app.store.finishes import Finish
 from app.store.players import Player
@@ -58,7 +58,7 @@ def keep(records: Records, finish: Finish, mistakes: Sequence[Found]) -> None:
 
 def is_worth_keeping(records: Records, finish: Finish) -> bool:
     """A game's first studied finish stands for it, if the play was the player's own."""
-    if not finish.aid.is_own_work or finish.game.purpose.kind not in RANKED_PURPOSES:
+    if not finish.aid.is_own_work or not is_ranked(finish.game):
         return False
     return (
         records.exec(

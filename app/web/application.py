@@ -36,6 +36,7 @@ def create_app(site: Site) -> ASGIApp:
         docs_url=None,  # FastAPI's own pages load scripts from another host.
         redoc_url=None,
         lifespan=lifespan,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # Ours is in metrics.py.
     )
     for kind in (Refusal, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, error_response)

@@ -1,7 +1,7 @@
 """What pages' templates are given, and the kinds of answer that pages give."""
 
-from collections.abc import Hashable
-from functools import lru_cache
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 from starlette.requests import Request
@@ -11,6 +11,7 @@ from app.analysis.course.lessons import lesson_after, sweeper_of
 from app.analysis.endgames import RUNGS
 from app.analysis.practised.grades import offers_grades
 from app.game import Game
+from app.purpose import Kind
 from app.rules.rule_sets import RULE_SETS, classic_rule_sets, rule_sets_of
 from app.store.aid import Aid
 from app.web import addresses
@@ -29,11 +30,15 @@ def _cached_part(template: str, **context: Hashable) -> Markup:
 
 
 def _for_purpose(part: str, game: Game, *arguments: object) -> Markup:
-    """What templates/purposes/ has for a game of this purpose, or else for free play."""
-    own, usual = (
-        _templates.get_template(f"purposes/{kind}.html").module for kind in (game.purpose.kind, "free")
-    )
-    return Markup((getattr(own, part, None) or getattr(usual, part))(game, *arguments).strip())
+    return _macro_for(part, game.purpose.kind)(game, *arguments).strip()
+
+
+@cache
+def _macro_for(part: str, kind: Kind) -> Callable[..., Markup]:
+    """What templates/purposes/ has for this purpose, or else for free play."""
+    own, usual = (_templates.get_template(f"purposes/{name}.html").module for name in (kind, "free"))
+    macro: Callable[..., Markup] = getattr(own, part, None) or getattr(usual, part)
+    return macro
 
 
 def _offers_grades_at(address: str) -> bool:

@@ -1,8 +1,9 @@
 """Puts values into words, which are macros in the templates. The command line shares them with the pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, MutableMapping, Sequence
 from functools import cache, lru_cache
 from types import SimpleNamespace
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, soft_str
@@ -21,6 +22,12 @@ def percent(chance: float) -> str:
     return f"{chance:.1%}" if 0 < chance < 0.0995 else f"{chance:.0%}"
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja copies these at each render and include, which from its usual ChainMap is slow."""
+        return super().make_globals(d) if d else self.globals
+
+
 class Voice:
     """The templates, with one way of naming a card."""
 
@@ -28,7 +35,7 @@ class Voice:
         self._space = Markup(" ") if is_html else " "
         self.face = cache(self._face)
         self.move_words = lru_cache(maxsize=4096)(self._move_words)
-        self.templates = Environment(
+        self.templates = _Templates(
             loader=FileSystemLoader(TEMPLATES),
             autoescape=is_html,
             auto_reload=False,

@@ -6,7 +6,7 @@ from app.game import Deal, Game
 from app.rules.deals import LAST_NUMBER
 from app.rules.errors import IllegalMove, NotFound
 from app.rules.rule_sets import RULE_SETS
-from app.store import aid, finishes, games, players, statistics
+from app.store import aid, finishes, games, history, players, statistics
 from app.store.aid import Aid
 from app.store.rows.boards import StandingRow
 from app.store.rows.games import FinishRow, GameRow, HelpRow
@@ -69,8 +69,8 @@ def test_unfinished_games_of_any_purpose_are_listed_and_the_last_touched_comes_f
     typed = club.begin(wren, Deal.typed(ACCORDION, "5S 5H"))
     club.finish(wren, deal=DEAL_2)
     older = club.play(wren, older, OPENING)
-    assert club.read(games.unfinished, wren, 9) == [older, typed, newer]
-    assert [club.read(games.in_hand, wren, rules) for rules in (ACCORDION, FIVE_PILES)] == [older, newer]
+    assert club.read(history.unfinished, wren, 9) == [older, typed, newer]
+    assert [club.read(history.in_hand, wren, rules) for rules in (ACCORDION, FIVE_PILES)] == [older, newer]
 
 
 def test_undo_is_an_aid_that_redo_does_not_take_back(club, wren):

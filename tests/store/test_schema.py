@@ -7,7 +7,7 @@ from alembic import command
 from sqlalchemy import inspect
 
 from app.game import Game
-from app.store import aid, games, players, schema
+from app.store import aid, games, history, players, schema
 from app.store.aid import Aid
 from app.store.boards import Board
 from app.store.database import Database
@@ -60,7 +60,7 @@ def test_a_database_of_each_released_format_opens_with_everything_in_it(dump, tm
         assert club.ranking(club.board(1)) == [("Wren", 1), ("山雀", 12)]
         assert club.ranking(Board.daily(ACCORDION, club.now.date(), Aid.UNDO)) == [("Wren", 1), ("山雀", 12)]
         assert club.read(aid.brought_to, wren, DEAL_2) == Aid.SOLVER
-        resumed = club.read(games.in_hand, wren, FIVE_PILES)
+        resumed = club.read(history.in_hand, wren, FIVE_PILES)
         assert club.step(wren, resumed, Game.redo).moves == ("2D-JD", "deal")
 
 

@@ -1,66 +1,103 @@
 """Moves that share a transaction must fare as if each had its own."""
 
 import asyncio
+from datetime import UTC
 
 import pytest
 from anyio.from_thread import start_blocking_portal
 from sqlalchemy import event
 
-from app.rules.errors import IllegalMove
-from app.store import players
-from app.store.rows.players import PlayerRow
+from app.game import Game
+from app.rules.errors import IllegalMove, NotFound
+from app.store import batches, erasing, games, players
+from app.store.aid import Aid
+from app.store.games import SavedGame, Stale
+from app.store.players import Merging
+from app.store.steps import Asked
 from app.web.convoy import Convoys
 from tests.servers import wait_until
 
 
 @pytest.fixture
-def portal():
+def together(club):
+    async def all_at_once(convoy):
+        return await asyncio.gather(*map(Convoys(club.database).take, convoy), return_exceptions=True)
+
     with start_blocking_portal() as portal:
-        yield portal
+        yield lambda *convoy: portal.start_task_soon(all_at_once, convoy)
 
 
-def together(portal, club, *works):
-    async def all_at_once():
-        convoys = Convoys(club.database)
-        return await asyncio.gather(*map(convoys.write, works), return_exceptions=True)
-
-    return portal.start_task_soon(all_at_once)
+def any_move(game):
+    return game.play(game.position.moves[0])
 
 
-def joining(club):
-    return lambda records: players.create(records, club.now)[0]
+def newcomer(club, name, step=any_move):
+    game = club.begin(club.join(name))
+    return Asked(club.tokens[name], game.id, 0, step, club.now, UTC)
 
 
-def test_they_share_one_commit_and_a_refusal_goes_only_to_its_own(portal, club):
-    def refuse(_records):
-        raise IllegalMove("No.")
+def stored(club, asked):
+    return club.read(games.get, club.read(players.find, asked.token), asked.game_id)
 
+
+def kinds(outcomes):
+    return [type(outcome) for outcome in outcomes.result()]
+
+
+def test_they_share_one_commit_and_a_refusal_goes_only_to_its_own(together, club):
+    convoy = [newcomer(club, "Wren"), newcomer(club, "Vole", Game.undo), newcomer(club, "Hare")]
     commits = []
     event.listen(club.database.engine, "commit", commits.append)
-    outcomes = together(portal, club, joining(club), refuse, joining(club)).result()
 
-    assert [type(outcome) for outcome in outcomes] == [players.Player, IllegalMove, players.Player]
-    assert (club.rows_in(PlayerRow), len(commits)) == (2, 1)
+    assert kinds(together(*convoy)) == [SavedGame, IllegalMove, SavedGame]
+    assert len(commits) == 1
+    assert [stored(club, asked).revision for asked in convoy] == [1, 0, 1]
 
 
-def test_a_fault_after_a_write_leaves_nothing_and_spoils_no_other(portal, club):
-    def fail(records):
-        joining(club)(records)
+def test_steps_that_change_different_columns_are_all_saved(together, club):
+    undoer, mover, beginner = (newcomer(club, name) for name in ("Wren", "Vole", "Hare"))
+    together(undoer, mover).result()
+    convoy = [undoer._replace(revision=1, step=Game.undo), mover._replace(revision=1), beginner]
+
+    assert together(*convoy).result() == [stored(club, asked) for asked in convoy]
+    assert [stored(club, asked).aid for asked in convoy] == [Aid.UNDO, Aid.NONE, Aid.NONE]
+
+
+def test_two_steps_against_one_revision_act_once_even_from_two_devices(together, club):
+    asked = newcomer(club, "Wren")
+    other_device = club.write(players.add_device, club.read(players.find, asked.token))
+
+    assert kinds(together(asked, asked, asked._replace(token=other_device))) == [SavedGame, Stale, Stale]
+    assert stored(club, asked).revision == 1
+
+
+def test_nobody_moves_in_a_game_that_is_not_theirs_to_play(together, club, monkeypatch):
+    monkeypatch.setattr(batches, "GAMES_AT_A_TIME", 1)  # So that the merge stays open.
+    wren, vole, leaver, merging = (newcomer(club, name) for name in ("Wren", "Vole", "Hare", "Newt"))
+    club.write(erasing.begin, club.read(players.find, leaver.token), club.now)
+    club.begin_merge(*(club.read(players.find, each.token) for each in (newcomer(club, "Mole"), merging)))
+    convoy = [wren._replace(token=vole.token), wren._replace(token=None), leaver, merging]
+
+    assert kinds(together(*convoy)) == [NotFound, NotFound, NotFound, Merging]
+    assert stored(club, wren).revision == 0
+
+
+def test_a_fault_in_one_step_spoils_no_other(together, club):
+    def fail(_game):
         raise KeyError
 
-    outcomes = together(portal, club, joining(club), fail, joining(club)).result()
+    convoy = [newcomer(club, "Wren"), newcomer(club, "Vole", fail), newcomer(club, "Hare")]
 
-    assert [type(outcome) for outcome in outcomes] == [players.Player, KeyError, players.Player]
-    assert club.rows_in(PlayerRow) == 2
+    assert kinds(together(*convoy)) == [SavedGame, KeyError, SavedGame]
+    assert [stored(club, asked).revision for asked in convoy] == [1, 0, 1]
 
 
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
-def test_a_player_who_is_locked_elsewhere_holds_up_nobody_else(portal, club):
-    wren = club.join("Wren")
+def test_a_player_who_is_locked_elsewhere_holds_up_nobody_else(together, club):
+    wren, vole = newcomer(club, "Wren"), newcomer(club, "Vole")
     with club.database.writing() as holder:
-        players.find(holder, club.tokens["Wren"], lock=True)
-        moves = together(
-            portal, club, lambda records: players.find(records, club.tokens["Wren"], lock=True), joining(club)
-        )
-        wait_until(lambda: club.rows_in(PlayerRow) == 2)
-    assert moves.result()[0] == wren
+        players.find(holder, wren.token, lock=True)
+        moves = together(wren, vole)
+        wait_until(lambda: stored(club, vole).revision == 1)
+
+    assert kinds(moves) == [SavedGame, SavedGame]

@@ -23,11 +23,6 @@ def take_up(visit: Visit, finish_id: str) -> Finish:
     return challenge
 
 
-def ended_by(visit: Visit, finish: Finish) -> Duel | None:
-    with visit.reading() as (records, player):
-        return duels.ended_by(records, player, finish) if player else None
-
-
 def comparison(visit: Visit, challenge_id: str, reply_id: str) -> tuple[Duel, bool]:
     """The duel, and whether the viewer may see anything of the rival's moves."""
     with visit.reading() as (records, player):

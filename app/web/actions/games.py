@@ -11,13 +11,14 @@ from app.analysis.winnable import winnable_numbers
 from app.game import Deal, Game, Step
 from app.purpose import FREE, Purpose
 from app.rules.deals import random_number
-from app.rules.errors import IllegalMove, NotFound
+from app.rules.errors import IllegalMove
 from app.rules.position import Move
 from app.rules.rule_sets import RuleSet
-from app.store import games, pauses, players, presses
+from app.store import games, pauses, presses
 from app.store.database import Records
 from app.store.games import BegunAlready, SavedGame, Stale
 from app.store.players import Player
+from app.store.steps import Asked
 from app.web.actions import days
 from app.web.visit import Visit
 from app.web.zones import zone_of
@@ -84,17 +85,8 @@ def end_pause(visit: Visit, deal: Deal) -> None:
 async def advance(
     visit: Visit, game_id: str, revision: int, step: Step, deal: Deal | None = None, press: str = ""
 ) -> SavedGame:
-    zone = zone_of(visit)
-
-    def work(records: Records) -> SavedGame:
-        player = players.find(records, visit.token, lock=True)
-        game = games.get(records, player, game_id)
-        assert player, "only a player has games"
-        if deal not in (None, game.deal):
-            raise NotFound("That game belongs to another deal.")
-        return games.advance(records, player, game, revision, step, visit.now, press, zone)
-
-    return await visit.site.convoys.write(work)
+    asked = Asked(visit.token, game_id, revision, step, visit.now, zone_of(visit), press, deal)
+    return await visit.site.convoys.take(asked)
 
 
 async def advance_seen(visit: Visit, seen: Seen, step: Step) -> SavedGame:

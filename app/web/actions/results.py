@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from app.store import boards, finishes
-from app.store.aid import RANKED_PURPOSES
+from app.store import boards, duels, finishes
+from app.store.aid import is_ranked
 from app.store.boards import Board, Entry
+from app.store.duels import Duel
 from app.store.finishes import Finish
 from app.store.games import SavedGame
 from app.store.players import Player
@@ -17,6 +18,7 @@ from app.web.visit import Visit
 class Result:
     player: Player
     finish: Finish
+    duel: Duel | None  # The challenge that it answers.
     board: Board | None = None  # One that holds this result, if such games are ranked.
     entry: Entry | None = None
     field: Field | None = None  # Of a daily deal.
@@ -30,9 +32,10 @@ def of(visit: Visit, game: SavedGame) -> Result | None:
         if player is None:
             return None
         finish = finishes.get(records, game.finish_id)
-        if game.purpose.kind not in RANKED_PURPOSES:
-            return Result(player, finish)
+        duel = duels.ended_by(records, player, finish)
+        if not is_ranked(game):
+            return Result(player, finish, duel)
         board = Board.current(deal.rules, deal.number, "all", finish.aid.first_board, visit.today)
         day = game.purpose.day
         field = fields.read(visit, records, player, deal.rules, day) if day else None
-        return Result(player, finish, board, boards.entry_of(records, board, player.id), field)
+        return Result(player, finish, duel, board, boards.entry_of(records, board, player.id), field)

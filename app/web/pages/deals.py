@@ -9,7 +9,7 @@ from app.game import Deal, Game
 from app.rules.deals import read_deal_number
 from app.rules.errors import Unreadable
 from app.rules.rule_sets import RuleSet, find_rules
-from app.store.games import in_hand
+from app.store.history import in_hand
 from app.web import addresses
 from app.web.actions import games, grading
 from app.web.rendering import page, redirect

@@ -5,7 +5,7 @@ from fastapi.responses import PlainTextResponse
 
 from app.analysis.course.lessons import LESSONS
 from app.rules.rule_sets import classic_rule_sets, find_rules
-from app.store import games
+from app.store import history
 from app.web.actions import course, puzzles
 from app.web.actions.days import standing_days
 from app.web.assets import asset
@@ -20,9 +20,9 @@ _GAMES_TO_RESUME = 4
 @router.get("/")
 def home(visit: CurrentVisit) -> Response:
     with visit.reading() as (records, player):
-        unfinished = games.unfinished(records, player, _GAMES_TO_RESUME + len(LESSONS)) if player else []
+        unfinished = history.unfinished(records, player, _GAMES_TO_RESUME + len(LESSONS)) if player else []
         resumable = [
-            rules for rules in classic_rule_sets() if player and games.in_hand(records, player, rules)
+            rules for rules in classic_rule_sets() if player and history.in_hand(records, player, rules)
         ]
     return page(
         visit.request,

@@ -6,7 +6,7 @@ from fastapi.concurrency import run_in_threadpool
 from app.rules.reason import Reason
 from app.store.games import SavedGame
 from app.web import addresses
-from app.web.actions import challenges, debriefs, grading, rankings, results
+from app.web.actions import debriefs, grading, rankings, results
 from app.web.rendering import is_htmx, page, redirect
 from app.web.views import lesson
 from app.web.views.felt import Felt
@@ -62,7 +62,6 @@ def _in_sight(visit: Visit, game: SavedGame, note: Note | None, picked: str) -> 
         "felt": Felt(game, playable=True, shown_move=shown_move, noted=noted, picked=picked),
         "note": note,
         "result": result,
-        "duel": challenges.ended_by(visit, result.finish) if result else None,
         "milliseconds": result.finish.milliseconds if result else game.milliseconds_at(visit.now),
         "spoken": SPOKEN.say(Reason("after_a_change", game=game), game.family),
     }

@@ -1,0 +1,65 @@
+"""The steps that devices ask for in saved games: one alone, or many with a few statements for all."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from datetime import datetime, tzinfo
+from typing import NamedTuple
+
+from app.game import Deal, Step
+from app.rules.errors import NotFound, Refusal
+from app.store import games, players
+from app.store.database import Records
+from app.store.games import SavedGame
+from app.store.players import Player
+
+
+class Asked(NamedTuple):
+    token: str | None
+    game_id: str
+    revision: int
+    step: Step
+    now: datetime
+    zone: tzinfo
+    press: str = ""
+    deal: Deal | None = None  # The one that the game is taken to be of.
+
+
+def take(records: Records, asked: Asked) -> SavedGame:
+    player = players.find(records, asked.token, lock=True)
+    stored = games.get(records, player, asked.game_id)
+    assert player, "only a player has games"
+    game = _stepped(records, player, stored, asked)
+    games.save(records, [(stored, game, asked.now)])
+    return game
+
+
+def take_all(records: Records, convoy: Sequence[Asked]) -> list[SavedGame | Refusal]:
+    """Each fares as it would alone. A step refuses only before it writes."""
+    owners = players.lock_all(records, [asked.token for asked in convoy])
+    saved = games.among(records, [asked.game_id for asked in convoy])
+    steps_by = Counter(owners)
+    outcomes: dict[int, SavedGame | Refusal] = {}
+    changes = []
+    for place, (asked, player) in enumerate(zip(convoy, owners, strict=True)):
+        # A player's steps bear on one another, so if there are several they are taken singly below.
+        if player and steps_by[player] == 1 and (stored := saved.get((player.id, asked.game_id))):
+            game = outcomes[place] = _or_refusal(_stepped, records, player, stored, asked)
+            if isinstance(game, SavedGame):
+                changes.append((stored, game, asked.now))
+    games.save(records, changes)
+    return [outcomes.get(place) or _or_refusal(take, records, asked) for place, asked in enumerate(convoy)]
+
+
+def _stepped(records: Records, player: Player, game: SavedGame, asked: Asked) -> SavedGame:
+    if asked.deal not in (None, game.deal):
+        raise NotFound("That game belongs to another deal.")
+    return games.stepped(
+        records, player, game, asked.revision, asked.step, asked.now, asked.press, asked.zone
+    )
+
+
+def _or_refusal(act: Callable[..., SavedGame], *arguments: object) -> SavedGame | Refusal:
+    try:
+        return act(*arguments)
+    except Refusal as refusal:
+        return refusal
