@@ -122,7 +122,7 @@ def test_the_export_times_a_finish_as_the_boards_do(club):
 def test_a_deletion_is_whole_to_others_at_once_and_can_be_finished_later(club, monkeypatch):
     monkeypatch.setattr(batches, "ROWS_AT_A_TIME", 1)
     wren, vole = (with_a_row_everywhere(club, name) for name in ("Wren", "Vole"))
-    club.finish(wren, 10, DEAL_2)
+    game = club.finish(wren, 10, DEAL_2)
     voles = rows_of(club, vole)
     link = club.write(transfers.issue, wren, club.now, None, "recovery")
     club.write(erasing.begin, wren, club.now)
@@ -133,6 +133,7 @@ def test_a_deletion_is_whole_to_others_at_once_and_can_be_finished_later(club, m
     assert club.read(players.find, club.tokens["Wren"]) is None
     assert wren.id not in [listing.player.id for listing in club.read(moderation.search, "", 99)]
     for look, *arguments in [
+        (finishes.get, game.finish_id),
         (transfers.owner, transfers.Claim(link), club.now),
         (moderation.identify, wren.id),
     ]:
