@@ -18,6 +18,8 @@ from app.store.rows import could_be_id
 from app.store.rows.games import FinishRow, GameRow
 from app.store.rows.players import PlayerRow
 
+_MOST_TIES = 50  # Finishes of one score, among which the fastest is looked for.
+
 _INSERT = insert(FinishRow)
 _FINISHES = select(FinishRow, GameRow.purpose, GameRow.subject, IS_SECOND_TRY).join(GameRow)
 _BY_ID = _FINISHES.join(PlayerRow, col(PlayerRow.id) == FinishRow.player_id).where(
@@ -33,7 +35,7 @@ _BEST_AT = (
     _FINISHES.where(GameRow.player_id == bindparam("player"), GameRow.cards == bindparam("deck"))
     .where(GameRow.rules == bindparam("rule_set"))
     .order_by(*_BEST_FIRST)
-    .limit(1)
+    .limit(_MOST_TIES)
 )
 _PLACE = func.row_number().over(partition_by=col(FinishRow.game_id), order_by=_BEST_FIRST).label("place")
 _PLACES = select(FinishRow.id, _PLACE).where(col(FinishRow.game_id).in_(bindparam("games"))).subquery()
@@ -108,8 +110,8 @@ def among(records: Records, finish_ids: Collection[str]) -> list[Finish]:
 def best_at(records: Records, player_id: str, deal: Deal) -> Finish | None:
     """Of all the player's games with these cards under these rules."""
     cards = {"player": player_id, "deck": " ".join(deal.deck), "rule_set": deal.rules.name}
-    row = records.exec(_BEST_AT, params=cards).first()
-    return _finish_from(*row) if row else None
+    best = (_finish_from(*row) for row in records.exec(_BEST_AT, params=cards))
+    return min(best, key=lambda finish: finish.merit, default=None)
 
 
 def best_of_each(records: Records, game_ids: Collection[str]) -> dict[str, Finish]:

@@ -10,7 +10,7 @@ from prometheus_client import Counter, Histogram
 from app.rules.errors import Refusal
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30)
-_METHODS = {"GET", "POST", "PUT"}
+_METHODS = {"GET", "POST", "PUT", "DELETE"}
 
 _REQUESTS = Histogram(
     "idle_year_request_seconds", "Time to answer a request.", ["method", "route", "status"], buckets=_BUCKETS

@@ -26,7 +26,7 @@ async function send(name) {
   remember("name", {});
   const isSaved = answer.status < 400;
   if (!form) toast(isSaved ? "Your name is saved." : "Your new name was not taken. Try it again on My page.");
-  else if (isSaved) location.replace(answer.url);
+  else if (isSaved) location.replace("/me?done=rename"); // Following the answer has used up its notice.
   else if (answer.status === REFUSED) form.submit(); // For the page that says why.
   else toast("Your name is not saved. Try again in a while.");
 }

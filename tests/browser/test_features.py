@@ -22,11 +22,12 @@ def test_hints_win_an_endgame(table, page):
     table.button("Hint").tap()
     table.button("Use the solver").tap()
     for piles in range(5, 0, -1):
-        expect(table.note).to_contain_text("This leads to a win")
-        table.piece(table.marked("to")[0]).tap()
+        expect(table.note).to_contain_text("it can be won")
+        for stage in ("Which card?", "The move", "Play it"):
+            press_after_a_move(table, table.button(stage))
         table.expect_score(piles)
         if piles > 1:
-            table.button("Hint").tap()
+            press_after_a_move(table, table.button("Hint"))
 
     expect(page.locator("#result")).to_contain_text("Win one without the solver to climb")
 

@@ -92,12 +92,30 @@ def test_axe_finds_nothing(new_table, theme, screen):
         state = table.open_after(careless_game(rules, 2))
         check(f"{rules}, stuck")
         table.button("Review").click()
-        expect(table.button("Use the solver")).to_be_focused()
-        check(f"{rules}, asking")
-        table.button("Use the solver").click()
         expect(page.locator(".viewer")).to_be_visible()
         check(f"{rules}, review")
+    page.goto("/practice")
+    check("practice")
+    for press in ("Start", "Show me"):
+        table.button(press).click()
+        expect(table.button(press)).to_have_count(0)
+        check(f"practice, after {press}")
+    page.goto("/clubs")
+    page.get_by_label("The club’s name").fill("Waders")
+    table.button("Start the club").click()
+    page.wait_for_url("**/members")
+    check("a club's members")
+    club = page.url.removesuffix("/members")
+
+    page.goto("/play/accordion/3")
+    table.button("New deal").click()
+    check("grades")
     table.open_after(ten_deep())
+    table.button("Hint").click()
+    expect(table.button("Use the solver")).to_be_focused()
+    check("asking")
+    table.button("Not now").click()
+    expect(page.locator("#consent")).to_have_count(0)
     table.button("Menu").click()
     check("menu")
     page.keyboard.press("Escape")
@@ -108,6 +126,8 @@ def test_axe_finds_nothing(new_table, theme, screen):
     addresses += ["/faq", "/about", "/nowhere", "/transfer", f"/replay/{state['finish']}", "/leaderboard"]
     addresses += ["/leaderboard/accordion", "/leaderboard/accordion/99", "/how-to-play/accordion-long-reach"]
     addresses += ["/how-to-play/five-piles-gaps", *(f"/play/{rules}/{10**20}" for rules in RULE_SETS)]
+    addresses += ["/learn/clear-behind", "/learn/choose-a-sweeper/1", "/league/accordion", "/clubs", club]
+    addresses += ["/me/recovery", "/me/games", "/welcome", f"/challenge/{state['finish']}"]
     for address in addresses:
         page.goto(address)
         check(address)
@@ -120,4 +140,6 @@ def test_axe_finds_nothing(new_table, theme, screen):
     check("transfer question", stranger.page)
     stranger.page.goto(f"/replay/{state['finish']}")
     check("replay question", stranger.page)
+    stranger.page.goto(f"/challenge/{state['finish']}")
+    check("challenge", stranger.page)
     assert faults == {}

@@ -5,7 +5,9 @@ import re
 import pytest
 
 from app.analysis import hints
+from app.analysis.practised.grades import graded_numbers
 from app.analysis.solver import solve
+from app.web.actions import grading
 from tests.games import careless_game, new_game
 from tests.web.visitor import words_of
 
@@ -133,3 +135,17 @@ def test_a_deal_of_a_grade_has_it_and_can_be_won(visitor, rules, grade):
 )
 def test_a_grade_is_one_of_three_and_stands_alone(visitor, body):
     assert visitor.post("/api/v1/games", json={"rules": "accordion"} | body).status_code == 422
+
+
+def test_a_graded_deal_is_new_to_the_player(visitor, monkeypatch):
+    monkeypatch.setitem(graded_numbers()["accordion"], "hard", [1, 2, 3, 4, 5, 6])
+    monkeypatch.setattr(grading, "_DRAWS", 6)
+    deals = [visitor.start(grade="hard")["deal"] for _ in range(7)]
+    assert sorted(deals[:6]) == list("123456")
+
+
+@pytest.mark.parametrize("body", ['{"peek": false', '{"peek": "no"}', "peek=false", '["sweeper"]'])
+def test_a_question_that_cannot_be_read_is_not_answered_with_a_peek(visitor, body):
+    state = visitor.start("five-piles", deal="1")
+    assert visitor.post(f"/api/v1/games/{state['id']}/hint", content=body).json()["error"] == "unreadable"
+    assert visitor.state(state)["aid"] == "none"

@@ -190,3 +190,14 @@ def test_a_founder_who_is_deleted_leaves_the_club_to_the_next_member(person):
     assert vole.league() == []
     assert names(vole.league(club=club["id"])) == ["Vole"]
     assert "Renew the invitation" in vole.web.get(f"/clubs/{club['id']}/members").text
+
+
+@pytest.mark.parametrize(("hour", "winner"), [(12, "Vole"), (14, "Wren")])
+def test_a_week_closes_to_newcomers_when_its_winner_is_named(person, clock, hour, winner):
+    wren, vole = person("Wren"), person("Vole")
+    club = wren.found()
+    wren.play(wren.game(nth_best=1))
+    vole.play(vole.game())
+    clock.now = clock.now.replace(day=16, hour=hour, minute=0)  # The next Monday.
+    vole.join(club)
+    assert names(wren.league(week="2026-03-15", club=club["id"]))[0] == winner

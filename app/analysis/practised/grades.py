@@ -1,7 +1,8 @@
 """How kind a deal is: the practised player's share of wins on those very cards."""
 
 import json
-import secrets
+import random
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
@@ -52,8 +53,10 @@ def offers_grades(rules: RuleSet) -> bool:
     return rules.name in graded_numbers()
 
 
-def graded_number(rules: RuleSet, grade: Grade) -> int:
-    """A winnable deal, with no search."""
+def graded_deals(rules: RuleSet, grade: Grade, count: int) -> Iterator[Deal]:
+    """Winnable deals at random, with no search."""
     if not offers_grades(rules):
         raise Unreadable(Reason("no_grades", title=rules.title))
-    return secrets.choice(graded_numbers()[rules.name][grade])
+    return (
+        Deal.numbered(rules, number) for number in random.sample(graded_numbers()[rules.name][grade], count)
+    )

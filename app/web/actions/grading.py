@@ -3,18 +3,30 @@
 from contextlib import suppress
 
 from app.analysis.pool import Busy
-from app.analysis.practised.grades import Grade, Graded, grade_of, is_graded, offers_grades
+from app.analysis.practised.grades import Grade, Graded, grade_of, graded_deals, is_graded, offers_grades
 from app.game import Deal
+from app.rules.rule_sets import RuleSet
+from app.store import games
 from app.web.rates import TooFast
 from app.web.searches import Search
 from app.web.visit import Visit
 
+_DRAWS = 50
 _KEEP_SECONDS = 3600
 _PATIENCE_SECONDS = 0.1
 
 
 def has_grade(deal: Deal) -> bool:
     return deal.number is not None and offers_grades(deal.rules)
+
+
+def new_deal(visit: Visit, rules: RuleSet, grade: Grade) -> Deal:
+    """One that the player has not met, unless they have met nearly all of that grade."""
+    with visit.reading() as (records, player):
+        for deal in graded_deals(rules, grade, _DRAWS):
+            if not games.latest(records, player, deal):
+                break
+    return deal
 
 
 def known_grade(visit: Visit, deal: Deal) -> Grade | None:

@@ -1,7 +1,7 @@
 """Reading the weekly league, of everyone or of a club."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from app import dates
 from app.analysis.daily import FIRST_DAY
@@ -69,7 +69,7 @@ def read_week(visit: Visit, rules: str, text: str) -> Week:
     rule_set, today = days.find_daily_rules(rules), zones.today_of(visit)
     day = days.read_date(text, today)
     if not _FIRST_MONDAY <= day <= today + _FURTHEST_AHEAD:
-        raise NotFound(f"There is no league for {day}. It runs from the week of {FIRST_DAY} to this one.")
+        raise NotFound(f"There is no league for {day}. It runs from the week of {FIRST_DAY} to a year ahead.")
     return Week.of(rule_set, day)
 
 
@@ -104,11 +104,10 @@ def _lines(records: Records, week: Week, club: Club | None) -> list[Line]:
     if club is None:
         return league.top(records, week, LEAGUE_ROWS)
     # A newcomer cannot take a week that others have won. Weeks from before the club are open to all of it.
-    last = week.sunday + dates.DAY
     members = [
         member.player
         for member in club.members
-        if member.joined_at.date() <= last or club.created_at.date() > last
+        if not _is_settled(week, member.joined_at) or _is_settled(week, club.created_at)
     ]
     return league.among(records, week, members)
 
@@ -119,7 +118,11 @@ def _leaders(records: Records, week: Week, club: Club | None) -> list[Line]:
 
 def _honours(visit: Visit, week: Week, lines: list[Line]) -> Honours:
     winners = [line for line in lines if line.rank == 1 and line.has_played]
-    return Honours(week, winners[: NAMED_WINNERS + 1], dates.oldest_day(visit.now) > week.sunday)
+    return Honours(week, winners[: NAMED_WINNERS + 1], _is_settled(week, visit.now))
+
+
+def _is_settled(week: Week, now: datetime) -> bool:
+    return dates.oldest_day(now) > week.sunday
 
 
 def _own_line(

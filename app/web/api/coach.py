@@ -1,8 +1,10 @@
 """The coach."""
 
-from typing import Self
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, Field, StrictBool, StrictInt
+from fastapi import Depends, Request
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationError
 
 from app.analysis.practised.grades import Grade
 from app.analysis.practised.mistakes import Mistake
@@ -23,8 +25,6 @@ _CHANCE = Field(description="A practised player's chance of winning, 0 to 1; nul
 
 
 class ReviewQuestion(BaseModel):
-    """Other fields are ignored, since these requests have always ignored their bodies."""
-
     sweeper: str | StrictInt | None = Field(default=None, description="The player's own rank", examples=["7"])
 
     @property
@@ -34,6 +34,26 @@ class ReviewQuestion(BaseModel):
 
 class HintQuestion(ReviewQuestion):
     peek: StrictBool | None = Field(default=True, description="False for advice that does not see the stock")
+
+
+def _optional(question: type[ReviewQuestion]) -> Any:  # noqa: ANN401  As FastAPI's Depends gives.
+    """Release 1.0.0 ignored these bodies, so one that names none of our fields may be anything."""
+
+    async def read(request: Request) -> ReviewQuestion:
+        body = await request.body()
+        if not any(name.encode() in body for name in question.model_fields):
+            return question()
+        try:
+            return question.model_validate_json(body)
+        except ValidationError as error:
+            faults = [fault | {"loc": ("body", *fault["loc"])} for fault in error.errors()]
+            raise RequestValidationError(faults) from None
+
+    return Depends(read)
+
+
+def _described(question: type[ReviewQuestion]) -> dict[str, object]:
+    return {"requestBody": {"content": {"application/json": {"schema": question.model_json_schema()}}}}
 
 
 class Why(BaseModel):
@@ -86,10 +106,10 @@ class ReviewAnswer(BaseModel):
     mistakes: list[MistakeAnswer] = Field(description="At most three, the costliest first")
 
 
-@router.post("/games/{id}/hint")
-def hint(visit: CurrentVisit, id: str, body: HintQuestion | None = None) -> HintAnswer:
+@router.post("/games/{id}/hint", openapi_extra=_described(HintQuestion))
+def hint(visit: CurrentVisit, id: str, body: Annotated[HintQuestion, _optional(HintQuestion)]) -> HintAnswer:
     """Sets the aid of every game with these cards to solver."""
-    game, body = games.get(visit, id), body or HintQuestion()
+    game = games.get(visit, id)
     found = coach.hint(visit, game, body.rank, peek=body.peek is not False)
     reason = Why.of(found.reason, game) if found.reason else None
     return HintAnswer(
@@ -104,11 +124,13 @@ def chances(visit: CurrentVisit, id: str) -> ChancesAnswer:
     return ChancesAnswer(verdict=found.verdict, last_winnable=found.last_winnable)
 
 
-@router.post("/games/{id}/review")
-def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> ReviewAnswer:
+@router.post("/games/{id}/review", openapi_extra=_described(ReviewQuestion))
+def review(
+    visit: CurrentVisit, id: str, body: Annotated[ReviewQuestion, _optional(ReviewQuestion)]
+) -> ReviewAnswer:
     """Sets the aid of every game with these cards to solver."""
     game = games.get(visit, id)
-    found = coach.finished_review(visit, game, body.rank if body else None)
+    found = coach.finished_review(visit, game, body.rank)
     study = found.study
     return ReviewAnswer(
         best=found.best,

@@ -4,14 +4,14 @@ from typing import Self
 
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
-from app.analysis.practised.grades import Grade, graded_number
+from app.analysis.practised.grades import Grade
 from app.game import Deal, Game, playing
 from app.rules.deals import read_deal_number
 from app.rules.errors import NotFound, Unreadable
 from app.rules.family import Status
 from app.rules.rule_sets import find_rules
 from app.store.games import SavedGame
-from app.web.actions import games
+from app.web.actions import games, grading
 from app.web.api import AID, Body, new_router
 from app.web.visit import CurrentVisit, Visit
 
@@ -112,5 +112,5 @@ def _requested_deal(visit: Visit, body: NewGame) -> Deal:
     if body.cards is not None:
         return Deal.typed(rules, body.cards if isinstance(body.cards, str) else "\n".join(body.cards))
     if body.grade:
-        return Deal.numbered(rules, graded_number(rules, body.grade))
+        return grading.new_deal(visit, rules, body.grade)
     return games.new_deal(visit, rules, winnable=bool(body.winnable))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from app.analysis.practised.grades import Grade, graded_number, offers_grades
+from app.analysis.practised.grades import Grade, offers_grades
 from app.game import Deal, Game
 from app.rules.deals import read_deal_number
 from app.rules.errors import Unreadable
@@ -32,9 +32,7 @@ def new_deal(
 ) -> Response:
     rule_set = find_rules(rules)
     if grade and offers_grades(rule_set):
-        return redirect(
-            visit.request, addresses.of_deal(Deal.numbered(rule_set, graded_number(rule_set, grade)))
-        )
+        return redirect(visit.request, addresses.of_deal(grading.new_deal(visit, rule_set, grade)))
     # With every card in view nearly any shuffle can be won. With some hidden, most cannot.
     deal = games.new_deal(visit, rule_set, winnable=rule_set.hides_cards and shuffle is None)
     return redirect(visit.request, addresses.of_deal(deal))

@@ -7,6 +7,7 @@ from app.analysis.course.lessons import COURSES, Lesson, SweeperQuiz, lesson_aft
 from app.game import Game
 from app.rules.cards import rank_of
 from app.rules.errors import NotFound
+from app.rules.rule_sets import RULE_SETS
 from app.web import addresses
 from app.web.actions import course
 from app.web.rendering import page, redirect
@@ -34,7 +35,7 @@ def idea(visit: CurrentVisit, name: str) -> Response:
         visit.request,
         "learn/idea.html",
         lesson=lesson,
-        rules=rules,
+        rules=RULE_SETS[rules],
         lessons=lessons,
         is_under_way=isinstance(lesson, Lesson) and course.is_under_way(visit, lesson),
     )
