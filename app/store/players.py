@@ -73,7 +73,7 @@ def lock_all(records: Records, tokens: Sequence[str | None]) -> list[Player | No
     """The player of each token. None is no final answer: only `find` can tell why."""
     hashes = [hashed(token or "") for token in tokens]
     rows = records.core.execute(_LOCK_ALL, {"hashes": hashes}).all()
-    found = {token_hash: Player(*player) for token_hash, *player in rows}
+    found = {row.token_hash: Player(row.id, row.name, row.hidden) for row in rows}
     return [found.get(token_hash) for token_hash in hashes]
 
 

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from app.analysis.course.accordion import ENDING
 from app.analysis.course.lessons import lesson_after, sweeper_of
 from app.analysis.endgames import RUNGS
 from app.analysis.practised.grades import offers_grades
@@ -60,6 +61,7 @@ _templates.globals |= {
     "modules": modules,
     "rule_sets_of": rule_sets_of,
     "Aid": Aid,
+    "ENDING": ENDING,
     "RUNGS": RUNGS,
     "RULE_SETS": RULE_SETS,
     "SPOKEN": SPOKEN,

@@ -35,6 +35,14 @@ def test_the_first_rule_that_a_move_breaks_is_named(move, rule):
     assert broken_rule(accordion.RULES, row, move, "9") == rule
 
 
+def test_the_guide_gives_only_a_rule_that_its_move_shows():
+    opening = LESSONS["first-accordion-win"]
+    assert opening.advice(opening.game) == ("2H-6H", "keep-sweepers-back")  # A sweeper clears nothing behind.
+    lesson = LESSONS["first-five-piles-win"]
+    game = Game(lesson.game.deal, played_by(five_piles.RULES, lesson.game.position, "")[:19])
+    assert lesson.advice(game) == ("KS", "kings-first")  # Of two kings, the deeper.
+
+
 def test_the_five_piles_rules_do_not_look_at_the_stock():
     position = new_game("five-piles", 11).position
     while position.stock[2:]:

@@ -13,6 +13,14 @@ DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}, "has_touc
 DOUBLE_TAP_MILLISECONDS = 320
 
 
+def reroute(page: Page, pattern: str, handler: Callable[[Route], object], times: int | None = None) -> None:
+    """In a page that is already open, a new route takes a moment to come into force."""
+    page.route(pattern, handler, times=times)
+    page.route("**/is-rerouted", lambda route: route.fulfill(status=204))
+    while page.evaluate("async () => (await fetch('/is-rerouted')).status") != 204:
+        page.wait_for_timeout(10)
+
+
 class HeldRequests:
     """A link as slow as can be: what the table posts waits here until it is released."""
 
@@ -20,7 +28,7 @@ class HeldRequests:
         self.page = page
         self.held: list[Route] = []
         self.is_holding = True
-        page.route("**/play/**", self._hold)
+        reroute(page, "**/play/**", self._hold)
 
     def _hold(self, route: Route) -> None:
         if self.is_holding and route.request.method == "POST":

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seat import DESKTOP
+from tests.browser.seat import DESKTOP, reroute
 from tests.games import careless_game, new_game
 
 ROW = "/play/accordion/custom?cards=5S+6D+9H+5H+2C+2D"
@@ -93,7 +93,7 @@ def test_a_move_does_not_wait_for_the_solver(table, page):
     page.goto(ROW)
     table.button("Hint").tap()
     expect(table.button("Use the solver")).to_be_focused()
-    page.route("**/play/**", lambda route: "/hint" in route.request.url or route.continue_())
+    reroute(page, "**/play/**", lambda route: "/hint" in route.request.url or route.continue_())
     table.button("Use the solver").tap()
     expect(table.toast).to_have_text("The solver is thinking…")
 
@@ -141,7 +141,7 @@ def test_keys(new_table):
 
 
 def test_a_sweeper_stays_marked_and_covering_one_asks(table, page):
-    page.goto(ROW)
+    page.goto(f"{ROW}+KC+QD+JS")
     table.button("Sweeper").tap()
     expect(page.locator("#suggestion")).to_have_text("Use our suggestion: 2")
     table.button("9").tap()
@@ -153,7 +153,31 @@ def test_a_sweeper_stays_marked_and_covering_one_asks(table, page):
     table.expect_revision(0)
     table.tap("5H-9H")
     table.button("Cover it").tap()
+    table.expect_score(8)
+
+
+def test_in_the_ending_a_sweeper_is_covered_with_no_question(table, page):
+    page.goto(ROW)
+    table.button("Sweeper").tap()
+    table.button("9").tap()
+    table.play(["5H-9H"], table.tap)
     table.expect_score(5)
+
+
+def test_a_move_that_was_never_confirmed_stays_out_of_the_next_game(table, page):
+    cards = "5S 6D 9H 5H 2C 2D KC QD JS 3S"
+    page.goto(f"/play/accordion/custom?cards={cards}")
+    table.play(["3S-JS"], table.tap)
+    table.button("Sweeper").tap()
+    table.button("9").tap()
+    table.tap("5H-9H")
+    expect(table.button("Cover it")).to_be_visible()
+    page.request.post("/api/v1/games", data={"rules": "accordion", "cards": cards})
+    page.reload()
+
+    expect(table.toast).to_contain_text("This is a new game. Not taken: 5 of hearts")
+    expect(table.button("Cover it")).to_be_hidden()
+    table.expect_moves()
 
 
 def test_five_piles_counts_ranks_and_marks_blocks(table, page):

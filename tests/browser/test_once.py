@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seat import DESKTOP, DOUBLE_TAP_MILLISECONDS
+from tests.browser.seat import DESKTOP, DOUBLE_TAP_MILLISECONDS, reroute
 from tests.games import careless_game, new_game
 
 ROW = "/play/accordion/custom?cards=5S+6D+9H+5H+2C+2D"
@@ -97,7 +97,7 @@ def test_a_lost_answer_is_asked_for_again_and_acts_once(table, page, key):
         response = route.fetch()
         return route.abort() if len(bodies) == 1 else route.fulfill(response=response)
 
-    page.route("**/play/**", lose_the_first)
+    reroute(page, "**/play/**", lose_the_first)
     table.button("Restart").tap() if key == "restart" else page.keyboard.press(key)
     table.expect_moves(*["deal"] * {"d": 3, "u": 1, "restart": 0}[key])
     assert bodies == [bodies[0]] * 2
@@ -110,7 +110,7 @@ def test_moves_wait_out_a_fault(table, page, fault):
     if fault == "offline":
         page.context.set_offline(True)
     else:
-        page.route("**/play/**", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
+        reroute(page, "**/play/**", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
     table.tap("2D-2C")
     table.come_to_rest()
     table.tap("5H-9H")
@@ -147,7 +147,7 @@ def test_a_reloaded_page_that_is_older_than_the_last_answer_catches_up(table, pa
         page.wait_for_timeout(500)
         route.fulfill(response=older)
 
-    page.route("**/play/five-piles/1", overtake, times=1)
+    reroute(page, "**/play/five-piles/1", overtake, times=1)
     page.reload()
     table.expect_revision(2)
 
@@ -201,7 +201,7 @@ def test_a_held_key_deals_once(new_table, key):
 @pytest.mark.parametrize("leaves", [False, True])
 def test_a_name_saved_offline_is_saved_later(table, page, leaves):
     page.goto("/me", wait_until="networkidle")
-    page.route("**/me/name", lambda route: route.abort())
+    reroute(page, "**/me/name", lambda route: route.abort())
     page.locator("#name").fill("Wren")
     page.keyboard.press("Enter")
     expect(table.toast).to_contain_text("not saved yet")

@@ -64,6 +64,5 @@ def test_without_scripts(new_table, rules):
 
     table.expect_score(game.position.score)
     table.button("Review").click()
-    table.button("Use the solver").click()
     table.link("Step back").click()
     expect(table.page.locator(".caption")).to_be_visible()

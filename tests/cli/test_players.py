@@ -41,7 +41,7 @@ def test_a_hidden_player_plays_on_unseen_until_unhidden(idle_year, database_url,
     assert idle_year(database_url, "players", "hide", f"https://games.example/replay/{finish_id}")[0] == 0
     club.finish(club.read(players.find, club.tokens["Wren"]), 10)
     assert club.ranking() == club.ranking(club.board(1)) == []
-    assert club.read(finishes.name_on, club.read(finishes.get, finish_id)) == "A player"
+    assert club.read(finishes.name_of, club.read(finishes.get, finish_id).player_id, None) == "A player"
     assert idle_year(database_url, "players", "unhide", wren.id)[0] == 0
     assert club.ranking() == [("Wren", 10)]
 

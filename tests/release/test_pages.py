@@ -113,7 +113,8 @@ def test_a_game_leads_to_the_unfinished_attempt_or_a_new_deal(client):
     assert client.open("/play/five-piles").table["score"] == 52
     game = client.play(client.start("five-piles", deal="1"), "2D-JD")
     assert client.open("/play/five-piles").table == table_of(game)
-    assert address_of(game) in client.open("/").values("href")
+    [link] = [href for href in client.open("/").values("href") if href.endswith(("/1", game["id"]))]
+    assert client.open(link).table == table_of(game)
     client.play_out(game)
     assert client.open("/play/five-piles").table["score"] == 52
 

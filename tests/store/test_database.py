@@ -63,11 +63,11 @@ def test_a_full_database_is_unavailable_until_there_is_room(sqlite_url):
         wren = club.join("Wren")
         club.read(lambda records: records.core.exec_driver_sql("PRAGMA max_page_count=1").scalar())
         with pytest.raises(Outage) as outage:
-            club.write(players.rename, wren, "x" * 10_000)
+            club.write(players.rename, wren, "x" * 500_000)
         assert "full" in outage.value.reason
         assert club.read(players.find, club.tokens["Wren"]) == wren
         club.read(lambda records: records.core.exec_driver_sql("PRAGMA max_page_count=9999").scalar())
-        assert club.write(players.rename, wren, "x" * 10_000).name != wren.name
+        assert club.write(players.rename, wren, "x" * 500_000).name != wren.name
 
 
 def test_a_read_only_postgres_is_unavailable(postgres_url):

@@ -75,6 +75,13 @@ def test_a_reply_with_a_daily_deal_counts_for_the_day(visitor, friend):
     assert "A dead heat with Lark" in words_of(visitor.get("/me"))
 
 
+def test_a_challenge_on_a_past_daily_says_that_it_is_too_late_to_count(visitor, friend, clock):
+    daily = careless_game("accordion", int(visitor.get("/api/v1/daily/accordion").json()["deal"]))
+    challenge = send(visitor, daily)
+    clock.advance(days=1)
+    assert "This is yesterday’s deal. It is too late to count." in words_of(friend.get(challenge))
+
+
 def test_a_player_with_a_game_of_the_cards_is_asked_before_it_is_a_reply(visitor, friend):
     friend.finish(BETTER)
     challenge = send(visitor, WORSE)
@@ -144,6 +151,7 @@ def test_an_answer_is_one_new_deal_that_the_rival_then_finds(visitor, friend):
     address = comparison(reply(friend, send(visitor, BETTER), WORSE.moves))
     new_deal, again = (friend.post(f"{address}/answer").headers["location"] for _ in range(2))
     assert new_deal == again
+    assert "your rival gets it as a challenge" in friend.get(new_deal).text
     assert "They answered" not in visitor.get("/me").text
 
     answer = friend.finish(careless_game("accordion", int(new_deal.rpartition("/")[2])))

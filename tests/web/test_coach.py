@@ -6,6 +6,7 @@ from app.analysis.solver import solve
 from app.game import Game
 from tests.games import careless_game, new_game
 from tests.web.visitor import score_of, words_of
+from tests.web.waiting import waited_for
 
 LOST_ROW = "5S 6D 9H 5H"
 
@@ -73,8 +74,9 @@ def test_review_finds_the_turning_point_and_leaves_the_finish_alone(visitor):
     better = Game(game.deal, (*game.moves[: review["turning_point"] - 1], *review["line"]))
     assert better.outcome.status == "won"
     assert [entry["aid"] for entry in visitor.board()] == ["none"]
-    assert "deal 4 · no help" in words_of(visitor.get("/me"))
-    assert f"Move {review['turning_point']} lost the game" in visitor.get(f"/review/{state['id']}").text
+    assert "deal 4 · 0:00 · no help" in words_of(visitor.get("/me"))
+    page = waited_for(visitor, f"/review/{state['id']}")
+    assert f"could reach the win until your move {review['turning_point']} (" in words_of(page)
 
 
 def test_the_review_page_asks_first(visitor):
@@ -89,24 +91,25 @@ def test_the_review_page_asks_first(visitor):
 @pytest.mark.parametrize("abandoned", [False, True])
 def test_playing_on_from_a_review(visitor, abandoned):
     state = visitor.finish(careless_game("accordion", 4))
-    refused = visitor.post(f"/review/{state['id']}/play-on", data={"at": 20})
+    address, seen = f"/review/{state['id']}/play-on", {"at": 20, "moves": " ".join(state["moves"])}
+    refused = visitor.post(address, data=seen | {"live": state["id"], "revision": state["revision"]})
     assert (refused.status_code, visitor.state(state)) == (422, state)
     visitor.coach(state, "review")
-    if abandoned:
-        visitor.start(deal="4")
+    live = visitor.start(deal="4") if abandoned else state
 
-    table = visitor.post(f"/review/{state['id']}/play-on", data={"at": 20}, follow_redirects=True)
+    seen |= {"live": live["id"], "revision": live["revision"]}
+    table = visitor.post(address, data=seen, follow_redirects=True)
     assert (table.url.path, score_of(table)) == ("/play/accordion/4", 32)
 
 
 def test_the_best_score_is_told_only_after_the_game_and_is_no_aid(site, visitor):
     game = careless_game("five-piles", 1)
-    assert visitor.get("/play/five-piles/1/best").status_code == 204
+    assert "best score" not in visitor.get("/play/five-piles/1/debrief").text
 
     state = visitor.finish(game)
     best = site.pool.submit(solve, game.position_after(0), 30).result()
-    assert f"The best this deal allowed was {best.score} cards" in words_of(
-        visitor.get("/play/five-piles/1/best")
+    assert f"This deal could not be won: its best score is {best.score} cards" in words_of(
+        waited_for(visitor, "/play/five-piles/1/debrief")
     )
     assert visitor.state(state)["aid"] == "none"
 

@@ -78,9 +78,8 @@ def test_after_the_game_come_the_field_the_place_a_countdown_and_a_strip(person)
     robot.play(robot.game(), seconds=1)
     score = wren.play(wren.game(nth_best=1))
     panel = wren.web.open("/daily/accordion")
-    assert "You are 2nd of 2 in the day’s results. Daily streak: 1. Next deal in 2 h 58 min." in words_of(
-        panel
-    )
+    assert f"You are 2nd of 2 in the day’s results. Scores run from {best} to {score}." in words_of(panel)
+    assert "Daily streak: 1. Next deal in 2 h 58 min." in words_of(panel)
     strip = html.unescape(re.search(r'data-copy="(Idle Year daily[^"]+)"', panel.text)[1]).splitlines()
     assert strip[2:] == [f"{score} piles left in 1:00, no help", "2nd of 2", str(panel.url)]
     assert re.fullmatch("🟩+⬜+", strip[1])

@@ -45,6 +45,11 @@ def test_a_hint_gives_the_idea_then_the_card_then_the_move_from_one_search(visit
     assert len(searches) == 1
 
 
+def test_an_unmarked_sweeper_is_named_in_a_sentence_of_its_own(visitor):
+    table = visitor.press(visitor.get("/play/accordion/617"), do="hint", agreed=True)
+    assert re.search(r"The \w+s are your sweepers\. [A-Z]", words_of(table))
+
+
 def test_the_table_tells_the_coach_which_sweeper_is_marked(visitor):
     table = visitor.press(visitor.get("/play/accordion/21"), do="hint", agreed="yes", sweeper="Q")
     assert 'data-sweeper="Q"' in table.text

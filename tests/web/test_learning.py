@@ -49,6 +49,12 @@ def test_a_course_leads_from_lesson_to_lesson_and_is_never_ranked(visitor, rules
     assert visitor.start(rules, deal=str(COURSES[rules][-1].source.number))["aid"] == "solver"
 
 
+def test_the_first_lesson_says_how_to_move_and_nothing_of_sweepers(visitor):
+    table = visitor.post("/learn/slides-and-leaps", follow_redirects=True)
+    assert "Tap 10♥, then A♥: a leap of three places, onto its own suit." in words_of(table)
+    assert 'data-sweeper=""' in table.text
+
+
 def test_a_slip_in_a_lesson_is_named_and_can_be_taken_back(visitor):
     game = LESSONS["keep-sweepers-uncovered"].game
     covering = next(move for move in game.position.moves if move[3] == "7")
@@ -56,7 +62,7 @@ def test_a_slip_in_a_lesson_is_named_and_can_be_taken_back(visitor):
         visitor.post("/learn/keep-sweepers-uncovered", follow_redirects=True), move=covering
     )
 
-    assert "covers a sweeper. Go back" in words_of(table)
+    assert re.search(r"covers a sweeper\. Try \w+[♣♦♥♠]\. Go back", words_of(table))
     assert "0 of 5" in words_of(visitor.press(table, do="undo", to=0))
 
 
@@ -93,7 +99,7 @@ def review_of(visitor, game, query=""):
 
 
 def play_on(visitor, review, **changes):
-    fields = dict(re.findall(r'name="(moves|revision|live|at)" value="([^"]*)"', review.text))
+    fields = dict(re.findall(r'name="(moves|revision|live|at|better|sweeper)" value="([^"]*)"', review.text))
     return visitor.post(f"{review.url.path}/play-on", data=fields | changes, follow_redirects=True)
 
 
@@ -104,7 +110,7 @@ def test_a_review_shows_each_mistake_on_the_cards(visitor):
         review = waited_for(visitor, f"/review/{state['id']}?moment={number}")
         shown = review.text.partition("<template")[0]
 
-        assert f"Move {mistake.move} cost you" in words_of(review)
+        assert re.search(f"Move {mistake.move} (cost you most|was costly too)", words_of(review))
         assert f'data-score="{53 - mistake.move}"' in shown
         assert set(re.findall(r'data-card="(\w+)" class="[^"]* better', shown)) == set(
             mistake.better.split("-")
@@ -124,6 +130,9 @@ def test_a_review_is_kept_after_playing_on_and_a_double_tap_does_no_harm(visitor
     for _ in range(2):
         table = play_on(visitor, review)
         assert (table.url.path, score_of(table)) == ("/play/accordion/159", 53 - first.move)
+        assert f'name="move" value="{first.better}" data-key="p">Play it' in table.text
+        assert f'data-sweeper="{first.sweeper}"' in table.text
+    assert "Play it" not in visitor.get(table.url).text
     visitor.press(table, move=first.better)
 
     kept = waited_for(visitor, f"/review/{state['id']}")
@@ -153,7 +162,7 @@ def test_a_result_names_one_habit_and_that_is_no_aid(visitor):
 def test_a_good_score_is_set_against_what_people_get(visitor, friend, monkeypatch):
     monkeypatch.setattr("app.store.field.FEWEST_GAMES", 4)
     visitor.finish(best_game("accordion", 1))
-    assert "Careless play leaves" in words_of(waited_for(visitor, "/play/accordion/1/debrief"))
+    assert "Playing at random leaves about" in words_of(waited_for(visitor, "/play/accordion/1/debrief"))
 
     for number in (2, 3, 4):
         friend.finish(careless_game("accordion", number))

@@ -43,7 +43,8 @@ def test_a_past_day_can_be_played_but_does_not_count(visitor):
     visitor.finish(daily_game(visitor, date="2026-03-10"))
 
     assert "1st on this deal’s board" in words_of(visitor.get("/daily/accordion/2026-03-10"))
-    assert "Be the first" in visitor.get("/leaderboard/accordion/daily/2026-03-10").text
+    assert "first place" not in (board := visitor.get("/leaderboard/accordion/daily/2026-03-10").text)
+    assert 'class="empty' in board
     assert "-day streak" not in visitor.get("/daily").text
 
 
@@ -120,9 +121,9 @@ def test_a_transfer_link_expires(visitor, friend, clock):
 
 
 def test_the_download_holds_every_game_and_finish(visitor):
-    game = careless_game("accordion", 6)
-    state = visitor.step(visitor.finish(game), "undo").json()
-    visitor.step(state, "redo")
+    state = visitor.finish(careless_game("accordion", 6))
+    game = careless_game("accordion", 6, seed=2)
+    visitor.play(visitor.step(state, "undo", to=0).json(), *game.moves)
     visitor.play(visitor.start(cards="5S 6D 9H 5H 2H"), "2H-5H")
 
     games = {game["deal"]: game for game in visitor.get("/me/export").json()["games"]}

@@ -12,6 +12,8 @@ Seen = TypeVar("Seen", bound=Position)
 class Rule(NamedTuple, Generic[Seen]):
     name: str
     cost: Callable[[Seen, Move, str], int]  # Given the sweeper rank, if the family has one. Lower is better.
+    # Whether a move that the rule prefers shows its point, rather than being the least bad.
+    is_shown_by: Callable[[Seen, Move, str], bool] = lambda _position, _move, _sweeper: True
 
 
 Rules = Sequence[Rule[Any]]
@@ -19,16 +21,18 @@ Rules = Sequence[Rule[Any]]
 
 class Choice(NamedTuple):
     move: Move
-    rule: str | None  # The last that it took to choose. None if no rule preferred any move.
+    rule: str | None  # The last that it took to choose, of those whose point the move shows.
 
 
 def choice(rules: Rules, position: Position, sweeper: str) -> Choice:
     """Each rule in turn narrows the moves."""
-    moves, decided_by = position.moves, None
+    moves, deciding = position.moves, []
     for rule in rules:
         if len(kept := _best_by(rule, position, moves, sweeper)) < len(moves):
-            moves, decided_by = kept, rule.name
-    return Choice(moves[0], decided_by)
+            moves = kept
+            deciding.append(rule)
+    shown = (rule.name for rule in reversed(deciding) if rule.is_shown_by(position, moves[0], sweeper))
+    return Choice(moves[0], next(shown, None))
 
 
 def broken_rule(rules: Rules, position: Position, move: Move, sweeper: str) -> str | None:

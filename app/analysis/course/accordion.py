@@ -36,6 +36,11 @@ def _sweepers_still_behind(row: Accordion, move: Move, sweeper: str) -> int:
     return sum(rank_of(card) == sweeper for card in row.tops[source:])
 
 
+def _clears_behind(row: Accordion, move: Move, sweeper: str) -> bool:
+    *ahead, card = row.tops[: row.tops.index(move_ends(move)[0]) + 1]
+    return rank_of(card) != sweeper and sweeper in map(rank_of, ahead)
+
+
 def _leaps_lost(row: Accordion, move: Move, sweeper: str) -> int:
     tops, matching = row.after(move).tops, row.rules.moves_by_card
     leaps = [
@@ -57,7 +62,7 @@ RULES = (
     Rule("work-out-the-ending", _piles_left),
     Rule("keep-sweepers-uncovered", _covers_a_sweeper),
     Rule("keep-sweepers-back", _leaps_a_sweeper),
-    Rule("clear-behind", _sweepers_still_behind),
+    Rule("clear-behind", _sweepers_still_behind, _clears_behind),
     Rule("keep-leaps-open", _leaps_lost),
     Rule("keep-first-coverable", _first_pile_shut),
     Rule("work-from-the-right", _piles_to_its_right),

@@ -31,10 +31,14 @@ def _depth_left(table: FivePiles, move: Move, _sweeper: str) -> int:
     return -sum(map(len, _piles_of(table, move)))
 
 
+def _is_a_pair(_table: FivePiles, move: Move, _sweeper: str) -> bool:
+    return move_ends(move)[1] in FULL_DECK
+
+
 RULES = (
     Rule("work-out-the-ending", _cards_left),
     Rule("turn-the-reserve", _reserve_not_turned),
     Rule("kings-first", _leaves_a_king),
     Rule("clear-blocks", _blocks_left),
-    Rule("dig-deep", _depth_left),
+    Rule("dig-deep", _depth_left, _is_a_pair),
 )

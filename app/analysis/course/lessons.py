@@ -11,6 +11,7 @@ from app.rules.position import Move
 from app.rules.rule_sets import RULE_SETS
 
 _ACCORDION, _FIVE_PILES = RULE_SETS["accordion"], RULE_SETS["five-piles"]
+_LAST_PILES_OF_DEAL_5 = Deal(_ACCORDION, ("AH", "9S", "TD", "TH", "AD", "TS"))
 
 
 class Slip(NamedTuple):
@@ -27,6 +28,7 @@ class Lesson:
     moves: int | None = None  # To pass, unless that takes a win.
     sweeper: str = ""
     piles: int | None = None  # If it begins when the rules have played the deal down to so many.
+    shows_how: bool = False  # Says how each move is made, rather than why.
 
     @cached_property
     def game(self) -> Game:
@@ -85,7 +87,7 @@ def _spread(number: int) -> Deal:
 
 COURSES: dict[str, tuple[Lesson | SweeperQuiz, ...]] = {
     _ACCORDION.name: (
-        Lesson("slides-and-leaps", _row(5), accordion.RULES, piles=6, sweeper="T"),
+        Lesson("slides-and-leaps", _LAST_PILES_OF_DEAL_5, accordion.RULES[:1], shows_how=True),
         SweeperQuiz("choose-a-sweeper", (_row(82), _row(148), _row(53))),
         Lesson("keep-sweepers-uncovered", _row(53), accordion.RULES, "keep-sweepers-uncovered", 5, "7", 20),
         Lesson("keep-sweepers-back", _row(107), accordion.RULES, "keep-sweepers-back", 5, "T", 20),

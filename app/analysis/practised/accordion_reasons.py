@@ -41,7 +41,7 @@ def _for_a_sweeper(row: Row, move: Move) -> Reason:
         return Reason("sweeper_slides", cards=(card,))
     if sum(move_ends(other)[1] not in row.sweepers for other in row.position.moves) == 1:
         return Reason("sweeper_must_leap", cards=(card,))
-    return _for_the_front(row, move) or Reason("sweeper_leaps", cards=(card,), target=target)
+    return Reason("sweeper_leaps", cards=(card,), target=target)
 
 
 def _for_the_front(row: Row, move: Move) -> Reason | None:

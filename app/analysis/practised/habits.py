@@ -21,14 +21,8 @@ REASONS_BY_HABIT: dict[str, tuple[str, ...]] = {
     # Five Piles.
     "kings-first": ("king",),
     "clear-blocks": ("clears_block", "left_block", "choked_pile"),
-    "dig-deep": (
-        "longer_pile",
-        "uncovers_pair",
-        "takes_pair",
-        "nothing_to_pair",
-        "shorter_pile",
-        "dealt_over_pair",
-    ),
+    "dig-deep": ("longer_pile", "uncovers_pair", "shorter_pile"),
+    "pair-before-dealing": ("takes_pair", "nothing_to_pair", "dealt_over_pair"),
     "hold-a-pair": ("holds_for_block", "holds_lone_cards", "holds_pair", "spent_pair"),
     "count-cards": ("last_partners", "turns_reserve", "wrong_partner"),
     # Both.

@@ -1,5 +1,7 @@
 """Challenges: a finish's deal with its score to beat, and afterwards the two games side by side."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, Response
 
 from app.game import Game
@@ -7,10 +9,10 @@ from app.purpose import Purpose
 from app.store import duels, finishes
 from app.store.duels import Duel
 from app.store.finishes import Finish
-from app.web import addresses
+from app.web import addresses, notices
 from app.web.actions import challenges, coach, games
 from app.web.rendering import page, redirect
-from app.web.views import table
+from app.web.views import day_notes, table
 from app.web.views.felt import Felt
 from app.web.visit import CurrentVisit, Visit
 
@@ -29,7 +31,8 @@ def open_challenge(visit: CurrentVisit, finish_id: str) -> Response:
     game = games.latest(visit, challenge.game.deal, Purpose("challenge", challenge.id))
     if game.id and not is_taken_up:
         return _overview(visit, challenge, name)
-    return table.show(visit, game, template="challenge_table.html", challenge=challenge, name=name)
+    note = day_notes.on_opening(visit, replace(game, purpose=challenge.game.purpose))
+    return table.show(visit, game, note, template="challenge_table.html", challenge=challenge, name=name)
 
 
 @router.post("/{finish_id}")
@@ -62,7 +65,7 @@ def agree_to_compare(visit: CurrentVisit, finish_id: str, reply_id: str) -> Resp
 @router.post("/{finish_id}/against/{reply_id}/answer")
 def answer(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
     duel, _ = challenges.comparison(visit, finish_id, reply_id)
-    return redirect(visit.request, addresses.of_deal(challenges.answer(visit, duel)))
+    return notices.leave(visit.request, "answering", addresses.of_deal(challenges.answer(visit, duel)))
 
 
 def _overview(visit: Visit, challenge: Finish, name: str) -> Response:

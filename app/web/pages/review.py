@@ -10,7 +10,7 @@ from app.game import Game
 from app.store import studies
 from app.store.aid import is_new_help
 from app.store.games import SavedGame
-from app.web import addresses
+from app.web import addresses, notices
 from app.web.actions import coach, games
 from app.web.rendering import is_htmx, page, redirect
 from app.web.views.story import Story
@@ -84,6 +84,8 @@ class PlayOn(BaseModel):
     at: int
     live: str  # The deal's live game, which is another if the reviewed one was given up.
     revision: int
+    better: str = ""
+    sweeper: str = ""
 
 
 @router.post("/{game_id}/play-on")
@@ -94,4 +96,4 @@ def play_on(visit: CurrentVisit, game_id: str, seen: Annotated[PlayOn, Form()]) 
     game = games.play_on_from(visit, game_id, (seen.live, seen.revision), reviewed.undo(seen.at).moves)
     with visit.writing() as (records, _):
         studies.keep_review(records, game.id, reviewed.moves)
-    return redirect(visit.request, addresses.of_game(game))
+    return notices.leave(visit.request, f"better.{seen.better}.{seen.sweeper}", addresses.of_game(game))

@@ -6,13 +6,13 @@ from app.game import Game, playing
 from app.rules.errors import Unreadable
 from app.rules.rule_sets import find_rules
 from app.store import pauses
-from app.web import addresses
+from app.web import addresses, notices
 from app.web.actions import games, rankings
 from app.web.actions.games import Seen
 from app.web.pages.deals import choice_page
 from app.web.rendering import page, redirect
 from app.web.table_form import Pressed, on_table
-from app.web.views import table
+from app.web.views import notes, table
 from app.web.visit import CurrentVisit, Visit
 
 router = APIRouter()
@@ -76,4 +76,6 @@ def open_deal(
         return choice_page(visit, find_rules(rules), refusal, **typed)
     if (rules, deal) != (dealt.rules.name, str(dealt.number or "custom")):
         return redirect(visit.request, addresses.of_deal(dealt))
-    return table.show(visit, games.latest(visit, dealt, purpose), picked=pick)
+    game = games.latest(visit, dealt, purpose)
+    note = notes.of_notice(game, notices.waiting(visit.request))
+    return notices.spend(visit.request, table.show(visit, game, note, picked=pick))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.analysis.course.lessons import Lesson, lesson_after, lesson_of
 from app.game import Game
-from app.rules.position import move_ends
+from app.rules.position import DEAL, Move, move_ends
 from app.rules.reason import Reason
 from app.web.views.notes import MOVE, Note
 
@@ -26,8 +26,7 @@ def hint(game: Game) -> Note | None:
     if lesson is None or game.outcome.is_over or lesson.first_slip(game):
         return None
     move, rule = lesson.advice(game)
-    why = Reason("lesson_move", move=move, rule=rule, family=game.family)
-    return Note(why, shown_move=move, offered_move=move, stage=MOVE)
+    return Note(_about(lesson, game, move, rule), shown_move=move, offered_move=move, stage=MOVE)
 
 
 def _guidance(lesson: Lesson, game: Game) -> Note | None:
@@ -36,12 +35,22 @@ def _guidance(lesson: Lesson, game: Game) -> Note | None:
     if lesson.is_passed(game):
         return Note(Reason("lesson_passed", following=lesson_after(lesson.name)))
     if slip := lesson.first_slip(game):
-        why = Reason("lesson_slip", move=game.moves[slip.kept], rule=slip.rule, family=game.family)
+        better = lesson.advice(game.undo(slip.kept)).move
+        about = {"move": game.moves[slip.kept], "rule": slip.rule, "instead": move_ends(better)[0]}
+        why = Reason("lesson_slip", **about, family=game.family)
         return Note(why, offered_undo=slip.kept)
     if not lesson.is_guided:
-        return Note(Reason("lesson_task", name=lesson.name, made=len(game.moves), moves=lesson.moves))
+        task = {"name": lesson.name, "made": len(game.moves), "moves": lesson.moves}
+        return Note(Reason("lesson_task", **task, must_deal=game.position.moves == (DEAL,)))
     move, rule = lesson.advice(game)
     if len(game.moves) >= _MOVES_SHOWN_WHOLE and move_ends(move)[1]:
         card = move_ends(move)[0]
         return Note(Reason("lesson_card", card=card, rule=rule), shown_move=card)
-    return Note(Reason("lesson_move", move=move, rule=rule, family=game.family), shown_move=move)
+    return Note(_about(lesson, game, move, rule), shown_move=move)
+
+
+def _about(lesson: Lesson, game: Game, move: Move, rule: str | None) -> Reason:
+    if lesson.shows_how:
+        card, target = move_ends(move)
+        return Reason("how_to_move", card=card, target=target, position=game.position)
+    return Reason("lesson_move", move=move, rule=rule, family=game.family)

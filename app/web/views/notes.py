@@ -7,7 +7,7 @@ from app.analysis.hints import Hint
 from app.analysis.practised.habits import habit_of
 from app.analysis.review import Chances
 from app.game import Game
-from app.rules.cards import Card
+from app.rules.cards import RANKS, Card
 from app.rules.position import Move, move_ends
 from app.rules.reason import Reason
 
@@ -49,3 +49,14 @@ def of_hint(game: Game, hint: Hint, stage: int, marked_sweeper: str | None) -> N
 def of_chances(game: Game, chances: Chances) -> Note:
     way_back = chances.last_winnable if chances.verdict == "lost" else None
     return Note(Reason("chances_answer", game=game, chances=chances), offered_undo=way_back)
+
+
+def of_notice(game: Game, notice: str) -> Note | None:
+    """What the page that led here had to say."""
+    match notice.split("."):
+        case ["answering"] if not game.moves:
+            return Note(Reason("answering"), "plain")
+        case ["better", move, rank] if move in game.position.moves:
+            why = Reason("better_here", move=move, family=game.family)
+            return Note(why, shown_move=move, offered_move=move, sweeper=rank if rank in set(RANKS) else None)
+    return None

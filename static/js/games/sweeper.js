@@ -13,8 +13,10 @@ const choice = (rank) => picker.querySelector(`.ranks [value="${rank}"]`);
 let rank = recall("sweepers")[form.action] ?? row()?.dataset.sweeper ?? "";
 
 family.warning = (target) => {
-  // Once only sweepers are left, covering them is the point.
-  const isGuarded = rank && target.matches(".sweeper") && row().querySelector(".card:not(.sweeper)");
+  // A lesson or a hint speaks for itself, and in the ending sweepers must cover each other.
+  const isAdvised = row().dataset.sweeper || target.matches(".to");
+  const isEnding = row().querySelectorAll(".card").length <= Number(row().dataset.ending);
+  const isGuarded = rank && target.matches(".sweeper") && !isAdvised && !isEnding;
   return isGuarded ? { question: "This move covers one of your sweepers.", yes: "Cover it" } : null;
 };
 

@@ -21,6 +21,9 @@ let readGesture = null;
 let isWorking = false;
 
 const changesTable = (entry) => entry.changesTable || entry.gesture;
+const gameId = () => document.getElementById("game-id").value;
+/** What has been sent names its game, and so the server judges it, with all that follows it. */
+const isOfAnotherGame = (entry) => !queue[0].fields?.press && entry.game && entry.game !== gameId();
 const announce = (name) => form.dispatchEvent(new Event(`table:${name}`));
 
 export const pendingMoves = () => queue.filter((entry) => entry.move && !entry.warning).map((entry) => entry.move);
@@ -53,6 +56,10 @@ export function start(read) {
   // During a reload the old page plays on, and may have had an answer that is newer than this page.
   const { address, at } = recall("last answer");
   if (address === form.action && at >= performance.timeOrigin) look();
+  if (queue.some(isOfAnotherGame)) {
+    dropAll(queue, "This is a new game.");
+    save();
+  }
   if (!queue.length) return;
   showPending();
   work();
@@ -81,7 +88,7 @@ function showSoon(entry) {
 
 function save() {
   const { [form.action]: saved, ...others } = recall("waiting");
-  const ours = queue.filter(changesTable);
+  const ours = queue.filter(changesTable).map((entry) => ({ ...entry, game: gameId() }));
   if (saved || ours.length) remember("waiting", ours.length ? { ...others, [form.action]: ours } : others);
   form.classList.toggle("behind", ours.length > 0);
 }
