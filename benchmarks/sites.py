@@ -5,11 +5,12 @@ import platform
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
 
 from tests.postgres import POSTGRES_SERVER, scratch_database
-from tests.servers import Server, running_server
+from tests.servers import CHECKOUT, Server, running_server
 
 
 def print_conditions() -> None:
@@ -31,10 +32,16 @@ def blank_database() -> Iterator[str]:
 
 
 @contextmanager
-def settled_server(database_url: str, workers: int = 1, proxies: str = "") -> Iterator[Server]:
+def settled_server(
+    database_url: str, workers: int = 1, proxies: str = "", checkout: Path = CHECKOUT
+) -> Iterator[Server]:
     """A server without rate limits whose solver has loaded, so that loading it disturbs no measurement."""
     with running_server(
-        database_url, workers=workers, IDLE_YEAR_RATE_LIMIT="0", IDLE_YEAR_TRUSTED_PROXIES=proxies
+        database_url,
+        workers=workers,
+        checkout=checkout,
+        IDLE_YEAR_RATE_LIMIT="0",
+        IDLE_YEAR_TRUSTED_PROXIES=proxies,
     ) as server:
         for day in range(1, 10 * workers):  # Enough to reach every worker.
             address = f"{server.url}/api/v1/daily/accordion?date=2026-01-{day:02}"
@@ -43,6 +50,6 @@ def settled_server(database_url: str, workers: int = 1, proxies: str = "") -> It
 
 
 @contextmanager
-def new_site(workers: int = 1) -> Iterator[Server]:
-    with blank_database() as url, settled_server(url, workers) as server:
+def new_site(workers: int = 1, checkout: Path = CHECKOUT) -> Iterator[Server]:
+    with blank_database() as url, settled_server(url, workers, checkout=checkout) as server:
         yield server

@@ -1,10 +1,13 @@
 """Moves a second from one worker, beside a bare FastAPI route that sends the same bytes."""
 
+import argparse
 import multiprocessing
 import socket
 import statistics
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from operator import truediv
+from pathlib import Path
 
 import uvicorn
 import uvloop
@@ -15,7 +18,6 @@ from benchmarks.load import Answer, Browser
 from benchmarks.sites import new_site, print_conditions
 
 CONNECTIONS = 32
-ROUNDS = 3
 
 
 async def typical_answer(url: str) -> Answer:
@@ -54,19 +56,37 @@ def bare_server(answer: Answer) -> Iterator[str]:
             process.kill()
 
 
-async def main() -> None:
+async def measure(rounds: int, beside: Path | None) -> None:
     print_conditions()
-    with new_site() as site, bare_server(answer := await typical_answer(site.url)) as bare_url:
+    with ExitStack() as running:
+        site = running.enter_context(new_site())
+        urls = {"the site": site.url}
+        if beside:
+            urls["the other"] = running.enter_context(new_site(checkout=beside)).url
+        bare_url = running.enter_context(bare_server(answer := await typical_answer(site.url)))
         print(f"{CONNECTIONS} connections; an answer is {len(answer.body):,} bytes, compressed")
-        for url in (site.url, bare_url):
+        for url in (*urls.values(), bare_url):
             await load.play(url, CONNECTIONS, seconds=3)
-        shares = []
-        for _ in range(ROUNDS):
+        shares: dict[str, list[float]] = {name: [] for name in urls}
+        for _ in range(rounds):
             print("bare route", bare := await load.play(bare_url, CONNECTIONS, seconds=3))
-            print("the site  ", moves := await load.play(site.url, CONNECTIONS, seconds=8))
-            shares.append(moves.rate / bare.rate)
-    print(f"Median share of the bare route: {statistics.median(shares):.1%}")
+            for name, url in urls.items():
+                print(f"{name:10}", moves := await load.play(url, CONNECTIONS, seconds=8))
+                shares[name].append(moves.rate / bare.rate)
+    if beside:
+        own, others = shares.values()
+        ratio = statistics.median(map(truediv, own, others))
+        print(f"The other checkout has {statistics.median(others):.1%}; ours is {ratio:.2f} times that")
+    print(f"Median share of the bare route: {statistics.median(shares['the site']):.1%}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="another, to take turns with")
+    parser.add_argument("--rounds", type=int, default=3)
+    arguments = parser.parse_args()
+    uvloop.run(measure(arguments.rounds, arguments.beside))
 
 
 if __name__ == "__main__":
-    uvloop.run(main())
+    main()

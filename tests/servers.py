@@ -43,13 +43,19 @@ class Server:
 
 @contextmanager
 def running_server(
-    database_url: str, *, workers: int = 1, port: int = 0, installed: Path | None = None, **environment: str
+    database_url: str,
+    *,
+    workers: int = 1,
+    port: int = 0,
+    installed: Path | None = None,
+    checkout: Path = CHECKOUT,
+    **environment: str,
 ) -> Iterator[Server]:
     """A server that answers, by default on a free port. Other keywords are environment variables."""
     with tempfile.TemporaryDirectory() as folder, Path(folder, "server.log").open("wb") as log:
         process = subprocess.Popen(
             [*([installed] if installed else COMMAND), "serve", f"--port={port}", f"--workers={workers}"],
-            cwd=folder if installed else CHECKOUT,
+            cwd=folder if installed else checkout,
             env=environment_for(database_url, **environment),
             stdin=subprocess.DEVNULL,
             stdout=log,

@@ -32,9 +32,8 @@ class Family:
     template: Path  # What the page shows, its keys and its words.
     winning_score: int
     good_score: int
-    missed_day: int = len(
-        FULL_DECK
-    )  # What a day without a score counts in a league, and the most that any does.
+    # What a day without a score counts in a league, and the most that any does.
+    missed_day: int = len(FULL_DECK)
     deck: Deck = FULL_DECK
     search: str = "app.analysis.plain_search:PlainSearch"
     reasons: str | None = None  # Explains a move that is proved wrong.

@@ -43,10 +43,9 @@ class FivePilesRules:
 
 class FivePilesTable(Table):
     @property
-    def ranks_to_come(self) -> tuple[int, ...]:
-        """How many of each rank are not yet seen, from ace to king."""
+    def ranks_to_come(self) -> dict[str, int]:
         seen = Counter(map(rank_of, self.face_up))
-        return tuple(len(SUITS) - seen[rank] for rank in RANKS)
+        return {rank: len(SUITS) - seen[rank] for rank in RANKS}
 
     @property
     def blocks(self) -> set[Card]:

@@ -1,5 +1,6 @@
 """Leaderboards, and reading them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, Literal, Self
@@ -87,11 +88,11 @@ def top(records: Records, board: Board, count: int) -> list[Entry]:
 
 
 def entry_of(records: Records, board: Board, player_id: str) -> Entry | None:
-    row = records.exec(_OWN, params=board.columns | {"player": player_id}).first()
+    row = records.core.execute(_OWN, board.columns | {"player": player_id}).first()
     if row is None:
         return None
     own = {name: getattr(row, name) for name in RANKING_COLUMNS}
-    ahead = records.exec(_COUNT_AHEAD, params=board.columns | own).one()
+    ahead = records.core.execute(_COUNT_AHEAD, board.columns | own).scalar_one()
     return _entry(board, ahead + 1 if ahead < DEEPEST_RANK else None, row)
 
 
@@ -99,7 +100,7 @@ def start_of(period: str, today: date) -> date:
     return {"today": today, "week": today - timedelta(days=today.weekday()), "all": date(1970, 1, 1)}[period]
 
 
-def _entry(board: Board, rank: int | None, row: tuple[Any, ...]) -> Entry:
+def _entry(board: Board, rank: int | None, row: Sequence[Any]) -> Entry:
     player_id, name, deal, moves, is_second_try, score, aid, milliseconds, _, finish_id = row
     listed = rank, player_id, name, score, Aid(aid), milliseconds, deal, finish_id
     return Entry(*listed, board.rules, is_programs(len(moves.split()), milliseconds), is_second_try)

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
+from sqlalchemy import Row
 from sqlmodel import bindparam, col, delete, func, select, update
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -109,7 +111,7 @@ def ended_by(records: Records, player: Player, finish: Finish) -> Duel | None:
     """The latest challenge that the player took up with this finish's cards."""
     deal = finish.game.deal
     cards = {"player": player.id, "rule_set": deal.rules.name, "deck": " ".join(deal.deck)}
-    row = records.exec(_WITH_THESE_CARDS, params=cards).first()
+    row = records.core.execute(_WITH_THESE_CARDS, cards).first()
     challenge = finishes.find(records, row.finish_id) if row else None
     return _duel(records, player, row, challenge).with_reply(finish) if row and challenge else None
 
@@ -173,7 +175,7 @@ def _duels(records: Records, viewer: Player, query: SelectOfScalar[DuelRow]) -> 
     return [_duel(records, viewer, row, challenge) for row, challenge in found if challenge]
 
 
-def _duel(records: Records, viewer: Player, row: DuelRow, challenge: Finish) -> Duel:
+def _duel(records: Records, viewer: Player, row: DuelRow | Row[Any], challenge: Finish) -> Duel:
     def side(player_id: str, finish: Finish | None, number: str | None) -> Side:
         new_deal = Deal.numbered(challenge.rules, int(number)) if number else None
         answered = finishes.best_at(records, player_id, new_deal) if new_deal else None

@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import cast
+from functools import lru_cache
+from typing import Any
 
 from sqlmodel import bindparam, col, func, insert, select
 
 from app.game import Deal, Game
-from app.purpose import Kind, Purpose
+from app.purpose import Purpose
 from app.rules.errors import NotFound
 from app.rules.rule_sets import RULE_SETS, RuleSet
 from app.store.aid import IS_SECOND_TRY, Aid, is_programs
@@ -21,7 +22,9 @@ from app.store.rows.players import PlayerRow
 _MOST_TIES = 50  # Finishes of one score, among which the fastest is looked for.
 
 _INSERT = insert(FinishRow)
-_FINISHES = select(FinishRow, GameRow.purpose, GameRow.subject, IS_SECOND_TRY).join(GameRow)
+_FINISHES = select(FinishRow, GameRow.purpose, GameRow.subject, IS_SECOND_TRY.label("is_second_try")).join(
+    GameRow
+)
 _BY_ID = _FINISHES.join(PlayerRow, col(PlayerRow.id) == FinishRow.player_id).where(
     FinishRow.id == bindparam("finish"), ~IS_ERASED
 )
@@ -80,7 +83,12 @@ def deal_columns(deal: Deal) -> dict[str, str | None]:
 
 
 def deal_from(row: GameRow | FinishRow) -> Deal:
-    return Deal(RULE_SETS[row.rules], tuple(row.cards.split()), int(row.deal) if row.deal else None)
+    return _deal(row.rules, row.cards, row.deal)
+
+
+@lru_cache(maxsize=1024)  # Positions are looked up by their deck, which is quicker if it is the same object.
+def _deal(rules: str, cards: str, number: str | None) -> Deal:
+    return Deal(RULE_SETS[rules], tuple(cards.split()), int(number) if number else None)
 
 
 def add(records: Records, finish: Finish) -> None:
@@ -91,8 +99,8 @@ def add(records: Records, finish: Finish) -> None:
 
 
 def find(records: Records, finish_id: str) -> Finish | None:
-    row = records.exec(_BY_ID, params={"finish": finish_id}).first() if could_be_id(finish_id) else None
-    return _finish_from(*row) if row else None
+    row = records.core.execute(_BY_ID, {"finish": finish_id}).first() if could_be_id(finish_id) else None
+    return _finish_from(row) if row else None
 
 
 def get(records: Records, finish_id: str) -> Finish:
@@ -104,20 +112,20 @@ def get(records: Records, finish_id: str) -> Finish:
 
 
 def among(records: Records, finish_ids: Collection[str]) -> list[Finish]:
-    return [_finish_from(*row) for row in records.exec(_FINISHES.where(col(FinishRow.id).in_(finish_ids)))]
+    return list(map(_finish_from, records.core.execute(_FINISHES.where(col(FinishRow.id).in_(finish_ids)))))
 
 
 def best_at(records: Records, player_id: str, deal: Deal) -> Finish | None:
     """Of all the player's games with these cards under these rules."""
     cards = {"player": player_id, "deck": " ".join(deal.deck), "rule_set": deal.rules.name}
-    best = (_finish_from(*row) for row in records.exec(_BEST_AT, params=cards))
+    best = map(_finish_from, records.core.execute(_BEST_AT, cards))
     return min(best, key=lambda finish: finish.merit, default=None)
 
 
 def best_of_each(records: Records, game_ids: Collection[str]) -> dict[str, Finish]:
     """By game id, for those that have been finished."""
-    rows = records.exec(_BEST_OF_EACH, params={"games": list(game_ids)})
-    return {row[0].game_id: _finish_from(*row) for row in rows}
+    rows = records.core.execute(_BEST_OF_EACH, {"games": list(game_ids)})
+    return {row.game_id: _finish_from(row) for row in rows}
 
 
 def name_of(records: Records, player_id: str, viewer: Player | None) -> str:
@@ -128,7 +136,9 @@ def name_of(records: Records, player_id: str, viewer: Player | None) -> str:
     return player.name if player and not player.hidden else "A player"
 
 
-def _finish_from(row: FinishRow, kind: str, subject: str, is_second_try: bool) -> Finish:
-    game = Game(deal_from(row), tuple(row.moves.split()), purpose=Purpose(cast(Kind, kind), subject))
+def _finish_from(row: Any) -> Finish:  # noqa: ANN401  Core's row of _FINISHES.
+    game = Game(deal_from(row), tuple(row.moves.split()), purpose=Purpose(row.purpose, row.subject))
     times = row.begun_at, row.finished_at, row.paused_milliseconds
-    return Finish(row.id, row.game_id, row.player_id, game, row.score, Aid(row.aid), *times, is_second_try)
+    return Finish(
+        row.id, row.game_id, row.player_id, game, row.score, Aid(row.aid), *times, row.is_second_try
+    )

@@ -13,7 +13,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from app.rules.errors import Refusal
-from app.web import api, assets, pages
+from app.web import api, assets, pages, table_form
 from app.web.errors import error_response
 from app.web.guard import BehindProxies, Guard, Measured
 from app.web.site import Site
@@ -40,20 +40,22 @@ def create_app(site: Site) -> ASGIApp:
     )
     for kind in (Refusal, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, error_response)
-    # Routes are tried in order, so moves come first.
-    for router in (*_routers_in(pages, first="table"), assets.router):
+    page_routers = _routers_in(pages)
+    app.router.routes[:0] = table_form.ROUTES
+    for router in (*page_routers, assets.router):
         app.include_router(router, include_in_schema=False)
-    for router in _routers_in(api, first="games"):
+    for router in _routers_in(api):
         app.include_router(router)
 
     # Wrapped rather than added, so that the answer to a crash passes through them too.
-    guarded: ASGIApp = Guard(GZipMiddleware(Visits(app, site), compresslevel=4))
+    compressed = GZipMiddleware(Visits(app, site), compresslevel=4, exclude_content_types=("image/png",))
+    guarded: ASGIApp = Guard(compressed)
     if site.settings.metrics_port is not None:
         guarded = Measured(guarded)
     proxies = site.settings.trusted_proxies
     return BehindProxies(guarded, proxies) if proxies else guarded
 
 
-def _routers_in(package: ModuleType, first: str) -> list[APIRouter]:
-    names = sorted((module.name for module in iter_modules(package.__path__)), key=lambda name: name != first)
-    return [import_module(f"{package.__name__}.{name}").router for name in names]
+def _routers_in(package: ModuleType) -> list[APIRouter]:
+    modules = [import_module(f"{package.__name__}.{each.name}") for each in iter_modules(package.__path__)]
+    return [module.router for module in modules if hasattr(module, "router")]

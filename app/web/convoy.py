@@ -17,6 +17,7 @@ from app.store.steps import Asked
 Arrival = SavedGame | Refusal | None  # None if the convoy fell through, and each must make its own way.
 
 _LONGEST = 32
+_TURNS_FROM_SOCKET_TO_ROUTE = 2  # Of the event loop.
 
 
 class Convoys:
@@ -38,6 +39,7 @@ class Convoys:
 
     async def _drive(self) -> None:
         while self._waiting:
+            await self._gather()
             convoy, self._waiting = self._waiting[:_LONGEST], self._waiting[_LONGEST:]
             try:
                 # Not in the pool of request threads, which those who wait for searches may have filled.
@@ -48,8 +50,14 @@ class Convoys:
             for (_, awaited), arrival in zip(convoy, arrivals, strict=True):
                 if not awaited.done():
                     awaited.set_result(arrival)
-            # Lets those answers be rendered before the next convoy wants the interpreter.
-            await asyncio.sleep(0)
+
+    async def _gather(self) -> None:
+        """Lets the last convoy's answers go out, and requests that have already arrived join the next."""
+        counted = 0
+        while counted < len(self._waiting) < _LONGEST:
+            counted = len(self._waiting)
+            for _ in range(_TURNS_FROM_SOCKET_TO_ROUTE):
+                await asyncio.sleep(0)
 
     def _together(self, convoy: list[Asked]) -> Sequence[Arrival]:
         try:

@@ -1,5 +1,6 @@
 """What pages' templates are given, and the kinds of answer that pages give."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 
@@ -56,6 +57,7 @@ _templates.globals |= {
     "has_grade": has_grade,
     "icon": icon,
     "offers_grades_at": _offers_grades_at,
+    "least_room": lambda needed, sizes: sizes[bisect_left(sizes, needed)],
     "lesson_after": lesson_after,
     "lesson_sweeper": sweeper_of,
     "modules": modules,

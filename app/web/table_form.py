@@ -6,9 +6,10 @@ from inspect import iscoroutinefunction
 from typing import Any, TypeVar, cast
 from urllib.parse import parse_qsl
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field, ValidationError
+from starlette.routing import Route
 
 from app.rules.errors import IllegalMove, NotFound, Refusal, Unreadable
 from app.store.games import Stale
@@ -36,7 +37,11 @@ class Pressed(BaseModel):
 TableRoute = TypeVar("TableRoute", bound=Callable[[Visit, Seen, Pressed], Response | Awaitable[Response]])
 
 
-def on_table(router: APIRouter, path: str = "") -> Callable[[TableRoute], TableRoute]:
+# The application tries these itself, and first: an included router would match each of them twice.
+ROUTES: list[Route] = []
+
+
+def on_table(path: str = "") -> Callable[[TableRoute], TableRoute]:
     """Reads the form itself, since FastAPI's way of doing so took a fifth of a move's time."""
 
     def register(route: TableRoute) -> TableRoute:
@@ -50,7 +55,7 @@ def on_table(router: APIRouter, path: str = "") -> Callable[[TableRoute], TableR
             except (Unreadable, IllegalMove, Stale, NotFound) as refusal:
                 return await run_in_threadpool(_refused, visit, seen, refusal)
 
-        router.add_route(f"/play/{{rules}}/{{deal}}{path}", endpoint, methods=["POST"])
+        ROUTES.append(Route(f"/play/{{rules}}/{{deal}}{path}", endpoint, methods=["POST"]))
         return route
 
     return register

@@ -125,7 +125,11 @@ class Visits:
                 MutableHeaders(scope=message).append("set-cookie", _cookie(visit.token, scope["scheme"]))
             await send(message)
 
-        return await self.app(scope, receive, send_with_cookie)
+        try:
+            return await self.app(scope, receive, send_with_cookie)
+        finally:
+            # Otherwise each request is a cycle, and collecting those takes an eighth of a worker's time.
+            del scope["visit"]
 
 
 def _cookie(token: str | None, scheme: str) -> str:

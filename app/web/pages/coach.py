@@ -1,6 +1,6 @@
 """Questions that a player puts to the coach at the table."""
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 
 from app.analysis.course.lessons import lesson_of
 from app.store.aid import needs_consent
@@ -13,22 +13,20 @@ from app.web.views import lesson, notes, table
 from app.web.views.notes import Note
 from app.web.visit import Visit
 
-router = APIRouter()
 
-
-@on_table(router, "/hint")
+@on_table("/hint")
 def hint(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     """Fair: it does not look at the stock. Each press tells one stage more."""
     return _hint(visit, seen, pressed, "hint", pressed.stage + 1)
 
 
-@on_table(router, "/peek")
+@on_table("/peek")
 def peek(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     """A move that comes from the stock has no idea to teach, so it is told at once."""
     return _hint(visit, seen, pressed, "peek", notes.MOVE)
 
 
-@on_table(router, "/chances")
+@on_table("/chances")
 def chances(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     game = games.at_table(visit, seen)
     if game.paused_at:
@@ -38,7 +36,7 @@ def chances(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     return _answered(visit, game, notes.of_chances(game, coach.chances(visit, game)))
 
 
-@on_table(router, "/review")
+@on_table("/review")
 def review(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     game = games.at_table(visit, seen)
     if needs_consent("review", game, game.aid) and not pressed.agreed:

@@ -18,40 +18,40 @@ from app.web.visit import CurrentVisit, Visit
 router = APIRouter()
 
 
-@on_table(router)
+@on_table()
 async def move(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     game = await games.advance_seen(visit, seen, playing(pressed.move))
     return await table.stepped(visit, game)
 
 
-@on_table(router, "/undo")
+@on_table("/undo")
 async def undo(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     game = await games.advance_seen(visit, seen, lambda game: game.undo(pressed.to))
     return await table.stepped(visit, game)
 
 
-@on_table(router, "/redo")
+@on_table("/redo")
 async def redo(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     game = await games.advance_seen(visit, seen, Game.redo)
     return await table.stepped(visit, game)
 
 
-@on_table(router, "/restart")
+@on_table("/restart")
 def restart(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     return table.changed(visit, games.restart(visit, seen))
 
 
-@on_table(router, "/pause")
+@on_table("/pause")
 def pause(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     return table.changed(visit, games.at_the_clock(visit, seen, pauses.pause))
 
 
-@on_table(router, "/resume")
+@on_table("/resume")
 def resume(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     return table.changed(visit, games.at_the_clock(visit, seen, pauses.resume))
 
 
-@on_table(router, "/look")
+@on_table("/look")
 def look_again(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     return table.changed(visit, games.at_table(visit, seen))
 

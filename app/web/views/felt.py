@@ -1,4 +1,7 @@
-"""The markup of a table. A family's template draws from this alone, and so cannot leak the stock."""
+"""The markup of a table. A family's template draws from this alone, and so cannot leak the stock.
+
+Nothing that a player wrote is in it, so the template may spare each move the cost of escaping.
+"""
 
 from collections.abc import Container, Iterable
 

@@ -1,5 +1,7 @@
 """Answers with the table: gathers what it shows, then renders the fragment for htmx, or else the page."""
 
+import asyncio
+
 from fastapi import Response
 from fastapi.concurrency import run_in_threadpool
 
@@ -19,7 +21,9 @@ async def stepped(visit: Visit, game: SavedGame) -> Response:
     """A game that goes on needs nothing more from the database, and so needs no thread."""
     if game.outcome.is_over:
         return await run_in_threadpool(changed, visit, game)
-    return changed(visit, game)
+    answer = changed(visit, game)
+    await asyncio.sleep(0)  # A convoy's tables are drawn faster in one run than between their compressions.
+    return answer
 
 
 def changed(visit: Visit, game: SavedGame, note: Note | None = None) -> Response:
