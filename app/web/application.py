@@ -10,7 +10,7 @@ from fastapi import APIRouter, FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app.rules.errors import Refusal
 from app.web import api, assets, pages, table_form
@@ -48,12 +48,23 @@ def create_app(site: Site) -> ASGIApp:
         app.include_router(router)
 
     # Wrapped rather than added, so that the answer to a crash passes through them too.
-    compressed = GZipMiddleware(Visits(app, site), compresslevel=4, exclude_content_types=("image/png",))
-    guarded: ASGIApp = Guard(compressed)
+    guarded: ASGIApp = Guard(_compressed(Visits(app, site)))
     if site.settings.metrics_port is not None:
         guarded = Measured(guarded)
     proxies = site.settings.trusted_proxies
     return BehindProxies(guarded, proxies) if proxies else guarded
+
+
+def _compressed(app: ASGIApp) -> ASGIApp:
+    """For speed where a move is answered, and for size where a page is fetched."""
+    quick, small = (
+        GZipMiddleware(app, compresslevel=level, exclude_content_types=("image/png",)) for level in (1, 6)
+    )
+
+    async def compressed(scope: Scope, receive: Receive, send: Send) -> None:
+        await (quick if scope.get("method") == "POST" else small)(scope, receive, send)
+
+    return compressed
 
 
 def _routers_in(package: ModuleType) -> list[APIRouter]:
