@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import combinations, pairwise
 
 from app.resources import TEMPLATES
@@ -25,6 +26,7 @@ PILES = 5
 TOTAL = 13
 
 
+@cache
 def are_partners(card: Card, other: Card) -> bool:
     return value_of(card) + value_of(other) == TOTAL
 

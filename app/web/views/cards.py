@@ -81,6 +81,7 @@ def picture(card: Card, mark: str = "") -> Markup:
     )
 
 
+@cache
 def _spoken_target(target: str, joiner: str) -> str:
     if target in _SPOKEN:
         return f"{joiner} {_SPOKEN[target]}"

@@ -4,6 +4,7 @@ Nothing that a player wrote is in it, so the template may spare each move the co
 """
 
 from collections.abc import Container, Iterable
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -56,8 +57,11 @@ class Felt:
 
     def row(self) -> Markup:
         """The top of each pile, as list items."""
+        in_play = self._targets.keys() | self.marks.keys()
         items = [
-            f'<li id="p{pile[-1]}">{self._free(pile[-1], f"pile {number}", len(pile))}</li>'
+            _item(pile[-1], self._free(pile[-1], f"pile {number}", len(pile)))
+            if pile[-1] in in_play or not self.playable
+            else _idle_item(pile[-1], number, len(pile))
             for number, pile in enumerate(self.table.piles, 1)
         ]
         return Markup("".join(items))
@@ -97,10 +101,24 @@ class Felt:
         elif self._picked and (move := self.move_to(card)):
             action = f'name="move" value="{move}"'
         else:
-            action = f'form="picking" name="pick" value="{"" if card == self._picked else card}"'
+            action = _picking("" if card == self._picked else card)
         return cards.free(
             card, place, depth, is_block, self.marks.get(card, ""), targets, self._joiner, action
         )
+
+
+def _item(card: Card, markup: str) -> str:
+    return f'<li id="p{card}">{markup}</li>'
+
+
+@lru_cache(maxsize=16384)
+def _idle_item(card: Card, number: int, depth: int) -> str:
+    """Most of a row has no move and no mark, and so looks the same in every game."""
+    return _item(card, cards.free(card, f"pile {number}", depth, False, "", (), "", _picking(card)))
+
+
+def _picking(card: Card) -> str:
+    return f'form="picking" name="pick" value="{card}"'
 
 
 def _targets_by_card(position: Position) -> dict[Card, tuple[str, ...]]:
