@@ -11,6 +11,8 @@ from app.store.schema import migrate
 from tests.postgres import POSTGRES_SERVER, scratch_database
 from tests.store.club import Club
 
+pytest.register_assert_rewrite("tests.web.every_game")
+
 ENGINES = ["sqlite", "postgres"] if POSTGRES_SERVER else ["sqlite"]
 
 

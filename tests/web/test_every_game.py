@@ -5,6 +5,8 @@ from app.rules.rule_sets import RULE_SETS, RuleSet
 from tests.web.every_game import EveryGame
 from tests.web.visitor import words_of
 
+SHORT_HOP = RuleSet("accordion-short-hop", "Short-Hop Accordion", AccordionRules(reaches=(1, 2, 3)))
+
 
 class TestShipped(EveryGame):
     @pytest.fixture(params=list(RULE_SETS))
@@ -17,9 +19,8 @@ class TestANewHouseRule(EveryGame):
 
     @pytest.fixture
     def rules(self, monkeypatch):
-        rules = RuleSet("accordion-short-hop", "Short-Hop Accordion", AccordionRules(reaches=(1, 2, 3)))
-        monkeypatch.setitem(RULE_SETS, rules.name, rules)
-        return rules.name
+        monkeypatch.setitem(RULE_SETS, SHORT_HOP.name, SHORT_HOP)
+        return SHORT_HOP.name
 
     def test_its_words_follow_its_options(self, visitor, rules):
         assert "1, 2 or 3 places" in words_of(visitor.get(f"/how-to-play/{rules}"))
