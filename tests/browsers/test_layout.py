@@ -14,6 +14,17 @@ document.querySelector("main").append(line);
 const [words, name] = [...line.querySelectorAll("span")].map((span) => span.getBoundingClientRect());
 return words.bottom - name.bottom"""
 
+MARGINS_IN_PANEL = """const table = document.querySelector(".panel table");
+const [inner, outer] = [table, table.closest(".panel")].map((box) => box.getBoundingClientRect());
+return [inner.left - outer.left, outer.right - inner.right]"""
+
+
+def test_a_calendar_fills_its_panel_evenly(driver, site):
+    resize(driver, 375, 667)
+    driver.get(f"{site}/daily")
+    left, right = driver.execute_script(MARGINS_IN_PANEL)
+    assert 0 < left < 16 and right == pytest.approx(left, abs=1)
+
 
 def test_a_name_sits_on_its_line(driver, site):
     driver.get(f"{site}/leaderboard")
