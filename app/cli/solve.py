@@ -35,7 +35,7 @@ _SECONDS = click.FloatRange(0, math.inf, min_open=True, max_open=True)
 @click.argument("rules")
 @click.argument("numbers", metavar="[NUMBER | FIRST..LAST]", required=False)
 @click.option("--cards", help='Cards in the order dealt, such as "7H 10S QD".')
-@click.option("--file", metavar="PATH", help="One deal, or one deal a line; - is standard input.")
+@click.option("--file", metavar="PATH", help="One deal, or a list of whole decks; - is standard input.")
 @click.option("--seconds", type=_SECONDS, default=10, help="The budget for each deal.")
 @click.option(
     "--jobs",

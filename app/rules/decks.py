@@ -16,12 +16,14 @@ from app.rules.lines import (
     ends_with_rank,
     starts_with_suit,
     why_not_a_card,
+    without_prose_aces,
 )
 from app.rules.reason import Reason
 from app.rules.spelling import Word, words_of
 
 LONGEST_LINE = 20_000
 _MOST_WORDS = 500  # For each deck. It bounds the time that any text can take.
+_MOST_STRAYS = 3  # So few cards after a whole deck are repeats, not the start of another.
 _OURS = {card: card for card in FULL_DECK}  # So that a long list of decks shares 52 strings.
 
 
@@ -71,7 +73,8 @@ class _Reader:
     def __init__(self, whole: Deck) -> None:
         self.whole = whole
         self.nearly_whole = 0.75 * len(whole)
-        self.has_a_deck = False
+        self.last_deck: Deck = ()
+        self.last_deck_line = 0
         self.line = 0
         self.is_table = False
         self.empty_row: Unreadable | None = None  # In a table of deals it is a deal gone missing.
@@ -93,11 +96,11 @@ class _Reader:
             yield from self._read_words(line)
 
     def finish(self) -> Iterator[Deck]:
-        if self.has_a_deck and self.is_table and self.empty_row:
+        if self.last_deck and self.is_table and self.empty_row:
             raise self.empty_row
-        if self.has_a_deck and not self.places:
+        if self.last_deck and not self.places:
             return
-        if self.has_a_deck:
+        if self.last_deck:
             raise self._unfinished()
         if self.doubt:
             line, word, place = self.doubt
@@ -113,7 +116,7 @@ class _Reader:
         return tuple(map(_OURS.__getitem__, words)) if is_clean else None
 
     def _read_words(self, line: str) -> Iterator[Deck]:
-        words = list(islice(words_of(line), self.words_left + 1))
+        words = without_prose_aces(list(islice(words_of(line), self.words_left + 1)))
         self.words_left -= len(words) or 1
         if self.words_left < 0:
             raise Unreadable(Reason("too_many_words", most=_MOST_WORDS))
@@ -172,7 +175,7 @@ class _Reader:
                 raise Unreadable(Reason(code, text=word.text, place=len(self.places) + 1, earlier=earlier))
 
     def _closed(self, deck: Deck) -> Deck:
-        self.has_a_deck = True
+        self.last_deck, self.last_deck_line = deck, self.line
         self._start_deck()
         return deck
 
@@ -180,9 +183,13 @@ class _Reader:
         return [card for card in self.whole if card not in self.places]
 
     def _not_a_card(self, word: Word) -> Unreadable:
-        return Unreadable(why_not_a_card(word.text, len(self.places) + 1))
+        earlier = len(self.last_deck) if self.line == self.last_deck_line and not self.places else 0
+        return Unreadable(why_not_a_card(word.text, earlier + len(self.places) + 1))
 
     def _unfinished(self) -> Unreadable:
         first, given = next(iter(self.places)), len(self.places)
-        why = Reason("deck_unfinished", first=first, given=given, missing=self._missing())
+        if given <= _MOST_STRAYS and first in (deck := self.last_deck):
+            why = Reason("card_twice", card=first, first=deck.index(first) + 1, second=len(deck) + 1)
+        else:
+            why = Reason("deck_unfinished", first=first, given=given, missing=self._missing())
         return _on_line(self.last_card_line, why)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.rules.cards import FULL_DECK
 from app.rules.errors import Unreadable
 from app.rules.reason import Reason
-from app.rules.spelling import CARD, END, FENCES, FLAGS, GAPS, RANK, SUIT, Word, plain
+from app.rules.spelling import CARD, END, FENCES, FLAGS, GAPS, RANK, SUIT, Word, plain, words_of
 
 # A terminal's colours, the top of a Markdown block, and a line of comment in a program.
 _WRAPPING = re.compile(r"\x1b\[[\d;]*m|^ *```(?:json|csv|text|txt) *$|^ *// .*")
@@ -96,7 +96,20 @@ def _may_hide_cards(comment: str, *, starts_line: bool) -> bool:
         return True
     if starts_line and _STARTS_WITH_CARD.match(comment):
         return False  # A line that has been switched off.
-    return bool(_ENDS_WITH_CARD.search(comment.partition("#")[0].rstrip(GAPS)[-_LONGEST_CARD:]))
+    text = re.sub("[!?]", " ", comment.partition("#")[0])
+    if _ENDS_WITH_CARD.search(text.rstrip(GAPS)[-_LONGEST_CARD:]):
+        return True
+    are_cards = [bool(word.spelled) for word in without_prose_aces(list(words_of(text)))]
+    return any(are_cards) if text[0].isdecimal() else any(map(all, pairwise(are_cards)))
+
+
+def without_prose_aces(words: list[Word]) -> list[Word]:
+    """Between two other words, “as” is not the ace of spades."""
+    read = list(words)
+    for place, (before, word, after) in enumerate(zip(words, words[1:], words[2:], strict=False), 1):
+        if word.text == "as" and not before.spelled and not after.spelled:
+            read[place] = word._replace(spelled=None)
+    return read
 
 
 def check_is_a_row(line: str, cards: list[Word]) -> None:
