@@ -39,6 +39,12 @@ def test_a_challenge_shows_who_and_what_to_beat_on_the_untouched_deal(site, visi
     assert (stored(site), bool(friend.cookies)) == ([1, 1], False)
 
 
+def test_what_a_chat_shows_owns_up_to_a_programs_pace_and_to_the_solver(visitor, friend):
+    assert "piles left, at a program" in friend.get(send(visitor, BETTER)).text
+    visitor.coach(visitor.start(deal="6"), "hint")
+    assert "piles left, with the solver." in friend.get(send(visitor, WORSE)).text
+
+
 def test_a_challenge_shows_nothing_of_the_stock(visitor, friend):
     game = careless_game("five-piles", 1)
     challenge = send(visitor, game)

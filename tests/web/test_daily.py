@@ -83,6 +83,7 @@ def test_after_the_game_come_the_field_the_place_a_countdown_and_a_strip(person)
     strip = html.unescape(re.search(r'data-copy="(Idle Year daily[^"]+)"', panel.text)[1]).splitlines()
     assert strip[2:] == [f"{score} piles left in 1:00, no help", "2nd of 2", str(panel.url)]
     assert re.fullmatch("🟩+⬜+", strip[1])
+    assert "0:01, no help, at a program’s pace" in robot.web.open("/daily/accordion").text
 
     results = wren.web.get("/daily/accordion/2026-03-11/results")
     assert "2 players" in words_of(results)
