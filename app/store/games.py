@@ -227,7 +227,7 @@ def _finished(records: Records, player: Player, game: SavedGame, now: datetime, 
 
 def _same_finish(records: Records, game: SavedGame) -> str | None:
     """The finish that this game has already reached by these very moves."""
-    if game.revision == len(game.moves):
+    if game.aid == Aid.NONE:
         return None  # Nothing was ever undone.
     return records.core.execute(_SAME_FINISH, {"game": game.id, "line": " ".join(game.moves)}).scalar()
 

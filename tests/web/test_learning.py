@@ -1,13 +1,14 @@
 """The course, the review, practice and grades, as a player meets them."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
 from app.analysis.course.lessons import COURSES, LESSONS, Lesson
 from app.analysis.practised.grades import GRADES, grade_of
 from app.analysis.practised.mistakes import study
-from app.store import practice
+from app.store import practice, pruning
 from tests.games import best_game, careless_game, new_game
 from tests.web.visitor import score_of, stored, words_of
 from tests.web.waiting import waited_for
@@ -101,6 +102,17 @@ def review_of(visitor, game, query=""):
 def play_on(visitor, review, **changes):
     fields = dict(re.findall(r'name="(moves|revision|live|at|better|sweeper)" value="([^"]*)"', review.text))
     return visitor.post(f"{review.url.path}/play-on", data=fields | changes, follow_redirects=True)
+
+
+def test_a_restarted_game_is_played_on_from_after_its_successor_is_pruned(site, visitor):
+    _, review = review_of(visitor, LOST)
+    visitor.start(deal=str(LOST.deal.number))
+    tomorrow = site.clock() + timedelta(days=1)
+    pruning.prune(site.database, tomorrow, tomorrow, dry_run=False)
+    review = waited_for(visitor, review.url.path)
+
+    assert "later game" not in review.text
+    assert score_of(play_on(visitor, review, at=3)) == 49
 
 
 def test_a_review_shows_each_mistake_on_the_cards(visitor):

@@ -55,3 +55,11 @@ def test_a_stale_page_of_a_game_that_was_given_up_spares_the_later_game(visitor,
     with pytest.raises(Stale):
         play_on(GAME.moves[:3], seen)
     assert visitor.play(later, GAME.moves[1])["revision"] == 2
+
+
+def test_undo_and_redo_after_playing_on_find_the_same_finish(visitor, play_on):
+    later = visitor.start(deal="5")
+    played_on = play_on(GAME.moves[:3], later)  # Three moves in one revision.
+    finished = visitor.play({"id": played_on.id, "revision": 1}, *GAME.moves[3:])
+    again = visitor.step(visitor.step(finished, "undo").json(), "redo").json()
+    assert again["finish"] == finished["finish"]

@@ -158,7 +158,8 @@ def play_on_from(visit: Visit, game_id: str, live: tuple[str, int], moves: tuple
         game = successor or reviewed
         if game.moves == moves and not game.superseded:
             return game  # Such as after the first half of a double tap.
-        if (game.id, game.revision) != live:
+        # One that was given up has no successor once `prune` has taken it.
+        if live != (("", 0) if game.superseded else (game.id, game.revision)):
             raise Stale("This game has moved on since that review, so nothing was changed.")
         if reviewed.superseded:
             game = _begun(visit, records, player, reviewed.deal, reviewed.purpose, in_place_of=game.id)

@@ -82,7 +82,7 @@ def agree_to_review(visit: CurrentVisit, game_id: str) -> Response:
 class PlayOn(BaseModel):
     moves: str  # Those reviewed.
     at: int
-    live: str  # The deal's live game, which is another if the reviewed one was given up.
+    live: str = ""  # The deal's live game: another or none, if the reviewed one was given up.
     revision: int
     better: str = ""
     sweeper: str = ""
