@@ -122,7 +122,7 @@ def _rank_again(records: Records, player: Player, raised: list[Finish]) -> None:
     given_up = [place for finish in raised for place in _withdraw(records, player, finish)]
     rivals = records.core.scalars(_RIVALS, _these(player, {" ".join(each.game.deal.deck) for each in raised}))
     entrants = finishes.among(records, {*rivals, *(finish.id for finish in raised)})
-    standings.enter_all(records, player, entrants, min(finish.finished_at for finish in raised).date())
+    standings.enter_all(records, entrants, min(finish.finished_at for finish in raised).date())
     for place in given_up:
         if not place.deal and place.period != "daily":
             _fill_from_single_deals(records, place)

@@ -1,5 +1,6 @@
 """What an operator may see of players, and do to them."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import islice
@@ -46,9 +47,9 @@ def search(records: Records, text: str, count: int) -> list[Listing]:
 
 
 def identify(records: Records, text: str) -> Player:
-    """Finds and locks a player, by their id, the id or link of one of their replays, or their whole name."""
+    """Finds and locks a player, by their id, the id or link of one of their finishes, or their whole name."""
     text = text.encode(errors="replace").decode()
-    replayed = select(FinishRow.player_id).where(FinishRow.id == text.rpartition("/replay/")[2])
+    replayed = select(FinishRow.player_id).where(FinishRow.id == re.split("/replay/|/challenge/", text)[-1])
     for condition in (PlayerRow.id == text, col(PlayerRow.id).in_(replayed), PlayerRow.name == text):
         rows = records.exec(_PLAYERS.where(condition)).all()
         if len(rows) > 1:
@@ -72,7 +73,7 @@ def unhide(database: Database, player: Player, today: date) -> Player:
     def step(records: Records) -> bool:
         locked = _locked(records, player.id)
         some = [to_enter.pop() for _ in to_enter[: batches.GAMES_AT_A_TIME]]
-        standings.enter_all(records, locked, finishes.among(records, some), today)
+        standings.enter_all(records, finishes.among(records, some), today)
         if not to_enter:
             set_hidden(records, locked, False)
         return not to_enter

@@ -38,7 +38,7 @@ def enter(records: Records, player: Player, finish: Finish, zone: tzinfo = UTC) 
         records.core.execute(_SWEEP, {"kind": period, "start": start_of(period, finish.finished_at.date())})
 
 
-def enter_all(records: Records, player: Player, theirs: Sequence[Finish], today: date) -> None:
+def enter_all(records: Records, theirs: Sequence[Finish], today: date) -> None:
     """Entering a finish again changes nothing, so this may be done in parts and in any order."""
     in_time = days.on_boards(records, theirs)
     rows = [row for finish in theirs for row in _standings_of(finish, finish.id in in_time)]

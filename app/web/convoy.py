@@ -4,13 +4,14 @@ A thread for each move spent more time handing over the interpreter than playing
 """
 
 import asyncio
+import logging
 from collections.abc import Sequence
 
 from fastapi.concurrency import run_in_threadpool
 
 from app.rules.errors import Refusal
 from app.store import steps
-from app.store.database import Database, Outage
+from app.store.database import Database, LockHeld, Outage
 from app.store.games import SavedGame
 from app.store.steps import Asked
 
@@ -18,6 +19,8 @@ Arrival = SavedGame | Refusal | None  # None if the convoy fell through, and eac
 
 _LONGEST = 32
 _TURNS_FROM_SOCKET_TO_ROUTE = 2  # Of the event loop.
+
+_log = logging.getLogger(__name__)
 
 
 class Convoys:
@@ -65,8 +68,10 @@ class Convoys:
                 return steps.take_all(records, convoy)
         except Outage:
             raise
-        except Exception:
+        except Exception as fault:
             # A lock that is held, or a fault in one move, must not hold up or spoil the others.
+            if not isinstance(fault, LockHeld):
+                _log.exception("Moves that arrived together will be made one by one.")
             return [None] * len(convoy)
 
     def _alone(self, asked: Asked) -> SavedGame:

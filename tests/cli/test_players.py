@@ -35,10 +35,11 @@ def test_a_reset_name_changes_on_the_boards(idle_year, database_url, club):
     assert status == 0 and name != "Rude Word" and name in output
 
 
-def test_a_hidden_player_plays_on_unseen_until_unhidden(idle_year, database_url, club):
+@pytest.mark.parametrize("page", ["replay", "challenge"])
+def test_a_hidden_player_plays_on_unseen_until_unhidden(idle_year, database_url, club, page):
     wren = club.join("Wren")
     finish_id = club.finish(wren, 12).finish_id
-    assert idle_year(database_url, "players", "hide", f"https://games.example/replay/{finish_id}")[0] == 0
+    assert idle_year(database_url, "players", "hide", f"https://games.example/{page}/{finish_id}")[0] == 0
     club.finish(club.read(players.find, club.tokens["Wren"]), 10)
     assert club.ranking() == club.ranking(club.board(1)) == []
     assert club.read(finishes.name_of, club.read(finishes.get, finish_id).player_id, None) == "A player"

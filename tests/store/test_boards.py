@@ -134,5 +134,5 @@ def test_standings_can_be_rebuilt_from_finishes(club):
         before = set(records.core.execute(select(StandingRow)))
         records.exec(delete(StandingRow))
         theirs = [finishes.get(records, finish_id) for finish_id in records.exec(select(FinishRow.id)).all()]
-        standings.enter_all(records, wren, theirs, club.now.date())
+        standings.enter_all(records, theirs, club.now.date())
         assert set(records.core.execute(select(StandingRow))) == before

@@ -133,7 +133,7 @@ def test_a_merge_leaves_what_playing_on_one_device_would_have(club, laptop, phon
         kept = set(records.core.execute(select(StandingRow)))
         records.exec(delete(StandingRow).filter_by(player_id=merged.id))
         theirs = finishes.among(records, [split.finish_id for split, _ in pairs if split.finish_id])
-        standings.enter_all(records, merged, theirs, club.now.date())
+        standings.enter_all(records, theirs, club.now.date())
         assert set(records.core.execute(select(StandingRow))) == kept
 
 

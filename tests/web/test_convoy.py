@@ -82,13 +82,14 @@ def test_nobody_moves_in_a_game_that_is_not_theirs_to_play(together, club, monke
     assert stored(club, wren).revision == 0
 
 
-def test_a_fault_in_one_step_spoils_no_other(together, club):
+def test_a_fault_in_one_step_spoils_no_other(together, club, caplog):
     def fail(_game):
         raise KeyError
 
     convoy = [newcomer(club, "Wren"), newcomer(club, "Vole", fail), newcomer(club, "Hare")]
 
     assert kinds(together(*convoy)) == [SavedGame, KeyError, SavedGame]
+    assert "one by one" in caplog.text
     assert [stored(club, asked).revision for asked in convoy] == [1, 0, 1]
 
 
