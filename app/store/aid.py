@@ -7,7 +7,7 @@ Aid follows the cards: the same order in the same family, under any house rule, 
 from enum import IntEnum
 from typing import Literal
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, Exists
 from sqlalchemy.orm import aliased
 from sqlmodel import and_, bindparam, case, col, exists, func, null, select, update
 
@@ -80,18 +80,24 @@ def family_of(row: type[GameRow | FinishRow]) -> ColumnElement[str]:
 
 
 _OTHER = aliased(GameRow)
+# Given the bare column, SQLite walks all the player's games by date rather than look the cards up.
+_OTHERS_START = func.coalesce(_OTHER.begun_at, null())
+
+
+def _other_game(row: type[GameRow | FinishRow], game_id: str) -> Exists:
+    return exists().where(
+        col(_OTHER.player_id) == row.player_id,
+        col(_OTHER.cards) == row.cards,
+        family_of(_OTHER) == family_of(row),
+        col(_OTHER.id) != game_id,
+    )
+
+
+# True of a row of `games`, and of one of `finishes`, whose player had begun another game with its cards.
+GAME_IS_REHEARSED = _other_game(GameRow, GameRow.id).where(_OTHERS_START.is_not(None))
+FINISH_IS_REHEARSED = _other_game(FinishRow, FinishRow.game_id).where(FinishRow.finished_at >= _OTHERS_START)
 # True of a row of `finishes` whose aid comes from an earlier game with its cards, whether or not it had undo.
-IS_SECOND_TRY = and_(
-    col(FinishRow.aid) == Aid.UNDO.value,
-    exists().where(
-        col(_OTHER.player_id) == FinishRow.player_id,
-        col(_OTHER.cards) == FinishRow.cards,
-        family_of(_OTHER) == family_of(FinishRow),
-        col(_OTHER.id) != FinishRow.game_id,
-        # Given the bare column, SQLite walks all the player's earlier games rather than look the cards up.
-        func.coalesce(_OTHER.begun_at, null()) <= FinishRow.finished_at,
-    ),
-)
+IS_SECOND_TRY = and_(col(FinishRow.aid) == Aid.UNDO.value, FINISH_IS_REHEARSED)
 # True of a row of `daily_finishes` that counts in a club's league, and in the public one.
 COUNTS_IN_CLUBS = and_(
     col(DailyFinishRow.is_first), col(DailyFinishRow.in_time), DailyFinishRow.aid <= USUAL_BOARD.value

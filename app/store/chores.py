@@ -13,7 +13,8 @@ from app.store.rows.players import PlayerRow
 
 _ROUND_SECONDS = 60
 
-_LEAVING = select(PlayerRow).where(col(PlayerRow.left_at).is_not(None))
+# Without the order, SQLite would read every player.
+_LEAVING = select(PlayerRow).where(col(PlayerRow.left_at).is_not(None)).order_by(col(PlayerRow.left_at))
 
 _log = logging.getLogger(__name__)
 

@@ -2,14 +2,14 @@
 
 from datetime import date
 
-from sqlmodel import bindparam, func, select
+from sqlmodel import bindparam, col, select
 
 from app.game import Deal
 from app.rules.rule_sets import RuleSet
 from app.store.database import Records, upsert
 from app.store.rows.boards import DailyRow
 
-_DAY = select(func.max(DailyRow.day)).filter_by(rules=bindparam("rules"), deal=bindparam("deal"))
+_DAYS = select(col(DailyRow.day)).filter_by(rules=bindparam("rules"), deal=bindparam("deal"))
 
 
 def number_of(records: Records, rules: RuleSet, day: date) -> int | None:
@@ -18,7 +18,9 @@ def number_of(records: Records, rules: RuleSet, day: date) -> int | None:
 
 
 def day_of(records: Records, deal: Deal) -> date | None:
-    return records.core.scalar(_DAY, {"rules": deal.rules.name, "deal": str(deal.number)})
+    """The latest, if there are two. Asked for the maximum, SQLite would walk back through every day."""
+    days = records.core.scalars(_DAYS, {"rules": deal.rules.name, "deal": str(deal.number)})
+    return max(days, default=None)
 
 
 def remember(records: Records, rules: RuleSet, day: date, number: int) -> None:

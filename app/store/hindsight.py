@@ -3,13 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import Any, get_args
 
-from sqlalchemy import ColumnElement, Row
-from sqlalchemy.orm import aliased
+from sqlalchemy import Row
 from sqlmodel import and_, bindparam, col, delete, func, or_, select, update
 
 from app.rules.rule_sets import RULE_SETS
 from app.store import finishes, standings
-from app.store.aid import USUAL_BOARD, Aid, family_of
+from app.store.aid import FINISH_IS_REHEARSED, GAME_IS_REHEARSED, USUAL_BOARD, Aid, family_of
 from app.store.boards import RANKING, Period, start_of
 from app.store.database import Records
 from app.store.finishes import Finish
@@ -20,14 +19,6 @@ from app.store.rows.games import FinishRow, GameRow, HelpRow
 # Of one deal's finishes, how many of the best may take a place that a second try gave up.
 _RUNNERS_UP = 50
 
-
-def _is_rehearsal_of(row: type[GameRow | FinishRow], game_id: str) -> ColumnElement[bool]:
-    same_cards = and_(_OTHER.cards == row.cards, family_of(_OTHER) == family_of(row))
-    has_a_move = col(_OTHER.begun_at).is_not(None)
-    return and_(_OTHER.player_id == bindparam("player"), same_cards, _OTHER.id != game_id, has_a_move)
-
-
-_OTHER = aliased(GameRow)
 _GAMES = and_(GameRow.player_id == bindparam("player"), col(GameRow.cards).in_(bindparam("decks")))
 # By way of their games, which are indexed by their cards.
 _FINISHES = col(FinishRow.game_id).in_(select(GameRow.id).where(_GAMES))
@@ -37,22 +28,19 @@ _HELP = select(HelpRow).filter_by(
 )
 _SHARE_HELP = update(GameRow).where(_GAMES, _HELP.exists()).values(aid=Aid.SOLVER.value)
 
-_BEGUN_SOONER = select(_OTHER).where(
-    _is_rehearsal_of(FinishRow, FinishRow.game_id), col(_OTHER.begun_at) < FinishRow.finished_at
-)
 _MARK_REHEARSED_FINISHES = (
     update(FinishRow)
-    .where(_FINISHES, col(FinishRow.aid) == Aid.NONE.value, _BEGUN_SOONER.exists())
+    .where(_FINISHES, col(FinishRow.aid) == Aid.NONE.value, FINISH_IS_REHEARSED)
     .values(aid=Aid.UNDO.value)
     .returning(col(FinishRow.id))
 )
-_HAS_TWIN = select(_OTHER).where(_is_rehearsal_of(GameRow, GameRow.id)).exists()
 _MARK_REHEARSED_GAMES = (
     update(GameRow)
     .where(_GAMES, col(GameRow.aid) == Aid.NONE.value)
     .where(
         or_(
-            col(GameRow.finish_id).in_(bindparam("raised")), and_(col(GameRow.finish_id).is_(None), _HAS_TWIN)
+            col(GameRow.finish_id).in_(bindparam("raised")),
+            and_(col(GameRow.finish_id).is_(None), GAME_IS_REHEARSED),
         )
     )
     .values(aid=Aid.UNDO.value)

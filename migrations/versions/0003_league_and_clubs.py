@@ -23,7 +23,8 @@ _FINISHES = sa.text(
 def upgrade() -> None:
     daily_finishes = _create_league()
     _create_clubs()
-    op.create_index("ix_players_hidden", "players", ["hidden", "id"])
+    hidden = sa.column("hidden") == sa.true()
+    op.create_index("ix_players_hidden", "players", ["id"], sqlite_where=hidden, postgresql_where=hidden)
     rows = _daily_finishes()
     while batch := list(islice(rows, _ROWS_AT_A_TIME)):
         op.get_bind().execute(daily_finishes.insert(), batch)

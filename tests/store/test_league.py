@@ -120,9 +120,8 @@ def test_finishes_of_the_first_release_fill_past_weeks_and_leave_its_boards_alon
         assert table(site) == [(1, "wren", 132), (2, "in the extra hour", 140)]
         everyone = [Player(name, name, hidden=False) for name in dict.fromkeys(row[0] for row in stored)]
         assert [bool(site.read(days.played, player, ACCORDION)) for player in everyone] == [1, 1, 0, 1, 1]
-        for key, (name, *_) in enumerate(stored):
-            finish = site.read(finishes.get, str(key))
-            site.write(standings.enter_all, Player(name, name, hidden=False), [finish], WEDNESDAY)
+        for key in range(len(stored)):
+            site.write(standings.enter_all, [site.read(finishes.get, str(key))], WEDNESDAY)
         board = site.ranking(Board.daily(ACCORDION, WEDNESDAY, Aid.SOLVER))
         assert board == [("wren", 1), ("program", 3), ("solver", 4)]
 

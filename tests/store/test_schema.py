@@ -17,6 +17,11 @@ from tests.store.club import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, Club
 FORMATS = sorted(Path(__file__).with_name("formats").glob("*.sql"))
 
 
+def with_its_condition_as_text(index):
+    options = index.get("dialect_options", {})
+    return index | {"dialect_options": {name: str(value) for name, value in options.items()}}
+
+
 def shape_of(connection):
     inspector = inspect(connection)
     return {
@@ -24,7 +29,7 @@ def shape_of(connection):
             [(c["name"], str(c["type"]), c["nullable"], c["default"]) for c in inspector.get_columns(table)],
             inspector.get_pk_constraint(table),
             sorted(inspector.get_foreign_keys(table), key=str),
-            inspector.get_indexes(table),
+            [with_its_condition_as_text(index) for index in inspector.get_indexes(table)],
             inspector.get_table_options(table),
         )
         for table in inspector.get_table_names()

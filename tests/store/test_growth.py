@@ -1,0 +1,83 @@
+"""Work that must not grow with the data. It is counted in SQLite's own instructions, so no clock is read."""
+
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import event
+
+from app.game import Deal
+from app.store import boards, chores, dailies, hindsight, league
+from app.store.database import Database
+from tests.store.club import ACCORDION, DEAL_1, DEAL_2, WEDNESDAY_NOON, Club
+
+TODAY = WEDNESDAY_NOON.date()
+MANY = 40
+
+
+@pytest.fixture
+def site(sqlite_url):
+    with closing(Database(sqlite_url)) as database:
+        site = Club(database)
+        site.write(dailies.remember, ACCORDION, TODAY, 1)
+        yield site
+
+
+def instructions(site, work):
+    counted = []
+
+    def count(connection, *_):
+        connection.set_progress_handler(lambda: counted.append(1), 1)
+
+    def stop(connection, *_):
+        connection.set_progress_handler(None, 1)
+
+    engine = site.database.engine
+    event.listen(engine, "checkout", count)
+    event.listen(engine, "checkin", stop)
+    work()
+    event.remove(engine, "checkout", count)
+    event.remove(engine, "checkin", stop)
+    assert counted
+    return len(counted)
+
+
+def assert_no_dearer(before, after):
+    """A walk through the rows that were added would take several instructions for each."""
+    assert after - before < MANY
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        pytest.param(lambda site: site.read(league.top, league.Week.of(ACCORDION, TODAY), 3), id="league"),
+        pytest.param(lambda site: site.read(boards.top, site.board(), 3), id="board"),
+        pytest.param(lambda site: chores.unfinished(site.database), id="chores"),
+    ],
+)
+def test_more_players_make_it_no_dearer(site, read):
+    for number in range(4):
+        site.finish(site.join(f"Early {number}"), 12)
+    before = instructions(site, lambda: read(site))
+    for number in range(MANY):
+        site.finish(site.join(f"Late {number}"), 25)
+    assert_no_dearer(before, instructions(site, lambda: read(site)))
+
+
+def test_more_days_make_it_no_dearer_to_tell_a_daily(site):
+    before = instructions(site, lambda: site.read(dailies.day_of, DEAL_2))
+    for days in range(1, MANY):
+        site.write(dailies.remember, ACCORDION, TODAY + timedelta(days), 100 + days)
+    assert_no_dearer(before, instructions(site, lambda: site.read(dailies.day_of, DEAL_2)))
+
+
+def test_a_merge_finds_second_tries_without_reading_games_of_other_cards(site):
+    def marking(name, other_games):
+        player = site.join(name)
+        for number in range(other_games):
+            site.finish(player, deal=Deal.numbered(ACCORDION, 100 + number))
+        site.finish(player, 12)
+        decks = {" ".join(DEAL_1.deck)}
+        return instructions(site, lambda: site.write(hindsight.mark_second_tries, player, decks))
+
+    assert_no_dearer(marking("Wren", 1), marking("Vole", MANY))
