@@ -11,6 +11,7 @@ from sqlmodel import and_, bindparam, col, func, select, tuple_
 from app.rules.rule_sets import RuleSet
 from app.store.aid import IS_SECOND_TRY, Aid, is_programs
 from app.store.database import Records
+from app.store.players import HIDDEN
 from app.store.rows.boards import BOARD_COLUMNS, RANKING_COLUMNS, StandingRow
 from app.store.rows.games import FinishRow
 from app.store.rows.players import PlayerRow
@@ -22,7 +23,7 @@ DEEPEST_RANK = 1000
 COLUMNS = inspect(StandingRow).c
 RANKING = [COLUMNS[name] for name in RANKING_COLUMNS]
 _ON_BOARD = and_(*(COLUMNS[name] == bindparam(name) for name in BOARD_COLUMNS))
-_IS_SHOWN = ~col(PlayerRow.hidden)
+_IS_SHOWN = col(StandingRow.player_id).not_in(HIDDEN)
 _ABOUT_THE_FINISH: list[Any] = [FinishRow.moves, IS_SECOND_TRY, *RANKING]
 _ENTRIES = (
     select(StandingRow.player_id, PlayerRow.name, FinishRow.deal, *_ABOUT_THE_FINISH)
@@ -34,7 +35,6 @@ _TOP = _ENTRIES.order_by(*RANKING).limit(bindparam("count"))
 _OWN = _ENTRIES.where(StandingRow.player_id == bindparam("player"))
 _COUNT_AHEAD = select(func.count()).select_from(
     select(StandingRow.score)
-    .join(PlayerRow)
     .where(
         _ON_BOARD, _IS_SHOWN, tuple_(*RANKING) < tuple_(*(bindparam(c.name, type_=c.type) for c in RANKING))
     )

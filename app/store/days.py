@@ -14,7 +14,7 @@ from app.store import league
 from app.store.aid import COUNTS_IN_PUBLIC, Aid
 from app.store.database import Records
 from app.store.finishes import Finish
-from app.store.players import Player
+from app.store.players import HIDDEN, Player
 from app.store.rows.games import FinishRow
 from app.store.rows.league import DailyFinishRow, WeekRow
 
@@ -26,7 +26,7 @@ _PLAYED = select(_DAY, func.min(_SCORE)).where(_THEIRS, col(DailyFinishRow.in_ti
 _FIELD = (
     select(_SCORE, func.count())
     .filter_by(rules=bindparam("rule_set"), day=bindparam("date"), is_public=True)
-    .where(col(DailyFinishRow.player_id).not_in(league.HIDDEN))
+    .where(col(DailyFinishRow.player_id).not_in(HIDDEN))
     .group_by(_SCORE)
 )
 _PUBLISH = update(DailyFinishRow).filter_by(finish_id=bindparam("finish")).where(COUNTS_IN_PUBLIC)

@@ -17,13 +17,11 @@ from app.rules.rule_sets import RuleSet, classic_rule_sets
 from app.store.aid import COUNTS_IN_CLUBS, Aid
 from app.store.boards import DEEPEST_RANK
 from app.store.database import Records
-from app.store.players import Player
+from app.store.players import HIDDEN, Player
 from app.store.rows.league import DailyFinishRow, WeekRow
 from app.store.rows.players import PlayerRow
 
 MISSED_DAY = {rules.name: rules.family.missed_day for rules in classic_rule_sets()}
-
-HIDDEN = select(PlayerRow.id).filter_by(hidden=True).correlate(None)
 
 _DAILY = inspect(DailyFinishRow).c
 _MISSED = case(MISSED_DAY, value=col(DailyFinishRow.rules))

@@ -34,6 +34,7 @@ class Merging(Outage):
         self.why = "The games of your two devices are being brought together. Try again in a moment."
 
 
+HIDDEN = select(PlayerRow.id).filter_by(hidden=True).correlate(None)
 IS_ERASED = and_(col(PlayerRow.left_at).is_not(None), col(PlayerRow.merging_with).is_(None))
 
 _BY_TOKEN = select(PlayerRow).join(DeviceRow).where(DeviceRow.token_hash == bindparam("token_hash"))

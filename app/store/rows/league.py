@@ -2,14 +2,7 @@
 
 from datetime import date, datetime
 
-from sqlmodel import Field, Index, SQLModel, col, true
-
-from app.store.rows.players import PlayerRow
-
-# Lets a count leave out the few who are hidden without looking up everyone else.
-# It holds those few alone, or SQLite would begin a search for the leaders with all who are not.
-_IS_HIDDEN = col(PlayerRow.hidden) == true()
-Index("ix_players_hidden", col(PlayerRow.id), sqlite_where=_IS_HIDDEN, postgresql_where=_IS_HIDDEN)
+from sqlmodel import Field, Index, SQLModel
 
 
 class DailyFinishRow(SQLModel, table=True):

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, Index, SQLModel, col, true
 
 
 class PlayerRow(SQLModel, table=True):
@@ -15,6 +15,12 @@ class PlayerRow(SQLModel, table=True):
     # Set while their rows are being removed, or handed to the player they are merging with.
     left_at: datetime | None = Field(default=None, index=True)
     merging_with: str | None = None  # Set on both, until the merge is over.
+
+
+# Lets a count leave out the few who are hidden without looking up everyone else.
+# It holds those few alone, or SQLite would begin a search for the leaders with all who are not.
+_IS_HIDDEN = col(PlayerRow.hidden) == true()
+Index("ix_players_hidden", col(PlayerRow.id), sqlite_where=_IS_HIDDEN, postgresql_where=_IS_HIDDEN)
 
 
 class DeviceRow(SQLModel, table=True):
