@@ -1,6 +1,7 @@
 """Databases for tests: SQLite always, and PostgreSQL too when TEST_POSTGRES_URL names a server."""
 
 import shutil
+import signal
 from contextlib import closing
 
 import pytest
@@ -14,6 +15,11 @@ from tests.store.club import Club
 pytest.register_assert_rewrite("tests.web.every_game")
 
 ENGINES = ["sqlite", "postgres"] if POSTGRES_SERVER else ["sqlite"]
+
+
+def pytest_sessionstart():
+    # A shell's background job ignores Ctrl-C, and the commands that tests interrupt would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(params=ENGINES)
