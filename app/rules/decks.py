@@ -10,10 +10,11 @@ from itertools import islice
 from app.rules.cards import FULL_DECK, Card, Deck
 from app.rules.errors import Unreadable
 from app.rules.lines import (
+    Line,
     Margin,
     check_is_a_row,
-    content_of,
     ends_with_rank,
+    read_line,
     starts_with_suit,
     why_not_a_card,
     without_prose_aces,
@@ -30,38 +31,42 @@ _OURS = {card: card for card in FULL_DECK}  # So that a long list of decks share
 def read_decks(lines: Iterable[str], whole: Deck = FULL_DECK) -> Iterator[Deck]:
     """One deal of any length, or any number of whole decks. Every refusal is an `on_line`."""
     reader = _Reader(whole)
-    for number, line in _rejoined(_contents(lines)):
+    for line in _rejoined(_contents(lines)):
         try:
-            yield from reader.read(number, line)
+            yield from reader.read(line)
         except Unreadable as refusal:
-            raise _on_line(number, refusal.why) from None
+            raise reader.doubtful_comment or _on_line(line.number, refusal.why) from None
     yield from reader.finish()
 
 
-def _contents(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(lines, 1):
-        if len(line) > LONGEST_LINE:
+def _contents(lines: Iterable[str]) -> Iterator[Line]:
+    for number, text in enumerate(lines, 1):
+        if len(text) > LONGEST_LINE:
             raise _on_line(number, Reason("line_too_long", most=LONGEST_LINE))
         try:
-            content = line and content_of(line)
+            line = read_line(number, text) if text else None
         except Unreadable as refusal:
             raise _on_line(number, refusal.why) from None
-        if content:
-            yield number, content
+        if line and (line.content or line.doubt):
+            yield line
 
 
-def _rejoined(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+def _rejoined(lines: Iterable[Line]) -> Iterator[Line]:
     """Copied from a web page, a rank and its suit may be on a line each."""
-    held_number, held = 0, ""
-    for number, line in lines:
-        if starts_with_suit(line) and ends_with_rank(held) and len(held) < LONGEST_LINE:
-            held += " " + line
+    held = None
+    for line in lines:
+        if held and _splits_a_card(held.content, line.content):
+            held = Line(held.number, f"{held.content} {line.content}", held.doubt or line.doubt)
             continue
         if held:
-            yield held_number, held
-        held_number, held = number, line
+            yield held
+        held = line
     if held:
-        yield held_number, held
+        yield held
+
+
+def _splits_a_card(above: str, below: str) -> bool:
+    return starts_with_suit(below) and ends_with_rank(above) and len(above) < LONGEST_LINE
 
 
 def _on_line(number: int, why: Reason | str) -> Unreadable:
@@ -87,19 +92,24 @@ class _Reader:
         self.row_number = -1
         self.styles: dict[str, tuple[bool, str]] = {}
         self.doubt: tuple[int, Word, int] | None = None  # The first word that only a whole deck excuses.
+        self.doubtful_comment: Unreadable | None = None  # Likewise, and the likeliest cause of any fault.
 
-    def read(self, number: int, line: str) -> Iterator[Deck]:
-        self.line = number
-        if not self.places and (deck := self._clean_deck(line)):
+    def read(self, line: Line) -> Iterator[Deck]:
+        self.line = line.number
+        if line.doubt and not self.doubtful_comment:
+            self.doubtful_comment = _on_line(line.number, line.doubt)
+        if not self.places and (deck := self._clean_deck(line.content)):
             yield self._closed(deck)
-        else:
-            yield from self._read_words(line)
+        elif line.content:
+            yield from self._read_words(line.content)
 
     def finish(self) -> Iterator[Deck]:
         if self.last_deck and self.is_table and self.empty_row:
             raise self.empty_row
         if self.last_deck and not self.places:
             return
+        if self.doubtful_comment:
+            raise self.doubtful_comment
         if self.last_deck:
             raise self._unfinished()
         if self.doubt:

@@ -19,7 +19,9 @@ _BROKEN_CELL = re.compile(r"N/A|NAME\?|[A-Z/0]{3,5}!")
 _SLIP_FOR_THREE = re.compile(f"{SUIT}(?:{END}|{CARD})", FLAGS)
 _ENDS_WITH_RANK = re.compile(f"(?:^|[{re.escape(GAPS)}]){RANK}$", FLAGS)
 _STARTS_WITH_SUIT = re.compile(f"{SUIT}{END}", FLAGS)
+_MOVE = re.compile(rf"(?<!\S){CARD}-{CARD}(?!\S)", FLAGS)
 _LONGEST_CARD = 24
+_MOST_CARDS_IN_A_NOTE = 12
 
 _OTHER_JSON = re.compile(r"""(?:^|[{,\[]) *["'](?!accordion["'])[\w ]+["'] *:""", FLAGS)
 _PILE = r"\b(?:(?<!five.)pile|column|tableau|stock|talon|waste|reserve|foundation|founds|(?:free)?cell|fc)s?"
@@ -81,13 +83,21 @@ class Margin(NamedTuple):
         return next(words, None)
 
 
-def content_of(line: str) -> str:
-    """The line made plain and without its comment. Empty if that leaves only separators."""
-    content, _, comment = _WRAPPING.sub("", plain(line)).partition("#")
+class Line(NamedTuple):
+    number: int
+    content: str  # Made plain and without its comment. Empty if that leaves only separators.
+    doubt: Reason | None  # About a comment that may hide cards, unless the deck around it is whole.
+
+
+def read_line(number: int, text: str) -> Line:
+    content, _, comment = _WRAPPING.sub("", plain(text)).partition("#")
     is_blank = not content.strip(GAPS)
+    doubt = None
     if comment[:1].strip(" #") and _may_hide_cards(comment, starts_line=is_blank):
-        raise Unreadable(Reason("doubtful_comment", text="#" + comment.split()[0]))
-    return "" if is_blank else _DOTS.sub("…", content)
+        doubt = Reason("doubtful_comment", text="#" + comment.split()[0])
+        if _may_hide_a_deal(content, comment):
+            raise Unreadable(doubt)
+    return Line(number, "" if is_blank else _DOTS.sub("…", content), doubt)
 
 
 def _may_hide_cards(comment: str, *, starts_line: bool) -> bool:
@@ -101,6 +111,16 @@ def _may_hide_cards(comment: str, *, starts_line: bool) -> bool:
         return True
     are_cards = [bool(word.spelled) for word in without_prose_aces(list(words_of(text)))]
     return any(are_cards) if text[0].isdecimal() else any(map(all, pairwise(are_cards)))
+
+
+def _may_hide_a_deal(content: str, comment: str) -> bool:
+    """In a list, the other decks would be whole without it."""
+    is_lost_row = bool(_BROKEN_CELL.match(comment)) and not _count_cards(content)
+    return is_lost_row or _count_cards(_MOVE.sub("", comment)) > _MOST_CARDS_IN_A_NOTE
+
+
+def _count_cards(text: str) -> int:
+    return sum(bool(word.spelled) for word in words_of(text))
 
 
 def without_prose_aces(words: list[Word]) -> list[Word]:

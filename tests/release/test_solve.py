@@ -66,6 +66,12 @@ def test_a_file_of_deals(tmp_path, encoding):
     assert [(result["deal"], result["score"]) for result in results] == [(None, 36)] * 2
 
 
+def test_a_comment_in_a_file_of_deals_may_name_cards(tmp_path):
+    lines = ["#1 starts with JD", PYSOL_DEALS[1] + " #stuck on 7H"]
+    (file := tmp_path / "deals.txt").write_text("\n".join(lines * 2))
+    assert [result["score"] for result in solutions("five-piles", "--file", file, "--json")] == [36, 36]
+
+
 def test_standard_input():
     with started(NO_DATABASE, "solve", "accordion", "--file", "-") as process:
         printed, _ = process.communicate("9H 5H\n5D 2D\n10D\n")

@@ -192,6 +192,36 @@ def test_several_decks_are_a_list_but_not_one_deal(text):
         read_cards(text)
 
 
+@pytest.mark.parametrize(
+    "comment", ["#was 7H", "#617 starts with 7D", "#hearts win", "#line " + "5H-9H 5D-5H " * 20], ids=len
+)
+@pytest.mark.parametrize("layout", ["{0}\n{1} {2}", "{1} {0}\n{2}", "{1}\n{0}\n{2}", "{1} {2} {0}"])
+def test_a_comment_that_names_cards_is_passed_over_beside_a_whole_deck(comment, layout):
+    texts = [layout.format(comment, *rows(deck, 26)) for deck in (DECK, OTHER)]
+    assert read_cards(texts[0]) == DECK
+    assert list(read_decks("\n".join(texts).splitlines())) == [DECK, OTHER]
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        (f"#5 {OTHER_LINE}", "#5"),
+        (f"Sam: #5 {OTHER_LINE}", "#5"),
+        ("#5 " + "-".join(OTHER), "#5"),
+        (f"{LINE} #5 {OTHER_LINE}", "#5"),
+        ("#N/A", "#N/A"),
+        ("Monday,#REF!", "#REF!"),
+        (OTHER_LINE.replace("3D", "#D"), "#D"),
+        (f"#5 {OTHER[0]}\n" + " ".join(OTHER[1:]), "#5"),
+    ],
+    ids=lambda text: text[:8],
+)
+@pytest.mark.parametrize("after", [[], [LINE]], ids=["last", "between"])
+def test_whole_decks_do_not_excuse_a_comment_that_hides_part_of_another(line, named, after):
+    with refused(Unreadable, f"Line 2: “{named}” is not a card, and its # would hide"):
+        list(read_decks([LINE, *line.splitlines(), *after]))
+
+
 def test_a_short_line_in_a_list_does_not_borrow_from_the_next():
     lines = [" ".join(DECK[1:]), LINE]
     with refused(Unreadable, "Line 1: This seems to be several deals"):
