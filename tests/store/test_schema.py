@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -7,14 +8,27 @@ from alembic import command
 from sqlalchemy import inspect
 
 from app.game import Game
-from app.store import aid, games, history, players, schema
+from app.store import (
+    aid,
+    clubs,
+    duels,
+    games,
+    history,
+    league,
+    options,
+    players,
+    practice,
+    schema,
+    studies,
+    transfers,
+)
 from app.store.aid import Aid
 from app.store.boards import Board
 from app.store.database import Database
 from app.store.rows import whole_schema
 from tests.store.club import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, Club
 
-FORMATS = sorted(Path(__file__).with_name("formats").glob("*.sql"))
+FORMATS = Path(__file__).with_name("formats")
 
 
 def with_its_condition_as_text(index):
@@ -52,21 +66,48 @@ def test_migrating_again_keeps_the_data(club):
     assert club.read(players.find, club.tokens["Wren"]) == wren
 
 
-@pytest.mark.parametrize("dump", FORMATS, ids=lambda path: path.stem)
-def test_a_database_of_each_released_format_opens_with_everything_in_it(dump, tmp_path):
+@pytest.fixture
+def upgraded(dump, tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.db")) as records:
-        records.executescript(dump.read_text(encoding="utf-8"))
+        records.executescript((FORMATS / dump).read_text(encoding="utf-8"))
     with closing(Database(f"sqlite:///{tmp_path / 'old.db'}")) as database:
         schema.migrate(database)
-        club = Club(database)
-        wren = club.read(players.find, "the-cookie-of-wren")
-        assert wren.name == "Wren"
-        assert club.read(games.latest, wren, DEAL_1).outcome.status == "won"
-        assert club.ranking(club.board(1)) == [("Wren", 1), ("山雀", 12)]
-        assert club.ranking(Board.daily(ACCORDION, club.now.date(), Aid.UNDO)) == [("Wren", 1), ("山雀", 12)]
-        assert club.read(aid.brought_to, wren, DEAL_2) == Aid.SOLVER
-        resumed = club.read(history.in_hand, wren, FIVE_PILES)
-        assert club.step(wren, resumed, Game.redo).moves == ("2D-JD", "deal")
+        yield Club(database)
+
+
+@pytest.mark.parametrize("dump", sorted(path.name for path in FORMATS.glob("*.sql")))
+def test_a_database_of_each_released_format_opens_with_everything_in_it(upgraded):
+    club = upgraded
+    wren = club.read(players.find, "the-cookie-of-wren")
+    assert wren.name == "Wren"
+    assert club.read(games.latest, wren, DEAL_1).outcome.status == "won"
+    assert club.ranking(club.board(1)) == [("Wren", 1), ("山雀", 12)]
+    assert club.ranking(Board.daily(ACCORDION, club.now.date(), Aid.UNDO)) == [("Wren", 1), ("山雀", 12)]
+    assert club.read(aid.brought_to, wren, DEAL_2) == Aid.SOLVER
+    resumed = club.read(history.in_hand, wren, FIVE_PILES)
+    assert club.step(wren, resumed, Game.redo).moves == ("2D-JD", "deal")
+
+
+@pytest.mark.parametrize("dump", ["0007.sql"])
+def test_friends_practice_and_pauses_outlast_an_upgrade(upgraded):
+    read, now = upgraded.read, upgraded.now + timedelta(days=1)
+    wren, lark = (read(players.find, f"the-cookie-of-{name}") for name in ("wren", "lark"))
+    [waders] = read(clubs.all_of, lark)
+    assert (waders.name, waders.founder) == ("Waders", wren)
+    week = read(league.top, league.Week.of(ACCORDION, now.date()), 10)
+    assert [(line.name, line.total) for line in week] == [("Wren", 121), ("山雀", 132)]
+
+    [duel] = read(duels.latest, wren, 10)
+    assert (duel.rival.name, duel.challenge.game.outcome.score) == ("Lark", 13)
+    assert read(studies.kept_review, duel.challenge.game_id) == duel.challenge.game.moves
+    exercise = read(practice.next_due, lark, now)
+    assert (exercise.played, exercise.sweeper) == ("9S-3S", "3")
+
+    paused = read(games.latest, lark, DEAL_2)
+    assert (paused.paused_at is not None, paused.paused_milliseconds) == (True, 30_000)
+    assert read(options.of, lark) == {"one-tap": True}
+    recovery = read(transfers.current, lark, now, "the-cookie-of-lark", "recovery")
+    assert read(transfers.owner, transfers.Claim(recovery.token), now) == lark
 
 
 def test_games_of_format_0001_are_told_why_they_exist(blank_url):
