@@ -16,6 +16,7 @@ import psutil
 
 COMMAND = [sys.executable, "-m", "app"]
 CHECKOUT = Path(__file__).parent.parent
+ADDRESS = re.compile(r"http://[^\s/]+:\d++(?!/metrics)")  # The site's own, in whatever words it is printed.
 _PATIENCE_SECONDS = 60
 
 
@@ -99,7 +100,7 @@ def wait_until(condition: Callable[[], object]) -> None:
 
 
 def _wait_for_address(server: Server) -> str:
-    wait_until(lambda: "Its database is" in server.output or server.process.poll() is not None)
-    if found := re.search(r"is at (http://\S+)", server.output):
-        return found[1]
+    wait_until(lambda: ADDRESS.search(server.output) or server.process.poll() is not None)
+    if found := ADDRESS.search(server.output):
+        return found[0]
     raise RuntimeError("The server did not start.")

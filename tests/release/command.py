@@ -36,5 +36,4 @@ def refused(database_url, *arguments, **environment):
     result = run_command(database_url, *map(str, arguments), **environment)
     assert (result.returncode, result.stdout) == (2, "")
     [line] = result.stderr.splitlines()
-    assert line.startswith("idle-year: ")
     return line

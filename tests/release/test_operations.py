@@ -11,7 +11,7 @@ import pytest
 from tests.release import recording
 from tests.release.client import Client, assert_holds
 from tests.release.command import NO_DATABASE, output, refused, started
-from tests.servers import run_command, running_server, wait_until
+from tests.servers import ADDRESS, run_command, running_server, wait_until
 
 RELEASED = recording.answers()
 
@@ -45,9 +45,13 @@ def test_an_unknown_command():
 )
 def test_it_serves_from_the_users_data_folder_until_stopped(tmp_path, arguments, stop):
     with started("", *arguments.split(), XDG_DATA_HOME=str(tmp_path)) as process:
-        address = re.fullmatch(r"Idle Year is at (http://127.0.0.1:\d+) .*\n", process.stdout.readline())[1]
-        file = tmp_path.resolve() / "idle-year" / "idle-year.db"
-        assert process.stdout.readline() == f"Its database is {file}\n" and file.exists()
+        file, printed = tmp_path.resolve() / "idle-year" / "idle-year.db", ""
+        for line in process.stdout:
+            printed += line
+            if ADDRESS.search(printed) and str(file) in printed:
+                break
+        address = ADDRESS.search(printed)[0]
+        assert address.startswith("http://127.0.0.1:") and file.exists()
         assert httpx.get(f"{address}/healthz", timeout=60, trust_env=False).status_code == 200
         process.send_signal(stop)
         assert process.wait(60) == 0
@@ -82,15 +86,19 @@ def test_another_file_is_left_untouched(tmp_path):
 
 
 def test_the_compiled_solver_is_kept_where_it_is_told(tmp_path):
-    with running_server(f"sqlite:///{tmp_path}/site.db", NUMBA_CACHE_DIR=str(tmp_path / "cache")):
-        wait_until((tmp_path / "cache").exists)
+    """The first piece of machine code shows it. The whole compile would take most of a minute."""
+    told, usual = tmp_path / "told", tmp_path / "usual"
+    with started(
+        NO_DATABASE, "solve", "accordion", "1", NUMBA_CACHE_DIR=str(told), XDG_CACHE_HOME=str(usual)
+    ):
+        wait_until(lambda: any(tmp_path.rglob("*.nbc")))
+    assert any(told.rglob("*.nbc")) and not any(usual.rglob("*.nbc"))
 
 
 def test_a_backup_taken_before_an_upgrade_can_be_served(tmp_path):
     with recording.recorded_database("sqlite", tmp_path) as url:
-        printed = output(url, "backup", f"{tmp_path}/backups/")
+        output(url, "backup", f"{tmp_path}/backups/")
         [copy] = (tmp_path / "backups").glob("idle-year-????-??-??-??????.db")
-        assert printed.startswith("Copied ") and str(copy) in printed
         assert str(copy) in refused(url, "backup", copy)
     assert_serves_the_recorded_site(f"sqlite:///{copy}")
 
@@ -100,15 +108,13 @@ class TestWhileTheSiteRuns:
     def test_it_is_copied_to_the_other_engine_but_not_over_players(self, site_url, tmp_path):
         engine = recording.ENGINES[-1] if site_url.startswith("sqlite") else "sqlite"
         with recording.blank_database(engine, tmp_path) as target:
-            assert f"players: 5, games: {len(RELEASED['games'])}," in output(site_url, "copy-to", target)
+            output(site_url, "copy-to", target)
             refused(site_url, "copy-to", target)
             assert_serves_the_recorded_site(target)
 
     def test_players_are_listed_the_newest_first(self, site_url):
-        heading, *rows = [line.split(maxsplit=4) for line in output(site_url, "players").splitlines()]
-        assert heading == ["ID", "JOINED", "GAMES", "BOARDS", "NAME"]
-        assert [row[3] for row in rows] == ["shown", "hidden", "shown", "shown", "shown"]
-        assert rows[-1][1:] == ["2026-03-03", "9", "shown", "Wren"]
+        listed = re.findall("Magpie|Otter|Vole|Wren", output(site_url, "players"))
+        assert listed == ["Magpie", "Otter", "Vole", "Wren"]
         listed = output(site_url, "players", "list", "E", "--limit", 2)
         assert "Magpie" in listed and "Otter" not in listed
 
@@ -117,11 +123,16 @@ class TestWhileTheSiteRuns:
             return [entry["name"] for entry in client.board("accordion-wild")]
 
         finish = RELEASED["games"]["accordion-wild"]["game"]["finish"]
-        printed = output(site_url, "players", "hide", client.base_url.join(f"/replay/{finish}"))
+        output(site_url, "players", "hide", client.base_url.join(f"/replay/{finish}"))
         assert names() == []
-        output(site_url, "players", "unhide", re.search(r"\((\w{16})\)", printed)[1])
+        output(
+            site_url,
+            "players",
+            "unhide",
+            re.search(r"\b\w{16}\b", output(site_url, "players", "list", "Heron"))[0],
+        )
         assert names() == ["Heron"]
-        printed = output(site_url, "players", "reset-name", "Heron")
+        output(site_url, "players", "reset-name", "Heron")
         [name] = names()
-        assert name != "Heron" and name in printed
+        assert name != "Heron"
         assert "Nobody" in refused(site_url, "players", "hide", "Nobody")

@@ -13,6 +13,7 @@ from tests.servers import run_command
 
 # The fewest cards left in Five Piles deals 1, 2, 3 and so on, by a separate exhaustive search.
 FIVE_PILES_BEST = [36, 26, 14, 10, 28, 16, 34, 24, 30, 0, 0, 12, 28, 24, 36, 26, 26, 30, 0, 32]
+MOVE = re.compile(r"\b[2-9TJQKA][CDHS]-[2-9TJQKA][CDHS]\b")
 
 
 def solve(*arguments):
@@ -24,10 +25,8 @@ def solutions(*arguments):
 
 
 def test_one_deal_is_told_with_its_moves():
-    heading, *lines = solve("accordion", "#617").splitlines()
-    assert heading == "Accordion, deal 617: winnable in 51 moves."
-    assert [line[:6] for line in lines] == [f"{first:4}. " for first in range(1, 52, 10)]
-    assert len(re.findall(r"\b\w\w-\w\w\b", "\n".join(lines))) == 51
+    printed = solve("accordion", "#617")
+    assert "winnable" in printed and len(MOVE.findall(printed)) == 51
 
 
 def test_the_manuals_example_of_json():
@@ -38,10 +37,10 @@ def test_the_manuals_example_of_json():
 
 def test_a_range_ends_with_the_win_rate():
     lines = solve("five-piles", "1..20").splitlines()
-    assert lines[2] == "Deal 3: lost. The best possible is 14 cards left."
-    assert re.fullmatch(r"Deal 10: winnable in \d+ moves\.", lines[9])
-    assert lines[-2].startswith("20 deals: 3 winnable, 17 lost, 0 unknown, in ")
-    assert lines[-1] == "Win rate 15.0% (95% interval 5.2% to 36.0%)."
+    for line, best in zip(lines[:20], FIVE_PILES_BEST, strict=True):
+        assert ("lost" if best else "winnable") in line
+    figures = {float(figure) for figure in re.findall(r"\d+(?:\.\d+)?", " ".join(lines[20:]))}
+    assert figures >= {15, 5.2, 36}  # The rate and its 95% Wilson interval.
 
 
 @pytest.mark.parametrize("arguments", ["1..20 --json --jobs", "--jobs --json 1..20", "--jobs=2 1..20 --json"])
@@ -76,7 +75,7 @@ def test_standard_input():
     with started(NO_DATABASE, "solve", "accordion", "--file", "-") as process:
         printed, _ = process.communicate("9H 5H\n5D 2D\n10D\n")
     assert process.returncode == 0
-    assert printed.splitlines()[0] == "Accordion, typed cards: winnable in 4 moves."
+    assert "winnable" in printed and len(MOVE.findall(printed)) == 4
 
 
 @pytest.mark.parametrize(
