@@ -11,7 +11,8 @@ run: .venv/run.installed
 	@exec $(BIN)/idle-year serve $(ARGS)
 
 test: .venv/dev.installed chromium
-	$(BIN)/pytest $(ARGS)
+	@$(BIN)/python -m app.analysis # Compiles the solver once, before each process would.
+	$(BIN)/pytest --numprocesses=logical --dist=worksteal $(ARGS)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check

@@ -1,4 +1,8 @@
-"""Databases for tests: SQLite always, and PostgreSQL too when TEST_POSTGRES_URL names a server."""
+"""Databases for tests: SQLite always, and PostgreSQL too when TEST_POSTGRES_URL names a server.
+
+A test that asks for `database_url`, itself or through another fixture, runs on each, unless it is marked
+`sqlite_only`.
+"""
 
 import shutil
 import signal
@@ -20,6 +24,15 @@ ENGINES = ["sqlite", "postgres"] if POSTGRES_SERVER else ["sqlite"]
 def pytest_sessionstart():
     # A shell's background job ignores Ctrl-C, and the commands that tests interrupt would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_modifyitems(items):
+    items[:] = [test for test in items if not _is_needless_repeat(test)]
+
+
+def _is_needless_repeat(test):
+    engine = test.callspec.params.get("database_url") if hasattr(test, "callspec") else None
+    return engine == "postgres" and test.get_closest_marker("sqlite_only")
 
 
 @pytest.fixture(params=ENGINES)

@@ -3,12 +3,16 @@
 import json
 import re
 
+import pytest
+
 from app.rules.rule_sets import RULE_SETS
 from app.store.games import MOST_REVISIONS
 from app.store.names import LONGEST_NAME
 from app.web.guard import LARGEST_BODY, LONGEST_ADDRESS
 from app.web.rates import RATES
 from tests.servers import CHECKOUT
+
+pytestmark = pytest.mark.sqlite_only
 
 INTERFACE = (CHECKOUT / "docs" / "interface.md").read_text(encoding="utf-8")
 

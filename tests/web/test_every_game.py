@@ -1,19 +1,24 @@
 import pytest
 
 from app.rules.accordion import AccordionRules
-from app.rules.rule_sets import RULE_SETS, RuleSet
+from app.rules.rule_sets import RULE_SETS, RuleSet, classic_rule_sets
 from tests.web.every_game import EveryGame
 from tests.web.visitor import words_of
 
+CLASSICS = [rules.name for rules in classic_rule_sets()]
+HOUSE_RULES = [
+    pytest.param(name, marks=pytest.mark.sqlite_only) for name in RULE_SETS if name not in CLASSICS
+]
 SHORT_HOP = RuleSet("accordion-short-hop", "Short-Hop Accordion", AccordionRules(reaches=(1, 2, 3)))
 
 
 class TestShipped(EveryGame):
-    @pytest.fixture(params=list(RULE_SETS))
+    @pytest.fixture(params=[*CLASSICS, *HOUSE_RULES])
     def rules(self, request):
         return request.param
 
 
+@pytest.mark.sqlite_only
 class TestANewHouseRule(EveryGame):
     """The recipe in docs/design.md, followed."""
 

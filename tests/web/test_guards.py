@@ -5,6 +5,8 @@ from app.store.rows.players import DeviceRow
 from app.web.guard import LARGEST_BODY, LONGEST_ADDRESS
 from tests.web.visitor import stored
 
+pytestmark = pytest.mark.sqlite_only
+
 NEW_GAME = {"rules": "accordion"}
 FORWARDED = {
     "X-Forwarded-Proto": "https",

@@ -13,6 +13,8 @@ from app.rules.rule_sets import RULE_SETS, rule_sets_of
 from tests.games import careless_game, new_game
 from tests.web.visitor import free_cards, words_of
 
+pytestmark = pytest.mark.sqlite_only
+
 ROWS = [rules.name for rules in rule_sets_of(ACCORDION)]
 ODDS = {
     "Nearly every deal can be won": 0.99,
@@ -20,11 +22,6 @@ ODDS = {
     "About one shuffle in six can be won": 1 / 6,
     "About one shuffle in eight can be won": 1 / 8,
 }
-
-
-@pytest.fixture
-def database_url(sqlite_url):
-    return sqlite_url
 
 
 def help_for(visitor, name):

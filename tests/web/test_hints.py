@@ -11,6 +11,8 @@ from app.web.actions import grading
 from tests.games import careless_game, new_game
 from tests.web.visitor import words_of
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def ask(visitor, state, question="hint", **body):
     return visitor.post(f"/api/v1/games/{state['id']}/{question}", json=body)

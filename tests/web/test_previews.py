@@ -10,6 +10,8 @@ from app.rules.rule_sets import RULE_SETS
 from app.web.previews import faces
 from tests.games import careless_game, new_game
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def preview_of(visitor, address):
     page = visitor.open(address)

@@ -9,6 +9,8 @@ from tests.games import new_game
 from tests.web.every_game import EveryGame
 from tests.web.wish.rules import THE_WISH
 
+pytestmark = pytest.mark.sqlite_only
+
 
 class TestTheWish(EveryGame):
     @pytest.fixture
