@@ -12,7 +12,7 @@ from sqlalchemy.pool import ConnectionPoolEntry
 from sqlmodel import Session, SQLModel, insert
 
 from app.rules.errors import Refusal
-from app.store import location
+from app.store import faults, location
 from app.store.write_queue import WriteQueue
 
 if TYPE_CHECKING:
@@ -20,15 +20,11 @@ if TYPE_CHECKING:
 
 PATIENCE_SECONDS = 5
 _SHARED_PATIENCE_MILLISECONDS = 20
-_START_UP_PATIENCE_SECONDS = 30  # Another server may be migrating.
 
 # The connection that was used last is the one whose page cache is still good.
 _POOL = {"pool_size": 10, "max_overflow": 0, "pool_timeout": PATIENCE_SECONDS, "pool_use_lifo": True}
-# The database's troubles, as opposed to our mistakes. A bare DatabaseError is a damaged SQLite file, and an
-# InternalError a PostgreSQL server that has turned read-only.
-_OUTAGES = (exc.OperationalError, exc.InternalError, exc.InterfaceError, exc.DatabaseError)
 _LOCK_STATES = ("55P03", "40P01")  # PostgreSQL's codes for a lock that timed out, and for a deadlock.
-_BEHIND_POOLER = "is behind a pooler"
+BEHIND_POOLER = "is behind a pooler"
 
 _log = logging.getLogger(__name__)
 
@@ -64,8 +60,11 @@ class Records(Session):
 
 
 class Database:
-    def __init__(self, url: str, on_outage: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self, url: str, on_outage: Callable[[], None] = lambda: None, *, quiet: bool = False
+    ) -> None:
         self._on_outage = on_outage
+        self._quiet = quiet  # A command reports an outage itself.
         address = location.read_url(url)
         self.place = location.describe(address)
         self.file = location.file_of(address)
@@ -112,18 +111,11 @@ class Database:
                     raise LockHeld from error
                 raise
 
-    def use_write_ahead_log(self) -> None:
-        """Lets SQLite's readers carry on beside its writer. The file remembers it."""
-        if self._queue:
-            alone = self._queue.between_processes.held(_START_UP_PATIENCE_SECONDS)
-            with self._outages(), alone, self.engine.connect() as connection:
-                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-
     def close(self) -> None:
         self.engine.dispose()
 
     def _limit_waits(self, connection: Connection) -> None:
-        if not self.file and connection.info[_BEHIND_POOLER]:
+        if not self.file and connection.info[BEHIND_POOLER]:
             connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'")
 
     @contextmanager
@@ -131,11 +123,12 @@ class Database:
         try:
             yield
         except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
-            if isinstance(error, exc.DBAPIError) and type(error) not in _OUTAGES:
+            if isinstance(error, exc.DBAPIError) and not faults.is_outage(error):
                 raise
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
             reason = f"{cause} ({self.place})"
-            _log.error("The database failed: %s", reason)
+            if not self._quiet:
+                _log.error("The database failed: %s", reason)
             self._on_outage()
             raise Outage(reason) from error
 
@@ -152,6 +145,7 @@ def _sqlite_engine(url: URL) -> Engine:
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA foreign_keys=ON")
+        connection.execute("PRAGMA secure_delete=ON")  # What is deleted is overwritten.
         connection.execute("PRAGMA temp_store=MEMORY")  # Savepoints would otherwise spill into files.
 
     return engine
@@ -174,8 +168,8 @@ def _postgres_engine(url: URL) -> Engine:
         """Behind a pooler, each transaction may get another session, so nothing may be left in one."""
         # A pooler such as PgBouncer greets us with a process id of its own making.
         [[process]] = connection.execute("SELECT pg_backend_pid()").fetchall()
-        entry.info[_BEHIND_POOLER] = process != connection.info.backend_pid
-        if entry.info[_BEHIND_POOLER]:
+        entry.info[BEHIND_POOLER] = process != connection.info.backend_pid
+        if entry.info[BEHIND_POOLER]:
             connection.prepare_threshold = None
         else:
             connection.execute(f"SET lock_timeout = '{PATIENCE_SECONDS}s'")

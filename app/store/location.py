@@ -1,5 +1,6 @@
 """Database URLs: reading one, and naming the database without its password."""
 
+import sqlite3
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -41,6 +42,11 @@ def describe(url: URL) -> str:
 
 
 def _sqlite_url(url: URL) -> URL:
+    if sqlite3.sqlite_version_info < (3, 35):  # The first with RETURNING.
+        raise BadDatabase(
+            f"SQLite 3.35 or later is needed, and this Python has {sqlite3.sqlite_version}. "
+            "Use a newer Python, the Docker image or PostgreSQL."
+        )
     if url.host or not url.database or url.database == ":memory:" or url.database.startswith("file:"):
         raise BadDatabase(f"An SQLite URL must name a file, after three slashes. {_EXAMPLES}")
     return URL.create("sqlite", database=str(Path(url.database).expanduser().resolve()))

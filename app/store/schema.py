@@ -1,15 +1,17 @@
 """Creates the database, or brings it up to this release's format. Touches nothing that is not ours."""
 
+import time
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, inspect, select
+from sqlalchemy import Connection, exc, func, inspect, select
 
 from app.resources import MIGRATIONS
 from app.rules.errors import quoted
+from app.store import faults
 from app.store.database import Database
 from app.store.location import BadDatabase
 
@@ -24,16 +26,20 @@ def migrate(database: Database) -> None:
     if database.file:
         _create_privately(database.file)
     is_current = _format_of(database) == _formats()[0]
-    database.use_write_ahead_log()
-    if is_current:
-        return
-    with database.writing() as records:
+    # Not `writing`, which gives up: servers that start together take turns, however long an upgrade takes.
+    with database.reading() as records:
         connection = records.core
-        if not database.file:
-            # Servers that start together take turns, however long the first one's migration takes.
+        if database.file:
+            _when_unlocked(connection, "PRAGMA journal_mode=WAL")  # Readers then carry on beside the writer.
+        if is_current:
+            return
+        if database.file:
+            _when_unlocked(connection, "BEGIN IMMEDIATE")
+        else:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         command.upgrade(alembic_config(connection), "head")
+        connection.commit()
 
 
 def require_current(database: Database) -> None:
@@ -55,6 +61,16 @@ def alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
+
+
+def _when_unlocked(connection: Connection, statement: str) -> None:
+    while True:
+        try:
+            return connection.exec_driver_sql(statement).close()
+        except exc.OperationalError as error:
+            if not faults.is_locked(error):
+                raise
+        time.sleep(0.05)
 
 
 def _create_privately(file: Path) -> None:

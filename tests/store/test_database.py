@@ -1,3 +1,4 @@
+import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -25,6 +26,29 @@ def test_a_transaction_that_raises_leaves_nothing(club):
 def test_a_mistake_of_ours_is_not_taken_for_an_outage(club):
     with pytest.raises(exc.IntegrityError):
         club.write(players.add_device, players.Player("nobody", "", hidden=False))
+
+
+@pytest.mark.parametrize(
+    "statement", ["DELETE FROM players RETURNED id", "SELECT * FROM nowhere", "SELECT nothing(1)"]
+)
+def test_a_statement_that_the_database_cannot_run_is_no_outage(database, statement):
+    with pytest.raises(exc.DBAPIError), database.writing() as records:
+        records.core.exec_driver_sql(statement)
+
+
+def test_carrying_on_in_a_failed_transaction_is_no_outage(postgres_url):
+    database = Database(postgres_url)
+    with closing(database), pytest.raises(exc.InternalError), database.reading() as records:
+        with pytest.raises(exc.DataError):
+            records.core.exec_driver_sql("SELECT 1 / 0")
+        records.core.exec_driver_sql("SELECT 1")
+
+
+def test_an_sqlite_that_is_too_old_is_refused(sqlite_url, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    with pytest.raises(BadDatabase, match=r"SQLite 3\.35 or later is needed, and this Python has 3\.34\.1"):
+        Database(sqlite_url)
 
 
 def test_a_snapshot_does_not_see_later_writes(club):
