@@ -1,21 +1,28 @@
-"""News of something just done, shown once. In the address it would come again with Reload or Back."""
+"""News of something just done: left by the route that did it, and shown once by the page that follows.
 
-import re
+It travels in a cookie. In the address it would come again with Reload or Back, and any link could claim it.
+"""
 
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
+
+from app.web import rendering
 
 _COOKIE = "idle_year_notice"
 _SECONDS = 30
 
 
 def leave(request: Request, word: str, address: str) -> Response:
-    """Leads to the page that will show it."""
-    response = RedirectResponse(address, 303)
-    if re.fullmatch(r"[\w.-]{1,40}", word, re.ASCII):
-        is_secure = request.url.scheme == "https"
-        response.set_cookie(_COOKIE, word, _SECONDS, secure=is_secure, httponly=True)
+    """Leads to the page that has a sentence for `word`. An empty word leaves no news."""
+    response = rendering.redirect(request, address)
+    if word:
+        response.set_cookie(_COOKIE, word, _SECONDS, secure=request.url.scheme == "https", httponly=True)
     return response
+
+
+def page(request: Request, template: str, status: int = 200, **context: object) -> Response:
+    """A page whose template is given the waiting word as `notice`."""
+    return spend(request, rendering.page(request, template, status, notice=waiting(request), **context))
 
 
 def waiting(request: Request) -> str:

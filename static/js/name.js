@@ -20,13 +20,14 @@ async function send(name) {
   underWay?.abort();
   underWay = new AbortController();
   remember("name", { name });
-  const request = { method: "POST", body: new URLSearchParams({ name }), signal: underWay.signal };
+  const redirect = form ? "manual" : "follow"; // Following the answer uses up the notice that it leaves.
+  const request = { method: "POST", body: new URLSearchParams({ name }), signal: underWay.signal, redirect };
   const answer = await insist(ADDRESS, request, isFinal).catch(() => null);
   if (!answer) return; // A later name has taken its place.
   remember("name", {});
   const isSaved = answer.status < 400;
   if (!form) toast(isSaved ? "Your name is saved." : "Your new name was not taken. Try it again on My page.");
-  else if (isSaved) location.replace("/me?done=rename"); // Following the answer has used up its notice.
+  else if (isSaved) location.replace("/me");
   else if (answer.status === REFUSED) form.submit(); // For the page that says why.
   else toast("Your name is not saved. Try again in a while.");
 }

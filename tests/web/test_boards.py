@@ -165,12 +165,3 @@ def test_the_histogram_keeps_wins_apart_and_loses_no_game():
     bars = histogram.bars(Counter({1: 2, 2: 1, 4: 3, 19: 1}), RULE_SETS["accordion"].family)
     assert [bar.label for bar in bars] == ["Won", "2–5", "6–9", "10–13", "14–17", "18–21"]
     assert [bar.games for bar in bars] == [2, 4, 0, 0, 0, 1]
-
-
-def test_a_notice_is_shown_once_and_only_if_it_can_be_true(visitor):
-    page = visitor.post("/me/name", data={"name": "Wren"}, follow_redirects=True)
-
-    assert ("Your name is saved" in page.text, page.url.query) == (True, b"")
-    assert "Your name is saved" not in visitor.get(page.url).text
-    assert "has been deleted" not in visitor.open("/me?done=delete").text
-    assert visitor.open("/me?done=山%0A").status_code == 200

@@ -41,13 +41,15 @@ def download(visit: Visit) -> IO[bytes]:
     return file
 
 
-def erase(visit: Visit) -> None:
+def erase(visit: Visit) -> bool:
+    """Says whether there was a player to delete."""
     with visit.writing() as (records, player):
-        if player:
-            erasing.begin(records, player, visit.now)
+        if not player:
+            return False
+        erasing.begin(records, player, visit.now)
     visit.set_cookie(None)
-    if player:
-        see_off(visit, player.id)
+    see_off(visit, player.id)
+    return True
 
 
 def see_off(visit: Visit, player_id: str) -> None:

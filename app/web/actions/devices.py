@@ -29,13 +29,15 @@ def revoke_recovery_link(visit: Visit) -> None:
         transfers.revoke(records, player, "recovery")
 
 
-def forget_other_devices(visit: Visit) -> None:
-    """Their links go too, or they would be a way back in."""
+def forget_other_devices(visit: Visit) -> bool:
+    """Says whether there were any. Their links go too, or they would be a way back in."""
     with _writing(visit) as (records, player, cookie):
-        if players.has_other_devices(records, player):
-            players.forget_other_devices(records, player, cookie)
-            transfers.revoke(records, player, "transfer")
-            transfers.issue(records, player, visit.now, cookie, "recovery")
+        if not players.has_other_devices(records, player):
+            return False
+        players.forget_other_devices(records, player, cookie)
+        transfers.revoke(records, player, "transfer")
+        transfers.issue(records, player, visit.now, cookie, "recovery")
+        return True
 
 
 def use_link(visit: Visit, claim: Claim) -> None:

@@ -11,6 +11,7 @@ from app.rules.errors import NotFound, Unreadable
 from app.store import namesakes
 from app.store.clubs import MOST_CLUBS, MOST_MEMBERS, Club, LimitReached
 from app.store.names import read_name
+from app.web import notices
 from app.web.actions import account, clubs
 from app.web.rendering import page, redirect
 from app.web.visit import CurrentVisit, Visit
@@ -58,7 +59,7 @@ def join(visit: CurrentVisit, invite: str, player_name: Text = "") -> Response:
 def members(visit: CurrentVisit, club_id: str) -> Response:
     club, player = clubs.get(visit, club_id)
     link = f"{visit.request.base_url}clubs/join/{club.invite}"
-    return page(
+    return notices.page(
         visit.request,
         "club_members.html",
         200,
@@ -74,13 +75,13 @@ def members(visit: CurrentVisit, club_id: str) -> Response:
 @router.post("/{club_id}/invitation")
 def renew_invitation(visit: CurrentVisit, club_id: str) -> Response:
     clubs.renew_invite(visit, club_id)
-    return redirect(visit.request, f"{_members_page(club_id)}#renewed")
+    return notices.leave(visit.request, "invitation-renewed", _members_page(club_id))
 
 
 @router.post("/{club_id}/remove")
 def remove_member(visit: CurrentVisit, club_id: str, member: Text = "") -> Response:
     clubs.remove(visit, club_id, member)
-    return redirect(visit.request, f"{_members_page(club_id)}#renewed")
+    return notices.leave(visit.request, "invitation-renewed", _members_page(club_id))
 
 
 @router.post("/{club_id}/leave")

@@ -9,7 +9,7 @@ from app.store import duels, history, statistics, studies
 from app.web import notices
 from app.web.actions import account
 from app.web.actions.days import standing_days
-from app.web.rendering import page, redirect
+from app.web.rendering import page
 from app.web.views import histogram
 from app.web.visit import CurrentVisit, Visit
 
@@ -20,10 +20,8 @@ _RECENT_DUELS = 6
 
 
 @router.get("")
-def my_page(visit: CurrentVisit, done: str = "") -> Response:
-    if done:
-        return notices.leave(visit.request, done, "/me")
-    return notices.spend(visit.request, _my_page(visit, notices.waiting(visit.request)))
+def my_page(visit: CurrentVisit) -> Response:
+    return _my_page(visit)
 
 
 @router.get("/games")
@@ -39,18 +37,16 @@ def rename(visit: CurrentVisit, name: Annotated[str, Form()] = "") -> Response:
         account.rename(visit, name)
     except Unreadable as refusal:
         return _my_page(visit, refusal=refusal, typed_name=name)
-    return redirect(visit.request, "/me?done=rename")
+    return notices.leave(visit.request, "renamed", "/me")
 
 
-def _my_page(
-    visit: Visit, done: str = "", refusal: Unreadable | None = None, typed_name: str = ""
-) -> Response:
+def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = "") -> Response:
     with visit.reading() as (records, player):
         figures = statistics.figures(records, player) if player else []
         progress = studies.progress(records, player) if player else []
         games = history.page(records, player, _RECENT_GAMES)
         challenges = duels.latest(records, player, _RECENT_DUELS) if player else []
-    return page(
+    return notices.page(
         visit.request,
         "me.html",
         422 if refusal else 200,
@@ -62,7 +58,6 @@ def _my_page(
         duels=challenges,
         tags=duels.name_tags(challenges),
         daily_streaks={days.rules: days.streak for days in standing_days(visit)},
-        done=done,
         refusal=refusal,
         typed_name=typed_name,
     )

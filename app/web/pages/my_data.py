@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
 from app.store import games, merging
-from app.web import addresses
+from app.web import addresses, notices
 from app.web.actions import account
 from app.web.rendering import page, redirect
 from app.web.visit import CurrentVisit
@@ -35,8 +35,7 @@ def ask_to_delete(visit: CurrentVisit) -> Response:
 
 @router.post("/me/delete")
 def delete(visit: CurrentVisit) -> Response:
-    account.erase(visit)
-    return redirect(visit.request, "/me?done=delete")
+    return notices.leave(visit.request, "deleted" if account.erase(visit) else "not-deleted", "/me")
 
 
 @router.get("/resume/{game_id}")

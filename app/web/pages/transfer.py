@@ -16,6 +16,7 @@ from app.rules.errors import NotFound
 from app.store import players, transfers
 from app.store.names import is_generated
 from app.store.transfers import Claim, Kind
+from app.web import notices
 from app.web.actions import devices
 from app.web.rendering import page, redirect
 from app.web.visit import CurrentVisit, Visit
@@ -45,16 +46,19 @@ def show_recovery_link(visit: CurrentVisit) -> Response:
 def change_recovery_link(
     visit: CurrentVisit, do: Annotated[Literal["make", "renew", "revoke", "sign-out"], Form()] = "make"
 ) -> Response:
+    news = ""
     match do:
         case "make":
             devices.ensure_recovery_link(visit)
         case "renew":
             devices.issue_link(visit, "recovery")
+            news = "link-renewed"
         case "revoke":
             devices.revoke_recovery_link(visit)
-        case "sign-out":
-            devices.forget_other_devices(visit)
-    return redirect(visit.request, f"/me/recovery?done={do}")
+            news = "link-revoked"
+        case "sign-out" if devices.forget_other_devices(visit):
+            news = "others-signed-out"
+    return notices.leave(visit.request, news, "/me/recovery")
 
 
 @router.get("/transfer")
@@ -78,7 +82,7 @@ def use_link(
         devices.use_link(visit, claim)
     except NotFound as refusal:
         return page(visit.request, "transfer_open.html", 404, refusal=refusal)
-    return redirect(visit.request, "/me?done=transfer")
+    return notices.leave(visit.request, "arrived", "/me")
 
 
 def _question(visit: Visit, claim: Claim) -> Response:
@@ -110,7 +114,7 @@ def _link_page(visit: Visit, kind: Kind, template: str, path: str) -> Response:
         has_other_devices = players.has_other_devices(records, player)
     address = f"{visit.request.base_url}{path}#{link.token}" if link and link.token else None
     time_left = link.expires_at - visit.now if link and link.expires_at else timedelta()
-    return page(
+    return notices.page(
         visit.request,
         template,
         exists=link is not None,
