@@ -19,7 +19,7 @@ from sqlmodel import insert
 
 from app.game import Deal
 from app.rules.rule_sets import RULE_SETS
-from app.store import chores, moderation, players
+from app.store import chores, players
 from app.store.aid import Aid
 from app.store.boards import Board
 from app.store.database import Database, Records
@@ -37,16 +37,15 @@ MOVES = " ".join(random_game(Deal.numbered(RULES, 1)).moves)
 NOW = datetime.now(UTC)
 
 
-def veteran(records: Records, name: str, numbers: range, hidden: bool) -> str:
+def veteran(records: Records, name: str, numbers: range) -> str:
     """Made-up rows, since playing so many games would take hours. Gives the player's cookie."""
     player, cookie = players.create(records, NOW)
-    moderation.set_hidden(records, players.rename(records, player, name), hidden)
+    players.rename(records, player, name)
     for start in range(0, len(numbers), 1000):
         games = [_game(player.id, number) for number in numbers[start : start + 1000]]
         records.core.execute(insert(GameRow), games)
         records.core.execute(insert(FinishRow), [game | {"id": game["finish_id"]} for game in games])
-        if not hidden:  # Release 1.0.0 kept none for a hidden player.
-            records.core.execute(insert(StandingRow), [row for game in games for row in _standings(game)])
+        records.core.execute(insert(StandingRow), [row for game in games for row in _standings(game)])
     return cookie
 
 
@@ -102,9 +101,9 @@ class Bench:
         self.url, self.database, self.server = url, database, server
         self.command_memory = 0  # That of a command with next to nothing to do.
 
-    def fill(self, name: str, numbers: range, hidden: bool = False) -> str:
+    def fill(self, name: str, numbers: range) -> str:
         with self.database.writing() as records:
-            cookie = veteran(records, name, numbers, hidden)
+            cookie = veteran(records, name, numbers)
             if not self.database.file:
                 records.core.exec_driver_sql("ANALYZE")
         return cookie
@@ -188,27 +187,26 @@ def usual_cases(bench: Bench, count: int) -> None:
     bench.measure("delete", partial(bench.delete, big))
 
 
-def rare_cases(bench: Bench, count: int) -> None:
-    """Both deal with every game one by one."""
+def rare_case(bench: Bench, count: int) -> None:
+    """A merge that moves every game of a long history."""
     shared = count // 100  # Deals that both have played, each of which makes a second try.
     twin = bench.fill("Twin", range(count + 1 - shared, 2 * count + 1 - shared))
-    big = bench.fill("Big", range(1, count + 1), hidden=True)
+    big = bench.fill("Big", range(1, count + 1))
     bench.measure("nothing", partial(time.sleep, 10))
-    bench.measure("unhide, from 1.0.0", partial(bench.command, "unhide", "Big"))
     bench.measure("merge with as many", partial(bench.merge, big, twin))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=50_000)
-    parser.add_argument("--rare", action="store_true", help="the two slow cases, in place of the usual ones")
+    parser.add_argument("--rare", action="store_true", help="the slow case, in place of the usual ones")
     arguments = parser.parse_args()
     print_conditions()
     with blank_database() as url, settled_server(url) as server, closing(Database(url)) as database:
         bench = Bench(url, database, server)
         bench.command_memory = bench.command("list", "nobody")
         print(f"{'':22} seconds  extra MB  moves  median ms  slowest ms  failed  load")
-        (rare_cases if arguments.rare else usual_cases)(bench, arguments.games)
+        (rare_case if arguments.rare else usual_cases)(bench, arguments.games)
 
 
 if __name__ == "__main__":

@@ -78,8 +78,8 @@ def hide(text: str) -> None:
 @_PLAYER
 def unhide(text: str) -> None:
     """Put a player back on the boards."""
-    with site_data() as database:
-        player = moderation.unhide(database, _found(database, text), datetime.now(UTC).date())
+    with site_data() as database, database.writing() as records:
+        player = moderation.set_hidden(records, moderation.identify(records, text), False)
     print(f"{_label(player)} is on the boards.")
 
 

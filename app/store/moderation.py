@@ -2,32 +2,19 @@
 
 import re
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import datetime
 from itertools import islice
 
 from sqlmodel import col, func, select, update
 
 from app.rules.errors import NotFound, Refusal, quoted
-from app.store import batches, finishes, players, standings
-from app.store.boards import start_of
-from app.store.database import Database, Records
+from app.store import players
+from app.store.database import Records
 from app.store.players import Player
-from app.store.rows.boards import StandingRow
 from app.store.rows.games import FinishRow, GameRow
 from app.store.rows.players import PlayerRow
 
 _PLAYERS = select(PlayerRow).filter_by(left_at=None)
-_STANDS = select(StandingRow).filter_by(
-    player_id=FinishRow.player_id,
-    period="all",
-    rules=FinishRow.rules,
-    since=start_of("all", date.min),
-    deal=FinishRow.deal,
-    most_aid=FinishRow.aid,
-    finish_id=FinishRow.id,
-)
-# Release 1.0.0 kept no standings for a hidden player, so these may never have been entered.
-_NOT_SEEN_TO_STAND = select(FinishRow.id).where(col(FinishRow.deal).is_not(None), ~_STANDS.exists())
 
 
 @dataclass(frozen=True)
@@ -63,23 +50,6 @@ def set_hidden(records: Records, player: Player, hidden: bool) -> Player:
     """A hidden player plays on and keeps their standings, which boards pass over."""
     records.exec(update(PlayerRow).filter_by(id=player.id).values(hidden=hidden))
     return replace(player, hidden=hidden)
-
-
-def unhide(database: Database, player: Player, today: date) -> Player:
-    """They come back to every board at once, at the end. Until then it may be stopped, and begun again."""
-    with database.reading() as records:
-        to_enter = list(records.exec(_NOT_SEEN_TO_STAND.filter_by(player_id=player.id)))
-
-    def step(records: Records) -> bool:
-        locked = _locked(records, player.id)
-        some = [to_enter.pop() for _ in to_enter[: batches.GAMES_AT_A_TIME]]
-        standings.enter_all(records, finishes.among(records, some), today)
-        if not to_enter:
-            set_hidden(records, locked, False)
-        return not to_enter
-
-    batches.in_turns(database, step)
-    return replace(player, hidden=False)
 
 
 def _locked(records: Records, player_id: str) -> Player:

@@ -5,16 +5,15 @@ from datetime import UTC, date, datetime
 
 import pytest
 from sqlalchemy import Boolean, Date, Float, Integer, func, select, true
-from sqlmodel import delete, update
+from sqlmodel import update
 
 from app.rules.errors import NotFound
 from app.store import batches, chores, dailies, erasing, export, finishes, moderation, players, transfers
 from app.store.belongings import Exported, all_belongings, player_columns
 from app.store.rows import whole_schema
-from app.store.rows.boards import StandingRow
 from app.store.rows.games import FinishRow
 from tests.servers import wait_until
-from tests.store.club import ACCORDION, DEAL_1, DEAL_2
+from tests.store.club import ACCORDION, DEAL_2
 
 
 def rows_of(club, player):
@@ -146,18 +145,3 @@ def test_a_deletion_is_whole_to_others_at_once_and_can_be_finished_later(club, m
     caretaker.close()
     assert not any(rows_of(club, wren).values())
     assert rows_of(club, vole) == voles
-
-
-def test_an_interrupted_unhiding_shows_nothing_until_it_is_done_again(club, monkeypatch):
-    wren = club.join("Wren")
-    for score, deal in [(13, DEAL_1), (10, DEAL_2)]:
-        club.finish(wren, score, deal)
-    club.write(moderation.set_hidden, wren, True)
-    club.write(lambda records: records.exec(delete(StandingRow)))  # As release 1.0.0 left them.
-    monkeypatch.setattr(batches, "GAMES_AT_A_TIME", 1)
-    with monkeypatch.context() as interrupted:
-        interrupted.setattr(batches, "in_turns", lambda _, step: club.write(step))
-        moderation.unhide(club.database, wren, club.now.date())
-    assert club.rows_in(StandingRow) and club.ranking() == []
-    moderation.unhide(club.database, wren, club.now.date())
-    assert [club.ranking(club.board(deal)) for deal in (None, 1)] == [[("Wren", 10)], [("Wren", 13)]]
