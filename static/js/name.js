@@ -20,8 +20,9 @@ async function send(name) {
   underWay?.abort();
   underWay = new AbortController();
   remember("name", { name });
-  const redirect = form ? "manual" : "follow"; // Following the answer uses up the notice that it leaves.
-  const request = { method: "POST", body: new URLSearchParams({ name }), signal: underWay.signal, redirect };
+  // Asked as htmx asks, the server sends no redirect, which would use up the notice that it leaves.
+  const headers = form ? { "HX-Request": "true" } : {};
+  const request = { method: "POST", body: new URLSearchParams({ name }), signal: underWay.signal, headers };
   const answer = await insist(ADDRESS, request, isFinal).catch(() => null);
   if (!answer) return; // A later name has taken its place.
   remember("name", {});
