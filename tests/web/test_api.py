@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.games import careless_game
@@ -107,10 +109,31 @@ def test_a_game_is_hidden_from_everyone_else(visitor, new_visitor, action):
     forger.cookies.set("idle_year", "forged")
 
     for other in (stranger, player, forger):
-        body = {"move": "deal"} if action == "moves" else {}
-        assert other.step(state, action, **body).status_code == 404
+        body = {"moves": {"move": "deal", "revision": 0}, "undo": {"revision": 0}, "redo": {"revision": 0}}
+        assert other.post(f"/api/v1/games/{state['id']}/{action}", json=body.get(action)).status_code == 404
         assert other.get(f"/api/v1/games/{state['id']}").status_code == 404
     assert visitor.state(state) == state
+
+
+def test_every_request_refuses_a_field_that_it_does_not_take(site, visitor):
+    state = visitor.start("five-piles", deal="1")
+    paths = visitor.get("/api/v1/openapi.json").json()["paths"]
+    requests = [(method, path) for path, methods in paths.items() for method in methods]
+    assert ("post", "/api/v1/games/{id}/chances") in requests
+
+    for method, path in requests:
+        address = path.format(id=state["id"], rules="five-piles", deal="1")
+        refusal = visitor.request(method, address, json={"peak": False})
+        assert (refusal.status_code, refusal.json()["error"]) == (422, "unreadable"), path
+        assert re.match("“peak” is not something|“\\w+” is missing", refusal.json()["message"]), path
+    assert (visitor.state(state), stored(site)) == (state, [1, 1])
+
+
+@pytest.mark.parametrize("body", [None, {}])
+@pytest.mark.parametrize("question", ["hint", "chances", "review"])
+def test_a_question_needs_no_body(visitor, question, body):
+    state = visitor.start(cards="5S 6D 9H 5H")
+    assert visitor.post(f"/api/v1/games/{state['id']}/{question}", json=body).status_code == 200
 
 
 def test_naming(visitor):

@@ -1,7 +1,8 @@
 """The JSON API. Each module has a `router`, and the bodies of its requests and answers."""
 
-from fastapi import APIRouter
-from pydantic import BaseModel, ConfigDict, Field
+from fastapi import APIRouter, Depends, Request
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 AID = Field(description="none, undo or solver")
 
@@ -17,6 +18,8 @@ _ERRORS = {
 
 
 class Body(BaseModel):
+    """What every request's body extends, so that a field which it does not take is refused."""
+
     model_config = ConfigDict(extra="forbid")
 
 
@@ -28,6 +31,17 @@ class Error(BaseModel):
 def new_router() -> APIRouter:
     return APIRouter(
         prefix="/api/v1",
+        dependencies=[Depends(_refuse_unwanted_body)],
         responses={status: {"model": Error, "description": words} for status, words in _ERRORS.items()},
         generate_unique_id_function=lambda route: route.name,
     )
+
+
+async def _refuse_unwanted_body(request: Request) -> None:
+    """FastAPI ignores the body of a request that takes none."""
+    if request.scope["route"].body_field is None and (body := await request.body()):
+        try:
+            Body.model_validate_json(body)
+        except ValidationError as error:
+            faults = [fault | {"loc": ("body", *fault["loc"])} for fault in error.errors()]
+            raise RequestValidationError(faults) from None

@@ -1,10 +1,8 @@
 """The coach."""
 
-from typing import Annotated, Any, Self
+from typing import Self
 
-from fastapi import Depends, Request
-from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationError
+from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from app.analysis.practised.grades import Grade
 from app.analysis.practised.mistakes import Mistake
@@ -14,7 +12,7 @@ from app.rules.deals import read_deal_number
 from app.rules.reason import Reason
 from app.rules.rule_sets import find_rules
 from app.web.actions import coach, games, grading
-from app.web.api import new_router
+from app.web.api import Body, new_router
 from app.web.visit import CurrentVisit
 from app.web.words import WRITTEN
 
@@ -24,7 +22,7 @@ router = new_router()
 _CHANCE = Field(description="A practised player's chance of winning, 0 to 1; null under some house rules")
 
 
-class ReviewQuestion(BaseModel):
+class ReviewQuestion(Body):
     sweeper: str | StrictInt | None = Field(default=None, description="The player's own rank", examples=["7"])
 
     @property
@@ -34,26 +32,6 @@ class ReviewQuestion(BaseModel):
 
 class HintQuestion(ReviewQuestion):
     peek: StrictBool | None = Field(default=True, description="False for advice that does not see the stock")
-
-
-def _optional(question: type[ReviewQuestion]) -> Any:  # noqa: ANN401  As FastAPI's Depends gives.
-    """Release 1.0.0 ignored these bodies, so one that names none of our fields may be anything."""
-
-    async def read(request: Request) -> ReviewQuestion:
-        body = await request.body()
-        if not any(name.encode() in body for name in question.model_fields):
-            return question()
-        try:
-            return question.model_validate_json(body)
-        except ValidationError as error:
-            faults = [fault | {"loc": ("body", *fault["loc"])} for fault in error.errors()]
-            raise RequestValidationError(faults) from None
-
-    return Depends(read)
-
-
-def _described(question: type[ReviewQuestion]) -> dict[str, object]:
-    return {"requestBody": {"content": {"application/json": {"schema": question.model_json_schema()}}}}
 
 
 class Why(BaseModel):
@@ -106,10 +84,10 @@ class ReviewAnswer(BaseModel):
     mistakes: list[MistakeAnswer] = Field(description="At most three, the costliest first")
 
 
-@router.post("/games/{id}/hint", openapi_extra=_described(HintQuestion))
-def hint(visit: CurrentVisit, id: str, body: Annotated[HintQuestion, _optional(HintQuestion)]) -> HintAnswer:
+@router.post("/games/{id}/hint")
+def hint(visit: CurrentVisit, id: str, body: HintQuestion | None = None) -> HintAnswer:
     """Sets the aid of every game with these cards to solver."""
-    game = games.get(visit, id)
+    game, body = games.get(visit, id), body or HintQuestion()
     found = coach.hint(visit, game, body.rank, peek=body.peek is not False)
     reason = Why.of(found.reason, game) if found.reason else None
     return HintAnswer(
@@ -124,13 +102,11 @@ def chances(visit: CurrentVisit, id: str) -> ChancesAnswer:
     return ChancesAnswer(verdict=found.verdict, last_winnable=found.last_winnable)
 
 
-@router.post("/games/{id}/review", openapi_extra=_described(ReviewQuestion))
-def review(
-    visit: CurrentVisit, id: str, body: Annotated[ReviewQuestion, _optional(ReviewQuestion)]
-) -> ReviewAnswer:
+@router.post("/games/{id}/review")
+def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> ReviewAnswer:
     """Sets the aid of every game with these cards to solver."""
     game = games.get(visit, id)
-    found = coach.finished_review(visit, game, body.rank)
+    found = coach.finished_review(visit, game, body.rank if body else None)
     study = found.study
     return ReviewAnswer(
         best=found.best,
