@@ -25,6 +25,7 @@ _SECURITY_HEADERS = [
     (b"cross-origin-opener-policy", b"same-origin"),
     (b"permissions-policy", b"camera=(), geolocation=(), microphone=()"),
 ]
+_OUR_MARK = (b"idle-year", b"1")  # By this the scripts tell our answers from a proxy's.
 _TOO_LARGE = f"That request is too large. The limit is {LARGEST_BODY // 1024} KB."
 _CROSS_SITE = "That request came from another site, so nothing was changed."
 
@@ -130,6 +131,7 @@ def _with_headers(send: Send, scheme: str) -> Send:
         if message["type"] == "http.response.start":
             headers = MutableHeaders(scope=message)
             headers.raw.extend(_SECURITY_HEADERS)
+            headers.raw.append(_OUR_MARK)
             # Otherwise Back shows an old table.
             headers.setdefault("cache-control", "no-store")
             if scheme == "https":

@@ -2,7 +2,10 @@
 
 const MILLISECONDS = { firstWait: 200, longestWait: 4000, patience: 8000 };
 
-/** Reads the body too, since a link can fail half way through it. Null if no whole answer came. */
+/** As opposed to the page of a proxy, or of a hotel's network, whatever its status. */
+export const isOurs = ({ headers }) => headers.has("idle-year");
+
+/** Reads the body too, since a link can fail half way through it. Null if no whole answer of ours came. */
 async function attempt(address, request, patience) {
   const control = new AbortController();
   const abort = () => control.abort();
@@ -10,6 +13,7 @@ async function attempt(address, request, patience) {
   request.signal?.addEventListener("abort", abort);
   try {
     const response = await fetch(address, { ...request, signal: control.signal });
+    if (!isOurs(response)) return null;
     return { status: response.status, headers: response.headers, url: response.url, text: await response.text() };
   } catch {
     return null;

@@ -1,6 +1,7 @@
 // Each checkbox with data-option sets an attribute on <html>, for style sheets and scripts to act on.
 // A player's options live on the server. This browser keeps a copy, so that a page is right from its first frame.
 
+import { isOurs } from "./insist.js";
 import { recall, remember } from "./memory.js";
 
 let options = recall("options");
@@ -29,7 +30,7 @@ const without = (all, isLeftOut) => Object.fromEntries(Object.entries(all).filte
 async function exchange(changes) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(changes), keepalive: true };
   const response = await fetch("/options", Object.keys(changes).length ? post : {});
-  if (!response.ok) return;
+  if (!response.ok || !isOurs(response)) return;
   const stored = await response.json();
   isStranger = stored === null;
   if (isStranger) return;

@@ -1,6 +1,8 @@
 // Hands the secret in a link to the server, and shows its question here. The page stays a plain GET with the
 // secret in its address, so Back and reload ask again.
 
+import { isOurs } from "./insist.js";
+
 const pasting = document.querySelector("main");
 const field = document.getElementById("link");
 
@@ -11,6 +13,7 @@ async function ask() {
   field.value = location.href;
   try {
     const answer = await fetch("/transfer", { method: "POST", body: new URLSearchParams({ link: location.hash }) });
+    if (!isOurs(answer)) return show(pasting);
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
     show(page.querySelector("main") ?? pasting);
   } catch {

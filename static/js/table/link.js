@@ -1,6 +1,6 @@
 // Takes one request to the server through htmx, however many tries that needs, and says how the link is doing.
 
-import htmx from "../../vendor/htmx/htmx-4.0.1.esm.min.js";
+import htmx from "../fragments.js";
 import { insist } from "../insist.js";
 import { toast } from "../toast.js";
 import { form } from "./pieces.js";
@@ -9,14 +9,12 @@ const MILLISECONDS = { untilSlow: 1500, forTheSolver: 70_000 };
 const TRIES_AFTER_OUR_OWN_FAULT = 2;
 const KEPT = "Your game is safe, and what you play is kept until";
 
-const isTable = ({ status, text }) => status < 500 && text.includes('id="revision"');
-const isRedirect = ({ headers }) => headers.has("hx-redirect");
-/** As opposed to the page of a proxy, or of a hotel's network. */
-const isOurMessage = ({ headers }) => headers.get("hx-reswap") === "none";
+/** As opposed to a table, or a page to go to. */
+const isMessage = ({ headers }) => headers.get("hx-reswap") === "none";
 
 function settles(answer, request, failures) {
   if (!answer) return false;
-  if (!isOurMessage(answer)) return isTable(answer) || isRedirect(answer);
+  if (!isMessage(answer)) return true;
   if (answer.status === 500) return failures >= TRIES_AFTER_OUR_OWN_FAULT;
   return answer.status < 500 || request.asksSolver;
 }
@@ -42,13 +40,13 @@ export async function deliver(request, { signal, beforeSwap, afterSwap }) {
     if (settles(reply, request, failures)) return true;
     request.wasRepeated = true;
     // One failure is mended before anyone could read of it.
-    if (failures === 1) report(reply ? `The server is not answering. ${KEPT} it does.` : `No connection. ${KEPT} it is back.`);
+    if (failures === 1) report(navigator.onLine ? `The server is not answering. ${KEPT} it does.` : `No connection. ${KEPT} it is back.`);
     return false;
   }
 
   async function fetch(address, init) {
     answer = await insist(address, { ...init, signal }, isFinal, request.asksSolver ? MILLISECONDS.forTheSolver : undefined);
-    if (isOurMessage(answer)) answer.message = answer.text;
+    if (isMessage(answer)) answer.message = answer.text;
     return new Response(answer.text, answer);
   }
 
