@@ -11,7 +11,7 @@ from time import process_time
 import click
 import numpy as np
 
-from app.analysis.clock import timed_by
+from app.analysis.clock import SearchClock
 from app.analysis.hints import hint
 from app.analysis.kernels.accordion_playouts import wins
 from app.analysis.practised.accordion_habits import ENDING, Habits
@@ -115,7 +115,7 @@ def grades(rules: RuleSet, count: int) -> None:
 @click.option("--deals", default=60, help="Deals 1 to this are used; ten times as many for grades.")
 def main(parts: tuple[str, ...], deals: int) -> None:
     warm_up()
-    with timed_by(process_time):
+    with SearchClock().running():
         if "hints" in parts:
             accordion_hints(deals)
             five_piles_hints(deals)

@@ -30,6 +30,11 @@ def cache_folder() -> Path:
     return cache_root() / f"kernels-{digest.hexdigest()[:16]}"
 
 
+def compiled_mark() -> Path:
+    """A file that exists once all the kernels have been compiled into the cache."""
+    return cache_folder() / "compiled"
+
+
 @cache
 def _scratch_folder() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix="idle-year-")

@@ -1,26 +1,32 @@
 """The deal of the day. It depends on the date and the rules alone, so every server agrees for ever."""
 
 import hashlib
-import math
 from datetime import date
 from functools import lru_cache
-from itertools import count
 
-from app.analysis.solver import is_winnable
+from app.analysis.solver import verdict_on
 from app.rules.deals import SHORT_NUMBERS, numbered_deck
+from app.rules.errors import Busy
 from app.rules.rule_sets import RULE_SETS, RuleSet
 
 FIRST_DAY = date(2026, 1, 1)
 DAILY_RULES: tuple[RuleSet, ...] = (RULE_SETS["accordion"], RULE_SETS["five-piles"])
 
 _ENOUGH_ATTEMPTS = 200  # One Five Piles deal in six is winnable, so 1 day in 10^16 would need more.
+_SECONDS_FOR_A_DEAL = 20  # Twenty times the slowest of 10,000.
 
 
 @lru_cache(maxsize=4096)
 def daily_number(rules: RuleSet, day: date) -> int:
-    """The first winnable deal of the day's sequence. With a time limit, a slow machine might skip one."""
-    numbers = (_candidate(rules, day, attempt) for attempt in count())
-    return next(number for number in numbers if is_winnable(rules.start(numbered_deck(number)), math.inf))
+    """The first winnable deal of the day's sequence. It gives up rather than skip one that is undecided."""
+    for attempt in range(_ENOUGH_ATTEMPTS):
+        number = _candidate(rules, day, attempt)
+        verdict = verdict_on(rules.start(numbered_deck(number)), _SECONDS_FOR_A_DEAL)
+        if verdict == "winnable":
+            return number
+        if verdict == "unknown":
+            break
+    raise Busy
 
 
 @lru_cache(maxsize=16)

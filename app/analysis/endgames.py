@@ -1,18 +1,19 @@
 """Short Accordion rows to learn on: each can be won, but seldom by luck."""
 
-import math
 import random
 
 from app.analysis.clock import search_time
 from app.analysis.solver import is_winnable
 from app.rules.accordion import AccordionRules
 from app.rules.cards import FULL_DECK, Deck
+from app.rules.errors import Busy
 
 RUNGS: tuple[int, ...] = (6, 7, 8, 10, 12, 14, 16, 18, 21, 24)
 
 _TRIALS = 2000
 # One in eight: eight standard errors short of one in five, so that sampling cannot carry a row past that.
 _MOST_LUCKY_WINS = _TRIALS // 8
+_SECONDS = 20
 _CLASSIC = AccordionRules()
 
 
@@ -20,10 +21,10 @@ def endgame(piles: int, seed: int) -> Deck:
     """A row that random play wins now and then, so that it has more than one narrow way through."""
     from app.analysis.kernels.accordion_search import lucky_wins
 
-    stream = random.Random(f"{piles} {seed}")
-    while True:
-        search_time()
+    stream, deadline = random.Random(f"{piles} {seed}"), search_time() + _SECONDS
+    while (left := deadline - search_time()) > 0:
         row = tuple(stream.sample(FULL_DECK, piles))
         position = _CLASSIC.start(row)
-        if 0 < lucky_wins(position, _TRIALS) < _MOST_LUCKY_WINS and is_winnable(position, math.inf):
+        if 0 < lucky_wins(position, _TRIALS) < _MOST_LUCKY_WINS and is_winnable(position, left):
             return row
+    raise Busy

@@ -1,6 +1,5 @@
 """Looks back over a game for the move that put its best score out of reach."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from app.analysis.bounds import Bounds
@@ -63,11 +62,10 @@ class _Timeline:
     def optimise(self, made: int, deadline: float) -> None:
         self._learn(made, self.solver.optimise(self.positions[made], self.known[made], deadline))
 
-    def walk_back(self, goal: int, deadline: float, on_step: Callable[[], None] = lambda: None) -> None:
+    def walk_back(self, goal: int, deadline: float) -> None:
         """Starts at the end, where proofs are small, and each is part of the next."""
         for made in range(self.now, -1, -1):
             self.settle(made, goal, part_way_to(deadline, _SHARE_FOR_ONE_POSITION))
-            on_step()
         for made in range(self.now, -1, -1):
             self.settle(made, goal, deadline)  # Any time left goes to those still open.
 
@@ -106,24 +104,13 @@ def chances(game: Game, seconds: float) -> Chances:
     return Chances(verdict, last_winnable, last_winnable is not None or timeline.known[0].floor > win)
 
 
-def review(
-    game: Game, seconds: float, on_progress: Callable[[float], None] | None = None, sweeper: str | None = None
-) -> Review:
-    """`on_progress` is told, from time to time, the share of the work that is done."""
+def review(game: Game, seconds: float, sweeper: str | None = None) -> Review:
     timeline = _Timeline(game)
     deadline, known = search_time() + seconds, timeline.known
-
-    def report() -> None:
-        if on_progress:
-            settled = sum(bounds.exact + bounds.settles(known[0].score) for bounds in known) / len(known) / 2
-            left = deadline - search_time()
-            on_progress(max(settled, 1 - left / seconds) if left > 0 else 1)
-
     timeline.optimise(0, part_way_to(deadline, _SHARE_FOR_THE_DEAL))
-    timeline.walk_back(known[0].score, deadline, report)
+    timeline.walk_back(known[0].score, deadline)
     for made in range(timeline.now, -1, -1):
         timeline.optimise(made, part_way_to(deadline, _SHARE_FOR_ONE_POSITION if made else 1))
-        report()
 
     best, line = known[0].score, known[-1].moves
     last = timeline.last_within_reach(best)

@@ -101,10 +101,14 @@ def solve(position: Position, seconds: float, to_beat: tuple[Move, ...] = ()) ->
     return Solution(solver.verdict(known), known.score, known.exact, known.moves, searched)
 
 
-def is_winnable(position: Position, seconds: float) -> bool:
-    """Whether a win is found in the time. Quicker than `solve`, which goes on to the best score."""
+def verdict_on(position: Position, seconds: float) -> Verdict:
+    """Quicker than `solve`, which goes on to the best score."""
     solver = Solver(position)
     known = solver.settle(
         position, solver.unsearched(position), solver.winning_score, search_time() + seconds
     )
-    return solver.verdict(known) == "winnable" and replayed(position, known).exact
+    return solver.verdict(replayed(position, known) if known.score == solver.winning_score else known)
+
+
+def is_winnable(position: Position, seconds: float) -> bool:
+    return verdict_on(position, seconds) == "winnable"

@@ -6,16 +6,13 @@
 import json
 import random
 import secrets
-import threading
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from itertools import islice
 from pathlib import Path
 
 from app.analysis.clock import search_time
-from app.analysis.pool import Busy, SearchPool
 from app.analysis.solver import is_winnable
 from app.game import Deal, Game
 from app.rules.deals import SHORT_NUMBERS, random_number
@@ -24,7 +21,7 @@ from app.rules.rule_sets import RULE_SETS, RuleSet
 _SHIPPED = Path(__file__).with_name("winnable.json")
 _SHIPPED_OF_EACH = 200
 _RESERVOIR = 16
-_REFILL_SECONDS = 0.1  # About the longest that a player's search waits behind a refill.
+_REFILL_SECONDS = 0.1
 
 
 @cache
@@ -35,20 +32,22 @@ def shipped_numbers() -> dict[str, list[int]]:
 
 
 class WinnableDeals:
-    def __init__(self, pool: SearchPool) -> None:
-        self._pool = pool
+    def __init__(self) -> None:
         self._fresh: defaultdict[RuleSet, deque[int]] = defaultdict(deque)
-        self._lock = threading.Lock()
 
     def take(self, rules: RuleSet) -> int | None:
         """None only for a rule set that ships with no deals, while no fresh one is ready."""
-        with self._lock:
-            fresh, shipped = self._fresh[rules], shipped_numbers().get(rules.name)
-            number = fresh.popleft() if fresh else secrets.choice(shipped) if shipped else None
-            if len(fresh) < _RESERVOIR // 2 and self._pool.idle:
-                with suppress(Busy):
-                    self._pool.submit(_refill, rules, fresh)
-        return number
+        try:
+            return self._fresh[rules].popleft()
+        except IndexError:
+            return secrets.choice(shipped) if (shipped := shipped_numbers().get(rules.name)) else None
+
+    def is_low(self, rules: RuleSet) -> bool:
+        return len(self._fresh[rules]) < _RESERVOIR // 2
+
+    def refill(self, rules: RuleSet) -> None:
+        fresh = self._fresh[rules]
+        fresh.extend(islice(winnable_numbers(rules, _REFILL_SECONDS), _RESERVOIR - len(fresh)))
 
 
 def winnable_numbers(rules: RuleSet, seconds: float) -> Iterator[int]:
@@ -57,10 +56,6 @@ def winnable_numbers(rules: RuleSet, seconds: float) -> Iterator[int]:
     while (left := deadline - search_time()) > 0:
         if _is_won_within(rules, number := random_number(), min(left, _REFILL_SECONDS)):
             yield number
-
-
-def _refill(rules: RuleSet, fresh: deque[int]) -> None:
-    fresh.extend(islice(winnable_numbers(rules, _REFILL_SECONDS), _RESERVOIR - len(fresh)))
 
 
 def _is_won_within(rules: RuleSet, number: int, seconds: float) -> bool:

@@ -29,6 +29,15 @@ class NotFound(Refusal):
     code = "not_found"
 
 
+class Busy(Refusal):
+    """The solver has no answer just now."""
+
+    code = "busy"
+
+    def __init__(self, why: Reason | str = "") -> None:
+        super().__init__(why or Reason("solver_busy"))
+
+
 def quoted(text: str, most: int = 30) -> str:
     """Someone's input, made short and printable enough to repeat in a message."""
     printable = "".join(char if char.isprintable() else "\N{REPLACEMENT CHARACTER}" for char in text[:most])

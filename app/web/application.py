@@ -23,7 +23,7 @@ from app.web.visit import Visits
 def create_app(site: Site) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        site.pool.start()
+        site.answers.start()
         site.caretaker.start()
         yield
         site.close()

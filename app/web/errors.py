@@ -9,12 +9,12 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from app.analysis.pool import Busy, WarmingUp
-from app.rules.errors import NotFound, Refusal, Unreadable, quoted
+from app.rules.errors import Busy, NotFound, Refusal, Unreadable, quoted
 from app.store.database import Outage
 from app.store.games import Stale
 from app.web.rates import TooFast
 from app.web.rendering import is_htmx, page
+from app.web.searches.answers import WarmingUp
 from app.web.visit import is_page_load
 from app.web.words import DRAWN, WRITTEN, Voice
 

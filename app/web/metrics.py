@@ -1,6 +1,6 @@
 """What a worker counts for Prometheus. `app.cli.exporter` adds the workers up, and serves the sums."""
 
-from concurrent.futures import Future
+from asyncio import Future
 from functools import cache
 from time import perf_counter
 from typing import Any
@@ -19,6 +19,7 @@ _SEARCHES = Histogram(
     "idle_year_search_seconds", "Time from asking for a search to its end.", ["outcome"], buckets=_BUCKETS
 )
 SEARCH_WORK = Counter("idle_year_search_cpu_seconds", "Processor time spent on visitors' searches.")
+SOLVER_STALL = Counter("idle_year_solver_stalled_seconds", "Time for which the solver made no progress.")
 DATABASE_FAILURES = Counter("idle_year_database_failures", "Times that the database was out of reach.")
 
 

@@ -40,6 +40,10 @@ class Rates:
             if multiplier
         }
 
+    def spend(self, rate: Rate, address: str) -> None:
+        self.check(rate, address)
+        self.charge(rate, address)
+
     def check(self, rate: Rate, address: str) -> None:
         """Refuses an address that has used up its share."""
         if limit := self._limits.get(rate):

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from app.analysis.pool import SearchPool
 from app.analysis.winnable import WinnableDeals
 from app.settings import Settings
 from app.store.chores import Caretaker
@@ -11,7 +10,7 @@ from app.store.database import Database
 from app.web.convoy import Convoys
 from app.web.metrics import DATABASE_FAILURES
 from app.web.rates import Rates
-from app.web.searches import MOST_WAITING, Searches
+from app.web.searches.answers import Answers
 
 
 def _utc_now() -> datetime:
@@ -24,13 +23,12 @@ class Site:
         self.clock = clock
         self.database = Database(settings.database_url, on_outage=DATABASE_FAILURES.inc)
         self.caretaker = Caretaker(self.database)
-        self.pool = SearchPool(settings.search_threads, MOST_WAITING)
         self.convoys = Convoys(self.database)
-        self.searches = Searches(self.pool)
-        self.winnable_deals = WinnableDeals(self.pool)
+        self.winnable_deals = WinnableDeals()
         self.rates = Rates(settings.rate_limit)
+        self.answers = Answers(settings.search_threads, self.rates)
 
     def close(self) -> None:
-        self.pool.close()
+        self.answers.close()
         self.caretaker.close()
         self.database.close()

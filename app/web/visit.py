@@ -1,7 +1,6 @@
 """Who is asking. A player is a cookie, which is set when they first do something worth storing."""
 
-import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from typing import Annotated, TypeVar
@@ -11,14 +10,12 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.analysis.pool import THE_SITE, Busy, WarmingUp
-from app.analysis.turns import Client
 from app.store import players
 from app.store.database import Records
 from app.store.players import Player
-from app.web.metrics import SEARCH_WORK
 from app.web.rates import Rate, subscriber
-from app.web.searches import Report, Search
+from app.web.searches.answers import THE_SITE, Search
+from app.web.searches.line import Client
 from app.web.site import Site
 
 T = TypeVar("T")
@@ -46,41 +43,20 @@ class Visit:
         return self.now.date()
 
     def spend(self, rate: Rate) -> None:
-        self.site.rates.check(rate, self.address)
-        self.site.rates.charge(rate, self.address)
+        self.site.rates.spend(rate, self.address)
 
-    def search(self, key: Hashable, work: Callable[[Report], T], keep_seconds: float = 0) -> Search[T]:
-        """Takes turns with other visitors' searches, at this one's cost. `work` may be run twice."""
-        rates, address = self.site.rates, self.address
+    def answer(self, search: Search[T], patience: float | None = None, *, is_free: bool = False) -> T:
+        """Has the solver answer in this visitor's turn, and at their cost. Raises Busy if it takes too long.
 
-        def metered(report: Report) -> T:
-            rates.check("milliseconds of searching", address)  # Again, after those ahead in the line.
-            started = time.thread_time()  # The time that its budget is in, too.
-            try:
-                return work(report)
-            finally:
-                seconds = time.thread_time() - started
-                rates.charge("milliseconds of searching", address, round(seconds * 1000))
-                SEARCH_WORK.inc(seconds)
-
-        def pay() -> None:
-            rates.check("milliseconds of searching", address)
-            self.spend("searches")
-
-        client = Client(subscriber(address), self.token or "")
-        return Search(self.site.searches.find(key, client, metered, keep_seconds, pay), self.request.receive)
-
-    def site_search(self, key: Hashable, work: Callable[[Report], T]) -> Search[T]:
-        """Free, and out of the line. Only for what the site needs once whoever asks, such as today's deal."""
-        return Search(self.site.searches.find(key, THE_SITE, work), self.request.receive)
-
-    def answer(self, search: Search[T]) -> T:
-        # A page can say that the solver is starting, and come back by itself.
-        is_brief = not self.site.pool.ready and is_page_load(self.request)
-        found = self.site.searches.answer(search, _MOMENT_SECONDS if is_brief else _SEARCH_PATIENCE_SECONDS)
-        if found is None:
-            raise WarmingUp if is_brief or not self.site.pool.ready else Busy
-        return found
+        A search `is_free` if the site needs it once whoever asks, such as today's deal.
+        """
+        answers = self.site.answers
+        if patience is None:
+            # A page can say that the solver is starting, and come back by itself.
+            is_brief = search.needs_kernels and not answers.is_ready and is_page_load(self.request)
+            patience = _MOMENT_SECONDS if is_brief else _SEARCH_PATIENCE_SECONDS
+        client = THE_SITE if is_free else Client(subscriber(self.address), self.token or "")
+        return answers.get(search, client, patience, self.request.receive)
 
     def set_cookie(self, token: str | None) -> None:
         """None takes the cookie away."""

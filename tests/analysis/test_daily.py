@@ -2,9 +2,11 @@ from datetime import date, timedelta
 
 import pytest
 
+from app.analysis.clock import SearchClock
 from app.analysis.daily import DAILY_RULES, FIRST_DAY, daily_number
 from app.analysis.solver import solve
 from app.rules.deals import numbered_deck
+from app.rules.errors import Busy
 
 
 # Players' streaks and boards rest on these. They must never change.
@@ -18,6 +20,13 @@ from app.rules.deals import numbered_deck
 )
 def test_a_day_keeps_its_deals(day, numbers):
     assert {rules.name: daily_number(rules, day) for rules in DAILY_RULES} == numbers
+
+
+def test_a_search_that_is_stopped_skips_no_deal():
+    clock = SearchClock()
+    clock.is_up = True
+    with clock.running(), pytest.raises(Busy):
+        daily_number(DAILY_RULES[1], date(2041, 1, 1))
 
 
 def test_daily_deals_are_winnable_short_and_all_different():

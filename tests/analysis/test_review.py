@@ -36,14 +36,12 @@ def test_chances_agree_with_a_plain_search(rules):
         assert chances(game, AMPLE) == Chances(verdict, max(winnable, default=None), True)
 
 
-def test_a_whole_game_is_reviewed_with_progress(rules):
-    game, shares = played_at_random(Deal.numbered(rules, 10), 1), []
-    result = review(game, AMPLE, shares.append)
+def test_a_whole_game_is_reviewed(rules):
+    game = played_at_random(Deal.numbered(rules, 10), 1)
+    result = review(game, AMPLE)
     assert result.proved
     assert end_of(game.position_after(result.turning_point - 1), result.line).score == result.best
     assert solve(game.position_after(result.turning_point), AMPLE).score > result.best
-    assert shares == sorted(shares)
-    assert 0 <= shares[0] < shares[-1] == 1
 
 
 def test_a_won_game_has_nothing_to_blame():
@@ -54,7 +52,7 @@ def test_a_won_game_has_nothing_to_blame():
 
 def test_without_time_no_move_is_blamed():
     game = played_at_random(Deal.numbered(RULE_SETS["accordion"], 1), 1)
-    result = review(game, 0, on_progress=lambda share: None)
+    result = review(game, 0)
     assert (result.turning_point, result.proved, result.outlook[0].proved) == (None, False, False)
     assert chances(game, 0) == Chances("lost", None, False)
 

@@ -7,9 +7,9 @@ import httpx
 import pytest
 from anyio.from_thread import start_blocking_portal
 
-from app.analysis.turns import Client, Job
 from app.settings import Settings
 from app.web.application import create_app
+from app.web.searches.answers import Answers
 from app.web.site import Site
 from tests.web.visitor import Visitor
 
@@ -56,17 +56,16 @@ def settings():
 @pytest.fixture
 def site(database_url, clock, settings):
     site = Site(Settings(database_url=database_url, **settings), clock)
-    site.pool.start()
+    site.answers.start()
     yield site
     site.close()
 
 
 @pytest.fixture
-def held_searches(site):
-    """No visitor's search gets a turn until this event is set."""
-    begun, release = threading.Event(), threading.Event()
-    site.pool.enter(Job(Client("holder"), lambda: begun.set() or release.wait()))
-    assert begun.wait(300)
+def held_searches(monkeypatch):
+    """No visitor's search ends until this event is set."""
+    release, metered = threading.Event(), Answers._metered
+    monkeypatch.setattr(Answers, "_metered", lambda *given: release.wait() and metered(*given))
     yield release
     release.set()
 

@@ -102,12 +102,12 @@ def test_playing_on_from_a_review(visitor, abandoned):
     assert (table.url.path, score_of(table)) == ("/play/accordion/4", 32)
 
 
-def test_the_best_score_is_told_only_after_the_game_and_is_no_aid(site, visitor):
+def test_the_best_score_is_told_only_after_the_game_and_is_no_aid(visitor):
     game = careless_game("five-piles", 1)
     assert "best score" not in visitor.get("/play/five-piles/1/debrief").text
 
     state = visitor.finish(game)
-    best = site.pool.submit(solve, game.position_after(0), 30).result()
+    best = solve(game.position_after(0), 30)
     assert f"This deal could not be won: its best score is {best.score} cards" in words_of(
         waited_for(visitor, "/play/five-piles/1/debrief")
     )

@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.analysis.pool import SearchPool
-from app.analysis.turns import Client, Job
-from app.web import searches as searches_module
 from app.web import visit as visit_module
-from app.web.searches import MOST_WAITING
+from app.web.searches import answers as answers_module
+from app.web.searches import loader as loader_module
+from app.web.searches import pool as pool_module
+from app.web.searches.loader import SolverLoader
 from tests.games import careless_game
 from tests.servers import wait_until
 from tests.web.visitor import words_of
@@ -23,22 +23,42 @@ def threads():
     threads.shutdown(wait=False)
 
 
+@pytest.fixture
+def short_line(monkeypatch):
+    """Asked for before the site, this gives its line three places."""
+    monkeypatch.setattr(answers_module, "MOST_WAITING", 2)
+
+
+@pytest.fixture
+def start(monkeypatch):
+    """Asked for before the site, this leaves its solver for the test to load."""
+    start = SolverLoader.start
+    monkeypatch.setattr(SolverLoader, "start", lambda _: None)
+    return lambda site: start(site.answers._loader)
+
+
 def hint(visitor, state):
     return visitor.post(f"/api/v1/games/{state['id']}/hint")
 
 
 def waiting(site):
-    return sum(shared.waiters for shared in list(site.searches._under_way.values()))
+    return sum(shared.waiters for shared in list(site.answers._under_way.values()))
 
 
-def fill_the_line(site, address):
-    for place in range(MOST_WAITING):
-        site.pool.enter(Job(Client(address or str(place)), lambda: None))
+def ask_from(site, new_visitor, threads, *addresses):
+    answers = []
+    for number, address in enumerate(addresses, 100):
+        asker = new_visitor(address)
+        answers.append(threads.submit(hint, asker, asker.start(deal=str(number))))
+        wait_until(lambda: waiting(site) == len(answers))
+    return answers
 
 
-def test_a_full_line_refuses_searches_but_not_play(site, visitor, held_searches):
+def test_a_full_line_refuses_searches_but_not_play_nor_todays_deal(
+    short_line, site, visitor, new_visitor, threads, held_searches
+):
+    ask_from(site, new_visitor, threads, "192.0.2.7", "192.0.2.8", "192.0.2.9")
     state = visitor.start("five-piles", deal="1")
-    fill_the_line(site, address=None)
 
     refused = hint(visitor, state)
     assert (refused.status_code, refused.json()["error"]) == (503, "busy")
@@ -46,13 +66,28 @@ def test_a_full_line_refuses_searches_but_not_play(site, visitor, held_searches)
     assert visitor.play(state, "deal")["aid"] == "none"
     assert visitor.start("five-piles", winnable=True)["deal"]
 
+    site.rates.charge("searches", "192.0.2.1", 2400)
+    assert visitor.get("/api/v1/daily/five-piles").status_code == 200
+    assert visitor.get("/api/v1/daily/five-piles?date=2026-01-05").status_code == 429
 
-def test_a_line_that_one_address_filled_has_room_for_another(site, visitor, threads, held_searches):
-    fill_the_line(site, "192.0.2.99")
+
+def test_a_line_that_one_address_filled_has_room_for_another(
+    short_line, site, visitor, new_visitor, threads, held_searches
+):
+    flood = ask_from(site, new_visitor, threads, *["192.0.2.99"] * 3)
     answer = threads.submit(hint, visitor, visitor.start(deal="1"))
-    wait_until(lambda: waiting(site))
+    assert flood[-1].result().status_code == 503
     held_searches.set()
     assert answer.result().status_code == 200
+
+
+def test_a_roomful_who_review_at_once_are_all_answered(new_visitor, threads):
+    def review_twice(number):
+        player = new_visitor()
+        games = (player.finish(careless_game("accordion", number, seed)) for seed in (1, 2))
+        return [len(player.coach(state, "review")["chances"]) - len(state["moves"]) for state in games]
+
+    assert list(threads.map(review_twice, range(1, 5))) == [[1, 1]] * 4
 
 
 def test_waiting_requests_take_no_thread_from_moves(site, visitor, threads, held_searches):
@@ -65,7 +100,7 @@ def test_waiting_requests_take_no_thread_from_moves(site, visitor, threads, held
 
 
 def test_only_so_many_wait_for_one_search(site, visitor, threads, held_searches, monkeypatch):
-    monkeypatch.setattr(searches_module, "_MOST_JOINERS", 1)
+    monkeypatch.setattr(answers_module, "_MOST_JOINERS", 1)
     state = visitor.start(deal="1")
     answers = [threads.submit(hint, visitor, state) for _ in range(2)]
     wait_until(lambda: waiting(site) == 2)
@@ -86,11 +121,11 @@ def test_one_addresss_limit_does_not_reach_another_who_asks_the_same(
     assert [answer.result().status_code for answer in answers] == [429, 200]
 
 
-def test_todays_deal_waits_in_no_line_and_is_charged_to_nobody(site, visitor, held_searches):
-    fill_the_line(site, address=None)
-    site.rates.charge("searches", "192.0.2.1", 2400)
-    assert visitor.get("/api/v1/daily/five-piles").status_code == 200
-    assert visitor.get("/api/v1/daily/five-piles?date=2026-01-05").status_code == 429
+def test_a_search_that_nobody_asks_for_again_is_dropped(site, visitor, held_searches, monkeypatch):
+    monkeypatch.setattr(visit_module, "_SEARCH_PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(answers_module, "LINGER_SECONDS", 0.01)
+    assert hint(visitor, visitor.start(deal="1")).status_code == 503
+    wait_until(lambda: site.answers.is_idle)
 
 
 def test_a_slow_review_shows_progress(visitor, held_searches):
@@ -102,15 +137,7 @@ def test_a_slow_review_shows_progress(visitor, held_searches):
     wait_until(lambda: "hx-refresh" in visitor.get(address, headers={"HX-Request": "true"}).headers)
 
 
-@pytest.fixture
-def start(monkeypatch):
-    """Asked for before the site, this leaves its pool for the test to start."""
-    start = SearchPool.start
-    monkeypatch.setattr(SearchPool, "start", lambda _: None)
-    return start
-
-
-def test_while_the_solver_starts_a_page_says_so_and_comes_back(start, site, visitor, monkeypatch):
+def test_while_the_solver_starts_a_page_says_so_and_a_preview_is_drawn(start, site, visitor, monkeypatch):
     monkeypatch.setattr(visit_module, "_MOMENT_SECONDS", 0.01)
     page = visitor.get("/endgames/1", headers=PAGE_LOAD)
     assert (page.status_code, page.headers["refresh"]) == (503, "2")
@@ -119,7 +146,35 @@ def test_while_the_solver_starts_a_page_says_so_and_comes_back(start, site, visi
         impatient.setattr(visit_module, "_SEARCH_PATIENCE_SECONDS", 0.01)
         refused = visitor.get("/api/v1/daily/accordion").json()
     assert (refused["error"], "still starting" in refused["message"]) == ("busy", True)
+    assert visitor.get("/preview/five-piles/1.png", headers=PAGE_LOAD).status_code == 200
+    assert visitor.get("/healthz").status_code == 200
 
-    start(site.pool)
-    wait_until(lambda: site.pool.ready)
+    start(site)
+    wait_until(lambda: site.answers.is_ready)
     assert visitor.get("/endgames/1", headers=PAGE_LOAD, follow_redirects=True).status_code == 200
+
+
+def test_health_metrics_and_the_log_show_a_stalled_search(
+    site, visitor, threads, held_searches, monkeypatch, caplog
+):
+    monkeypatch.setattr(pool_module, "STALL_SECONDS", 0.01)
+    counted = answers_module.metrics.SOLVER_STALL._value.get
+    before = counted()
+    answer = threads.submit(hint, visitor, visitor.start(deal="1"))
+
+    wait_until(lambda: counted() > before and "stalled" in caplog.text)
+    health = visitor.get("/healthz")
+    assert (health.status_code, health.json()["error"]) == (503, "busy")
+    held_searches.set()
+    assert answer.result().status_code == visitor.get("/healthz").status_code == 200
+
+
+def test_a_solver_that_cannot_load_shows_in_health_and_leaves_nobody_waiting(
+    start, site, visitor, monkeypatch, caplog
+):
+    monkeypatch.setattr(loader_module, "is_warm", lambda: False)
+    monkeypatch.setattr(loader_module, "warm_up", lambda: 1 / 0)
+    start(site)
+    assert visitor.get("/api/v1/daily/accordion").status_code == 200
+    assert visitor.get("/healthz").status_code == 503
+    assert "ZeroDivisionError" in caplog.text

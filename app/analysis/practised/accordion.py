@@ -4,7 +4,6 @@ import math
 from functools import cached_property, lru_cache
 from typing import cast
 
-from app.analysis.clock import search_time
 from app.analysis.practised import accordion_reasons as reasons
 from app.analysis.practised.accordion_habits import ENDING, Row, weights
 from app.analysis.practised.player import Player, Practised
@@ -54,7 +53,6 @@ def _line(position: Accordion, sweeper: str) -> tuple[Move, ...]:
 def _wins(position: Accordion, sweeper: str, games: range) -> int:
     from app.analysis.kernels.accordion_playouts import wins
 
-    search_time()
     return wins(position, sweeper, weights(), games)
 
 

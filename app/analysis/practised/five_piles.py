@@ -1,11 +1,9 @@
 """The practised player of Five Piles. With gaps it still advises, but it has not practised them."""
 
-import math
 from dataclasses import replace
 from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple, cast
 
-from app.analysis.clock import search_time
 from app.analysis.practised import five_piles_reasons as reasons
 from app.analysis.practised.player import Player, Practised
 from app.analysis.solver import solve
@@ -18,6 +16,7 @@ from app.rules.reason import Reason
 _PLAYOUTS = 400
 _ROWS_PLAYED = 2  # After these the network scores a playout: wins alone are too rare to count quickly.
 _MOST_TABLES = 400  # Bounds the planning on a table that was dealt on and never cleared.
+_SECONDS_FOR_AN_ENDING = 0.5  # Only an ending with gaps can take as long.
 
 
 def player_of(game: Game, _sweeper: str | None) -> Player:
@@ -29,6 +28,7 @@ class _Plan(NamedTuple):
     merit: float
     moves: tuple[Move, ...]  # Up to the next row, or if there is none, to the end of the game.
     table: FivePiles  # That the row is dealt on, or that the game ends with.
+    is_cut_short: bool = False
 
 
 class FivePilesPlayer(Player):
@@ -48,6 +48,8 @@ class FivePilesPlayer(Player):
         return tuple(sorted(by_habit, key=lambda move: -self._plans[move].merit))
 
     def reason_for(self, move: Move) -> Reason:
+        if any(plan.is_cut_short for plan in self._plans.values()):
+            return Reason("best_line", cards=())
         if self._is_ending:
             return reasons.for_ending(self._position, move, self._plans[move].table.score)
         return reasons.for_move(self._position, move)
@@ -66,9 +68,9 @@ class FivePilesPlayer(Player):
 
     def _best_plan(self, table: FivePiles) -> _Plan:
         if self._is_ending:
-            moves = solve(table, math.inf).moves
-            table = reduce(FivePiles.after, moves, table)
-            return _Plan(-table.score, moves, table)
+            found = solve(table, _SECONDS_FOR_AN_ENDING)
+            end = reduce(FivePiles.after, found.moves, table)
+            return _Plan(-end.score, found.moves, end, is_cut_short=not found.proved)
         if table.piles not in self._planned:
             plans = [self._plan_with(table, move) for move in self._worth_trying(table)]
             self._planned[table.piles] = max(plans, key=lambda plan: plan.merit)
@@ -117,5 +119,4 @@ class PractisedFivePilesPlayer(FivePilesPlayer, Practised):
 def _chance_of_dealing(piles: tuple[Pile, ...], unseen: Deck) -> float:
     from app.analysis.kernels.five_piles_playouts import chance_of_dealing
 
-    search_time()
     return round(chance_of_dealing(piles, unseen, _PLAYOUTS, _ROWS_PLAYED), 4)

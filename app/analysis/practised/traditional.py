@@ -1,6 +1,5 @@
 """Accordion with a stock. Sweepers need the whole row in view, so this player only folds what it can."""
 
-import math
 from dataclasses import replace
 
 from app.analysis.practised.player import Player
@@ -8,6 +7,8 @@ from app.analysis.solver import solve
 from app.rules.accordion import Accordion
 from app.rules.position import DEAL, Move, move_ends
 from app.rules.reason import Reason
+
+_SECONDS_FOR_A_MOVE = 0.5  # Only typed cards that open up all at once can take as long.
 
 
 class TraditionalPlayer(Player):
@@ -29,4 +30,4 @@ class TraditionalPlayer(Player):
         return Reason("folds_furthest", cards=move_ends(move), piles=self._fewest_piles(move))
 
     def _fewest_piles(self, move: Move) -> int:
-        return solve(self._in_view.after(move), math.inf).score
+        return solve(self._in_view.after(move), _SECONDS_FOR_A_MOVE).score

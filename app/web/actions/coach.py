@@ -12,7 +12,7 @@ from app.rules.reason import Reason
 from app.store import aid
 from app.store.games import SavedGame, keep_plan
 from app.web.actions import games
-from app.web.searches import Search
+from app.web.searches.answers import Search
 from app.web.visit import Visit
 
 _KEEP_SECONDS = 300  # For answers that a page comes back to.
@@ -35,7 +35,7 @@ def hint(visit: Visit, game: SavedGame, sweeper: str | None, *, peek: bool) -> H
         return find()
     # One search serves all the stages. Once a game has moves, it may have a plan that is its own.
     key = ("hint", game.deal, game.moves, game.id if game.moves else "", sweeper, peek)
-    found = visit.answer(visit.search(key, lambda _: find(), _KEEP_HINT_SECONDS))
+    found = visit.answer(Search(key, find, _KEEP_HINT_SECONDS))
     with visit.writing_as_player() as (records, player):
         saved = game if game.id else games.latest_or_begun(visit, records, player, game.deal, game.purpose)
         aid.note_help(records, player, game.deal)
@@ -48,7 +48,7 @@ def chances(visit: Visit, game: Game) -> Chances:
     find = partial(review.chances, game, visit.site.settings.search_seconds)
     if not aid.is_help("chances", game):
         return find()
-    found = visit.answer(visit.search(("chances", game.deal, game.moves), lambda _: find()))
+    found = visit.answer(Search(("chances", game.deal, game.moves), find))
     accept_help(visit, game.deal)
     return found
 
@@ -62,7 +62,7 @@ def finished_review(visit: Visit, game: Game, sweeper: str | None = None) -> Rev
 def review_search(visit: Visit, game: Game, sweeper: str | None = None) -> Search[Review]:
     """Only for a player who has accepted help with these cards, or is about to."""
     work = partial(review.review, game, visit.site.settings.search_seconds, sweeper=sweeper)
-    return visit.search(("review", game.deal, game.moves, sweeper), work, _KEEP_SECONDS)
+    return Search(("review", game.deal, game.moves, sweeper), work, _KEEP_SECONDS)
 
 
 def accept_help(visit: Visit, deal: Deal) -> None:

@@ -12,6 +12,7 @@ from app.rules.rule_sets import RuleSet, find_rules
 from app.store import dailies, days
 from app.store.statistics import daily_streak
 from app.web import zones
+from app.web.searches.answers import Search
 from app.web.visit import Visit
 
 
@@ -92,8 +93,8 @@ def deal_of(visit: Visit, rules: RuleSet, day: date) -> Deal:
     if number is None:
         # Old days are a visitor's own cost, so that no one can crowd out today's.
         is_current = dates.oldest_day(visit.now) <= day
-        search = visit.site_search if is_current else visit.search
-        number = visit.answer(search(("daily", rules, day), lambda _: daily_number(rules, day)))
+        search = Search(("daily", rules, day), lambda: daily_number(rules, day))
+        number = visit.answer(search, is_free=is_current)
         with visit.site.database.writing() as records:
             dailies.remember(records, rules, day, number)
     return Deal.numbered(rules, number)

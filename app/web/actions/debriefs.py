@@ -4,18 +4,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from app.analysis.careless import careless_score
-from app.analysis.pool import Busy
 from app.analysis.practised.habits import habit_of
 from app.analysis.practised.mistakes import study
 from app.analysis.practised.player import practised_at
 from app.analysis.solver import Solution, solve
 from app.game import Game
+from app.rules.errors import Busy
 from app.store import field, finishes, studies
 from app.store.database import Outage
 from app.store.games import SavedGame
 from app.store.studies import Found
 from app.web.rates import TooFast
-from app.web.searches import Search
+from app.web.searches.answers import Search
 from app.web.visit import Visit
 
 _KEEP_SECONDS = 300
@@ -40,10 +40,9 @@ class Debrief:
 
 def of(visit: Visit, game: SavedGame) -> Debrief | None:
     """None unless it is known in a moment."""
-    found = None
-    with suppress(Busy, TooFast):
-        found = visit.site.searches.answer(_search(visit, game), _PATIENCE_SECONDS)
-    if found is None:
+    try:
+        found = visit.answer(_search(visit, game), _PATIENCE_SECONDS)
+    except (Busy, TooFast):
         return None
     with visit.site.database.reading() as records:
         share = field.share_beaten(records, game.deal.rules, game.outcome.score) if game.deal.number else None
@@ -67,7 +66,7 @@ def catch_up(visit: Visit) -> None:
 
 def _search(visit: Visit, game: Game) -> Search[Findings]:
     seconds = visit.site.settings.search_seconds
-    return visit.search(("debrief", game.deal, game.moves), lambda _: _findings(game, seconds), _KEEP_SECONDS)
+    return Search(("debrief", game.deal, game.moves), lambda: _findings(game, seconds), _KEEP_SECONDS)
 
 
 def _findings(game: Game, seconds: float) -> Findings:

@@ -1,17 +1,17 @@
 """Starting and playing games."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
 from fastapi.concurrency import run_in_threadpool
 
-from app.analysis.pool import Busy
 from app.analysis.winnable import winnable_numbers
 from app.game import Deal, Game, Step
 from app.purpose import FREE, Purpose
 from app.rules.deals import random_number
-from app.rules.errors import IllegalMove
+from app.rules.errors import Busy, IllegalMove
 from app.rules.position import Move
 from app.rules.rule_sets import RuleSet
 from app.store import games, pauses, presses
@@ -20,6 +20,7 @@ from app.store.games import BegunAlready, SavedGame, Stale
 from app.store.players import Player
 from app.store.steps import Asked
 from app.web.actions import days
+from app.web.searches.answers import Search
 from app.web.visit import Visit
 from app.web.zones import zone_of
 
@@ -37,10 +38,13 @@ class Seen(NamedTuple):
 def new_deal(visit: Visit, rules: RuleSet, *, winnable: bool) -> Deal:
     if not winnable:
         return Deal.numbered(rules, random_number())
-    if not (number := visit.site.winnable_deals.take(rules)):
-        seconds = visit.site.settings.search_seconds
-        search = visit.search(("winnable", rules), lambda _: next(winnable_numbers(rules, seconds), 0))
-        number = visit.answer(search)
+    supply, seconds = visit.site.winnable_deals, visit.site.settings.search_seconds
+    number = supply.take(rules)
+    if supply.is_low(rules) and visit.site.answers.is_idle:
+        with suppress(Busy):  # Nobody waits for it.
+            visit.answer(Search(("refill", rules), lambda: supply.refill(rules)), patience=0, is_free=True)
+    if not number:
+        number = visit.answer(Search(("winnable", rules), lambda: next(winnable_numbers(rules, seconds), 0)))
     if not number:
         raise Busy
     return Deal.numbered(rules, number)

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from app.analysis.pool import Busy
 from app.analysis.practised.grades import Grade, Graded, grade_of, graded_deals, is_graded, offers_grades
 from app.game import Deal
+from app.rules.errors import Busy
 from app.rules.rule_sets import RuleSet
 from app.store import games
 from app.web.rates import TooFast
-from app.web.searches import Search
+from app.web.searches.answers import Search
 from app.web.visit import Visit
 
 _DRAWS = 50
@@ -31,17 +31,17 @@ def new_deal(visit: Visit, rules: RuleSet, grade: Grade) -> Deal:
 
 def known_grade(visit: Visit, deal: Deal) -> Grade | None:
     """None unless it is known in a moment."""
-    if has_grade(deal) and visit.site.pool.ready:
+    if has_grade(deal) and visit.site.answers.is_ready:
         with suppress(Busy, TooFast):
-            if graded := visit.site.searches.answer(_search(visit, deal), _PATIENCE_SECONDS):
+            if graded := visit.answer(_search(deal), _PATIENCE_SECONDS):
                 return graded.grade
     return None
 
 
 def grade(visit: Visit, deal: Deal) -> Graded | None:
     """None under rules that have no chance."""
-    return visit.answer(_search(visit, deal)) if is_graded(deal) else None
+    return visit.answer(_search(deal)) if is_graded(deal) else None
 
 
-def _search(visit: Visit, deal: Deal) -> Search[Graded | None]:
-    return visit.search(("grade", deal), lambda _: grade_of(deal), _KEEP_SECONDS)
+def _search(deal: Deal) -> Search[Graded | None]:
+    return Search(("grade", deal), lambda: grade_of(deal), _KEEP_SECONDS)

@@ -8,6 +8,7 @@ from app.rules.errors import NotFound, quoted
 from app.rules.rule_sets import RULE_SETS
 from app.store import statistics
 from app.web import purposes
+from app.web.searches.answers import Search
 from app.web.visit import Visit
 
 RULES = RULE_SETS["accordion"]
@@ -18,7 +19,7 @@ def new_endgame(visit: Visit, rung: str) -> Game:
     if (size := SIZES.get(rung.lstrip("0"))) is None:
         raise NotFound(f"There is no rung {quoted(rung)}. The ladder runs from 1 to {len(RUNGS)}.")
     seed = random_number()
-    deck = visit.answer(visit.search(("endgame", size, seed), lambda _: endgame(size, seed)))
+    deck = visit.answer(Search(("endgame", size, seed), lambda: endgame(size, seed)))
     return Game(Deal(RULES, deck), purpose=Purpose("endgame", rung.lstrip("0")))
 
 

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter
 
+from app.rules.errors import Busy
 from app.store.health import check_writable
 from app.web.visit import CurrentVisit
 
@@ -11,4 +12,6 @@ router = APIRouter()
 @router.get("/healthz")
 def health(visit: CurrentVisit) -> dict[str, str]:
     check_writable(visit.site.database)
+    if fault := visit.site.answers.fault:
+        raise Busy(fault)
     return {"status": "ok"}

@@ -11,6 +11,7 @@ from app.store import aid, practice
 from app.store.practice import Exercise
 from app.web.actions import debriefs
 from app.web.rendering import page, redirect
+from app.web.searches.answers import Search
 from app.web.views.felt import Felt
 from app.web.views.film import mark_also
 from app.web.visit import CurrentVisit, Visit
@@ -80,7 +81,7 @@ def _taken(visit: Visit, exercise_id: str) -> Exercise:
 
 def _judged(visit: Visit, exercise: Exercise, move: Move) -> Judgement:
     key = "judgement", exercise.game, move, exercise.sweeper
-    search = visit.search(key, lambda _: judge(exercise.game, move, exercise.sweeper), _KEEP_SECONDS)
+    search = Search(key, lambda: judge(exercise.game, move, exercise.sweeper), _KEEP_SECONDS)
     judged = visit.answer(search)
     assert judged, "a mistake comes from rules that have a practised player"
     return judged

@@ -8,6 +8,7 @@ from app.rules.reason import Reason
 from app.store import finishes, games
 from app.web import addresses
 from app.web.previews import picture
+from app.web.searches.answers import Search
 from app.web.views.figures import clock
 from app.web.visit import CurrentVisit, Visit
 from app.web.words import WRITTEN
@@ -36,7 +37,8 @@ def of_deal(visit: CurrentVisit) -> Response:
 def _picture(visit: Visit, game: Game, heading: Reason, line: Reason) -> Response:
     words = (WRITTEN.say(reason, game.family) for reason in (heading, line))
     subject = picture.Subject(game.position_after(0).table, *words)
-    png = visit.answer(visit.search(("preview", subject), lambda _: picture.png(subject), _KEEP_SECONDS))
+    search = Search(("preview", subject), lambda: picture.png(subject), _KEEP_SECONDS, needs_kernels=False)
+    png = visit.answer(search)
     return Response(
         png, media_type="image/png", headers={"Cache-Control": f"public, max-age={_KEEP_SECONDS}"}
     )

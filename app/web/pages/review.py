@@ -13,6 +13,7 @@ from app.store.games import SavedGame
 from app.web import addresses, notices
 from app.web.actions import coach, games
 from app.web.rendering import is_htmx, page, redirect
+from app.web.searches.answers import Unanswered
 from app.web.views.story import Story
 from app.web.visit import CurrentVisit, Visit
 
@@ -43,10 +44,12 @@ def review(visit: CurrentVisit, game_id: str, showing: Annotated[Showing, Query(
     game = replace(saved, moves=kept) if kept and showing.of == "kept" else saved
 
     search = coach.review_search(visit, game, coach.read_sweeper(showing.sweeper))
-    found = visit.site.searches.answer(search, _MOMENT_SECONDS)
-    if found is None:
+    try:
+        found = visit.answer(search, _MOMENT_SECONDS)
+    except Unanswered as unanswered:
+        progress = min(1, unanswered.seconds / visit.site.settings.search_seconds)
         template = "parts/progress.html" if is_htmx(visit.request) else "review_wait.html"
-        return page(visit.request, template, progress=search.progress)
+        return page(visit.request, template, progress=progress)
     if is_htmx(visit.request):
         return Response(headers={"HX-Refresh": "true"})
     live = games.latest(visit, saved.deal) if saved.superseded else saved
