@@ -6,7 +6,8 @@ services:
     environment:
       IDLE_YEAR_DATABASE_URL: postgresql://idle_year@database/idle_year
       PGPASSWORD: ${POSTGRES_PASSWORD:?Choose a password for the database}
-      IDLE_YEAR_TRUSTED_PROXIES: ${IDLE_YEAR_TRUSTED_PROXIES:-}
+      # The host's loopback, where alone the port is published, arrives from the gateway of Docker's network.
+      IDLE_YEAR_TRUSTED_PROXIES: ${IDLE_YEAR_TRUSTED_PROXIES-172.16.0.0/12}
     ports: ["127.0.0.1:8000:8000"]
     depends_on:
       database: { condition: service_healthy }

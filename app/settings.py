@@ -1,9 +1,11 @@
 """Settings, read from IDLE_YEAR_* environment variables."""
 
+import os
+from difflib import get_close_matches
 from ipaddress import ip_network
 
 from platformdirs import user_data_path
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.rules.errors import Unreadable, quoted
@@ -16,7 +18,7 @@ def _default_database_url() -> str:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(env_prefix=PREFIX, frozen=True)
 
     database_url: str = Field(default_factory=_default_database_url, repr=False)
     # Multiplies every rate limit; 0 turns them off.
@@ -24,10 +26,16 @@ class Settings(BaseSettings):
     search_threads: int = Field(default=1, ge=1, le=64)
     search_seconds: float = Field(default=5, gt=0, le=60)
     # Addresses or networks, with commas between, whose X-Forwarded-* headers are believed.
-    trusted_proxies: str = ""
+    trusted_proxies: str = "127.0.0.0/8,::1"
     # With no port, no metrics are served.
     metrics_port: int | None = Field(default=None, ge=0, le=65535)
     metrics_host: str = "127.0.0.1"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _default_the_empty(cls, values: dict[str, object]) -> dict[str, object]:
+        """An empty variable is as good as none, except that it is a list of no proxies."""
+        return {name: value for name, value in values.items() if value != "" or name == "trusted_proxies"}
 
     @field_validator("trusted_proxies")
     @classmethod
@@ -43,8 +51,20 @@ class Settings(BaseSettings):
         return ",".join(networks)
 
 
+VARIABLES = [f"{PREFIX}{name}".upper() for name in Settings.model_fields]
+
+
+def unknown_variables() -> list[str]:
+    return [name for name in os.environ if name.startswith(PREFIX) and name.upper() not in VARIABLES]
+
+
 def read_settings() -> Settings:
-    """As Settings(), but refuses a bad value with a sentence that names its variable."""
+    """As Settings(), but refuses a bad value or a misspelt name with a sentence that names its variable."""
+    unset = [name.removeprefix(PREFIX) for name in VARIABLES if name not in os.environ]
+    for name in unknown_variables():
+        # Only near misses: Kubernetes, for one, adds variables of its own that begin as ours do.
+        if meant := get_close_matches(name.removeprefix(PREFIX), unset, n=1, cutoff=0.8):
+            raise Unreadable(f"{name} is not a setting. Did you mean {PREFIX}{meant[0]}?")
     try:
         return Settings()
     except ValidationError as error:

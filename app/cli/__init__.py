@@ -5,14 +5,13 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from itertools import takewhile
 
 import click
 
 from app.rules.errors import Refusal
 from app.web.words import WRITTEN
 
-_COMMANDS = ["serve", "solve", "backup", "players", "prune", "copy-to"]
+_COMMANDS = ["serve", "solve", "backup", "restore", "players", "prune", "copy-to"]
 _HELP = ["-h", "--help"]
 
 
@@ -29,35 +28,20 @@ class _LazyGroup(click.Group):
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": _HELP, "show_default": True})
+@click.version_option(package_name="idle-year", message="%(prog)s %(version)s")
 def _idle_year() -> None:
     """Accordion and Five Piles in the browser."""
-
-
-def _spelt_out(words: list[str]) -> list[str]:
-    """Click knows only whole options. Ours may be cut to any start that no other shares: `--work 2`."""
-    command: click.Command = _idle_year
-    context, spelt = click.Context(command), list(words)
-    for place, word in enumerate(takewhile(lambda word: word != "--", words)):
-        start, equals, value = word.partition("=")
-        if start.startswith("--"):
-            options = {name for option in command.params for name in option.opts + option.secondary_opts}
-            fitting = [name for name in options | {"--help"} if name.startswith(start)]
-            if len(fitting) == 1:
-                spelt[place] = fitting[0] + equals + value
-        elif isinstance(command, click.Group):
-            command = command.get_command(context, word) or command
-    return spelt
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Gives the exit status. Click's own `main` would give 1 for both Ctrl-C and a broken pipe."""
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if not words or (words[0].startswith("-") and words[0] not in _HELP):
+    if not words or (words[0].startswith("-") and words[0] not in (*_HELP, "--version")):
         words.insert(0, "serve")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal has every script.
     try:
-        with _idle_year.make_context("idle-year", _spelt_out(words)) as context:
+        with _idle_year.make_context("idle-year", words) as context:
             _idle_year.invoke(context)
         sys.stdout.flush()
         return 0

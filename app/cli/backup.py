@@ -1,5 +1,6 @@
 """idle-year backup: a consistent copy of the SQLite database."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import click
 from app.cli.opening import opened
 from app.settings import read_settings
 from app.store.copies import back_up
+from app.store.files import make_private
+from app.store.location import BadDatabase
 
 
 @click.command()
@@ -22,4 +25,7 @@ def command(path: str) -> None:
         destination /= f"idle-year-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.db"
     with opened(read_settings().database_url) as database:
         back_up(database, destination)
+    for earlier in destination.parent.glob("idle-year-????-??-??-??????.db"):
+        with suppress(BadDatabase):  # Another user's backup is theirs to close.
+            make_private(earlier)
     print(f"Copied {database.place} to {destination}")

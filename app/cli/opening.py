@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from sqlalchemy import exc
+
 from app.store.database import Database, Outage
 from app.store.location import BadDatabase
 
@@ -14,3 +16,6 @@ def opened(url: str) -> Iterator[Database]:
             yield database
         except Outage as outage:
             raise BadDatabase(f"The database failed: {outage.reason}") from outage
+        except exc.DBAPIError as error:  # Such as a user who may not create tables.
+            cause = str(error.orig).partition("\n")[0]
+            raise BadDatabase(f"The database refused: {cause} ({database.place})") from error

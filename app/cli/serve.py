@@ -4,10 +4,8 @@ import errno
 import os
 import signal
 import socket
-import stat
 import sys
 from contextlib import ExitStack, suppress
-from pathlib import Path
 
 import click
 import uvicorn
@@ -19,8 +17,8 @@ from app.cli.exporter import serving_metrics
 from app.cli.logs import LOG_CONFIG
 from app.cli.opening import opened
 from app.rules.errors import Refusal, quoted
-from app.settings import PREFIX, Settings, read_settings
-from app.store.schema import migrate
+from app.settings import PREFIX, VARIABLES, read_settings, unknown_variables
+from app.store.occupancy import serving
 
 _GRACE_SECONDS = 8  # For requests in flight. Docker kills after 10.
 
@@ -32,20 +30,23 @@ _GRACE_SECONDS = 8  # For requests in flight. Docker kills after 10.
 def command(host: str, port: int, workers: int) -> None:
     """Serve the site (the default)."""
     settings = read_settings()
-    _warn_of_unknown_settings()
+    for name in unknown_variables():
+        print(f"idle-year: ignoring {name}. The settings are {', '.join(VARIABLES)}.", file=sys.stderr)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), _listen(host, port) as listener, ExitStack() as extras:
         if (metrics_port := settings.metrics_port) is not None:
             metrics_port = extras.enter_context(serving_metrics(settings.metrics_host, metrics_port))
-        with opened(settings.database_url) as database:
-            migrate(database)
-        _warn_if_readable_by_all(database.file)
+        database = extras.enter_context(opened(settings.database_url))
+        is_new = extras.enter_context(serving(database))
         # Even a folder made for this run is then shared by the workers.
         os.environ["NUMBA_CACHE_DIR"] = str(cache_root())
         print(f"Idle Year is at {_url(host, listener.getsockname()[1])} (Ctrl-C stops it)")
         if metrics_port:
             print(f"Its metrics are at {_url(settings.metrics_host, metrics_port)}/metrics")
-        print(f"Its database is {database.place}", flush=True)
+        print(f"Its database is {database.place}")
+        if is_new:
+            print(f"It has made a new, empty database. If the site has players, check {PREFIX}DATABASE_URL.")
+        sys.stdout.flush()
         click.get_current_context().exit(_serve(listener, workers))
 
 
@@ -89,16 +90,3 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _warn_if_readable_by_all(file: Path | None) -> None:
-    """Its permissions are the operator's to change: their backups may rely on them."""
-    if file and sys.platform != "win32" and file.stat().st_mode & stat.S_IROTH:
-        print(f"idle-year: other users may read the database. Run: chmod o= '{file}'*", file=sys.stderr)
-
-
-def _warn_of_unknown_settings() -> None:
-    known = [f"{PREFIX}{name}".upper() for name in Settings.model_fields]
-    for name in os.environ:
-        if name.startswith(PREFIX) and name not in known:
-            print(f"idle-year: ignoring {name}. The settings are {', '.join(known)}.", file=sys.stderr)

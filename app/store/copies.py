@@ -1,16 +1,15 @@
 """Copies of a whole site's data, each as it stood at one moment."""
 
-import os
 import tempfile
 from pathlib import Path
 
-from sqlmodel import delete, select
+from sqlalchemy import Connection, inspect
+from sqlmodel import select
 
-from app.store import schema
+from app.store import files, occupancy, schema
 from app.store.database import Database
 from app.store.location import BadDatabase
 from app.store.rows import whole_schema
-from app.store.rows.boards import DailyRow
 from app.store.rows.players import PlayerRow
 
 _ROWS_AT_A_TIME = 5000
@@ -30,9 +29,9 @@ def back_up(database: Database, destination: Path) -> None:
             partial.touch(0o600)
             with database.reading() as records:
                 records.core.exec_driver_sql("VACUUM INTO ?", (str(partial),))
-            with partial.open("rb+") as file:
-                os.fsync(file)
+            files.sync(partial)
             partial.rename(destination)
+        files.sync(destination.parent)
     except OSError as error:
         raise BadDatabase(f"Cannot write {destination}: {error.strerror}.") from error
 
@@ -40,15 +39,34 @@ def back_up(database: Database, destination: Path) -> None:
 def copy_all(source: Database, target: Database) -> dict[str, int]:
     """Fills a database that has no players, in one transaction. Gives the number of rows in each table."""
     schema.require_current(source)
-    schema.migrate(target)
+    if source.place == target.place:
+        raise BadDatabase(f"{target.place} is the site's own database. Name an empty one.")
+    schema.format_of(target)
+    with occupancy.alone(source) as reader:
+        if not source.file:  # Keeps other commands from writing, as SQLite's lock does.
+            reader.exec_driver_sql(f"LOCK TABLE {', '.join(whole_schema().tables)} IN SHARE MODE")
+        if target.file:
+            files.create(target.file)
+        with occupancy.alone(target) as writer:
+            if inspect(writer).has_table("players") and writer.scalar(select(PlayerRow.id).limit(1)):
+                raise BadDatabase(
+                    f"{target.place} already has players, so it was left alone. Name an empty one."
+                )
+            if target.file:
+                files.make_private(target.file)
+            schema.upgrade(writer)
+            counts = _copy_rows(reader, writer)
+            writer.commit()
+    return counts
+
+
+def _copy_rows(reader: Connection, writer: Connection) -> dict[str, int]:
     counts = dict.fromkeys(whole_schema().tables, 0)
-    with source.snapshot() as reader, target.writing() as writer:
-        if writer.exec(select(PlayerRow.id).limit(1)).first():
-            raise BadDatabase(f"{target.place} already has players, so it was left alone. Name an empty one.")
-        writer.exec(delete(DailyRow))  # A mere visit to the new site leaves these.
-        for table in whole_schema().sorted_tables:
-            rows = reader.core.execute(table.select().execution_options(yield_per=_ROWS_AT_A_TIME))
-            for batch in rows.partitions():
-                writer.core.execute(table.insert(), [row._asdict() for row in batch])
-                counts[table.name] += len(batch)
+    for table in reversed(whole_schema().sorted_tables):
+        writer.execute(table.delete())  # A mere visit to the new site leaves rows, such as the day's deals.
+    for table in whole_schema().sorted_tables:
+        rows = reader.execute(table.select().execution_options(yield_per=_ROWS_AT_A_TIME))
+        for batch in rows.partitions():
+            writer.execute(table.insert(), [row._asdict() for row in batch])
+            counts[table.name] += len(batch)
     return counts

@@ -1,13 +1,23 @@
 """Whether a move could be saved now."""
 
+import secrets
+from datetime import UTC, datetime
+
 from sqlalchemy import false
-from sqlmodel import update
+from sqlmodel import delete, update
 
 from app.store.database import Database
 from app.store.rows.games import GameRow
+from app.store.rows.players import PlayerRow
+
+# More than a last move writes: a full disk often still has room for a page or two.
+_BALLAST = "x" * 128 * 1024
 
 
 def check_writable(database: Database) -> None:
-    """Raises Outage if not. It waits for the locks that a move does, but changes nothing."""
+    """Raises Outage if not. It waits for the locks that a move does and writes to disk, but keeps nothing."""
+    probe = PlayerRow(id=secrets.token_hex(), name=_BALLAST, hidden=False, created_at=datetime.now(UTC))
     with database.writing() as records:
         records.exec(update(GameRow).where(false()).values(revision=0))
+        records.insert(probe)
+        records.exec(delete(PlayerRow).filter_by(id=probe.id))

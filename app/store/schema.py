@@ -1,7 +1,6 @@
 """Creates the database, or brings it up to this release's format. Touches nothing that is not ours."""
 
 import time
-from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
@@ -11,8 +10,8 @@ from sqlalchemy import Connection, exc, func, inspect, select
 
 from app.resources import MIGRATIONS
 from app.rules.errors import quoted
-from app.store import faults
-from app.store.database import Database
+from app.store import faults, files
+from app.store.database import Database, Outage
 from app.store.location import BadDatabase
 
 # Alembic's usual name would not tell our database from another program's.
@@ -22,24 +21,35 @@ _SMALLEST_PAGE = 512
 _MIGRATION_LOCK = int.from_bytes(b"IdleYear")
 
 
-def migrate(database: Database) -> None:
+class Occupied(BadDatabase):
+    def __init__(self, place: str) -> None:
+        super().__init__(f"{place} is being restored or copied, or is locked. Try again when that is over.")
+
+
+def migrate(database: Database) -> bool:
+    """Says whether the database is new."""
     if database.file:
-        _create_privately(database.file)
-    is_current = _format_of(database) == _formats()[0]
+        files.create(database.file)
+    found = format_of(database)
     # Not `writing`, which gives up: servers that start together take turns, however long an upgrade takes.
     with database.reading() as records:
         connection = records.core
         if database.file:
+            files.make_private(database.file)
             _when_unlocked(connection, "PRAGMA journal_mode=WAL")  # Readers then carry on beside the writer.
-        if is_current:
-            return
-        if database.file:
-            _when_unlocked(connection, "BEGIN IMMEDIATE")
-        else:
-            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        command.upgrade(alembic_config(connection), "head")
-        connection.commit()
+        if found != _formats()[0]:
+            if database.file:
+                _when_unlocked(connection, "BEGIN IMMEDIATE")
+            else:
+                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            upgrade(connection)
+            connection.commit()
+    return found is None
+
+
+def upgrade(connection: Connection) -> None:
+    command.upgrade(alembic_config(connection), "head")
 
 
 def require_current(database: Database) -> None:
@@ -52,7 +62,7 @@ def require_current(database: Database) -> None:
 
 def format_in_use(database: Database) -> str:
     """Refuses unless a site of this release, or of an earlier one, keeps its data there."""
-    if found := _format_of(database):
+    if found := format_of(database):
         return found
     raise BadDatabase(f"There is no site's data at {database.place}. Is IDLE_YEAR_DATABASE_URL set rightly?")
 
@@ -73,17 +83,13 @@ def _when_unlocked(connection: Connection, statement: str) -> None:
         time.sleep(0.05)
 
 
-def _create_privately(file: Path) -> None:
-    """SQLite would let everyone read it. Its side files take their permissions from it."""
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadDatabase(f"Cannot make a folder for {file}: {error.strerror}.") from error
-    try:
-        if not file.exists():
-            file.touch(0o600)
-    except OSError as error:
-        raise BadDatabase(f"Cannot create {file}: {error.strerror}.") from error
+def _require_unicode(connection: Connection, place: str) -> None:
+    if connection.dialect.name == "postgresql":
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        if encoding not in ("UTF8", "SQL_ASCII"):  # The second keeps whatever bytes it is given.
+            raise BadDatabase(
+                f"{place} is in {encoding}, which cannot hold every name. Use createdb --encoding UTF8."
+            )
 
 
 def _formats() -> list[str]:
@@ -91,19 +97,31 @@ def _formats() -> list[str]:
     return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
 
 
-def _format_of(database: Database) -> str | None:
-    """None for a new or empty database."""
-    if database.file and not database.file.exists():
+def format_of(database: Database) -> str | None:
+    """None for a new or empty database. Refuses one that this release cannot use."""
+    file = database.file
+    if file and not file.exists():
         return None
     # SQLite itself would take a file of one byte for an empty database, and overwrite it.
-    if database.file and (database.file.is_dir() or 0 < database.file.stat().st_size < _SMALLEST_PAGE):
+    if file and (file.is_dir() or 0 < file.stat().st_size < _SMALLEST_PAGE):
         raise BadDatabase(f"{database.place} is not a database, so it was left alone.")
-    with database.reading() as records:
-        tables = inspect(records.core).get_table_names()
-        if not tables:
-            return None
-        context = MigrationContext.configure(records.core, opts={"version_table": VERSION_TABLE})
-        found = context.get_current_revision()
+    inode = file and file.stat().st_ino
+    try:
+        with database.reading() as records:
+            tables = inspect(records.core).get_table_names()
+            if (
+                file and file.stat().st_ino != inode
+            ):  # We waited for a restore, and hold the file it replaced.
+                raise Occupied(database.place)
+            if not tables:
+                _require_unicode(records.core, database.place)
+                return None
+            context = MigrationContext.configure(records.core, opts={"version_table": VERSION_TABLE})
+            found = context.get_current_revision()
+    except Outage as outage:
+        if isinstance(outage.__cause__, exc.DBAPIError) and faults.is_locked(outage.__cause__):
+            raise Occupied(database.place) from outage
+        raise
     if found is None:
         raise BadDatabase(
             f"{database.place} belongs to another program (it has a table {quoted(tables[0])}), "

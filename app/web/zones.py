@@ -2,13 +2,15 @@
 
 from datetime import UTC, date, tzinfo
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo, available_timezones, reset_tzpath
 
 from app.rules.errors import Unreadable, quoted
 from app.web.visit import Visit
 
 HEADER = "Time-Zone"
 COOKIE = "idle_year_zone"
+
+reset_tzpath([])  # Only the tzdata package: the system's files may be older, and differ between servers.
 
 
 def zone_of(visit: Visit) -> tzinfo:
@@ -32,4 +34,4 @@ def _find(text: str) -> tzinfo | None:
 @cache
 def _names() -> dict[str, str]:
     """Looked up, so that a visitor's text never becomes a path."""
-    return {name.lower(): name for name in available_timezones() - {"localtime"}}
+    return {name.lower(): name for name in available_timezones()}

@@ -1,12 +1,19 @@
 import shutil
+import sqlite3
 from contextlib import closing
 
 import pytest
 
-from app.store import aid, clubs, dailies, duels, finishes, options, players, studies, transfers
+from app.store import aid, clubs, dailies, duels, finishes, occupancy, options, players, studies, transfers
 from app.store.database import Database
 from app.store.rows import whole_schema
 from tests.store.club import ACCORDION, DEAL_2, Club
+from tests.store.test_schema import FORMATS
+
+
+@pytest.fixture(autouse=True)
+def _no_wait_for_servers(monkeypatch):
+    monkeypatch.setattr(occupancy, "_LISTEN_SECONDS", 0)
 
 
 def contents(url):
@@ -54,6 +61,15 @@ def test_a_backup_into_a_folder_is_dated(idle_year, sqlite_url, tmp_path):
     assert copy.stat().st_mode & 0o777 == 0o600
 
 
+def test_earlier_backups_are_made_private(idle_year, sqlite_url, tmp_path):
+    earlier, foreign = tmp_path / "idle-year-2026-03-04-030000.db", tmp_path / "notes.db"
+    for file in (earlier, foreign):
+        file.touch()
+        file.chmod(0o644)
+    idle_year(sqlite_url, "backup", tmp_path)
+    assert [file.stat().st_mode & 0o777 for file in (earlier, foreign)] == [0o600, 0o644]
+
+
 def test_a_backup_replaces_nothing(idle_year, site, sqlite_url, tmp_path):
     before = contents(sqlite_url)
     (notes := tmp_path / "notes.txt").write_text("mine")
@@ -75,17 +91,29 @@ def test_a_backup_of_postgres_names_the_right_tool(idle_year, postgres_url, tmp_
 
 
 def test_a_site_moves_with_every_row_and_back_again(idle_year, site, sqlite_url, blank_url, tmp_path):
+    site.database.close()
     status, output = idle_year(sqlite_url, "copy-to", blank_url)
     assert status == 0 and "players: 2, games: 1, finishes: 1" in output
     assert idle_year(blank_url, "copy-to", f"sqlite:///{tmp_path}/back.db")[0] == 0
     assert contents(sqlite_url) == contents(blank_url) == contents(f"sqlite:///{tmp_path}/back.db")
 
 
-def test_a_site_does_not_move_onto_another(idle_year, site, sqlite_url, blank_url):
-    idle_year(sqlite_url, "copy-to", blank_url)
-    before = contents(blank_url)
-    site.join("Vole")
-    for target in (blank_url, sqlite_url):
-        status, output = idle_year(sqlite_url, "copy-to", target)
-        assert status == 2 and "already has players" in output
-    assert contents(blank_url) == before
+def test_a_site_does_not_move_onto_another(idle_year, sqlite_url, database_url, club, tmp_path):
+    club.join("Vole")
+    club.database.close()
+    source = f"sqlite:///{tmp_path}/source.db"
+    assert idle_year(sqlite_url, "copy-to", source)[0] == 0
+    before = contents(database_url)
+    for origin, cause in [(source, "already has players"), (database_url, "site's own database")]:
+        status, output = idle_year(origin, "copy-to", database_url)
+        assert status == 2 and cause in output
+    assert contents(database_url) == before
+
+
+def test_an_older_target_that_is_refused_is_not_upgraded(idle_year, sqlite_url, tmp_path):
+    with closing(sqlite3.connect(old := tmp_path / "old.db")) as records:
+        records.executescript((FORMATS / "0001.sql").read_text(encoding="utf-8"))
+    content = old.read_bytes()
+    status, output = idle_year(sqlite_url, "copy-to", f"sqlite:///{old}")
+    assert status == 2 and "already has players" in output
+    assert (old.read_bytes(), list(tmp_path.iterdir())) == (content, [old])

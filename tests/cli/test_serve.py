@@ -12,9 +12,11 @@ import pytest
 from sqlalchemy import inspect
 
 from app.cli.serve import _listen
+from app.settings import read_settings
 from app.store.database import Database
 from app.store.location import read_url
 from app.store.schema import VERSION_TABLE
+from tests.postgres import scratch_database
 from tests.servers import CHECKOUT, run_command, running_server, wait_until
 
 
@@ -39,6 +41,7 @@ def test_it_makes_its_database_says_where_and_stops_cleanly(tmp_path, workers, s
         assert server.output.splitlines() == [
             f"Idle Year is at {server.url} (Ctrl-C stops it)",
             f"Its database is {file.resolve()}",
+            "It has made a new, empty database. If the site has players, check IDLE_YEAR_DATABASE_URL.",
         ]
 
 
@@ -56,11 +59,34 @@ def is_running(process):
         return False
 
 
-def test_a_misspelt_setting_and_a_database_open_to_all_are_pointed_out(sqlite_url):
-    Path(read_url(sqlite_url).database).chmod(0o644)
-    with running_server(sqlite_url, IDLE_YEAR_RATELIMIT="0") as server:
-        assert "ignoring IDLE_YEAR_RATELIMIT" in server.output
-        assert "other users may read the database" in server.output
+def test_a_database_open_to_all_is_made_private(sqlite_url):
+    file = Path(read_url(sqlite_url).database)
+    file.chmod(0o644)
+    with running_server(sqlite_url) as server:
+        assert {part.stat().st_mode & 0o777 for part in file.parent.iterdir()} == {0o600}
+        assert "new, empty" not in server.output
+
+
+def test_a_misspelt_setting_stops_every_command(sqlite_url):
+    assert "Did you mean IDLE_YEAR_RATE_LIMIT?" in refusal(sqlite_url, IDLE_YEAR_RATELIMIT="0")
+    assert run_command(sqlite_url, "prune", IDLE_YEAR_TRUSTED_PROXY="10.0.0.1").returncode == 2
+    assert run_command(sqlite_url, "prune", IDLE_YEAR_SERVICE_HOST="10.0.0.1").returncode == 0
+
+
+def test_an_option_is_known_only_by_its_whole_name(idle_year, sqlite_url):
+    status, output = idle_year(sqlite_url, "--work", "2")
+    assert status == 2 and "No such option" in output and "--workers" in output
+
+
+@pytest.mark.parametrize(
+    ("value", "trusted"), [(None, "127.0.0.0/8,::1"), ("10.0.0.1", "10.0.0.1"), ("", ""), (" ", "")]
+)
+def test_loopback_is_trusted_unless_a_value_replaces_it(monkeypatch, value, trusted):
+    monkeypatch.setenv("IDLE_YEAR_RATE_LIMIT", "")
+    monkeypatch.delenv("IDLE_YEAR_TRUSTED_PROXIES", raising=False)
+    if value is not None:
+        monkeypatch.setenv("IDLE_YEAR_TRUSTED_PROXIES", value)
+    assert (read_settings().trusted_proxies, read_settings().rate_limit) == (trusted, 1)
 
 
 def test_answers_are_not_held_back_whatever_the_event_loop():
@@ -122,6 +148,16 @@ def test_a_newer_releases_postgres_is_left_alone(postgres_url):
             records.core.exec_driver_sql("DROP TABLE dailies")
         assert "newer release" in refusal(postgres_url)
         assert not inspect(database.engine).has_table("dailies")
+
+
+@pytest.mark.usefixtures("postgres_url")
+def test_a_new_postgres_database_must_hold_any_name():
+    with scratch_database("template0 ENCODING LATIN1 LOCALE 'C'") as url:
+        assert "--encoding UTF8" in refusal(url)
+
+
+def test_a_postgres_that_will_not_make_tables_says_why(postgres_url):
+    assert "no schema has been selected" in refusal(f"{postgres_url}?options=-c search_path=nowhere")
 
 
 def test_an_unreachable_database_is_named_without_its_password():

@@ -55,14 +55,31 @@ def test_a_lock_file_that_is_held_elsewhere(sqlite_url, visitor):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a process that is running")
 def test_a_disk_that_takes_no_more(sqlite_url, visitor):
     @contextmanager
-    def no_room(process):
+    def no_room(server):
+        process = psutil.Process(server.process.pid)
         usual = process.rlimit(psutil.RLIMIT_FSIZE)
         process.rlimit(psutil.RLIMIT_FSIZE, (4096, usual[1]))  # Leaves room for the server's own log.
+        assert visitor.get(f"{server.url}/healthz").status_code == 503
         yield
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
 
     with running_server(sqlite_url) as server:
-        assert_survives(no_room(psutil.Process(server.process.pid)), server, visitor)
+        assert_survives(no_room(server), server, visitor)
+        assert visitor.get(f"{server.url}/healthz").status_code == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a process that is running")
+def test_a_disk_with_too_little_room_for_a_game_is_unhealthy(sqlite_url, visitor):
+    with running_server(sqlite_url) as server:
+        room = Path(f"{read_url(sqlite_url).database}-wal").stat().st_size + 300_000
+        psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_FSIZE, (room, room))
+        for deal in range(1, 100):
+            answer = visitor.post(
+                f"{server.url}/api/v1/games", json={"rules": "accordion", "deal": str(deal)}
+            )
+            if answer.is_error:
+                break
+        assert answer.status_code == visitor.get(f"{server.url}/healthz").status_code == 503
 
 
 def test_an_unreachable_postgres(postgres_url, visitor):

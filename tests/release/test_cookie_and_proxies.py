@@ -30,7 +30,9 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def plain_server(tmp_path_factory):
-    with running_server(f"sqlite:///{tmp_path_factory.mktemp('site')}/site.db") as server:
+    """It trusts no proxy."""
+    url = f"sqlite:///{tmp_path_factory.mktemp('site')}/site.db"
+    with running_server(url, IDLE_YEAR_TRUSTED_PROXIES="") as server:
         yield server
 
 
@@ -70,14 +72,14 @@ def test_a_trusted_proxy_names_the_scheme_and_the_host(client):
     assert cookie_of(client.offer_game())["secure"]
 
 
-def test_by_default_no_proxy_is_believed(plain_server):
+def test_a_proxy_that_is_not_trusted_is_not_believed(plain_server):
     with Client(plain_server, headers=FORWARDED) as client:
         assert "cards.example" not in client.get("/play/accordion/1").text
         client.headers["Origin"] = "https://cards.example"
         assert refusal(client.offer_game()) == (403, "cross_site")
 
 
-def test_by_default_300_players_an_hour_share_the_real_address(plain_server):
+def test_then_300_players_an_hour_share_the_real_address(plain_server):
     with Client(plain_server, headers=FORWARDED) as client:
         for number in range(300):
             client.headers["X-Forwarded-For"] = f"2001:db8:{number}::1"

@@ -103,15 +103,21 @@ def test_a_backup_taken_before_an_upgrade_can_be_served(tmp_path):
     assert_serves_the_recorded_site(f"sqlite:///{copy}")
 
 
+@pytest.mark.parametrize("engine", recording.ENGINES)
+def test_a_site_is_copied_to_the_other_engine_but_not_over_players(engine, tmp_path, tmp_path_factory):
+    other = recording.ENGINES[-1] if engine == "sqlite" else "sqlite"
+    with (
+        recording.recorded_database(engine, tmp_path_factory.mktemp("site")) as source,
+        recording.blank_database(other, tmp_path) as target,
+    ):
+        assert_serves_the_recorded_site(source)
+        output(source, "copy-to", target)
+        refused(source, "copy-to", target)
+        assert_serves_the_recorded_site(target)
+
+
 @pytest.mark.usefixtures("server")
 class TestWhileTheSiteRuns:
-    def test_it_is_copied_to_the_other_engine_but_not_over_players(self, site_url, tmp_path):
-        engine = recording.ENGINES[-1] if site_url.startswith("sqlite") else "sqlite"
-        with recording.blank_database(engine, tmp_path) as target:
-            output(site_url, "copy-to", target)
-            refused(site_url, "copy-to", target)
-            assert_serves_the_recorded_site(target)
-
     def test_players_are_listed_the_newest_first(self, site_url):
         listed = re.findall("Magpie|Otter|Vole|Wren", output(site_url, "players"))
         assert listed == ["Magpie", "Otter", "Vole", "Wren"]
