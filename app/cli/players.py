@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import click
 
+from app.cli.asking import YES, is_agreed
 from app.cli.opening import opened
 from app.rules.errors import Refusal
 from app.settings import read_settings
@@ -85,12 +86,12 @@ def unhide(text: str) -> None:
 
 @command.command()
 @_PLAYER
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@YES
 def delete(text: str, yes: bool) -> None:
     """Delete a player and all that is theirs, for good."""
     with site_data() as database:
         player = _found(database, text)
-        if not (yes or _is_agreed(f"Delete {_label(player)} and all of their games, for good?")):
+        if not (yes or is_agreed(f"Delete {_label(player)} and all of their games, for good?")):
             raise Refusal("Nothing was deleted. Answer y, or give --yes.")
         with database.writing() as records:
             erasing.begin(records, moderation.identify(records, player.id), datetime.now(UTC))
@@ -108,13 +109,6 @@ def site_data() -> Iterator[Database]:
 def _found(database: Database, text: str) -> Player:
     with database.reading() as records:
         return moderation.identify(records, text)
-
-
-def _is_agreed(question: str) -> bool:
-    try:
-        return click.confirm(question)
-    except click.Abort:
-        return False
 
 
 def _label(player: Player) -> str:
