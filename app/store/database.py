@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc
@@ -13,7 +13,7 @@ from sqlmodel import Session, SQLModel, insert
 
 from app.rules.errors import Refusal
 from app.store import faults, location
-from app.store.write_queue import WriteQueue
+from app.store.write_lock import WriteLock
 
 if TYPE_CHECKING:
     import psycopg
@@ -55,7 +55,7 @@ class Records(Session):
         self.dialect = connection.dialect.name
 
     def insert(self, row: SQLModel) -> None:
-        """Unlike `add`, this acts at once, and if it fails it spares those who share the transaction."""
+        """Unlike `add`, this acts at once."""
         self.exec(insert(type(row)).values(row.model_dump()))
 
 
@@ -69,7 +69,7 @@ class Database:
         self.place = location.describe(address)
         self.file = location.file_of(address)
         self.engine = _sqlite_engine(address) if self.file else _postgres_engine(address)
-        self._queue = WriteQueue(self.engine, PATIENCE_SECONDS) if self.file else None
+        self._write_lock = WriteLock(self.file) if self.file else None
 
     @contextmanager
     def reading(self) -> Iterator[Records]:
@@ -88,12 +88,11 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Records]:
         """One transaction: on disk when the block ends, and rolled back if it raises."""
-        transaction = self._queue.transaction() if self._queue else self.engine.begin()
-        with (
-            self._outages(),
-            transaction as connection,
-            Records(connection) as records,
-        ):
+        alone = self._write_lock.held(PATIENCE_SECONDS) if self._write_lock else nullcontext()
+        with self._outages(), alone, self.engine.begin() as connection, Records(connection) as records:
+            if self.file:
+                # A deferred transaction that reads and then writes fails at once, whatever the timeout.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
             self._limit_waits(connection)
             yield records
             records.flush()
@@ -146,7 +145,7 @@ def _sqlite_engine(url: URL) -> Engine:
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA foreign_keys=ON")
         connection.execute("PRAGMA secure_delete=ON")  # What is deleted is overwritten.
-        connection.execute("PRAGMA temp_store=MEMORY")  # Savepoints would otherwise spill into files.
+        connection.execute("PRAGMA temp_store=MEMORY")  # A long statement would otherwise spill into files.
 
     return engine
 

@@ -33,21 +33,21 @@ def take(records: Records, asked: Asked) -> SavedGame:
     return game
 
 
-def take_all(records: Records, convoy: Sequence[Asked]) -> list[SavedGame | Refusal]:
+def take_all(records: Records, batch: Sequence[Asked]) -> list[SavedGame | Refusal]:
     """Each fares as it would alone. A step refuses only before it writes."""
-    owners = players.lock_all(records, [asked.token for asked in convoy])
-    saved = games.among(records, [asked.game_id for asked in convoy])
+    owners = players.lock_all(records, [asked.token for asked in batch])
+    saved = games.among(records, [asked.game_id for asked in batch])
     steps_by = Counter(owners)
     outcomes: dict[int, SavedGame | Refusal] = {}
     changes = []
-    for place, (asked, player) in enumerate(zip(convoy, owners, strict=True)):
+    for place, (asked, player) in enumerate(zip(batch, owners, strict=True)):
         # A player's steps bear on one another, so if there are several they are taken singly below.
         if player and steps_by[player] == 1 and (stored := saved.get((player.id, asked.game_id))):
             game = outcomes[place] = _or_refusal(_stepped, records, player, stored, asked)
             if isinstance(game, SavedGame):
                 changes.append((stored, game, asked.now))
     games.save(records, changes)
-    return [outcomes.get(place) or _or_refusal(take, records, asked) for place, asked in enumerate(convoy)]
+    return [outcomes.get(place) or _or_refusal(take, records, asked) for place, asked in enumerate(batch)]
 
 
 def _stepped(records: Records, player: Player, game: SavedGame, asked: Asked) -> SavedGame:

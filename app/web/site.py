@@ -7,8 +7,8 @@ from app.analysis.winnable import WinnableDeals
 from app.settings import Settings
 from app.store.chores import Caretaker
 from app.store.database import Database
-from app.web.convoy import Convoys
 from app.web.metrics import DATABASE_FAILURES
+from app.web.move_writer import MoveWriter
 from app.web.rates import Rates
 from app.web.searches.answers import Answers
 
@@ -23,7 +23,7 @@ class Site:
         self.clock = clock
         self.database = Database(settings.database_url, on_outage=DATABASE_FAILURES.inc)
         self.caretaker = Caretaker(self.database)
-        self.convoys = Convoys(self.database)
+        self.move_writer = MoveWriter(self.database)
         self.winnable_deals = WinnableDeals()
         self.rates = Rates(settings.rate_limit)
         self.answers = Answers(settings.search_threads, self.rates)

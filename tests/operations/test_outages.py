@@ -6,8 +6,8 @@ from pathlib import Path
 
 import psutil
 import pytest
+from filelock import FileLock
 
-from app.file_lock import FileLock
 from app.store.database import Database
 from app.store.location import read_url
 from tests.postgres import administrator
@@ -37,11 +37,10 @@ def test_a_locked_database(database_url, visitor):
         assert_survives(locked(), server, visitor)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no use for the file")
 def test_a_lock_file_that_is_held_elsewhere(sqlite_url, visitor):
     @contextmanager
     def held():
-        with FileLock(Path(f"{read_url(sqlite_url).database}-lock")).held(60):
+        with FileLock(f"{read_url(sqlite_url).database}-lock", 60):
             assert visitor.get(f"{server.url}/healthz").status_code == 503
             assert visitor.get(f"{server.url}/leaderboard/accordion").status_code == 200
             yield

@@ -90,7 +90,7 @@ async def advance(
     visit: Visit, game_id: str, revision: int, step: Step, deal: Deal | None = None, press: str = ""
 ) -> SavedGame:
     asked = Asked(visit.token, game_id, revision, step, visit.now, zone_of(visit), press, deal)
-    return await visit.site.convoys.take(asked)
+    return await visit.site.move_writer.write(asked)
 
 
 async def advance_seen(visit: Visit, seen: Seen, step: Step) -> SavedGame:

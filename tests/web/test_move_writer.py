@@ -11,20 +11,21 @@ from app.game import Game
 from app.rules.errors import IllegalMove, NotFound
 from app.store import batches, erasing, games, players
 from app.store.aid import Aid
+from app.store.database import Outage
 from app.store.games import SavedGame, Stale
 from app.store.players import Merging
 from app.store.steps import Asked
-from app.web.convoy import Convoys
+from app.web.move_writer import MoveWriter
 from tests.servers import wait_until
 
 
 @pytest.fixture
 def together(club):
-    async def all_at_once(convoy):
-        return await asyncio.gather(*map(Convoys(club.database).take, convoy), return_exceptions=True)
+    async def all_at_once(batch):
+        return await asyncio.gather(*map(MoveWriter(club.database).write, batch), return_exceptions=True)
 
     with start_blocking_portal() as portal:
-        yield lambda *convoy: portal.start_task_soon(all_at_once, convoy)
+        yield lambda *batch: portal.start_task_soon(all_at_once, batch)
 
 
 def any_move(game):
@@ -45,22 +46,22 @@ def kinds(outcomes):
 
 
 def test_they_share_one_commit_and_a_refusal_goes_only_to_its_own(together, club):
-    convoy = [newcomer(club, "Wren"), newcomer(club, "Vole", Game.undo), newcomer(club, "Hare")]
+    batch = [newcomer(club, "Wren"), newcomer(club, "Vole", Game.undo), newcomer(club, "Hare")]
     commits = []
     event.listen(club.database.engine, "commit", commits.append)
 
-    assert kinds(together(*convoy)) == [SavedGame, IllegalMove, SavedGame]
+    assert kinds(together(*batch)) == [SavedGame, IllegalMove, SavedGame]
     assert len(commits) == 1
-    assert [stored(club, asked).revision for asked in convoy] == [1, 0, 1]
+    assert [stored(club, asked).revision for asked in batch] == [1, 0, 1]
 
 
 def test_steps_that_change_different_columns_are_all_saved(together, club):
     undoer, mover, beginner = (newcomer(club, name) for name in ("Wren", "Vole", "Hare"))
     together(undoer, mover).result()
-    convoy = [undoer._replace(revision=1, step=Game.undo), mover._replace(revision=1), beginner]
+    batch = [undoer._replace(revision=1, step=Game.undo), mover._replace(revision=1), beginner]
 
-    assert together(*convoy).result() == [stored(club, asked) for asked in convoy]
-    assert [stored(club, asked).aid for asked in convoy] == [Aid.UNDO, Aid.NONE, Aid.NONE]
+    assert together(*batch).result() == [stored(club, asked) for asked in batch]
+    assert [stored(club, asked).aid for asked in batch] == [Aid.UNDO, Aid.NONE, Aid.NONE]
 
 
 def test_two_steps_against_one_revision_act_once_even_from_two_devices(together, club):
@@ -76,21 +77,33 @@ def test_nobody_moves_in_a_game_that_is_not_theirs_to_play(together, club, monke
     wren, vole, leaver, merging = (newcomer(club, name) for name in ("Wren", "Vole", "Hare", "Newt"))
     club.write(erasing.begin, club.read(players.find, leaver.token), club.now)
     club.begin_merge(*(club.read(players.find, each.token) for each in (newcomer(club, "Mole"), merging)))
-    convoy = [wren._replace(token=vole.token), wren._replace(token=None), leaver, merging]
+    batch = [wren._replace(token=vole.token), wren._replace(token=None), leaver, merging]
 
-    assert kinds(together(*convoy)) == [NotFound, NotFound, NotFound, Merging]
+    assert kinds(together(*batch)) == [NotFound, NotFound, NotFound, Merging]
     assert stored(club, wren).revision == 0
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_no_move_of_a_batch_that_was_lost_is_answered_as_kept(together, club):
+    batch = [newcomer(club, name) for name in ("Wren", "Vole")]
+
+    def fail(_connection):
+        raise OSError("The disk is full")
+
+    event.listen(club.database.engine, "commit", fail)
+    assert kinds(together(*batch)) == [Outage, Outage]
+    assert [stored(club, asked).revision for asked in batch] == [0, 0]
 
 
 def test_a_fault_in_one_step_spoils_no_other(together, club, caplog):
     def fail(_game):
         raise KeyError
 
-    convoy = [newcomer(club, "Wren"), newcomer(club, "Vole", fail), newcomer(club, "Hare")]
+    batch = [newcomer(club, "Wren"), newcomer(club, "Vole", fail), newcomer(club, "Hare")]
 
-    assert kinds(together(*convoy)) == [SavedGame, KeyError, SavedGame]
+    assert kinds(together(*batch)) == [SavedGame, KeyError, SavedGame]
     assert "one by one" in caplog.text
-    assert [stored(club, asked).revision for asked in convoy] == [1, 0, 1]
+    assert [stored(club, asked).revision for asked in batch] == [1, 0, 1]
 
 
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
