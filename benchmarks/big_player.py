@@ -27,7 +27,7 @@ from app.store.finishes import deal_columns
 from app.store.rows import new_id
 from app.store.rows.boards import StandingRow
 from app.store.rows.games import FinishRow, GameRow
-from app.web.visit import COOKIE
+from app.web.cookies import COOKIE
 from benchmarks.load import random_game
 from benchmarks.sites import blank_database, print_conditions, settled_server
 from tests.servers import CHECKOUT, COMMAND, Server, environment_for

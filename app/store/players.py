@@ -2,12 +2,13 @@
 
 import hashlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Self
 
-from sqlmodel import and_, bindparam, col, delete, func, select, update
+from sqlalchemy import ColumnElement
+from sqlmodel import and_, bindparam, col, delete, select, update
 
 from app.store.database import Outage, Records
 from app.store.names import generated_name
@@ -40,11 +41,13 @@ IS_ERASED = and_(col(PlayerRow.left_at).is_not(None), col(PlayerRow.merging_with
 _BY_TOKEN = select(PlayerRow).join(DeviceRow).where(DeviceRow.token_hash == bindparam("token_hash"))
 # A stronger lock would also hold up others whose rows merely refer to the player.
 _LOCK_BY_TOKEN = _BY_TOKEN.with_for_update(of=PlayerRow, key_share=True)
-_LOCK_ALL = (
+_BY_TOKENS = (
     select(DeviceRow.token_hash, PlayerRow.id, PlayerRow.name, PlayerRow.hidden)
     .join_from(PlayerRow, DeviceRow)
-    .where(col(DeviceRow.token_hash).in_(bindparam("hashes")), col(PlayerRow.left_at).is_(None))
-    .where(col(PlayerRow.merging_with).is_(None))
+    .where(col(DeviceRow.token_hash).in_(bindparam("hashes")))
+)
+_LOCK_ALL = (
+    _BY_TOKENS.where(col(PlayerRow.left_at).is_(None), col(PlayerRow.merging_with).is_(None))
     .order_by(PlayerRow.id)
     .with_for_update(of=PlayerRow, key_share=True)
 )
@@ -92,6 +95,19 @@ def lock(records: Records, *player_ids: str) -> dict[str, PlayerRow]:
     return {row.id: PlayerRow(**row._asdict()) for row in rows}
 
 
+def by_token(records: Records, tokens: Sequence[str]) -> dict[str, Player]:
+    """The players of those tokens that we know, in the order given."""
+    hashes = {hashed(token): token for token in tokens}
+    rows = records.core.execute(_BY_TOKENS, {"hashes": list(hashes)})
+    found = {row.token_hash: Player(row.id, row.name, row.hidden) for row in rows}
+    return {token: found[token_hash] for token_hash, token in hashes.items() if token_hash in found}
+
+
+def tokens_of(records: Records, player: Player, tokens: Sequence[str]) -> list[str]:
+    """After a merge, one browser may hold several of one player's."""
+    return [token for token, holder in by_token(records, tokens).items() if holder.id == player.id]
+
+
 def id_of_device(records: Records, token: str | None) -> str | None:
     return records.exec(select(DeviceRow.player_id).filter_by(token_hash=hashed(token or ""))).first()
 
@@ -109,8 +125,14 @@ def add_device(records: Records, player: Player) -> str:
     return token
 
 
-def has_other_devices(records: Records, player: Player) -> bool:
-    return records.exec(select(func.count()).where(DeviceRow.player_id == player.id)).one() > 1
+def has_other_devices(records: Records, player: Player, tokens: Collection[str]) -> bool:
+    """Besides the browser that holds `tokens`."""
+    others = select(DeviceRow).filter_by(player_id=player.id).where(~_is_among(tokens))
+    return records.exec(others).first() is not None
+
+
+def forget_device(records: Records, tokens: Collection[str]) -> None:
+    records.exec(delete(DeviceRow).where(_is_among(tokens)))
 
 
 def forget_other_devices(records: Records, player: Player, token: str) -> None:
@@ -126,3 +148,7 @@ def rename(records: Records, player: Player, name: str) -> Player:
 def erase(records: Records, player: Player) -> None:
     """All that is theirs goes with them, at once. For a player of unknown size, see `erasing`."""
     records.exec(delete(PlayerRow).filter_by(id=player.id))
+
+
+def _is_among(tokens: Collection[str]) -> ColumnElement[bool]:
+    return col(DeviceRow.token_hash).in_([hashed(token) for token in tokens])

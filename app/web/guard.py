@@ -21,7 +21,6 @@ _SECURITY_HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"x-frame-options", b"DENY"),
-    (b"referrer-policy", b"same-origin"),
     (b"cross-origin-opener-policy", b"same-origin"),
     (b"permissions-policy", b"camera=(), geolocation=(), microphone=()"),
 ]
@@ -132,6 +131,7 @@ def _with_headers(send: Send, scheme: str) -> Send:
             headers = MutableHeaders(scope=message)
             headers.raw.extend(_SECURITY_HEADERS)
             headers.raw.append(_OUR_MARK)
+            headers.setdefault("referrer-policy", "same-origin")
             # Otherwise Back shows an old table.
             headers.setdefault("cache-control", "no-store")
             if scheme == "https":

@@ -48,7 +48,7 @@ def on_table(path: str = "") -> Callable[[TableRoute], TableRoute]:
         answer: Any = route if iscoroutinefunction(route) else partial(run_in_threadpool, cast(Any, route))
 
         async def endpoint(request: Request) -> Response:
-            visit, pressed = visit_of(request), _read(await request.body())
+            visit, pressed = await visit_of(request), _read(await request.body())
             seen = Seen(*addresses.deal_at(request), pressed.game, pressed.revision, mark_of(pressed.press))
             try:
                 return cast(Response, await answer(visit, seen, pressed))

@@ -1,11 +1,12 @@
 """Who is asking. A player is a cookie, which is set when they first do something worth storing."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from typing import Annotated, TypeVar
 
 from fastapi import Depends
+from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -13,6 +14,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app.store import players
 from app.store.database import Records
 from app.store.players import Player
+from app.web import cookies
+from app.web.cookies import COOKIE as COOKIE
 from app.web.rates import Rate, subscriber
 from app.web.searches.answers import THE_SITE, Search
 from app.web.searches.line import Client
@@ -20,8 +23,6 @@ from app.web.site import Site
 
 T = TypeVar("T")
 
-COOKIE = "idle_year"
-_COOKIE_SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow. Each new game renews it.
 _SEARCH_PATIENCE_SECONDS = 60  # Long enough for the solver's first compilation.
 _MOMENT_SECONDS = 1
 
@@ -31,8 +32,13 @@ class Visit:
         self.site = site
         self.request = request
         self.address = request.client.host if request.client else ""
-        self.token = request.cookies.get(COOKIE)
+        self.tokens = cookies.tokens_in(request)
         self.sends_cookie = False
+
+    @property
+    def token(self) -> str | None:
+        """The one that plays."""
+        return self.tokens[0] if self.tokens else None
 
     @property
     def now(self) -> datetime:
@@ -58,9 +64,21 @@ class Visit:
         client = THE_SITE if is_free else Client(subscriber(self.address), self.token or "")
         return answers.get(search, client, patience, self.request.receive)
 
-    def set_cookie(self, token: str | None) -> None:
-        """None takes the cookie away."""
-        self.token, self.sends_cookie = token, True
+    def set_cookie(self, token: str) -> None:
+        """The browser's other tokens become its spares."""
+        self.tokens = [token, *cookies.worth_keeping(each for each in self.tokens if each != token)]
+        self.sends_cookie = True
+
+    def drop_tokens(self, dropped: Collection[str]) -> None:
+        self.tokens = cookies.worth_keeping(each for each in self.tokens if each not in dropped)
+        self.sends_cookie = True
+
+    def prefer_known_token(self) -> None:
+        """The first that this database knows is the one that plays."""
+        with self.site.database.reading() as records:
+            if known := next(iter(players.by_token(records, self.tokens)), None):
+                self.tokens.remove(known)
+                self.tokens.insert(0, known)
 
     @contextmanager
     def reading(self) -> Iterator[tuple[Records, Player | None]]:
@@ -81,6 +99,7 @@ class Visit:
                 self.spend("new players")
                 player, token = players.create(records, self.now)
             yield records, player
+        assert token, "a player has a token"
         self.set_cookie(token)
 
 
@@ -98,7 +117,8 @@ class Visits:
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start" and visit.sends_cookie:
-                MutableHeaders(scope=message).append("set-cookie", _cookie(visit.token, scope["scheme"]))
+                for cookie in cookies.headers(visit.request, visit.tokens):
+                    MutableHeaders(scope=message).append("set-cookie", cookie)
             await send(message)
 
         try:
@@ -108,13 +128,6 @@ class Visits:
             del scope["visit"]
 
 
-def _cookie(token: str | None, scheme: str) -> str:
-    cookie = (
-        f"{COOKIE}={token or ''}; Max-Age={_COOKIE_SECONDS if token else 0}; Path=/; HttpOnly; SameSite=Lax"
-    )
-    return f"{cookie}; Secure" if scheme == "https" else cookie
-
-
 def is_page_load(request: Request) -> bool:
     headers = request.headers
     return (
@@ -122,13 +135,11 @@ def is_page_load(request: Request) -> bool:
     )
 
 
-def visit_of(request: Request) -> Visit:
+async def visit_of(request: Request) -> Visit:
     visit: Visit = request.scope["visit"]
+    if len(visit.tokens) > 1:
+        await run_in_threadpool(visit.prefer_known_token)
     return visit
 
 
-async def _current_visit(request: Request) -> Visit:
-    return visit_of(request)  # Async, or FastAPI would send it to a thread.
-
-
-CurrentVisit = Annotated[Visit, Depends(_current_visit)]
+CurrentVisit = Annotated[Visit, Depends(visit_of)]

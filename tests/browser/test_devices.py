@@ -27,14 +27,38 @@ def test_a_transfer_survives_reload_back_and_a_double_tap(table, page, new_table
     other.page.evaluate("""() => fetch("/transfer", {
         method: "POST",
         credentials: "omit",
-        body: new URLSearchParams([...new FormData(document.querySelector("main form")), ["agreed", "yes"]]),
+        body: new URLSearchParams(new FormData(document.querySelector("main form"))),
     })""")
     other.button("Yes, that is me").tap()
     expect(main_of(other)).to_contain_text("This device now plays as you")
     other.page.go_back()
+    expect(other.page.get_by_role("heading", name="My page")).to_be_visible()
+    other.page.goto(link)
     expect(main_of(other)).to_contain_text("already plays as")
     other.page.goto("/play/accordion/31")
     other.expect_score(game.position_after(5).score)
+
+
+def test_a_guest_switches_and_signs_out_and_back_is_no_way_in(table, page, new_table):
+    table.open_after(careless_game("accordion", 33), 5)
+    page.goto("/me/recovery")
+    table.button("Make my recovery link").tap()
+    link = page.get_by_label("Recovery link", exact=True).input_value()
+    host, hosts_game = new_table(), careless_game("accordion", 34)
+    host.open_after(hosts_game, 3)
+
+    host.page.goto(link)
+    host.page.get_by_label("Someone else’s").check()
+    host.button("Yes, that is me").tap()
+    expect(main_of(host)).to_contain_text("also keeps the games of")
+    host.link("Sign out of this browser").tap()
+    host.page.get_by_label("I have saved my recovery link").check()
+    host.button("Sign out").tap()
+    expect(main_of(host)).to_contain_text("You are signed out")
+    while "/play/" not in host.page.url:
+        host.page.go_back()
+        assert "#" not in host.page.url
+    host.expect_score(hosts_game.position_after(3).score)
 
 
 def test_a_saved_link_brings_a_player_back_until_it_is_revoked(table, page, new_table, server):

@@ -2,12 +2,14 @@
 
 import threading
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+from app.rules.errors import NotFound
 from app.store import chores, erasing, export, players
-from app.store.database import PATIENCE_SECONDS, Outage
+from app.store.database import PATIENCE_SECONDS, Outage, Records
 from app.store.names import read_name
 from app.store.players import Player
 from app.web.visit import Visit
@@ -41,15 +43,24 @@ def download(visit: Visit) -> IO[bytes]:
     return file
 
 
-def erase(visit: Visit) -> bool:
-    """Says whether there was a player to delete."""
+@contextmanager
+def writing_for(visit: Visit, player_id: str) -> Iterator[tuple[Records, Player, str]]:
+    """Acts only for the player whose page the form was on, and gives their token too.
+
+    By a second tap, or in an old tab, the browser may be playing as someone else.
+    """
     with visit.writing() as (records, player):
-        if not player:
-            return False
+        if not (player and visit.token) or player_id not in ("", player.id):
+            raise NotFound("This browser no longer plays as that player, so nothing was changed.")
+        yield records, player, visit.token
+
+
+def erase(visit: Visit, player_id: str) -> None:
+    with writing_for(visit, player_id) as (records, player, _):
+        theirs = players.tokens_of(records, player, visit.tokens)
         erasing.begin(records, player, visit.now)
-    visit.set_cookie(None)
+    visit.drop_tokens(theirs)
     see_off(visit, player.id)
-    return True
 
 
 def see_off(visit: Visit, player_id: str) -> None:

@@ -1,38 +1,35 @@
-"""The links that bring a player to another device, or back."""
-
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""The links that bring a player to another device, or back; switching players, and signing out."""
 
 from app.rules.errors import NotFound
 from app.store import players, transfers
 from app.store.database import Records
 from app.store.players import Player
 from app.store.transfers import Claim, Kind
-from app.web.actions.account import see_off
+from app.web.actions.account import see_off, writing_for
 from app.web.visit import Visit
 
 
-def issue_link(visit: Visit, kind: Kind) -> None:
-    with _writing(visit) as (records, player, cookie):
+def issue_link(visit: Visit, player_id: str, kind: Kind) -> None:
+    with writing_for(visit, player_id) as (records, player, cookie):
         transfers.issue(records, player, visit.now, cookie, kind)
 
 
-def ensure_recovery_link(visit: Visit) -> None:
+def ensure_recovery_link(visit: Visit, player_id: str) -> None:
     """An old page's button must not undo a link that has been saved since."""
-    with _writing(visit) as (records, player, cookie):
+    with writing_for(visit, player_id) as (records, player, cookie):
         if not transfers.current(records, player, visit.now, cookie, "recovery"):
             transfers.issue(records, player, visit.now, cookie, "recovery")
 
 
-def revoke_recovery_link(visit: Visit) -> None:
-    with _writing(visit) as (records, player, _):
+def revoke_recovery_link(visit: Visit, player_id: str) -> None:
+    with writing_for(visit, player_id) as (records, player, _):
         transfers.revoke(records, player, "recovery")
 
 
-def forget_other_devices(visit: Visit) -> bool:
+def forget_other_devices(visit: Visit, player_id: str) -> bool:
     """Says whether there were any. Their links go too, or they would be a way back in."""
-    with _writing(visit) as (records, player, cookie):
-        if not players.has_other_devices(records, player):
+    with writing_for(visit, player_id) as (records, player, cookie):
+        if not players.has_other_devices(records, player, visit.tokens):
             return False
         players.forget_other_devices(records, player, cookie)
         transfers.revoke(records, player, "transfer")
@@ -40,8 +37,39 @@ def forget_other_devices(visit: Visit) -> bool:
         return True
 
 
-def use_link(visit: Visit, claim: Claim) -> None:
+def sign_out(visit: Visit, player_id: str) -> bool:
+    """Says whether it did, which it does only if something else leads to the player's games."""
+    with writing_for(visit, player_id) as (records, player, cookie):
+        has_link = transfers.current(records, player, visit.now, cookie, "recovery")
+        if not (has_link or players.has_other_devices(records, player, visit.tokens)):
+            return False
+        theirs = players.tokens_of(records, player, visit.tokens)
+        players.forget_device(records, theirs)
+        transfers.revoke(records, player, "transfer")  # A spent one still answers the tap that spent it.
+    visit.drop_tokens(theirs)
+    return True
+
+
+def others_here(records: Records, visit: Visit, player: Player | None) -> list[Player]:
+    """The other players whom this browser can switch to."""
+    held = players.by_token(records, visit.tokens[1:]).values()
+    return [other for other in dict.fromkeys(held) if not player or other.id != player.id]
+
+
+def switch(visit: Visit, player_id: str) -> None:
+    with visit.site.database.reading() as records:
+        token = _token_for(records, visit, player_id)
+    if not token:
+        raise NotFound("That player has been signed out of this browser.")
+    visit.set_cookie(token)
+
+
+def use_link(visit: Visit, claim: Claim, joining: str | None) -> None:
+    """Plays as the link's player. This browser's is set aside, unless `joining` is their id, or empty."""
     with visit.site.database.writing() as records:
+        if joining not in ("", players.id_of_device(records, visit.token)):
+            owner = transfers.owner(records, claim, visit.now)
+            claim = claim._replace(cookie=_token_for(records, visit, owner.id))
         if not players.id_of_device(records, claim.cookie):
             visit.spend("new players")  # A recovery link could otherwise add devices without end.
         arrival = transfers.redeem(records, claim, visit.now)
@@ -50,9 +78,6 @@ def use_link(visit: Visit, claim: Claim) -> None:
         see_off(visit, arrival.leaving)
 
 
-@contextmanager
-def _writing(visit: Visit) -> Iterator[tuple[Records, Player, str]]:
-    with visit.writing() as (records, player):
-        if not (player and visit.token):
-            raise NotFound("There is nothing to carry over yet. Play a game or choose a name first.")
-        yield records, player, visit.token
+def _token_for(records: Records, visit: Visit, player_id: str) -> str | None:
+    held = players.by_token(records, visit.tokens)
+    return next((token for token, player in held.items() if player.id == player_id), None)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Response
 from app.rules.errors import Unreadable
 from app.store import duels, history, statistics, studies
 from app.web import notices
-from app.web.actions import account
+from app.web.actions import account, devices
 from app.web.actions.days import standing_days
 from app.web.rendering import page
 from app.web.views import histogram
@@ -46,11 +46,13 @@ def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = 
         progress = studies.progress(records, player) if player else []
         games = history.page(records, player, _RECENT_GAMES)
         challenges = duels.latest(records, player, _RECENT_DUELS) if player else []
+        others = devices.others_here(records, visit, player)
     return notices.page(
         visit.request,
         "me.html",
         422 if refusal else 200,
         player=player,
+        others=others,
         progress=progress,
         all_figures=figures,
         bars={each.rules: histogram.bars(each.histogram, each.rules.family) for each in figures},

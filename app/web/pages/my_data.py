@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Form, Response
 from fastapi.responses import StreamingResponse
 
+from app.rules.errors import NotFound
 from app.store import games, merging
 from app.web import addresses, notices
 from app.web.actions import account
@@ -30,12 +31,17 @@ def export(visit: CurrentVisit) -> Response:
 
 @router.get("/me/delete")
 def ask_to_delete(visit: CurrentVisit) -> Response:
-    return page(visit.request, "delete.html")
+    with visit.reading() as (_, player):
+        return page(visit.request, "delete.html", player=player) if player else redirect(visit.request, "/me")
 
 
 @router.post("/me/delete")
-def delete(visit: CurrentVisit) -> Response:
-    return notices.leave(visit.request, "deleted" if account.erase(visit) else "not-deleted", "/me")
+def delete(visit: CurrentVisit, player: Annotated[str, Form()] = "") -> Response:
+    try:
+        account.erase(visit, player)
+    except NotFound:
+        return notices.leave(visit.request, "not-deleted", "/me")
+    return notices.leave(visit.request, "deleted", "/me")
 
 
 @router.get("/resume/{game_id}")

@@ -1,4 +1,4 @@
-"""Carries a player to another device, or back after a loss.
+"""Carries a player to another device or back after a loss, and signs them out of one.
 
 A link's secret follows its "#". Browsers never send that part, so no server or proxy can log it.
 """
@@ -27,8 +27,8 @@ Text = Annotated[str, Form()]
 
 
 @router.post("/me/transfer")
-def make_transfer_link(visit: CurrentVisit) -> Response:
-    devices.issue_link(visit, "transfer")
+def make_transfer_link(visit: CurrentVisit, player: Text = "") -> Response:
+    devices.issue_link(visit, player, "transfer")
     return redirect(visit.request, "/me/transfer")
 
 
@@ -44,21 +44,52 @@ def show_recovery_link(visit: CurrentVisit) -> Response:
 
 @router.post("/me/recovery")
 def change_recovery_link(
-    visit: CurrentVisit, do: Annotated[Literal["make", "renew", "revoke", "sign-out"], Form()] = "make"
+    visit: CurrentVisit,
+    player: Text = "",
+    do: Annotated[Literal["make", "renew", "revoke", "sign-out"], Form()] = "make",
 ) -> Response:
     news = ""
     match do:
         case "make":
-            devices.ensure_recovery_link(visit)
+            devices.ensure_recovery_link(visit, player)
         case "renew":
-            devices.issue_link(visit, "recovery")
+            devices.issue_link(visit, player, "recovery")
             news = "link-renewed"
         case "revoke":
-            devices.revoke_recovery_link(visit)
+            devices.revoke_recovery_link(visit, player)
             news = "link-revoked"
-        case "sign-out" if devices.forget_other_devices(visit):
+        case "sign-out" if devices.forget_other_devices(visit, player):
             news = "others-signed-out"
     return notices.leave(visit.request, news, "/me/recovery")
+
+
+@router.get("/me/sign-out")
+def ask_to_sign_out(visit: CurrentVisit) -> Response:
+    return _link_page(visit, "recovery", "sign_out.html", "recover")
+
+
+@router.post("/me/sign-out/link")
+def make_a_way_back(visit: CurrentVisit, player: Text = "") -> Response:
+    devices.ensure_recovery_link(visit, player)
+    return redirect(visit.request, "/me/sign-out")
+
+
+@router.post("/me/sign-out")
+def sign_out(
+    visit: CurrentVisit, player: Text = "", has_way_back: Annotated[bool, Form()] = False
+) -> Response:
+    try:
+        if has_way_back and devices.sign_out(visit, player):
+            return notices.leave(visit.request, "signed-out", "/me")
+    except NotFound:  # A second tap.
+        return redirect(visit.request, "/me")
+    return redirect(visit.request, "/me/sign-out")
+
+
+@router.post("/me/switch")
+def switch_player(visit: CurrentVisit, player: Text = "") -> Response:
+    devices.switch(visit, player)
+    return notices.leave(visit.request, "arrived", "/me")
 
 
 @router.get("/transfer")
@@ -73,13 +104,15 @@ def use_link(
     link: Text = "",
     tap: Text = "",
     name: Annotated[Literal["there", "here"], Form()] = "there",
-    agreed: Annotated[bool, Form()] = False,
+    player: Text = "",
+    agreed: Annotated[Literal["", "yes", "apart"], Form()] = "",
 ) -> Response:
+    """Asks first. "yes" joins this browser's `player` to the link's, and "apart" sets them aside."""
     claim = Claim(_token_in(link), visit.token, tap, keeps_own_name=name == "here")
     try:
         if not agreed:
             return _question(visit, claim)
-        devices.use_link(visit, claim)
+        devices.use_link(visit, claim, joining=player if agreed == "yes" else None)
     except NotFound as refusal:
         return page(visit.request, "transfer_open.html", 404, refusal=refusal)
     return notices.leave(visit.request, "arrived", "/me")
@@ -111,12 +144,13 @@ def _link_page(visit: Visit, kind: Kind, template: str, path: str) -> Response:
         if not (player and visit.token):
             return redirect(visit.request, "/me")
         link = transfers.current(records, player, visit.now, visit.token, kind)
-        has_other_devices = players.has_other_devices(records, player)
+        has_other_devices = players.has_other_devices(records, player, visit.tokens)
     address = f"{visit.request.base_url}{path}#{link.token}" if link and link.token else None
     time_left = link.expires_at - visit.now if link and link.expires_at else timedelta()
     return notices.page(
         visit.request,
         template,
+        player=player,
         exists=link is not None,
         link=address,
         code=address and Markup(segno.make(address).svg_inline(omitsize=True, light="#fff")),

@@ -1,0 +1,43 @@
+"""The tokens that a browser holds. One plays, and the usual browser has no other.
+
+A token that another replaces is kept as a spare. It may be a friend's, or one that only another database
+knows, and nothing else may lead to its games.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from starlette.requests import Request
+
+COOKIE = "idle_year"
+SPARES = "idle_year_spares"
+MOST_TOKENS = 32
+
+_SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow. Each new game renews it.
+_TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
+
+
+def tokens_in(request: Request) -> list[str]:
+    """The one that played last comes first."""
+    cookies = request.cookies
+    tokens = [cookies[COOKIE]] if COOKIE in cookies else []
+    return tokens + worth_keeping(cookies[SPARES].split(".")) if SPARES in cookies else tokens
+
+
+def worth_keeping(tokens: Iterable[str]) -> list[str]:
+    """Of too many, those in the middle go: the oldest is the browser's own, and the newest are in use."""
+    kept = [token for token in dict.fromkeys(tokens) if _TOKEN.fullmatch(token)]
+    del kept[MOST_TOKENS // 2 : -MOST_TOKENS // 2]
+    return kept
+
+
+def headers(request: Request, tokens: list[str]) -> Iterator[str]:
+    """The values of Set-Cookie that leave the browser with these tokens."""
+    yield _header(request, COOKIE, tokens[0] if tokens else "")
+    if len(tokens) > 1 or SPARES in request.cookies:
+        yield _header(request, SPARES, ".".join(tokens[1:]))
+
+
+def _header(request: Request, name: str, value: str) -> str:
+    cookie = f"{name}={value}; Max-Age={_SECONDS if value else 0}; Path=/; HttpOnly; SameSite=Lax"
+    return f"{cookie}; Secure" if request.scope["scheme"] == "https" else cookie
