@@ -50,10 +50,10 @@ def sign_out(visit: Visit, player_id: str) -> bool:
     return True
 
 
-def others_here(records: Records, visit: Visit, player: Player | None) -> list[Player]:
+def others_here(records: Records, visit: Visit, player: Player) -> list[Player]:
     """The other players whom this browser can switch to."""
-    held = players.by_token(records, visit.tokens[1:]).values()
-    return [other for other in dict.fromkeys(held) if not player or other.id != player.id]
+    held = players.by_token(records, visit.tokens).values()
+    return [other for other in dict.fromkeys(held) if other.id != player.id]
 
 
 def switch(visit: Visit, player_id: str) -> None:

@@ -46,7 +46,7 @@ def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = 
         progress = studies.progress(records, player) if player else []
         games = history.page(records, player, _RECENT_GAMES)
         challenges = duels.latest(records, player, _RECENT_DUELS) if player else []
-        others = devices.others_here(records, visit, player)
+        others = devices.others_here(records, visit, player) if player else []
     return notices.page(
         visit.request,
         "me.html",
