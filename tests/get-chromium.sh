@@ -3,7 +3,7 @@
 python=$1
 
 on_path() {
-    command -v chromium || command -v chromium-browser || command -v google-chrome
+    command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome
 } >/dev/null
 
 playwright_has_one() {
@@ -19,7 +19,7 @@ PYTHON
 
 install_debians() {
     [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update -qq &&
-        DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium >/dev/null
+        DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium-headless-shell >/dev/null
 }
 
 on_path || playwright_has_one || install_debians || "$python" -m playwright install chromium ||

@@ -1,4 +1,7 @@
-"""The real command, in a real browser. Any script error or breach of the CSP fails the test."""
+"""The real command, in Chromium. Any script error or breach of the CSP fails the test.
+
+The tests share one server, so one that reads a deal's board needs a deal that no other finishes.
+"""
 
 import os
 import warnings
@@ -14,7 +17,7 @@ from tests.servers import running_server
 PATIENCE_MILLISECONDS = 20_000
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         try:
@@ -28,10 +31,11 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     warm_up()
-    with running_server(f"sqlite:///{tmp_path_factory.mktemp('site') / 'idle-year.db'}") as server:
+    database = tmp_path_factory.mktemp("site") / "idle-year.db"
+    with running_server(f"sqlite:///{database}", IDLE_YEAR_RATE_LIMIT="0") as server:
         yield server
 
 

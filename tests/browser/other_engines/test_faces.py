@@ -1,15 +1,12 @@
 """Every card's rank corner, pips and portrait are drawn as Chromium draws them."""
 
 import io
-import os
 import time
 
 import pytest
 from PIL import Image, ImageChops, ImageFilter
-from playwright.sync_api import Error, sync_playwright
 
-from tests.browser.chromium import launch
-from tests.browsers.drivers import PIXEL_DENSITY, resize
+from tests.browser.other_engines.drivers import PIXEL_DENSITY, resize
 
 ALL_CARDS = "/play/accordion/1"
 # Each gives the ranks a size that WebKit rounds down. The last has room for pips and portraits.
@@ -38,7 +35,8 @@ def stray_ink(face, other):
     """How many pixels are dark in one face with no trace of ink near that place in the other."""
     dark = face.point(lambda light: 255 * (light < 110))
     traces = other.point(lambda light: 255 * (light < 200))
-    near_traces = traces.filter(ImageFilter.MaxFilter(2 * round(DRIFT * PIXEL_DENSITY) + 1))
+    spread = traces.filter(ImageFilter.BoxBlur(round(DRIFT * PIXEL_DENSITY)))  # Far quicker than MaxFilter.
+    near_traces = spread.point(lambda ink: 255 * (ink > 0))
     return ImageChops.subtract(dark, near_traces).histogram()[255]
 
 
@@ -50,20 +48,13 @@ def misdrawn(ours, chromiums):
 
 
 @pytest.fixture(scope="module")
-def in_chromium(site):
-    with sync_playwright() as playwright:
-        try:
-            browser = launch(playwright)
-        except Error:
-            if os.environ.get("CI"):
-                raise
-            pytest.skip("NO CHROMIUM to compare with")
-        page, drawn = browser.new_page(device_scale_factor=PIXEL_DENSITY), {}
+def in_chromium(browser, site):
+    drawn = {}
+    with browser.new_page(device_scale_factor=PIXEL_DENSITY) as page:
         for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})
             page.goto(site + ALL_CARDS, wait_until="networkidle")
             drawn[width, height] = faces(page.screenshot(), page.evaluate(BOXES))
-        browser.close()
     return drawn
 
 

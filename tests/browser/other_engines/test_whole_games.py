@@ -7,7 +7,7 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 
-from tests.browsers.drivers import resize, wait_for
+from tests.browser.other_engines.drivers import resize, wait_for
 from tests.games import best_game, new_game
 
 DOUBLE_TAP_SECONDS = 0.35

@@ -1,7 +1,7 @@
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
-from tests.browsers.drivers import resize, wait_for
+from tests.browser.other_engines.drivers import resize, wait_for
 
 OPEN_MENUS = """return [...document.querySelectorAll("[popover]")]
     .filter((menu) => menu.getBoundingClientRect().height)

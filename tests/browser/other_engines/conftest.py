@@ -1,4 +1,4 @@
-"""Firefox and WebKit, through Selenium. Where one is missing its tests skip with a warning, or fail in CI."""
+"""Where Firefox or WebKit is missing, its tests skip with a warning, or fail in CI."""
 
 import os
 import warnings
@@ -6,8 +6,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from tests.browsers import drivers
-from tests.servers import running_server
+from tests.browser.other_engines import drivers
 
 
 @contextmanager
@@ -38,6 +37,5 @@ def old_safari():
 
 
 @pytest.fixture(scope="package")
-def site(tmp_path_factory):
-    with running_server(f"sqlite:///{tmp_path_factory.mktemp('site') / 'idle-year.db'}") as server:
-        yield server.url
+def site(server):
+    return server.url

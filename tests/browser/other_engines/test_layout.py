@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browsers.drivers import resize, wait_for
+from tests.browser.other_engines.drivers import resize, wait_for
 
 OVERFLOW = """const root = document.documentElement;
 return [root.scrollWidth - root.clientWidth, root.scrollHeight - root.clientHeight]"""
