@@ -1,11 +1,12 @@
 """What the help says of each rule set is what happens in play."""
 
+import math
 import re
 from dataclasses import replace
 
 import pytest
 
-from app.analysis.solver import solve
+from app.analysis.solver import verdict_on
 from app.rules.accordion import ACCORDION
 from app.rules.cards import FULL_DECK
 from app.rules.position import DEAL, move_ends
@@ -16,6 +17,7 @@ from tests.web.visitor import free_cards, words_of
 pytestmark = pytest.mark.sqlite_only
 
 ROWS = [rules.name for rules in rule_sets_of(ACCORDION)]
+DEALS = 100
 ODDS = {
     "Nearly every deal can be won": 0.99,
     "A little over half of all shuffles can be won": 0.57,
@@ -106,6 +108,7 @@ def test_help_says_when_the_stock_may_be_dealt_and_gaps_filled(visitor, name):
 def test_the_odds_in_the_help_are_the_solvers(visitor, name):
     words = help_for(visitor, name)
     (claimed,) = [share for phrase, share in ODDS.items() if phrase in words]
-    verdicts = [solve(new_game(name, number).position, 0.2).verdict for number in range(1, 61)]
-    least, most = verdicts.count("winnable") / 60, 1 - verdicts.count("lost") / 60
-    assert least - 0.12 <= claimed <= most + 0.12
+    verdicts = [verdict_on(new_game(name, number).position, 60) for number in range(1, DEALS + 1)]
+    assert "unknown" not in verdicts
+    standard_error = math.sqrt(claimed * (1 - claimed) / DEALS)
+    assert verdicts.count("winnable") / DEALS == pytest.approx(claimed, abs=2 * standard_error)
