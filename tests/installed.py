@@ -3,26 +3,26 @@
 SOURCE is anything else that pip can install, such as git+file:///path/to/the/checkout.
 """
 
+import os
 import re
 import subprocess
 import sys
 import tempfile
-import venv
 from pathlib import Path
 
 import httpx
 
-from tests.servers import CHECKOUT, running_server
+from tests.environments import new_environment, uv
+from tests.servers import running_server
 
 
 def install(folder: Path, source: str | None) -> Path:
-    venv.create(folder / "venv", with_pip=True)
-    pip = [str(folder / "venv/bin/pip"), "--quiet"]
+    python = new_environment(folder / "venv")
     if source is None:
-        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, CHECKOUT], check=True)
+        uv("build", "--wheel", "--out-dir", folder)
         source = str(next(folder.glob("*.whl")))
-    subprocess.run([*pip, "install", source], check=True)
-    return folder / "venv/bin/idle-year"
+    uv("pip", "install", "--python", python, source)
+    return python.with_name("idle-year")
 
 
 def play(client: httpx.Client) -> None:
@@ -38,6 +38,7 @@ def play(client: httpx.Client) -> None:
 def main(source: str | None = None) -> None:
     with tempfile.TemporaryDirectory() as folder:
         command = install(Path(folder), source)
+        os.environ["NUMBA_CACHE_DIR"] = folder  # As on a new machine, the command compiles what it needs.
         subprocess.run(
             [command, "solve", "accordion", "1"], cwd=folder, check=True, stdout=subprocess.DEVNULL
         )

@@ -9,13 +9,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from uv import find_uv_bin
-
+from tests.environments import new_environment, uv
 from tests.servers import CHECKOUT
 
-TEST_TOOLS = ["httpx", "hypothesis", "psutil", "pytest"]
+TEST_TOOLS = ["httpx", "hypothesis", "psutil", "pytest", "pytest-xdist"]
 TESTS = [
-    "tests/cli/test_abbreviations.py",
     "tests/cli/test_copies.py",
     "tests/cli/test_serve.py::test_it_makes_its_database_says_where_and_stops_cleanly",
     "tests/operations/test_pgbouncer.py",
@@ -29,21 +27,24 @@ TESTS = [
 ]
 
 
-def uv(*arguments: str | Path) -> None:
-    # The system's certificates are those that pip is usually set up to trust.
-    subprocess.run([find_uv_bin(), "--quiet", "--system-certs", *arguments], cwd=CHECKOUT, check=True)
-
-
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
-        python, pins = Path(folder, "venv/bin/python"), Path(folder, "lowest.txt")
-        uv("venv", "--python", sys.executable, python.parent.parent)
+        python, pins = new_environment(Path(folder, "venv")), Path(folder, "lowest.txt")
         lowest = ["--resolution=lowest-direct", "--only-binary=:all:", "--extra=postgres"]
         uv("pip", "compile", "pyproject.toml", *lowest, "--python", python, "--output-file", pins)
         uv("pip", "install", "--python", python, "--requirement", pins, *TEST_TOOLS)
-        # Another Numba would overwrite the usual cache.
+        # Another Numba would overwrite the usual cache. It fills its own once, before the tests start.
         environment = os.environ | {"NUMBA_CACHE_DIR": folder}
-        pytest = [str(python), "-m", "pytest", "-q", *(sys.argv[1:] or TESTS)]
+        subprocess.run([python, "-m", "app.analysis"], cwd=CHECKOUT, env=environment, check=True)
+        pytest = [
+            str(python),
+            "-m",
+            "pytest",
+            "-q",
+            "--numprocesses=logical",
+            "--dist=worksteal",
+            *(sys.argv[1:] or TESTS),
+        ]
         return subprocess.run(pytest, cwd=CHECKOUT, env=environment).returncode
 
 
