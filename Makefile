@@ -5,6 +5,9 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python $(IS_RECENT) 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 
+# The tests start Python hundreds of times, and each would compile the same source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint pins chromium
 
 run: .venv/run.installed

@@ -4,6 +4,7 @@ A test that asks for `database_url`, itself or through another fixture, runs on 
 `sqlite_only`.
 """
 
+import gc
 import shutil
 import signal
 from contextlib import closing
@@ -28,6 +29,12 @@ def pytest_sessionstart():
 
 def pytest_collection_modifyitems(items):
     items[:] = [test for test in items if not _is_needless_repeat(test)]
+
+
+def pytest_collection_finish():
+    # As in the server: left alone, the collector walks every imported module again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _is_needless_repeat(test):

@@ -65,7 +65,9 @@ def running_server(
         server = Server(process, Path(log.name))
         try:
             server.url = _wait_for_address(server)
-            httpx.get(f"{server.url}/healthz", timeout=_PATIENCE_SECONDS, trust_env=False).raise_for_status()
+            # There is no TLS to verify, and httpx would take 0.1 s to load the certificates.
+            with httpx.Client(timeout=_PATIENCE_SECONDS, trust_env=False, verify=False) as client:
+                client.get(f"{server.url}/healthz").raise_for_status()
             yield server
         except BaseException:
             print(server.output, file=sys.stderr)

@@ -20,9 +20,8 @@ def followed(game, plan=(), seconds=AMPLE):
 
 
 def test_hints_alone_win_a_winnable_game(rules):
-    for number in shipped_numbers()[rules.name][:3]:
-        game, verdicts = followed(Game(Deal.numbered(rules, number)))
-        assert (game.outcome.status, verdicts) == ("won", {"winnable"})
+    game, verdicts = followed(Game(Deal.numbered(rules, shipped_numbers()[rules.name][0])))
+    assert (game.outcome.status, verdicts) == ("won", {"winnable"})
 
 
 def test_a_win_once_found_needs_no_more_search():

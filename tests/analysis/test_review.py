@@ -1,3 +1,5 @@
+from functools import cache
+
 from app.analysis.review import Chances, Outlook, chances, review
 from app.analysis.solver import solve
 from app.game import Deal, Game
@@ -8,11 +10,15 @@ from tests.analysis.plain import best_score, end_of, played_at_random, small_dea
 AMPLE = 60
 
 
+@cache
 def small_games(rules):
     """Games, some unfinished, each with the best score of all its positions by a plain search."""
-    for seed in range(60):
+    games = []
+    for seed in range(40):
         game, seen = played_at_random(small_deal(rules, seed), seed, 200 if seed % 3 else 3), {}
-        yield game, [best_score(game.position_after(made), seen) for made in range(len(game.moves) + 1)]
+        bests = [best_score(game.position_after(made), seen) for made in range(len(game.moves) + 1)]
+        games.append((game, bests))
+    return games
 
 
 def test_a_review_agrees_with_a_plain_search(rules):

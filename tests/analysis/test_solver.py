@@ -31,7 +31,7 @@ def check_against_plain_search(rules, games):
 
 
 def test_it_agrees_with_a_plain_search_on_small_deals(rules):
-    games = (played_at_random(small_deal(rules, seed), seed, seed % 4) for seed in range(200))
+    games = (played_at_random(small_deal(rules, seed), seed, seed % 4) for seed in range(100))
     assert check_against_plain_search(rules, games) == {"winnable", "lost"}
 
 

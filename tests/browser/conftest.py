@@ -6,6 +6,7 @@ The tests share one server, so one that reads a deal's board needs a deal that n
 import os
 import warnings
 
+import httpx
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
@@ -36,6 +37,8 @@ def server(tmp_path_factory):
     warm_up()
     database = tmp_path_factory.mktemp("site") / "idle-year.db"
     with running_server(f"sqlite:///{database}", IDLE_YEAR_RATE_LIMIT="0") as server:
+        # The day's deal is given only once the solver has loaded.
+        httpx.get(f"{server.url}/api/v1/daily/accordion", timeout=90, trust_env=False).raise_for_status()
         yield server
 
 

@@ -7,6 +7,7 @@ import httpx
 import pytest
 from anyio.from_thread import start_blocking_portal
 
+from app.analysis.solver import warm_up
 from app.settings import Settings
 from app.web.application import create_app
 from app.web.searches.answers import Answers
@@ -55,6 +56,7 @@ def settings():
 
 @pytest.fixture
 def site(database_url, clock, settings):
+    warm_up()  # Or the first tests would be told, on a busy machine, that the solver is starting.
     site = Site(Settings(database_url=database_url, **settings), clock)
     site.answers.start()
     yield site
