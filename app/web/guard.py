@@ -1,5 +1,6 @@
 """The outermost middleware: what every request must pass, and what every answer carries."""
 
+import re
 from time import perf_counter
 from urllib.parse import urlsplit
 
@@ -15,6 +16,7 @@ from app.web.metrics import count_request
 LARGEST_BODY = 16 * 1024
 LONGEST_ADDRESS = 8 * 1024
 _LONGEST_HOST = 260
+_SECURE_PAGE = re.compile(r"https://(?P<host>[^/]+)")
 
 _POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _SECURITY_HEADERS = [
@@ -77,6 +79,11 @@ class BehindProxies:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("client") and scope["client"][0] in self.proxied.trusted_hosts:
             headers = MutableHeaders(scope=scope)
+            # A proxy may say nothing, but a browser names the page that a request within the site is from.
+            page = _SECURE_PAGE.match(headers.get("origin") or headers.get("referer", ""))
+            if page and headers.get("sec-fetch-site") == "same-origin":
+                headers.setdefault("x-forwarded-proto", "https")
+                headers.setdefault("x-forwarded-host", page["host"])
             if hosts := headers.get("x-forwarded-host"):
                 headers["host"] = hosts.split(",")[-1].strip()
         await self.proxied(scope, receive, send)  # type: ignore[arg-type]

@@ -16,7 +16,8 @@ CONFIGURATION = """
 daemon off; master_process off; pid nginx.pid; events {{}}
 http {{
     access_log off;
-    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+    client_body_temp_path spool; proxy_temp_path spool;
+    fastcgi_temp_path spool; uwsgi_temp_path spool; scgi_temp_path spool;
     server {{
         listen 127.0.0.1:{port} ssl; ssl_certificate site.pem; ssl_certificate_key site.pem;
         {location}
@@ -61,3 +62,16 @@ def test_links_cookies_and_rates_are_right_and_cannot_be_forged(sqlite_url, tmp_
         answers = [join(url, "127.0.0.2", claimed=f"192.0.2.{number}") for number in range(4)]
         assert [answer.status_code for answer in answers] == [201, 201, 201, 429]
         assert "Secure" in join(url, "127.0.0.3", claimed="127.0.0.2").headers["set-cookie"]
+
+
+def test_a_browser_is_safe_even_behind_a_bare_proxy_pass(sqlite_url, tmp_path):
+    with (
+        running_server(sqlite_url) as server,
+        nginx(tmp_path, f"location / {{ proxy_pass {server.url}; }}") as url,
+        httpx.Client(base_url=url, verify=False, trust_env=False, timeout=60) as browser,
+    ):
+        browser.headers.update({"Sec-Fetch-Site": "same-origin", "Referer": "https://cards.example/me"})
+        assert "Secure" in browser.post("/api/v1/games", json={"rules": "accordion"}).headers["set-cookie"]
+        assert 'content="https://cards.example/faq"' in browser.get("/faq").text
+        browser.headers.update({"Sec-Fetch-Site": "cross-site", "Referer": "https://other.example/"})
+        assert "other.example" not in browser.get("/faq").text
