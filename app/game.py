@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Self
+
+from propcache import cached_property
 
 from app.purpose import FREE, Purpose
 from app.rules.cards import Deck

@@ -1,7 +1,8 @@
 """Accordion: a pile moves left onto a pile whose top card shares its suit or rank."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from propcache import cached_property
 
 from app.resources import TEMPLATES
 from app.rules.cards import FULL_DECK, RANKS, Card, Deck, rank_of, suit_of

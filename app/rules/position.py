@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 from typing import ClassVar, Self, TypeAlias
+
+from propcache import cached_property
 
 from app.rules.cards import FACE_DOWN, Card
 from app.rules.errors import IllegalMove

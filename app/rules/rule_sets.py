@@ -1,8 +1,9 @@
 """The rule sets: each family's classic game and its house rules. A name is part of every link to one."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Protocol
+
+from propcache import cached_property
 
 from app.rules.accordion import AccordionRules
 from app.rules.cards import Deck

@@ -1,8 +1,9 @@
 """The lessons of each game's course. Each is a stretch of a real deal, and puts one more rule in force."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
+
+from propcache import cached_property
 
 from app.analysis.course import Choice, Rules, accordion, broken_rule, choice, five_piles, played_by
 from app.game import Deal, Game

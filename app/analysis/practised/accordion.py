@@ -1,8 +1,10 @@
 """Accordion's practised player, and a plainer one for cards that come one at a time."""
 
 import math
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import cast
+
+from propcache import cached_property
 
 from app.analysis.practised import accordion_reasons as reasons
 from app.analysis.practised.accordion_habits import ENDING, Row, weights

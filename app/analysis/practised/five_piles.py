@@ -1,8 +1,10 @@
 """The practised player of Five Piles. With gaps it still advises, but it has not practised them."""
 
 from dataclasses import replace
-from functools import cached_property, lru_cache, reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple, cast
+
+from propcache import cached_property
 
 from app.analysis.practised import five_piles_reasons as reasons
 from app.analysis.practised.player import Player, Practised

@@ -1,7 +1,8 @@
 """A review as its page tells it: one moment of the game at a time, shown on the cards."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from propcache import cached_property
 
 from app.analysis.practised.habits import habit_of
 from app.analysis.practised.mistakes import Mistake
