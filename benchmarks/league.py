@@ -19,7 +19,7 @@ from app.store.database import Database, Records
 from app.store.players import Player
 from app.store.rows.clubs import ClubRow, MemberRow
 from app.store.rows.games import FinishRow, GameRow
-from app.store.rows.league import DailyFinishRow, WeekRow
+from app.store.rows.league import DailyFinishRow, LeagueDayRow, WeekRow
 from app.store.rows.players import PlayerRow
 from benchmarks import page_times
 from benchmarks.load import random_game
@@ -37,6 +37,7 @@ PAGES = [
     f"/clubs/{CLUB}",
     f"/daily/accordion/{NOW.date()}/results",
 ]
+_COPIED = ("player_id", "rules", "day", "score", "aid", "is_programs")
 
 
 def fill(database: Database, finishes: int) -> str:
@@ -80,6 +81,10 @@ def _copy_player(records: Records, model: Player, others: list[str]) -> None:
         if table is DailyFinishRow:
             changed["score"] = 1 + cast(other, BigInteger) * 7919 % 10007 % (score - 1)
         _copy_rows(records, table, model, changed)
+    owner = col(DailyFinishRow.player_id)
+    counted = select(owner.label("entrant"), *inspect(DailyFinishRow).c[_COPIED])
+    copy = insert(LeagueDayRow).from_select(["entrant", *_COPIED], counted.where(owner != model.id))
+    records.core.execute(copy)
     _add_up_weeks(records, model)
 
 

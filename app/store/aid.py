@@ -7,9 +7,9 @@ Aid follows the cards: the same order in the same family, under any house rule, 
 from enum import IntEnum
 from typing import Literal
 
-from sqlalchemy import ColumnElement, Exists
+from sqlalchemy import ColumnElement
 from sqlalchemy.orm import aliased
-from sqlmodel import and_, bindparam, case, col, exists, func, null, select, update
+from sqlmodel import and_, bindparam, case, col, exists, false, or_, select, update
 
 from app.game import Deal, Game
 from app.rules.rule_sets import RULE_SETS, rule_sets_of
@@ -54,6 +54,14 @@ class Aid(IntEnum):
 
 USUAL_BOARD = Aid.UNDO
 
+
+def _is_begun(game: type[GameRow]) -> ColumnElement[bool]:
+    """Both values of `superseded` are named so that the index of cards leads straight to such a game."""
+    return and_(col(game.superseded).in_([False, True]), col(game.begun_at).is_not(None))
+
+
+# Games that were given up have no limit, so no write goes through them. See `games.get`.
+IS_LIVE = col(GameRow.superseded) == false()
 _SAME_CARDS = and_(
     GameRow.player_id == bindparam("player"),
     GameRow.cards == bindparam("deck"),
@@ -65,11 +73,11 @@ _PAST = select(
         col(HelpRow.family) == bindparam("family"),
         col(HelpRow.cards) == bindparam("deck"),
     ),
-    select(func.count(col(GameRow.begun_at))).where(_SAME_CARDS).scalar_subquery(),
+    exists().where(_SAME_CARDS, _is_begun(GameRow)),
 )
 _MARK_REHEARSED = (
     update(GameRow)
-    .where(_SAME_CARDS, col(GameRow.id) != bindparam("game"))
+    .where(_SAME_CARDS, IS_LIVE, col(GameRow.id) != bindparam("game"))
     .filter_by(finish_id=None, aid=Aid.NONE.value)
     .values(aid=Aid.UNDO.value)
 )
@@ -80,27 +88,34 @@ def family_of(row: type[GameRow | FinishRow]) -> ColumnElement[str]:
 
 
 _OTHER = aliased(GameRow)
-# Given the bare column, SQLite walks all the player's games by date rather than look the cards up.
-_OTHERS_START = func.coalesce(_OTHER.begun_at, null())
 
 
-def _other_game(row: type[GameRow | FinishRow], game_id: str) -> Exists:
-    return exists().where(
+def _other_game(
+    row: type[GameRow | FinishRow], game_id: str, *conditions: ColumnElement[bool]
+) -> ColumnElement[bool]:
+    other = exists().where(
         col(_OTHER.player_id) == row.player_id,
         col(_OTHER.cards) == row.cards,
-        family_of(_OTHER) == family_of(row),
         col(_OTHER.id) != game_id,
+        _is_begun(_OTHER),
+        *conditions,
     )
+    # A family at a time, so that the index passes over another's games of the same cards.
+    families = dict.fromkeys(rules.family for rules in RULE_SETS.values())
+    kin = ([rules.name for rules in rule_sets_of(family)] for family in families)
+    return or_(*(and_(col(row.rules).in_(names), other.where(col(_OTHER.rules).in_(names))) for names in kin))
 
 
 # True of a row of `games`, and of one of `finishes`, whose player had begun another game with its cards.
-GAME_IS_REHEARSED = _other_game(GameRow, GameRow.id).where(_OTHERS_START.is_not(None))
-FINISH_IS_REHEARSED = _other_game(FinishRow, FinishRow.game_id).where(FinishRow.finished_at >= _OTHERS_START)
+GAME_IS_REHEARSED = _other_game(GameRow, GameRow.id)
+FINISH_IS_REHEARSED = _other_game(FinishRow, FinishRow.game_id, col(_OTHER.begun_at) <= FinishRow.finished_at)
 # True of a row of `finishes` whose aid comes from an earlier game with its cards, whether or not it had undo.
 IS_SECOND_TRY = and_(col(FinishRow.aid) == Aid.UNDO.value, FINISH_IS_REHEARSED)
 # True of a row of `daily_finishes` that counts in a club's league, and in the public one.
 COUNTS_IN_CLUBS = and_(
-    col(DailyFinishRow.is_first), col(DailyFinishRow.in_time), DailyFinishRow.aid <= USUAL_BOARD.value
+    col(DailyFinishRow.is_first),
+    col(DailyFinishRow.in_time),
+    DailyFinishRow.aid <= USUAL_BOARD.value,
 )
 COUNTS_IN_PUBLIC = and_(COUNTS_IN_CLUBS, ~col(DailyFinishRow.is_programs))
 
@@ -140,8 +155,8 @@ def brought_to(records: Records, player: Player | None, deal: Deal) -> Aid:
     """The aid with which the player would begin these cards."""
     if player is None:
         return Aid.NONE
-    helped, games_begun = records.core.execute(_PAST, _these_cards(player, deal)).one()
-    return Aid.SOLVER if helped else Aid.UNDO if games_begun else Aid.NONE
+    helped, has_begun = records.core.execute(_PAST, _these_cards(player, deal)).one()
+    return Aid.SOLVER if helped else Aid.UNDO if has_begun else Aid.NONE
 
 
 def at_first_move(records: Records, player: Player, game_id: str, game: Game, aid: Aid) -> Aid:
@@ -163,7 +178,7 @@ def note_help(records: Records, player: Player, deal: Deal) -> None:
     row = {"player_id": player.id, "family": deal.rules.family.name, "cards": " ".join(deal.deck)}
     records.exec(upsert(records.dialect, HelpRow).values(row).on_conflict_do_nothing())
     records.core.execute(
-        update(GameRow).where(_SAME_CARDS).values(aid=Aid.SOLVER), _these_cards(player, deal)
+        update(GameRow).where(_SAME_CARDS, IS_LIVE).values(aid=Aid.SOLVER), _these_cards(player, deal)
     )
 
 

@@ -1,12 +1,12 @@
 """Long work in short transactions, since on SQLite every other writer waits for each of them."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Executable, bindparam, exists, select, tuple_
+from sqlalchemy import Column, ColumnElement, Executable, Select, bindparam, exists, select, tuple_
 
 from app.store.database import Database, Records
 
@@ -15,6 +15,7 @@ GAMES_AT_A_TIME = 25
 
 _TURN_SECONDS = 0.03
 
+Keys = Sequence[Any]  # The primary keys of a batch, as Core's rows.
 Step = Callable[[Records], bool]  # Does a little, and says whether the whole is done.
 
 
@@ -38,10 +39,14 @@ def in_turns(database: Database, step: Step, should_stop: Callable[[], bool] = l
     return False
 
 
+def some_keys(column: Column[Any], player_id: str) -> Select[Any]:
+    """The primary keys of a batch of the player's rows."""
+    return select(*column.table.primary_key.columns).where(column == player_id).limit(ROWS_AT_A_TIME)
+
+
 def some_rows(column: Column[Any], player_id: str) -> ColumnElement[bool]:
-    """True of a batch of the player's rows."""
-    key = column.table.primary_key.columns
-    return tuple_(*key).in_(select(*key).where(column == player_id).limit(ROWS_AT_A_TIME))
+    """True of the rows of that batch."""
+    return tuple_(*column.table.primary_key.columns).in_(some_keys(column, player_id))
 
 
 def has_any(records: Records, column: Column[Any], player_id: str) -> bool:

@@ -8,6 +8,7 @@ from sqlmodel import col, select
 
 from app.store import batches, erasing, merging, players
 from app.store.database import Database, Outage, Records
+from app.store.handover import Merge
 from app.store.players import Player
 from app.store.rows.players import PlayerRow
 
@@ -43,7 +44,7 @@ def step(records: Records, player_id: str) -> bool:
     if player_id not in locked:
         return True
     if leaving.merging_with:
-        return merging.step(records, Player.of(locked[player_id]), Player.of(locked[leaving.merging_with]))
+        return merging.step(records, Merge(player_id, leaving.merging_with, leaving.left_at))
     return erasing.step(records, Player.of(locked[player_id]))
 
 

@@ -5,22 +5,22 @@ from collections.abc import Iterable
 from datetime import date, tzinfo
 from typing import Any
 
-from sqlalchemy.orm import aliased
-from sqlmodel import and_, bindparam, col, delete, func, insert, select, tuple_, update
+from sqlalchemy import Column
+from sqlmodel import and_, bindparam, col, func, insert, select, update
 
 from app import dates
 from app.rules.rule_sets import RuleSet
-from app.store import league
+from app.store import handover, league
 from app.store.aid import COUNTS_IN_PUBLIC, Aid
 from app.store.database import Records
 from app.store.finishes import Finish
+from app.store.handover import Merge
 from app.store.players import HIDDEN, Player
-from app.store.rows.games import FinishRow
-from app.store.rows.league import DailyFinishRow, WeekRow
+from app.store.rows.league import DailyFinishRow
 
 _DAY, _SCORE = col(DailyFinishRow.day), col(DailyFinishRow.score)
 _THEIRS = and_(DailyFinishRow.player_id == bindparam("player"), DailyFinishRow.rules == bindparam("rule_set"))
-_FIRST = select(DailyFinishRow).where(_THEIRS, bindparam("date") == _DAY, col(DailyFinishRow.is_first))
+_FIRST = select(DailyFinishRow).where(league.ARE_FIRSTS)
 _INSERT = insert(DailyFinishRow)
 _PLAYED = select(_DAY, func.min(_SCORE)).where(_THEIRS, col(DailyFinishRow.in_time)).group_by(_DAY)
 _FIELD = (
@@ -29,7 +29,7 @@ _FIELD = (
     .where(col(DailyFinishRow.player_id).not_in(HIDDEN))
     .group_by(_SCORE)
 )
-_PUBLISH = update(DailyFinishRow).filter_by(finish_id=bindparam("finish")).where(COUNTS_IN_PUBLIC)
+_PUBLISH = update(DailyFinishRow).filter_by(finish_id=bindparam("finish")).values(is_public=COUNTS_IN_PUBLIC)
 
 
 def enter(records: Records, player: Player, finish: Finish, day: date, zone: tzinfo) -> bool:
@@ -52,13 +52,14 @@ def enter(records: Records, player: Player, finish: Finish, day: date, zone: tzi
         is_public=False,
     )
     records.core.execute(_INSERT, row.model_dump())
-    if records.core.execute(_PUBLISH, {"finish": finish.id, "is_public": True}).rowcount:
-        league.add_up_week(records, player, league.Week.of(rules, day))
+    if row.is_first:
+        records.core.execute(_PUBLISH, {"finish": finish.id})
+        league.count_week(records, player.id, league.Week.of(rules, day), finish.finished_at)
     return in_time
 
 
 def first_finish(records: Records, player: Player, rules: RuleSet, day: date) -> DailyFinishRow | None:
-    return records.exec(_FIRST, params={"player": player.id, "rule_set": rules.name, "date": day}).first()
+    return records.exec(_FIRST, params=_one_day(player.id, rules.name, day)).first()
 
 
 def played(records: Records, player: Player, rules: RuleSet) -> dict[date, int]:
@@ -78,24 +79,22 @@ def on_boards(records: Records, finishes: Iterable[Finish]) -> set[str]:
     return set(records.exec(query.where(col(DailyFinishRow.finish_id).in_(ids))))
 
 
-def refresh(records: Records, player: Player) -> None:
-    """A merge may have raised the aid of their finishes."""
-    aid = select(FinishRow.aid).where(FinishRow.id == DailyFinishRow.finish_id).scalar_subquery()
-    outdated = update(DailyFinishRow).filter_by(player_id=player.id).where(col(DailyFinishRow.aid) != aid)
-    records.exec(outdated.values(aid=aid))
-    _count_afresh(records, player)
+def note_aid(records: Records, finish: Finish, aid: Aid) -> None:
+    """For a finish whose aid a merge has raised."""
+    records.core.execute(update(DailyFinishRow).filter_by(finish_id=finish.id).values(aid=aid.value))
+    records.core.execute(_PUBLISH, {"finish": finish.id})
 
 
-def hand_over(records: Records, source: Player, target: Player) -> None:
+def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
     """Where both finished a day's deal, the earlier finish is the first; in a dead heat, the worse."""
-    records.exec(delete(WeekRow).filter_by(player_id=source.id))
-    records.exec(update(DailyFinishRow).filter_by(player_id=source.id).values(player_id=target.id))
-    own, other = DailyFinishRow, aliased(DailyFinishRow)
-    others, owns = (tuple_(col(row.finished_at), -col(row.score), col(row.finish_id)) for row in (other, own))
-    rivals = select(other).filter_by(player_id=target.id, rules=own.rules, day=own.day, is_first=True)
-    beaten = update(own).filter_by(player_id=target.id).where(rivals.where(others < owns).exists())
-    records.exec(beaten.values(is_first=False))
-    _count_afresh(records, target)
+    keys = handover.move_some(records, column, merge)
+    moved = select(DailyFinishRow).where(col(DailyFinishRow.finish_id).in_([key.finish_id for key in keys]))
+    for row in records.core.execute(moved).all():
+        day = _one_day(merge.target, row.rules, row.day)
+        if row.is_first and len(firsts := records.core.execute(_FIRST, day).all()) > 1:
+            later = max(firsts, key=lambda first: (first.finished_at, -first.score, first.finish_id))
+            beaten = update(DailyFinishRow).filter_by(finish_id=later.finish_id)
+            records.core.execute(beaten.values(is_first=False, is_public=False))
 
 
 def exported(records: Records, player: Player) -> list[dict[str, Any]]:
@@ -114,11 +113,6 @@ def exported(records: Records, player: Player) -> list[dict[str, Any]]:
     ]
 
 
-def _count_afresh(records: Records, player: Player) -> None:
-    changed = (
-        update(DailyFinishRow)
-        .filter_by(player_id=player.id)
-        .where(col(DailyFinishRow.is_public) != COUNTS_IN_PUBLIC)
-    )
-    records.exec(changed.values(is_public=COUNTS_IN_PUBLIC))
-    league.add_up_all(records, player)
+def _one_day(player_id: str, rules: str, day: date) -> dict[str, object]:
+    """Values for _FIRST."""
+    return {"player": player_id, "rule_set": rules, "first": day, "last": day}

@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Row
+from sqlalchemy import Column, Row
 from sqlmodel import bindparam, col, delete, func, select, update
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.game import Deal
 from app.purpose import FREE, Purpose
 from app.rules.errors import NotFound
-from app.store import finishes, namesakes
+from app.store import finishes, handover, namesakes, shared
 from app.store.database import Records, upsert
 from app.store.finishes import Finish
+from app.store.handover import Merge
 from app.store.players import Player
 from app.store.rows.duels import DuelRow
 from app.store.rows.games import FinishRow
@@ -76,7 +77,9 @@ class Duel:
         return replace(self, own=replace(self.own, finish=reply))
 
 
-def take_up(records: Records, player: Player, challenge: Finish, now: datetime) -> None:
+def take_up(records: Records, player: Player, seen: Finish, now: datetime) -> None:
+    shared.hold(records)
+    challenge = finishes.get(records, seen.id)  # Its sender may have merged, or been deleted.
     if challenge.player_id != player.id:
         duel = {"finish_id": challenge.id, "taker_id": player.id, "sender_id": challenge.player_id}
         records.exec(upsert(records.dialect, DuelRow).values(**duel, touched_at=now).on_conflict_do_nothing())
@@ -86,6 +89,7 @@ def at_beginning(records: Records, player: Player, deal: Deal, purpose: Purpose,
     """Beginning a game for a challenge takes it up. The game is then what its deal's own link would begin."""
     if purpose.kind != "challenge":
         return purpose
+    shared.hold(records)
     challenge = finishes.find(records, purpose.subject)
     if challenge and challenge.game.deal == deal:
         take_up(records, player, challenge, now)
@@ -133,14 +137,17 @@ def latest(records: Records, player: Player, count: int) -> list[Duel]:
     return sorted(both, key=lambda duel: duel.touched_at, reverse=True)[:count]
 
 
-def answer(records: Records, duel: Duel, number: int, now: datetime) -> Deal:
+def answer(records: Records, player: Player | None, seen: Duel, number: int, now: datetime) -> Deal:
     """Each side answers once: asked again, this gives the deal that it gave before."""
+    assert seen.reply, "only a duel that has been played is answered"
+    shared.hold(records)
+    duel = between(records, player, seen.challenge.id, seen.reply.id)
     taker = duel.rival if duel.is_sender else duel.own
     column = col(DuelRow.senders_answer if duel.is_sender else DuelRow.takers_answer)
     this_duel = col(DuelRow.finish_id) == duel.challenge.id, col(DuelRow.taker_id) == taker.player_id
     changes = {column: str(number), col(DuelRow.touched_at): now}
     records.exec(update(DuelRow).where(*this_duel, column.is_(None)).values(changes))
-    kept = records.exec(select(column).where(*this_duel)).first()
+    kept = records.exec(select(column).where(*this_duel)).one()
     return Deal.numbered(duel.challenge.rules, int(kept or number))
 
 
@@ -148,10 +155,13 @@ def name_tags(listed: list[Duel]) -> dict[str, str]:
     return namesakes.tags({side.player_id: side.name for duel in listed for side in (duel.own, duel.rival)})
 
 
-def forget_between(records: Records, one: Player, other: Player) -> None:
+def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
     """Two players who become one have no duel."""
-    both = one.id, other.id
-    records.exec(delete(DuelRow).where(col(DuelRow.sender_id).in_(both), col(DuelRow.taker_id).in_(both)))
+    keys = handover.move_some(records, column, merge)
+    own = delete(DuelRow).filter_by(
+        finish_id=bindparam("finish"), taker_id=merge.target, sender_id=merge.target
+    )
+    records.core.execute(own, [{"finish": key.finish_id} for key in keys])
 
 
 def exported(records: Records, player: Player) -> Iterator[dict[str, object]]:

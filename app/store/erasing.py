@@ -1,34 +1,34 @@
-"""Deletes a player: from sight in one short transaction, and then from the disk in many."""
+"""Deletes a player: from sight by one flag, and then from the disk in many short transactions."""
 
 from datetime import datetime
 
 from sqlmodel import delete, update
 
-from app.store import batches, moderation, players
-from app.store.belongings import all_belongings, player_columns
+from app.store import batches, players, shared
+from app.store.belongings import holdings
 from app.store.database import Records
 from app.store.players import Player
-from app.store.rows.players import DeviceRow, PlayerRow, TransferRow
+from app.store.rows.players import PlayerRow
 
 
 def begin(records: Records, player: Player, now: datetime) -> None:
-    """From here on no cookie, link, board or replay leads to them. `chores.finish` does the rest."""
-    for belonging in all_belongings():
-        if belonging.before_erase:
-            belonging.before_erase(records, player)
-    moderation.set_hidden(records, player, True)
-    records.exec(update(PlayerRow).filter_by(id=player.id).values(left_at=now))
-    for way_in in (DeviceRow, TransferRow):
-        records.exec(delete(way_in).filter_by(player_id=player.id))
+    """From here on no cookie, link, club, board or replay leads to them. `chores.finish` does the rest."""
+    shared.hold(records)
+    records.exec(update(PlayerRow).filter_by(id=player.id).values(hidden=True, left_at=now))
 
 
 def step(records: Records, player: Player) -> bool:
-    for column in player_columns():
+    """Deletes at most a batch of each table, and says whether the player is gone."""
+    shared.hold(records)
+    for belonging, column in holdings():
         # Rows that outlive the player are left to the database, which clears the column.
         goes_too = any(key.ondelete == "CASCADE" for key in column.foreign_keys)
         if goes_too and batches.has_any(records, column, player.id):
             some = delete(column.table).where(batches.some_rows(column, player.id))
-            if records.core.execute(some).rowcount == batches.ROWS_AT_A_TIME:
+            keys = records.core.execute(some.returning(*column.table.primary_key)).all()
+            if belonging.after_erasing:
+                belonging.after_erasing(records, keys)
+            if len(keys) == batches.ROWS_AT_A_TIME:
                 return False
     players.erase(records, player)
     return True

@@ -92,7 +92,10 @@ class SavedGame(Game):
 def get(records: Records, player: Player | None, game_id: str) -> SavedGame:
     whose = {"player": player.id, "game": game_id} if player and could_be_id(game_id) else None
     if whose and (row := records.core.execute(_BY_ID, whose).first()):
-        return SavedGame.of(row)
+        game = SavedGame.of(row)
+        # Help that came after a game was given up is not written into its row.
+        is_helped = game.superseded and aid.brought_to(records, player, game.deal) == Aid.SOLVER
+        return replace(game, aid=Aid.SOLVER) if is_helped else game
     raise NotFound("There is no such game of yours. A game belongs to the browser whose cookie began it.")
 
 

@@ -1,136 +1,176 @@
-"""The rules of `aid`, applied afterwards to two players who turn out to be one. Aid only ever rises here."""
+"""The rules of `aid`, applied afterwards to two players who turn out to be one. Aid only ever rises here.
 
-from collections.abc import Collection, Sequence
-from typing import Any, get_args
+Games under way are judged as they are handed over. Finishes of one deck have no limit, so for those a merge
+leaves itself walks to make, a page in each step.
+"""
 
-from sqlalchemy import Row
-from sqlmodel import and_, bindparam, col, delete, func, or_, select, update
+from collections.abc import Collection
+from datetime import UTC, date, datetime
+from enum import IntEnum
+from typing import Any
+
+from sqlalchemy import Column, Row, inspect
+from sqlalchemy.orm import aliased
+from sqlmodel import and_, bindparam, col, delete, exists, or_, select, tuple_, update
 
 from app.rules.rule_sets import RULE_SETS
-from app.store import finishes, standings
-from app.store.aid import FINISH_IS_REHEARSED, GAME_IS_REHEARSED, USUAL_BOARD, Aid, family_of
-from app.store.boards import RANKING, Period, start_of
-from app.store.database import Records
+from app.store import batches, days, finishes, handover, standings
+from app.store.aid import FINISH_IS_REHEARSED, GAME_IS_REHEARSED, IS_LIVE, Aid, family_of
+from app.store.batches import Keys
+from app.store.database import Records, upsert
 from app.store.finishes import Finish
-from app.store.players import Player
-from app.store.rows.boards import StandingRow
-from app.store.rows.games import FinishRow, GameRow, HelpRow
+from app.store.handover import Merge
+from app.store.rows.games import FinishRow, GameRow, HelpRow, WalkRow
 
-# Of one deal's finishes, how many of the best may take a place that a second try gave up.
-_RUNNERS_UP = 50
 
-_GAMES = and_(GameRow.player_id == bindparam("player"), col(GameRow.cards).in_(bindparam("decks")))
-# By way of their games, which are indexed by their cards.
-_FINISHES = col(FinishRow.game_id).in_(select(GameRow.id).where(_GAMES))
+class Stage(IntEnum):
+    """All walks of one stage are over before the next begins."""
 
+    JUDGE = 0  # A deck's finishes. Those whose aid rises leave their boards.
+    ENTER = 1  # The same again, so that each place goes to the finish that now deserves it.
+    REFILL = 2  # A period's boards of single deals, whose best stands on that of all deals.
+
+
+_OTHER = aliased(GameRow)
+_LIVE_GAMES = and_(
+    GameRow.player_id == bindparam("player"),
+    col(GameRow.cards).in_(bindparam("decks")),
+    col(GameRow.rules).in_(RULE_SETS),  # For the sake of the index.
+    IS_LIVE,
+)
 _HELP = select(HelpRow).filter_by(
     player_id=bindparam("player"), family=family_of(GameRow), cards=GameRow.cards
 )
-_SHARE_HELP = update(GameRow).where(_GAMES, _HELP.exists()).values(aid=Aid.SOLVER.value)
-
-_MARK_REHEARSED_FINISHES = (
-    update(FinishRow)
-    .where(_FINISHES, col(FinishRow.aid) == Aid.NONE.value, FINISH_IS_REHEARSED)
-    .values(aid=Aid.UNDO.value)
-    .returning(col(FinishRow.id))
-)
-_MARK_REHEARSED_GAMES = (
+_SHARE_HELP = update(GameRow).where(_LIVE_GAMES, _HELP.exists()).values(aid=Aid.SOLVER.value)
+_MARK_REHEARSED = (
     update(GameRow)
-    .where(_GAMES, col(GameRow.aid) == Aid.NONE.value)
-    .where(
-        or_(
-            col(GameRow.finish_id).in_(bindparam("raised")),
-            and_(col(GameRow.finish_id).is_(None), GAME_IS_REHEARSED),
-        )
-    )
+    .where(_LIVE_GAMES, GAME_IS_REHEARSED)
+    .filter_by(aid=Aid.NONE.value, finish_id=None)
     .values(aid=Aid.UNDO.value)
 )
-
-# Help is not dated, but it came no later than the first finish that had it.
-_FIRST_HELPED = (
-    select(FinishRow.cards, FinishRow.rules, func.min(FinishRow.finished_at))
-    .where(_FINISHES, FinishRow.aid == Aid.SOLVER.value)
-    .group_by(FinishRow.cards, FinishRow.rules)
-)
-_MARK_HELPED_FINISHES = (
-    update(FinishRow)
-    .where(_FINISHES, family_of(FinishRow) == bindparam("family"))
-    .where(col(FinishRow.finished_at) > bindparam("since"), col(FinishRow.aid) < Aid.SOLVER.value)
-    .values(aid=Aid.SOLVER.value)
-    .returning(col(FinishRow.id))
-)
-_BEST_OWN_WORK = select(func.min(FinishRow.score)).where(
-    FinishRow.game_id == GameRow.id, FinishRow.aid <= USUAL_BOARD.value
-)
-_SCORE_AGAIN = (
-    update(GameRow)
-    .where(col(GameRow.id).in_(select(FinishRow.game_id).where(col(FinishRow.id).in_(bindparam("raised")))))
-    .values(best_score=_BEST_OWN_WORK.scalar_subquery())
-)
-
-# The finish's id would be enough, but only the rest is indexed.
-_WITHDRAW = (
-    delete(StandingRow)
-    .filter_by(player_id=bindparam("player"), rules=bindparam("rule_set"), finish_id=bindparam("finish"))
+_BETTER = (
+    select(_OTHER)
+    .filter_by(player_id=GameRow.player_id, cards=GameRow.cards, rules=GameRow.rules, superseded=False)
     .where(
-        col(StandingRow.period).in_([*get_args(Period), "daily"]),
-        col(StandingRow.since).in_(bindparam("starts")),
-        col(StandingRow.deal).in_(bindparam("deals")),
+        col(_OTHER.deal).is_not_distinct_from(GameRow.deal), or_(_OTHER.revision > 0, _OTHER.id > GameRow.id)
     )
-    .returning(StandingRow)
 )
-_PLACE = func.row_number().over(
-    partition_by=(col(FinishRow.cards), col(FinishRow.rules)),
-    order_by=(col(FinishRow.aid), col(FinishRow.score)),
+# A deal that was only opened on one device must not stand in front of the other's game.
+_SET_ASIDE_UNTOUCHED = (
+    update(GameRow).where(_LIVE_GAMES, _BETTER.exists()).filter_by(revision=0).values(superseded=True)
 )
-_PLACED = select(FinishRow.id, _PLACE.label("place")).where(_FINISHES).subquery()
-_RIVALS = select(_PLACED.c.id).where(_PLACED.c.place <= _RUNNERS_UP)
+_MET_BEFORE = select(GameRow.cards, GameRow.rules).where(
+    col(GameRow.id).in_(bindparam("games")),
+    exists().where(col(_OTHER.player_id) == bindparam("player"), col(_OTHER.cards) == GameRow.cards),
+)
+_IN_ORDER = col(FinishRow.finished_at), col(FinishRow.id)
+_PAGE = (
+    select(*_IN_ORDER, FINISH_IS_REHEARSED.label("is_rehearsed"))
+    .filter_by(player_id=bindparam("player"), cards=bindparam("deck"))
+    .where(
+        tuple_(*_IN_ORDER)
+        > tuple_(bindparam("time", type_=inspect(FinishRow).c.finished_at.type), bindparam("key"))
+    )
+    .order_by(*_IN_ORDER)
+    .limit(bindparam("count"))
+)
+_BEFORE_ANY_GAME = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-def share_help(records: Records, player: Player, decks: Collection[str]) -> None:
+def hand_over_help(records: Records, column: Column[Any], merge: Merge) -> None:
     """Help had on either device holds for all games of those cards from now on."""
-    records.core.execute(_SHARE_HELP, _these(player, decks))
+    decks = {key.cards for key in handover.move_some(records, column, merge)}
+    records.core.execute(_SHARE_HELP, {"player": merge.target, "decks": list(decks)})
 
 
-def mark_second_tries(records: Records, player: Player, decks: Collection[str]) -> None:
-    """Gives games and finishes the aid that they would have had on one device."""
-    these = _these(player, decks)
-    raised = list(records.core.scalars(_MARK_REHEARSED_FINISHES, these))
-    records.core.execute(_MARK_REHEARSED_GAMES, these | {"raised": raised})
-    for deck, rules, since in records.core.execute(_FIRST_HELPED, these).all():
-        later = _these(player, [deck]) | {"family": RULE_SETS[rules].family.name, "since": since}
-        raised += records.core.scalars(_MARK_HELPED_FINISHES, later)
-    if raised:
-        records.core.execute(_SCORE_AGAIN, {"raised": raised})
-        _rank_again(records, player, finishes.among(records, raised))
+def hand_over_games(records: Records, column: Column[Any], merge: Merge) -> None:
+    keys = handover.next_keys(records, column, merge)
+    ids = [key.id for key in keys]
+    on_both = records.core.execute(_MET_BEFORE, {"player": merge.target, "games": ids}).all()
+    handover.move(records, column, merge, keys)
+    decks = list(records.exec(select(GameRow.cards).where(col(GameRow.id).in_(ids))))
+    records.core.execute(_SHARE_HELP, {"player": merge.target, "decks": decks})
+    for change in (_MARK_REHEARSED, _SET_ASIDE_UNTOUCHED):
+        records.core.execute(change, {"player": merge.target, "decks": [game.cards for game in on_both]})
+    _plan(records, merge, Stage.JUDGE, {f"{RULE_SETS[rules].family.name}/{deck}" for deck, rules in on_both})
 
 
-def _rank_again(records: Records, player: Player, raised: list[Finish]) -> None:
-    """Takes finishes off their boards, and gives each place to whichever finish now deserves it."""
-    given_up = [place for finish in raised for place in _withdraw(records, player, finish)]
-    rivals = records.core.scalars(_RIVALS, _these(player, {" ".join(each.game.deal.deck) for each in raised}))
-    entrants = finishes.among(records, {*rivals, *(finish.id for finish in raised)})
-    standings.enter_all(records, entrants, min(finish.finished_at for finish in raised).date())
-    for place in given_up:
-        if not place.deal and place.period != "daily":
-            _fill_from_single_deals(records, place)
+def walk_on(records: Records, column: Column[Any], merge: Merge) -> None:
+    """Takes the next walk a page further. All other rows are the target's by now."""
+    first = select(WalkRow).where(column == merge.source).order_by(col(WalkRow.stage), WalkRow.subject)
+    walk = records.core.execute(first.limit(1)).one()
+    page = {Stage.JUDGE: _judge, Stage.ENTER: _enter, Stage.REFILL: _refill}[walk.stage]
+    this = {"player_id": merge.source, "stage": walk.stage, "subject": walk.subject}
+    if bookmark := page(records, merge, walk):
+        records.core.execute(update(WalkRow).filter_by(**this).values(bookmark))
+    else:
+        records.core.execute(delete(WalkRow).filter_by(**this))
 
 
-def _withdraw(records: Records, player: Player, finish: Finish) -> Sequence[Row[Any]]:
-    day = finish.finished_at.date()
-    starts = [*(start_of(period, day) for period in get_args(Period)), finish.game.purpose.day or day]
-    whose = {"player": player.id, "finish": finish.id, "rule_set": finish.game.deal.rules.name}
-    boards = {"starts": starts, "deals": ["", str(finish.game.deal.number)]}
-    return records.core.execute(_WITHDRAW, whose | boards).all()
+def _plan(records: Records, merge: Merge, stage: Stage, subjects: Collection[str]) -> None:
+    if subjects:
+        start = {"player_id": merge.source, "stage": stage.value, "last_key": ""}
+        new = upsert(records.dialect, WalkRow).on_conflict_do_nothing()
+        records.core.execute(new, [start | {"subject": subject} for subject in subjects])
 
 
-def _fill_from_single_deals(records: Records, place: Row[Any]) -> None:
-    """The best of all deals is the best of each deal's best."""
-    board = {name: getattr(place, name) for name in ("player_id", "period", "rules", "since", "most_aid")}
-    query = select(StandingRow).filter_by(**board).order_by(*RANKING).limit(1)
-    if best := records.core.execute(query).first():
-        records.core.execute(standings.upsert_if_better(records.dialect), best._asdict() | {"deal": ""})
+def _judge(records: Records, merge: Merge, walk: Row[Any]) -> dict[str, object] | None:
+    """Gives finishes the aid that they would have had on one device."""
+    page, theirs = _next_finishes(records, merge, walk)
+    rehearsed, helped_at = {row.id for row in page if row.is_rehearsed}, walk.helped_at
+    for finish in theirs:
+        # Help is not dated, but it came no later than the first finish that had it.
+        if finish.aid == Aid.SOLVER:
+            helped_at = helped_at or finish.finished_at
+        is_helped = helped_at and finish.finished_at > helped_at
+        deserved = Aid.SOLVER if is_helped else Aid.UNDO if finish.id in rehearsed else Aid.NONE
+        if deserved > finish.aid:
+            _raise_aid(records, finish, deserved)
+            given_up = standings.withdraw(records, finish)
+            _plan(records, merge, Stage.ENTER, [walk.subject])
+            _plan(records, merge, Stage.REFILL, {f"{at.period}/{at.rules}/{at.since}" for at in given_up})
+    return _bookmark(page, helped_at=helped_at)
 
 
-def _these(player: Player, decks: Collection[str]) -> dict[str, object]:
-    return {"player": player.id, "decks": list(decks)}
+def _raise_aid(records: Records, finish: Finish, aid: Aid) -> None:
+    """The game loses its best score, until its finishes are entered again."""
+    run, game = records.core.execute, update(GameRow).filter_by(id=finish.game_id)
+    run(update(FinishRow).filter_by(id=finish.id).values(aid=aid.value))
+    run(game.values(best_score=None))
+    run(game.where(col(GameRow.aid) < aid.value).values(aid=aid.value))
+    days.note_aid(records, finish, aid)
+
+
+def _enter(records: Records, merge: Merge, walk: Row[Any]) -> dict[str, object] | None:
+    page, theirs = _next_finishes(records, merge, walk)
+    standings.enter_all(records, theirs, merge.at.date())
+    best = col(GameRow.best_score)
+    for finish in theirs:
+        if finish.aid.is_own_work:
+            game = update(GameRow).filter_by(id=finish.game_id).where(best.is_(None) | (best > finish.score))
+            records.core.execute(game.values(best_score=finish.score))
+    return _bookmark(page)
+
+
+def _refill(records: Records, merge: Merge, walk: Row[Any]) -> dict[str, object] | None:
+    period, rules, since = walk.subject.split("/")
+    boards = {"player_id": merge.target, "period": period, "rules": rules, "since": date.fromisoformat(since)}
+    next_deal = standings.offer_to_all_deals(records, boards, walk.last_key)
+    return {"last_key": next_deal} if next_deal else None
+
+
+def _next_finishes(records: Records, merge: Merge, walk: Row[Any]) -> tuple[Keys, list[Finish]]:
+    """A page of the deck's finishes, the earliest first, and those of them that are of the walk's family."""
+    family, deck = walk.subject.split("/")
+    place = {"time": walk.last_time or _BEFORE_ANY_GAME, "key": walk.last_key}
+    whose = {"player": merge.target, "deck": deck, "count": batches.GAMES_AT_A_TIME}
+    page = records.core.execute(_PAGE, whose | place).all()
+    found = sorted(finishes.among(records, [row.id for row in page]), key=lambda finish: finish.finished_at)
+    return page, [finish for finish in found if finish.rules.family.name == family]
+
+
+def _bookmark(page: Keys, **found: object) -> dict[str, object] | None:
+    """None after the last page."""
+    if len(page) < batches.GAMES_AT_A_TIME:
+        return None
+    return {"last_time": page[-1].finished_at, "last_key": page[-1].id, **found}

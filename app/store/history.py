@@ -1,8 +1,9 @@
 """Lists of a player's games: those to carry on, and past ones with the finish by which each counts."""
 
+from datetime import datetime
 from typing import NamedTuple
 
-from sqlmodel import col, select
+from sqlmodel import col, select, update
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.rules.rule_sets import RuleSet
@@ -52,6 +53,11 @@ def in_hand(records: Records, player: Player, rules: RuleSet) -> SavedGame | Non
     query = _unfinished(player).where(GameRow.rules == rules.name, col(GameRow.purpose).in_(RANKED_PURPOSES))
     row = records.exec(query.limit(1)).first()
     return SavedGame.of(row) if row else None
+
+
+def bring_forward(records: Records, game_id: str, now: datetime) -> None:
+    """Of two games of one deal, makes this the one that the deal's address opens."""
+    records.core.execute(update(GameRow).filter_by(id=game_id).values(touched_at=now))
 
 
 def _unfinished(player: Player) -> SelectOfScalar[GameRow]:

@@ -1,46 +1,53 @@
 """The weekly league, for everyone or for a club.
 
 Totals are kept in order as games end, so that a page reads the days of only those players whom it shows.
+Only `count_week` changes a week's scores, and it leaves a final week alone.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
-from typing import NamedTuple, Self
+from datetime import date, datetime
+from typing import Any, NamedTuple, Self
 
-from sqlalchemy import inspect
-from sqlmodel import and_, bindparam, case, col, delete, func, insert, select
+from sqlalchemy import Column, inspect
+from sqlmodel import and_, bindparam, col, delete, func, insert, select
 
 from app import dates
 from app.rules.rule_sets import RuleSet, classic_rule_sets
+from app.store import handover
 from app.store.aid import COUNTS_IN_CLUBS, Aid
 from app.store.boards import DEEPEST_RANK
-from app.store.database import Records
+from app.store.database import Records, upsert
+from app.store.handover import Merge
 from app.store.players import HIDDEN, Player
-from app.store.rows.league import DailyFinishRow, WeekRow
+from app.store.rows.league import DailyFinishRow, LeagueDayRow, WeekRow
 from app.store.rows.players import PlayerRow
 
 MISSED_DAY = {rules.name: rules.family.missed_day for rules in classic_rule_sets()}
 
-_DAILY = inspect(DailyFinishRow).c
-_MISSED = case(MISSED_DAY, value=col(DailyFinishRow.rules))
-_SAVED = case((col(DailyFinishRow.score) < _MISSED, _MISSED - col(DailyFinishRow.score)), else_=0)
-_WEEK_KEY = col(DailyFinishRow.player_id), col(DailyFinishRow.rules), col(DailyFinishRow.monday)
-_TOTALS = (
-    select(*_WEEK_KEY, 7 * func.max(_MISSED) - func.sum(_SAVED))
-    .where(DailyFinishRow.player_id == bindparam("player"), col(DailyFinishRow.is_public))
-    .group_by(*_WEEK_KEY)
-)
+_DAILY, _DAYS = inspect(DailyFinishRow).c, inspect(LeagueDayRow).c
 _IN_WEEK = and_(
-    DailyFinishRow.rules == bindparam("rule_set"),
-    col(DailyFinishRow.day).between(bindparam("first"), bindparam("last")),
+    _DAYS.rules == bindparam("rule_set"), _DAYS.day.between(bindparam("first"), bindparam("last"))
 )
 _OF_WEEK = and_(WeekRow.rules == bindparam("rule_set"), WeekRow.monday == bindparam("first"))
-_CLEAR_ALL = delete(WeekRow).filter_by(player_id=bindparam("player"))
-_CLEAR_WEEK = _CLEAR_ALL.where(_OF_WEEK)
-_ADD_UP_ALL = insert(WeekRow).from_select(["player_id", "rules", "monday", "total"], _TOTALS)
-_ADD_UP_WEEK = insert(WeekRow).from_select(["player_id", "rules", "monday", "total"], _TOTALS.where(_IN_WEEK))
+
+# True of a player's first finishes between two dates. Asked directly, SQLite would read all their tries.
+ARE_FIRSTS = _DAILY.finish_id.in_(
+    select(_DAILY.finish_id)
+    .filter_by(player_id=bindparam("player"), is_first=True, rules=bindparam("rule_set"))
+    .where(_DAILY.day.between(bindparam("first"), bindparam("last")))
+    .correlate(None)
+)
+_CLEAR_DAYS = delete(LeagueDayRow).where(_DAYS.entrant == bindparam("player"), _IN_WEEK)
+_COPY_DAYS = insert(LeagueDayRow).from_select(
+    ["entrant", "player_id", "rules", "day", "score", "aid", "is_programs"],
+    select(
+        _DAILY.player_id.label("entrant"), *_DAILY["player_id", "rules", "day", "score", "aid", "is_programs"]
+    ).where(ARE_FIRSTS, COUNTS_IN_CLUBS),
+)
+_CLEAR_TOTAL = delete(WeekRow).filter_by(player_id=bindparam("player")).where(_OF_WEEK)
+_INSERT_TOTAL = insert(WeekRow)
 
 _LEADERS = (
     select(PlayerRow.id, PlayerRow.name)
@@ -56,8 +63,11 @@ _COUNT_AHEAD = select(func.count()).select_from(
     .limit(DEEPEST_RANK)
     .subquery()
 )
-_SCORES = select(*_DAILY["player_id", "day", "score", "aid", "is_programs"]).where(
-    col(DailyFinishRow.player_id).in_(bindparam("players")), _IN_WEEK, COUNTS_IN_CLUBS
+_SCORES = select(*_DAYS["entrant", "day", "score", "aid", "is_programs"]).where(
+    _DAYS.entrant.in_(bindparam("entrants")), _IN_WEEK
+)
+_BROUGHT = select(WeekRow.player_id, WeekRow.entrant).where(
+    col(WeekRow.player_id).in_(bindparam("players")), _OF_WEEK
 )
 
 
@@ -80,6 +90,17 @@ class Week(NamedTuple):
     @property
     def missed_day(self) -> int:
         return MISSED_DAY[self.rules.name]
+
+    def is_final(self, now: datetime) -> bool:
+        """Its Sunday is over everywhere, so its winner is named."""
+        return dates.oldest_day(now) > self.sunday
+
+
+class Entry(NamedTuple):
+    """Days that count for a player: their own, or in a final week those of one who has merged into them."""
+
+    player: Player
+    entrant: str
 
 
 class Score(NamedTuple):
@@ -107,44 +128,93 @@ class Line:
         return any(day.is_programs for day in self.scores if day)
 
 
-def add_up_week(records: Records, player: Player, week: Week) -> None:
-    for statement in (_CLEAR_WEEK, _ADD_UP_WEEK):
-        records.core.execute(statement, _values_of(week) | {"player": player.id})
+def count_week(records: Records, player_id: str, week: Week, now: datetime) -> None:
+    """Works out the player's days and total afresh from their daily finishes, unless the week is final."""
+    if week.is_final(now):
+        return
+    for statement in (_CLEAR_DAYS, _COPY_DAYS, _CLEAR_TOTAL):
+        records.core.execute(statement, _values_of(week) | {"player": player_id})
+    line = _line(
+        week, Player(player_id, "", hidden=False), _scores(records, week, [player_id], False)[player_id]
+    )
+    if line.has_played:
+        key = {"player_id": player_id, "rules": week.rules.name, "monday": week.monday}
+        records.core.execute(_INSERT_TOTAL, key | {"total": line.total})
 
 
-def add_up_all(records: Records, player: Player) -> None:
-    for statement in (_CLEAR_ALL, _ADD_UP_ALL):
-        records.core.execute(statement, {"player": player.id})
+def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
+    """Two lines of a final week are not added together, or they might beat its winner. The better stands."""
+    new = upsert(records.dialect, WeekRow)
+    offered = {name: new.excluded[name] for name in ("total", "entrant")}
+    keep_better = new.on_conflict_do_update(
+        index_elements=inspect(WeekRow).primary_key, set_=offered, where=offered["total"] < WeekRow.total
+    )
+    theirs = [
+        row._asdict() | {"player_id": merge.target, "entrant": row.entrant or merge.source}
+        for row in handover.take_some(records, column, merge)
+    ]
+    records.core.execute(keep_better, theirs)
+
+
+def join_open_weeks(records: Records, merge: Merge) -> None:
+    """In weeks that are not yet final, the days of both make one line."""
+    open_days = dates.oldest_day(merge.at), dates.newest_day(merge.at)
+    for week in {Week.of(rules, day) for rules in classic_rule_sets() for day in open_days}:
+        count_week(records, merge.source, week, merge.at)
+        count_week(records, merge.target, week, merge.at)
 
 
 def top(records: Records, week: Week, count: int) -> list[Line]:
     leaders = records.core.execute(_LEADERS, _values_of(week) | {"count": count})
     players = [Player(player_id, name, hidden=False) for player_id, name in leaders]
-    return _ranked(lines(records, week, players, with_programs=False))
+    return _ranked(lines(records, week, entries_of(records, week, players), with_programs=False))
 
 
-def among(records: Records, week: Week, members: Iterable[Player]) -> list[Line]:
+def among(records: Records, week: Week, entries: Iterable[Entry]) -> list[Line]:
     """A club's table."""
-    shown = [member for member in members if not member.hidden]
+    shown = [entry for entry in entries if not entry.player.hidden]
     return _ranked(lines(records, week, shown, with_programs=True))
 
 
 def line_of(records: Records, week: Week, player: Player) -> Line:
     """Their line in the public league, however far down."""
-    [line] = lines(records, week, [player], with_programs=False)
+    [line] = lines(records, week, entries_of(records, week, [player]), with_programs=False)
     if player.hidden or not line.has_played:
         return line
     ahead = records.core.execute(_COUNT_AHEAD, _values_of(week) | {"own": line.total}).scalar_one()
     return replace(line, rank=ahead + 1 if ahead < DEEPEST_RANK else None)
 
 
-def lines(records: Records, week: Week, players: Sequence[Player], *, with_programs: bool) -> list[Line]:
+def entries_of(records: Records, week: Week, players: Sequence[Player]) -> list[Entry]:
+    """Those by which they stand in the public league."""
+    whose = _values_of(week) | {"players": [player.id for player in players]}
+    brought = {row.player_id: row.entrant for row in records.core.execute(_BROUGHT, whose)}
+    return [Entry(player, brought.get(player.id) or player.id) for player in players]
+
+
+def lines(records: Records, week: Week, entries: Sequence[Entry], *, with_programs: bool) -> list[Line]:
+    """The best of each player's."""
+    scores = _scores(records, week, [entry.entrant for entry in entries], with_programs)
+    best: dict[str, Line] = {}
+    for player, entrant in entries:
+        line = _line(week, player, scores[entrant])
+        best[player.id] = min(best.get(player.id, line), line, key=_merit)
+    return list(best.values())
+
+
+def _scores(
+    records: Records, week: Week, entrants: list[str], with_programs: bool
+) -> dict[str, list[Score | None]]:
     scores: dict[str, list[Score | None]] = defaultdict(lambda: [None] * 7)
-    rows = records.core.execute(_SCORES, _values_of(week) | {"players": [player.id for player in players]})
-    for player_id, day, score, aid, is_programs in rows:
+    rows = records.core.execute(_SCORES, _values_of(week) | {"entrants": entrants})
+    for entrant, day, score, aid, is_programs in rows:
         if with_programs or not is_programs:
-            scores[player_id][day.weekday()] = Score(score, Aid(aid), is_programs)
-    return [_line(week, player, scores[player.id]) for player in players]
+            scores[entrant][day.weekday()] = Score(score, Aid(aid), is_programs)
+    return scores
+
+
+def _merit(line: Line) -> tuple[int, bool]:
+    return line.total, not line.has_played
 
 
 def _line(week: Week, player: Player, scores: list[Score | None]) -> Line:
@@ -154,7 +224,7 @@ def _line(week: Week, player: Player, scores: list[Score | None]) -> Line:
 
 
 def _ranked(unordered: list[Line]) -> list[Line]:
-    ordered = sorted(unordered, key=lambda line: (line.total, not line.has_played))
+    ordered = sorted(unordered, key=_merit)
     totals = [line.total for line in ordered]
     return [replace(line, rank=totals.index(line.total) + 1) for line in ordered]
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Self
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, inspect
 from sqlmodel import and_, bindparam, col, delete, select, update
 
+from app.store import batches
 from app.store.database import Outage, Records
 from app.store.names import generated_name
 from app.store.rows import new_id
@@ -44,7 +45,7 @@ _LOCK_BY_TOKEN = _BY_TOKEN.with_for_update(of=PlayerRow, key_share=True)
 _BY_TOKENS = (
     select(DeviceRow.token_hash, PlayerRow.id, PlayerRow.name, PlayerRow.hidden)
     .join_from(PlayerRow, DeviceRow)
-    .where(col(DeviceRow.token_hash).in_(bindparam("hashes")))
+    .where(col(DeviceRow.token_hash).in_(bindparam("hashes")), ~IS_ERASED)
 )
 _LOCK_ALL = (
     _BY_TOKENS.where(col(PlayerRow.left_at).is_(None), col(PlayerRow.merging_with).is_(None))
@@ -128,16 +129,20 @@ def add_device(records: Records, player: Player) -> str:
 def has_other_devices(records: Records, player: Player, tokens: Collection[str]) -> bool:
     """Besides the browser that holds `tokens`."""
     others = select(DeviceRow).filter_by(player_id=player.id).where(~_is_among(tokens))
-    return records.exec(others).first() is not None
+    return records.exec(others.limit(1)).first() is not None
 
 
 def forget_device(records: Records, tokens: Collection[str]) -> None:
     records.exec(delete(DeviceRow).where(_is_among(tokens)))
 
 
-def forget_other_devices(records: Records, player: Player, token: str) -> None:
-    others = and_(DeviceRow.player_id == player.id, DeviceRow.token_hash != hashed(token))
-    records.exec(delete(DeviceRow).where(others))
+def forget_other_devices(records: Records, player: Player, token: str) -> bool:
+    """A batch of them. Says whether it was the last."""
+    device = inspect(DeviceRow).c
+    some = batches.some_keys(device.player_id, player.id).where(device.token_hash != hashed(token))
+    return (
+        records.exec(delete(DeviceRow).where(device.token_hash.in_(some))).rowcount < batches.ROWS_AT_A_TIME
+    )
 
 
 def rename(records: Records, player: Player, name: str) -> Player:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from operator import attrgetter
 
 from sqlmodel import col, func, select, update
 
@@ -42,10 +43,14 @@ def get(records: Records, player: Player | None, exercise_id: str) -> Exercise:
 
 def next_due(records: Records, player: Player, now: datetime) -> Exercise | None:
     """Missed ones first, then those of the latest game, the costliest first."""
-    query = select(MistakeRow.id).where(MistakeRow.player_id == player.id, now >= _DUE_AT)
-    order = col(MistakeRow.solved_since_missed).is_(None), _DUE_AT.desc(), col(MistakeRow.cost).desc()
-    found = records.exec(query.order_by(*order).limit(1)).first()
-    return get(records, player, found) if found else None
+    due = select(MistakeRow).where(MistakeRow.player_id == player.id, now >= _DUE_AT)
+    first = due.order_by(_DUE_AT.desc(), col(MistakeRow.cost).desc()).limit(1)
+    # The first of each kind is found in the index, however many are due.
+    for kinds in (range(len(WAITS)), [None]):
+        rows = [row for kind in kinds for row in records.exec(first.filter_by(solved_since_missed=kind))]
+        if rows:
+            return get(records, player, max(rows, key=attrgetter("due_at", "cost")).id)
+    return None
 
 
 def outlook(records: Records, player: Player, now: datetime) -> tuple[int, datetime | None]:

@@ -6,7 +6,6 @@ from sqlmodel import select
 
 from app.store import players
 from app.store.database import Records
-from app.store.players import Player
 from app.store.rows.games import GameRow
 from app.store.rows.players import PlayerRow
 
@@ -23,4 +22,6 @@ def claim(records: Records, press: str, now: datetime) -> str | None:
     owner = select(GameRow.player_id).filter_by(id=press, last_press=press, revision=1, superseded=False)
     is_new = PlayerRow.created_at > now - _CLAIM_TIME
     row = records.exec(select(PlayerRow).where(PlayerRow.id == owner.scalar_subquery(), is_new)).first()
-    return players.add_device(records, Player.of(row)) if row else None
+    locked = players.lock(records, row.id).get(row.id) if row else None
+    player = players.present(locked) if locked else None
+    return players.add_device(records, player) if player else None

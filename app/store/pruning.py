@@ -7,15 +7,18 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement
 from sqlmodel import and_, col, delete, exists, select
 
-from app.store import batches, players, transfers
+from app.store import batches, chores, erasing, players, transfers
 from app.store.belongings import all_belongings, player_columns
 from app.store.database import Database, Records
 from app.store.names import is_generated
+from app.store.players import Player
 from app.store.rows import whole_schema
 from app.store.rows.games import GameRow
-from app.store.rows.players import PlayerRow, TransferRow
+from app.store.rows.players import DeviceRow, PlayerRow, TransferRow
 
 _ROWS_TO_A_PAGE = 100
+# Even an empty player can pile up devices. One who has more than a few is deleted in batches, like any other.
+_IS_CROWDED = select(DeviceRow).filter_by(player_id=PlayerRow.id).offset(10).limit(1).exists()
 
 
 class Pruned(NamedTuple):
@@ -40,7 +43,11 @@ def prune(database: Database, before: datetime, now: datetime, *, dry_run: bool)
         rows = records.exec(select(PlayerRow.id, PlayerRow.name).where(col(PlayerRow.id).in_(ids), is_empty))
         nameless = [player_id for player_id, name in rows if is_generated(name)]
         if not dry_run:
-            records.core.execute(delete(PlayerRow).where(col(PlayerRow.id).in_(nameless)))
+            for row in records.exec(
+                select(PlayerRow).where(col(PlayerRow.id).in_(nameless), _IS_CROWDED)
+            ).all():
+                erasing.begin(records, Player.of(row), now)
+            records.core.execute(delete(PlayerRow).where(col(PlayerRow.id).in_(nameless), ~_IS_CROWDED))
         return len(nameless)
 
     def total(work: Callable[[Records, Sequence[str]], int], pages: Iterator[Sequence[str]]) -> int:
@@ -50,10 +57,13 @@ def prune(database: Database, before: datetime, now: datetime, *, dry_run: bool)
                 count += work(records, ids)
         return count
 
-    return Pruned(
+    pruned = Pruned(
         total(prune_games, _pages(database, GameRow, is_untouched)),
         total(prune_players, _pages(database, PlayerRow, is_empty)),
     )
+    if not dry_run:
+        chores.finish_all(database)
+    return pruned
 
 
 def _pages(

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, tzinfo
 from functools import cache
+from operator import attrgetter
 from typing import Any, get_args
 
-from sqlalchemy import Insert, inspect
+from sqlalchemy import Column, Insert, Row, inspect
 from sqlmodel import bindparam, col, delete, select, tuple_
 
-from app.store import days
-from app.store.aid import is_ranked
-from app.store.boards import RANKING, Board, Period, start_of
+from app.store import batches, days, handover
+from app.store.aid import Aid, is_ranked
+from app.store.boards import COLUMNS, RANKING, Board, Period, start_of
 from app.store.database import Records, upsert
 from app.store.finishes import Finish
+from app.store.handover import Merge
 from app.store.players import Player
 from app.store.rows.boards import RANKING_COLUMNS, StandingRow
 
@@ -27,6 +29,13 @@ _SWEEP = delete(StandingRow).where(
         .limit(30)
         .with_for_update(skip_locked=True)
     )
+)
+_WITHDRAW = (
+    delete(StandingRow)
+    .filter_by(player_id=bindparam("player"), rules=bindparam("rule_set"), finish_id=bindparam("finish"))
+    # The finish's id would be enough, but only the rest is indexed.
+    .where(*(COLUMNS[name].in_(bindparam(f"{name}s")) for name in ("period", "since", "deal")))
+    .returning(StandingRow)
 )
 
 
@@ -44,6 +53,35 @@ def enter_all(records: Records, theirs: Sequence[Finish], today: date) -> None:
     rows = [row for finish in theirs for row in _standings_of(finish, finish.id in in_time)]
     starts = {period: start_of(period, today) for period in _PASSING}
     _keep_best(records, [row for row in rows if row["since"] >= starts.get(row["period"], date.min)])
+
+
+def withdraw(records: Records, finish: Finish) -> list[Row[Any]]:
+    """Takes it off its boards. Gives the places that it had on those of all deals, a day's board aside."""
+    boards = [board.columns for board in _boards_of(finish, in_time=True)]
+    among = {f"{name}s": list({board[name] for board in boards}) for name in ("period", "since", "deal")}
+    whose = {"player": finish.player_id, "finish": finish.id, "rule_set": finish.rules.name}
+    places = records.core.execute(_WITHDRAW, whose | among)
+    return [place for place in places if not place.deal and place.period != "daily"]
+
+
+def offer_to_all_deals(records: Records, boards: dict[str, object], first_deal: str) -> str | None:
+    """Offers a batch of a player's bests at single deals to that period's boards of all deals.
+
+    Gives the deal to go on from, or None after the last.
+    """
+    count = batches.ROWS_AT_A_TIME + len(Aid)  # More than one deal can have.
+    query = select(StandingRow).filter_by(**boards).where(StandingRow.deal >= first_deal)
+    rows = records.core.execute(query.order_by(StandingRow.deal).limit(count)).all()
+    worst_first = sorted(rows, key=attrgetter(*RANKING_COLUMNS), reverse=True)
+    best = {row.most_aid: row for row in worst_first}
+    _keep_best(records, [row._asdict() | {"deal": ""} for row in best.values()])
+    return rows[-1].deal if len(rows) == count else None
+
+
+def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
+    """The better finish stands on each board."""
+    theirs = handover.take_some(records, column, merge)
+    _keep_best(records, [row._asdict() | {"player_id": merge.target} for row in theirs])
 
 
 def _keep_best(records: Records, standings: list[dict[str, object]]) -> None:

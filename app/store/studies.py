@@ -9,6 +9,7 @@ from sqlmodel import col, func, select
 
 from app.rules.position import Move
 from app.rules.rule_sets import RuleSet, classic_rule_sets
+from app.store import finishes, shared
 from app.store.aid import is_ranked
 from app.store.database import Records, upsert
 from app.store.finishes import Finish
@@ -41,7 +42,8 @@ class Progress:
 
 def keep(records: Records, finish: Finish, mistakes: Sequence[Found]) -> None:
     """Once for each finish."""
-    whose = {"finish_id": finish.id, "player_id": finish.player_id}
+    shared.hold(records)  # The browser that asked may have been signed out, so its player is not locked.
+    whose = {"finish_id": finish.id, "player_id": finishes.get(records, finish.id).player_id}
     sound_moves = min((mistake.move - 1 for mistake in mistakes), default=len(finish.game.moves))
     row = whose | {"rules": finish.rules.name, "finished_at": finish.finished_at, "sound_moves": sound_moves}
     new = (
@@ -101,6 +103,9 @@ def _costliest_habit(records: Records, finish_ids: list[str]) -> str | None:
 
 
 def keep_review(records: Records, game_id: str, moves: tuple[Move, ...]) -> None:
+    """Unless its player has been deleted meanwhile."""
+    if not records.exec(select(GameRow.id).filter_by(id=game_id).with_for_update(key_share=True)).first():
+        return
     row = {"game_id": game_id, "moves": " ".join(moves)}
     records.exec(
         upsert(records.dialect, KeptReviewRow)

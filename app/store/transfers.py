@@ -16,7 +16,7 @@ from app.rules.errors import NotFound
 from app.store import merging, players
 from app.store.database import Records
 from app.store.names import is_generated
-from app.store.players import Player, hashed, new_token
+from app.store.players import IS_ERASED, Player, hashed, new_token
 from app.store.rows.players import PlayerRow, TransferRow
 
 Kind = Literal["transfer", "recovery"]
@@ -100,7 +100,7 @@ def redeem(records: Records, claim: Claim, now: datetime) -> Arrival:
         raise players.Merging
     spent = update(TransferRow).filter_by(token_hash=hashed(claim.token)).where(_EXPIRY.is_not(None))
     records.exec(spent.values(used_by=hashed(claim.tap or new_token())))
-    if not (here and claim.cookie):
+    if not (here and claim.cookie) or here.left_at:
         return Arrival(players.add_device(records, Player.of(there)))
     name = here.name if claim.keeps_own_name else usual_name(there.name, here.name)
     return Arrival(claim.cookie, merging.begin(records, there, here, name, now))
@@ -118,7 +118,7 @@ def _owner(records: Records, claim: Claim, now: datetime) -> PlayerRow:
         TransferRow.player_id == (players.id_of_device(records, claim.cookie) or ""),
     )
     query = select(PlayerRow).join(TransferRow).where(TransferRow.token_hash == hashed(claim.token))
-    if row := records.core.execute(query.where(_is_in_date(now), is_theirs)).first():
+    if row := records.core.execute(query.where(_is_in_date(now), is_theirs, ~IS_ERASED)).first():
         return PlayerRow(**row._asdict())
     raise NotFound(_DEAD)
 

@@ -11,16 +11,21 @@ from app.rules.errors import NotFound
 from app.store import batches, chores, dailies, erasing, export, finishes, moderation, players, transfers
 from app.store.belongings import Exported, all_belongings, player_columns
 from app.store.rows import whole_schema
-from app.store.rows.games import FinishRow
+from app.store.rows.games import FinishRow, WalkRow
 from tests.servers import wait_until
 from tests.store.club import ACCORDION, DEAL_2
+
+
+def lasting_columns():
+    """Without the one whose rows are there only during a merge."""
+    return [column for column in player_columns() if column.table.name != WalkRow.__tablename__]
 
 
 def rows_of(club, player):
     with club.database.reading() as records:
         return {
             str(column): records.core.scalar(select(func.count()).where(column == player.id))
-            for column in player_columns()
+            for column in lasting_columns()
         }
 
 
@@ -30,7 +35,7 @@ def with_a_row_everywhere(club, name):
     club.write(dailies.remember, ACCORDION, club.now.date(), 1)
     club.finish(player, 12)
     with club.database.writing() as records:
-        for column in reversed(player_columns()):
+        for column in reversed(lasting_columns()):
             if not records.core.execute(select(column).where(column == player.id)).first():
                 others = [c.name for c in player_columns() if c.table is column.table and c is not column]
                 rivals = {name: players.create(records, club.now)[0].id for name in others}

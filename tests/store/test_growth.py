@@ -6,10 +6,9 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import event
 
-from app.game import Deal
-from app.store import boards, chores, dailies, hindsight, league
+from app.store import boards, chores, dailies, league
 from app.store.database import Database
-from tests.store.club import ACCORDION, DEAL_1, DEAL_2, WEDNESDAY_NOON, Club
+from tests.store.club import ACCORDION, DEAL_2, WEDNESDAY_NOON, Club
 
 TODAY = WEDNESDAY_NOON.date()
 MANY = 40
@@ -69,15 +68,3 @@ def test_more_days_make_it_no_dearer_to_tell_a_daily(site):
     for days in range(1, MANY):
         site.write(dailies.remember, ACCORDION, TODAY + timedelta(days), 100 + days)
     assert_no_dearer(before, instructions(site, lambda: site.read(dailies.day_of, DEAL_2)))
-
-
-def test_a_merge_finds_second_tries_without_reading_games_of_other_cards(site):
-    def marking(name, other_games):
-        player = site.join(name)
-        for number in range(other_games):
-            site.finish(player, deal=Deal.numbered(ACCORDION, 100 + number))
-        site.finish(player, 12)
-        decks = {" ".join(DEAL_1.deck)}
-        return instructions(site, lambda: site.write(hindsight.mark_second_tries, player, decks))
-
-    assert_no_dearer(marking("Wren", 1), marking("Vole", MANY))

@@ -7,14 +7,15 @@ import pytest
 from alembic import command
 from sqlmodel import update
 
-from app.store import clubs, dailies, days, finishes, league, schema, standings
+from app.game import Deal
+from app.rules.rule_sets import RULE_SETS
+from app.store import aid, batches, chores, clubs, dailies, days, erasing, finishes, league, schema, standings
 from app.store.aid import Aid
 from app.store.boards import Board
 from app.store.database import Database
 from app.store.league import Week
 from app.store.players import Player
 from app.store.rows.clubs import ClubRow
-from app.store.rows.games import FinishRow
 from app.store.rows.players import PlayerRow
 from tests.store.club import ACCORDION, DEAL_1, DEAL_2, Club, moves_scoring
 
@@ -57,7 +58,10 @@ def test_a_hidden_player_is_seen_only_by_themselves(site):
     site.write(lambda records: records.exec(update(PlayerRow).filter_by(id=magpie.id).values(hidden=True)))
     magpie = Player(magpie.id, magpie.name, hidden=True)
     assert table(site) == [(1, "Wren", 132)]
-    assert [line.name for line in site.read(league.among, WEEK, [magpie, wren])] == ["Wren"]
+    assert [
+        line.name
+        for line in site.read(league.among, WEEK, site.read(league.entries_of, WEEK, [magpie, wren]))
+    ] == ["Wren"]
     assert site.read(days.field, ACCORDION, WEDNESDAY) == {12: 1}
     lines = [site.read(league.line_of, WEEK, player) for player in (magpie, wren)]
     assert [(line.rank, line.total) for line in lines] == [(None, 121), (1, 132)]
@@ -75,29 +79,57 @@ def test_in_a_merge_the_earlier_first_finish_counts(site, order):
     assert site.read(days.field, ACCORDION, WEDNESDAY) == {13: 1}
 
 
+def copy_a_helped_game(site, days_before_merging):
+    """The phone's finish is the day's first. The laptop had the solver on its cards, under a house rule."""
+    phone, laptop = site.join("Wren"), site.join("Wren")
+    wild = Deal.numbered(RULE_SETS["accordion-wild"], 1)
+    site.write(aid.note_help, laptop, wild)
+    site.finish(laptop, deal=wild)
+    site.finish(phone, 12)
+    site.now += timedelta(days_before_merging)
+    site.merge(phone, laptop)
+
+
 def test_a_finish_whose_aid_is_raised_to_the_solver_leaves_the_league(site):
-    wren = site.join("Wren")
-    site.finish(wren, 12)
-    site.write(lambda records: records.exec(update(FinishRow).values(aid=Aid.SOLVER)))
-    site.write(days.refresh, wren)
-    assert table(site) == []
+    copy_a_helped_game(site, 0)
+    assert (table(site), site.read(days.field, ACCORDION, WEDNESDAY)) == ([], {})
+
+
+def test_a_final_week_keeps_a_finish_whose_aid_is_raised(site):
+    copy_a_helped_game(site, 7)
+    assert table(site) == [(1, "Wren", 132)]
 
 
 def test_a_merged_player_keeps_both_sets_of_clubs_and_the_earlier_seat(site):
     phone, laptop, vole = (site.join(name) for name in ("phone", "laptop", "Vole"))
     shared = site.write(clubs.create, phone, "Shared", site.now)
-    site.write(clubs.create, phone, "Solo", site.now)
+    site.write(clubs.create, phone, "Solo", site.now + timedelta(seconds=1))
     for player in (vole, laptop):
         site.write(clubs.join, player, shared.invite, site.now)
-    site.write(clubs.hand_over, phone, laptop)
-    assert [[member.player.name for member in club.members] for club in site.read(clubs.all_of, laptop)] == [
-        ["laptop", "Vole"],
-        ["laptop"],
-    ]
+    merged = site.merge(laptop, phone)
+    assert [club[1:] for club in site.read(clubs.page_of, merged).clubs] == [("Shared", 2), ("Solo", 1)]
+    assert site.read(clubs.get, vole, shared.id).founder == merged
 
-    site.write(clubs.leave_all, laptop)
+    site.write(erasing.begin, merged, site.now)
+    assert [member.player for member in site.read(clubs.get, vole, shared.id).members] == [vole]
+    assert site.read(clubs.page_of, vole).clubs == [(shared.id, "Shared", 1)]
+    chores.finish_all(site.database)
     assert site.rows_in(ClubRow) == 1
-    assert site.read(clubs.get, vole, shared.id).founder.name == "Vole"
+
+
+@pytest.mark.parametrize("steps", range(4))
+def test_a_member_who_is_in_the_midst_of_a_merge_is_removed_whole(site, monkeypatch, steps):
+    monkeypatch.setattr(batches, "ROWS_AT_A_TIME", 1)
+    wren, phone, laptop = (site.join(name) for name in ("Wren", "phone", "laptop"))
+    club = site.write(clubs.create, wren, "Waders", site.now)
+    for player in (phone, laptop):
+        site.write(clubs.join, player, club.invite, site.now)
+    leaving = site.begin_merge(laptop, phone).leaving
+    for _ in range(steps):
+        site.write(chores.step, leaving)
+    assert site.write(clubs.remove, wren, club.id, phone.id)
+    chores.finish_all(site.database)
+    assert [member.player for member in site.read(clubs.get, wren, club.id).members] == [wren]
 
 
 def test_finishes_of_the_first_release_fill_past_weeks_and_leave_its_boards_alone(blank_url):
@@ -132,12 +164,12 @@ def _store_as_released(run, stored, zone):
         run(f"INSERT INTO players VALUES ('{name}', '{name}', false, '2026-03-04')")
     cards = f"'accordion', '1', '{' '.join(DEAL_1.deck)}'"
     moves = repr(" ".join(moves_scoring(DEAL_1, 12)))
-    for key, (name, moment, seconds, score, aid) in enumerate(stored):
+    for key, (name, moment, seconds, score, help_had) in enumerate(stored):
         begun = datetime.fromisoformat(f"2026-03-{moment}").replace(tzinfo=UTC)
         times = ", ".join(
             f"'{at:%Y-%m-%d %H:%M:%S.%f}{zone}'" for at in (begun, begun + timedelta(seconds=seconds))
         )
-        game = f"{cards}, {moves}, '', 1, {aid}, '', false, '{key}', {score}, {times}"
-        finish = f"{cards}, 52, {moves}, {score}, {aid}, {times}"
+        game = f"{cards}, {moves}, '', 1, {help_had}, '', false, '{key}', {score}, {times}"
+        finish = f"{cards}, 52, {moves}, {score}, {help_had}, {times}"
         run(f"INSERT INTO games VALUES ('{key}', '{name}', {game})")
         run(f"INSERT INTO finishes VALUES ('{key}', '{key}', '{name}', {finish})")

@@ -127,7 +127,10 @@ def test_a_merge_leaves_what_playing_on_one_device_would_have(club, laptop, phon
         )
     merged = club.merge(laptop, phone)
     for split, whole in pairs:
-        assert club.read(games.get, merged, split.id).aid == club.read(games.get, alone, whole.id).aid
+        one, other = club.read(games.get, merged, split.id), club.read(games.get, alone, whole.id)
+        assert (one.aid, one.best_score) == (other.aid, other.best_score) or (
+            one.superseded and not one.finish_id
+        )
         assert not split.finish_id or aid_of(club, split) == aid_of(club, whole)
     with club.database.writing() as records:
         kept = set(records.core.execute(select(StandingRow)))
@@ -138,7 +141,7 @@ def test_a_merge_leaves_what_playing_on_one_device_would_have(club, laptop, phon
 
 
 def test_the_longer_history_stays_where_it_is(club, laptop, phone, tiny_batches):
-    club.begin(phone)
+    club.finish(phone)
     assert club.merge(laptop, phone) == players.Player(phone.id, "Laptop", hidden=False)
 
 

@@ -32,6 +32,13 @@ def test_a_dry_run_counts_what_a_real_one_removes(club, monkeypatch):
     assert [club.rows_in(table) for table in (GameRow, PlayerRow)] == [0, 1]
 
 
+def test_an_empty_player_with_many_devices_is_removed_too(club):
+    crowded, _ = club.join(NAMELESS), club.join(NAMELESS)
+    club.write(lambda records: [players.add_device(records, crowded) for _ in range(20)])
+    assert prune(club) == (0, 2)
+    assert club.rows_in(PlayerRow) == 0
+
+
 def test_what_is_recent_is_spared(club):
     old, cut_off = club.join(NAMELESS), club.now + timedelta(days=1)
     club.now += timedelta(days=2)

@@ -92,7 +92,8 @@ def test_a_database_of_each_released_format_opens_with_everything_in_it(upgraded
 def test_friends_practice_and_pauses_outlast_an_upgrade(upgraded):
     read, now = upgraded.read, upgraded.now + timedelta(days=1)
     wren, lark = (read(players.find, f"the-cookie-of-{name}") for name in ("wren", "lark"))
-    [waders] = read(clubs.all_of, lark)
+    [listed] = read(clubs.page_of, lark).clubs
+    waders = read(clubs.get, lark, listed.id)
     assert (waders.name, waders.founder) == ("Waders", wren)
     week = read(league.top, league.Week.of(ACCORDION, now.date()), 10)
     assert [(line.name, line.total) for line in week] == [("Wren", 121), ("山雀", 132)]

@@ -1,10 +1,14 @@
 """The league and clubs, through the API and the pages. The clock starts on Wednesday 11 March 2026."""
 
 import re
+from datetime import datetime
+from itertools import chain
 
 import pytest
 
-from app.store import clubs
+from app.store import clubs, players
+from app.web.visit import COOKIE
+from tests.store.club import Club
 from tests.web.dailies import LOS_ANGELES, TOKYO, Person, names
 from tests.web.visitor import stored, words_of
 
@@ -201,3 +205,121 @@ def test_a_week_closes_to_newcomers_when_its_winner_is_named(person, clock, hour
     clock.now = clock.now.replace(day=16, hour=hour, minute=0)  # The next Monday.
     vole.join(club)
     assert names(wren.league(week="2026-03-15", club=club["id"]))[0] == winner
+
+
+def winners(viewer, club):
+    """Of the week of 9 March, in public and in the club."""
+    pages = (
+        viewer.web.get(f"{address}?week=2026-03-11")
+        for address in ("/league/accordion", f"/clubs/{club['id']}")
+    )
+    return [re.search(r"Won by (.*?)\.|$", words_of(page))[1] for page in pages]
+
+
+def merge(site, one, other):
+    store = Club(site.database)
+    store.now = site.clock()
+    store.merge(*(store.read(players.find, each.web.cookies[COOKIE]) for each in (one, other)))
+
+
+@pytest.mark.parametrize(
+    ("moment", "winner"), [("16T12:58", "Vole"), ("16T13:00", "Wren"), ("31T09:00", "Wren")]
+)
+def test_a_game_that_is_finished_after_the_winner_was_named_changes_no_table(person, clock, moment, winner):
+    wren, vole = person("Wren"), person("Vole")
+    club = wren.found()
+    vole.join(club)
+    wren.play(wren.game(nth_best=1))
+    last_move = datetime.fromisoformat(f"2026-03-{moment}:01Z")
+    vole.play(vole.game(), before_the_end=lambda _: setattr(clock, "now", last_move))
+    clock.advance(hours=1)
+    assert winners(wren, club) == [winner] * 2
+    assert [day["in_time"] for day in vole.web.get("/me/export").json()["dailies"]] == [True]
+
+
+@pytest.mark.parametrize(("days_later", "winner"), [(0, "Vole"), (7, "Wren")])
+def test_a_merge_adds_two_halves_of_a_week_together_only_while_it_is_open(
+    person, clock, site, days_later, winner
+):
+    wren, phone, laptop = person("Wren"), person("Vole"), person("Vole")
+    club = wren.found()
+    for each in (phone, laptop):
+        each.join(club)
+    wren.play(wren.game())
+    phone.play(phone.game(nth_best=1))
+    laptop.play_at("12T12:00", nth_best=2)
+    clock.advance(days=days_later)
+    merge(site, phone, laptop)
+    clock.advance(weeks=1)
+    assert winners(wren, club) == [winner] * 2
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_named_winner_stays_through_merges_in_public_and_in_a_club(person, clock, site, order):
+    wren, phone, laptop, tablet = person("Wren"), *(person("Vole") for _ in range(3))
+    club = wren.found()
+    phone.join(club)
+    scores = [each.play(each.game(nth_best=nth)) for each, nth in [(phone, 2), (wren, 1), (laptop, 0)]]
+    clock.advance(weeks=1)
+    for other in (laptop, tablet):
+        merge(site, *(phone, other)[::order])
+        assert winners(wren, club) == ["Vole", "Wren"]
+        tables = [wren.league(week="2026-03-11", club=club_id) for club_id in ("", club["id"])]
+        assert [[line["scores"][2] for line in table] for table in tables] == [scores[:0:-1], scores[1::-1]]
+    score = tablet.play(tablet.game())
+    assert wren.league(club=club["id"])[0]["scores"][2] == score
+
+
+def test_a_week_from_before_a_club_began_has_a_table_there_and_no_winner(person, clock):
+    wren = person("Wren")
+    score = wren.play(wren.game())
+    clock.advance(weeks=1)
+    club = wren.found()
+    assert winners(wren, club) == ["Wren", None]
+    assert wren.league(week="2026-03-11", club=club["id"])[0]["scores"][2] == score
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "news"),
+    [
+        ("leaves", "That player was no longer a member."),
+        ("merges", "The member has been removed."),
+        ("merges with the founder", "That player was no longer a member."),
+    ],
+)
+def test_remove_does_what_was_meant_and_tells_what_happened(person, site, meanwhile, news):
+    wren, vole, laptop = person("Wren"), person("Vole"), person("Vole")
+    club = wren.found()
+    address = f"/clubs/{club['id']}"
+    vole.join(club)
+    [shown] = re.findall(r'name="member" value="(\w+)"', wren.web.get(f"{address}/members").text)
+    if meanwhile == "leaves":
+        vole.web.post(f"{address}/leave")
+    else:
+        merge(site, laptop if meanwhile == "merges" else wren, vole)
+    page = wren.web.post(f"{address}/remove", data={"member": shown}, follow_redirects=True)
+    assert f"{news} This invitation is new." in words_of(page)
+    assert names(wren.league(club=club["id"])) == ["Wren"]
+    assert laptop.join(club).status_code == 404
+
+
+def test_leaving_is_not_pretended_in_a_browser_that_was_signed_out(person, visitor):
+    wren = person("Wren")
+    leave = f"/clubs/{wren.found()['id']}/leave"
+    assert [each.post(leave).status_code for each in (visitor, wren.web, wren.web)] == [404, 303, 303]
+
+
+def test_clubs_past_the_limit_are_all_kept_and_listed_a_page_at_a_time(person, site, monkeypatch):
+    monkeypatch.setattr(clubs, "MOST_CLUBS", 2)
+    devices = [person("Wren") for _ in range(3)]
+    founded = {each.found()["id"] for each in devices * 2}
+    for other in devices[1:]:
+        merge(site, devices[0], other)
+    pages, address = [], ["/clubs"]
+    while address:
+        text = devices[0].web.get(address[0]).text
+        pages.append(re.findall(r'href="/clubs/(\w+)"', text))
+        address = re.findall(r'href="(/clubs\?after=\w+)"', text)
+    assert ([len(page) for page in pages], set(chain(*pages))) == ([2, 2, 2], founded)
+    tabs = devices[0].web.get(f"/clubs/{pages[2][1]}").text
+    assert tabs.count("<bdi>Waders</bdi>") == 3  # The first page, and the one that is open.

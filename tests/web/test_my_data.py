@@ -82,7 +82,7 @@ def test_either_game_of_one_deal_can_be_resumed(visitor, friend, new_visitor, cl
 
 
 def test_a_long_merge_refuses_moves_until_the_caretaker_has_finished_it(site, visitor, friend, monkeypatch):
-    monkeypatch.setattr(batches, "GAMES_AT_A_TIME", 1)
+    monkeypatch.setattr(batches, "ROWS_AT_A_TIME", 1)
     monkeypatch.setattr(account, "_CHORE_SECONDS", -1)
     games = [device.start("five-piles") for device in (visitor, friend) for _ in range(2)]
     form = yes_to(friend, transfer_link(visitor))

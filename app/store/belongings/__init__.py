@@ -13,7 +13,9 @@ from typing import Any
 from sqlalchemy import Column, Table
 from sqlmodel import SQLModel
 
+from app.store.batches import Keys
 from app.store.database import Records
+from app.store.handover import Merge
 from app.store.players import Player
 from app.store.rows import whole_schema
 
@@ -35,17 +37,19 @@ class NotExported:
 class Belonging:
     """A merge hands the table's rows over, and a deletion removes them, both in batches.
 
-    Where the two players of a merge have rows with the same key, that of the one who stays is kept.
+    No hook may do work that grows with the player's rows, since other writers wait for it.
     """
 
     row: type[SQLModel]
     export: Exported | NotExported
-    # Given the player who goes and the one who stays, to settle clashes in some other way.
-    before_merge: Callable[[Records, Player, Player], None] | None = None
-    # For what others must stop seeing at once, or must inherit.
-    before_erase: Callable[[Records, Player], None] | None = None
-    # At the end of a merge, for rows that are worked out from finishes, whose aid may have been raised.
-    refresh: Callable[[Records, Player], None] | None = None
+    # Deals with a batch of the source's rows, in place of `handover.move_some`, until none is left.
+    hand_over: Callable[[Records, Column[Any], Merge], None] | None = None
+    # Called once, when all rows are the target's.
+    after_merge: Callable[[Records, Merge], None] | None = None
+    # Given the keys of each batch that a deletion has removed.
+    after_erasing: Callable[[Records, Keys], None] | None = None
+    # Tables take their turns from the lowest up. One must not come later than a table that it refers to.
+    turn: int = 0
     # Whether a row here saves its player from being pruned.
     is_of_worth: bool = True
 
@@ -65,3 +69,11 @@ def player_columns() -> tuple[Column[Any], ...]:
     """Every column that refers to a player. A table comes before those that it refers to."""
     keys = (key for table in reversed(whole_schema().sorted_tables) for key in table.foreign_keys)
     return tuple(key.parent for key in keys if key.target_fullname == "players.id")
+
+
+@cache
+def holdings() -> tuple[tuple[Belonging, Column[Any]], ...]:
+    """Those columns with their belongings, in the order in which merges and deletions go through them."""
+    by_table = {belonging.table: belonging for belonging in all_belongings()}
+    pairs = ((by_table[column.table], column) for column in player_columns())
+    return tuple(sorted(pairs, key=lambda pair: pair[0].turn))

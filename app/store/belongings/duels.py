@@ -2,4 +2,4 @@ from app.store import duels
 from app.store.belongings import Belonging, Exported
 from app.store.rows.duels import DuelRow
 
-BELONGINGS = [Belonging(DuelRow, Exported("challenges", duels.exported), before_merge=duels.forget_between)]
+BELONGINGS = [Belonging(DuelRow, Exported("challenges", duels.exported), hand_over=duels.hand_over)]

@@ -8,12 +8,13 @@ from typing import Any
 from sqlalchemy import Row
 from sqlmodel import col, select
 
+from app.store import hindsight, standings
 from app.store.aid import Aid
 from app.store.belongings import Belonging, Exported, NotExported
 from app.store.database import Records
 from app.store.players import Player
 from app.store.rows.boards import StandingRow
-from app.store.rows.games import FinishRow, GameRow, HelpRow
+from app.store.rows.games import FinishRow, GameRow, HelpRow, WalkRow
 from app.store.rows.players import DeviceRow, TransferRow
 
 _GAMES_AT_A_TIME = 100
@@ -64,10 +65,15 @@ def _finish(row: Row[Any]) -> dict[str, object]:
 
 BELONGINGS = [
     # Pruning tells games and links that are of worth from those that are not.
-    Belonging(GameRow, Exported("games", _games), is_of_worth=False),
-    Belonging(TransferRow, NotExported("Hashes of secrets."), is_of_worth=False),
-    Belonging(DeviceRow, NotExported("Hashes of secrets."), is_of_worth=False),
+    Belonging(GameRow, Exported("games", _games), hand_over=hindsight.hand_over_games, is_of_worth=False),
+    Belonging(TransferRow, NotExported("Hashes of secrets."), turn=-1, is_of_worth=False),
+    Belonging(DeviceRow, NotExported("Hashes of secrets."), turn=-1, is_of_worth=False),
     Belonging(FinishRow, NotExported("Each is within its game.")),
-    Belonging(HelpRow, NotExported("Each game tells its aid, and the cards would give away the stock.")),
-    Belonging(StandingRow, NotExported("An index of finishes.")),
+    Belonging(
+        HelpRow,
+        NotExported("Each game tells its aid, and the cards would give away the stock."),
+        hand_over=hindsight.hand_over_help,
+    ),
+    Belonging(StandingRow, NotExported("An index of finishes."), hand_over=standings.hand_over),
+    Belonging(WalkRow, NotExported("It lasts only as long as a merge."), hand_over=hindsight.walk_on, turn=1),
 ]

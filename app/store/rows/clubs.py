@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, Index, SQLModel
 
 
 class ClubRow(SQLModel, table=True):
@@ -16,8 +16,21 @@ class ClubRow(SQLModel, table=True):
 
 class MemberRow(SQLModel, table=True):
     __tablename__ = "members"
+    __table_args__ = (Index("ix_members_theirs", "player_id", "joined_at", "club_id"),)
 
     club_id: str = Field(foreign_key="clubs.id", ondelete="CASCADE", primary_key=True)
-    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True, index=True)
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True)
     seat: int  # Rises in the order of joining. Whoever has the lowest is the founder.
     joined_at: datetime
+
+
+class EntrantRow(SQLModel, table=True):
+    """One of the players of whom merges have made a member, and since when their scores count in the club."""
+
+    __tablename__ = "entrants"
+    __table_args__ = (Index("ix_entrants_theirs", "player_id", "club_id"),)
+
+    club_id: str = Field(foreign_key="clubs.id", ondelete="CASCADE", primary_key=True)
+    entrant: str = Field(primary_key=True)
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
+    since: datetime

@@ -8,7 +8,7 @@ from sqlmodel import BigInteger, Field, Index, SQLModel
 class GameRow(SQLModel, table=True):
     __tablename__ = "games"
     __table_args__ = (
-        Index("ix_games_same_cards", "player_id", "cards", "rules"),
+        Index("ix_games_same_cards", "player_id", "cards", "rules", "superseded", "begun_at"),
         Index(
             "ix_games_unfinished", "player_id", "superseded", "finish_id", "touched_at", "rules", "purpose"
         ),
@@ -43,10 +43,11 @@ class FinishRow(SQLModel, table=True):
     """A frozen copy of a game that reached its end."""
 
     __tablename__ = "finishes"
+    __table_args__ = (Index("ix_finishes_same_cards", "player_id", "cards", "finished_at", "id"),)
 
     id: str = Field(primary_key=True)
     game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", index=True)
-    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", index=True)
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
     rules: str
     deal: str | None
     cards: str
@@ -66,3 +67,16 @@ class HelpRow(SQLModel, table=True):
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True)
     family: str = Field(primary_key=True)
     cards: str = Field(primary_key=True)
+
+
+class WalkRow(SQLModel, table=True):
+    """Rows that a merge has yet to go through, and how far it has come. Its player is the one who goes."""
+
+    __tablename__ = "walks"
+
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True)
+    stage: int = Field(primary_key=True)
+    subject: str = Field(primary_key=True)
+    last_key: str
+    last_time: datetime | None
+    helped_at: datetime | None  # The first finish so far that had the solver.

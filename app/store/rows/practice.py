@@ -18,7 +18,10 @@ class StudyRow(SQLModel, table=True):
 
 class MistakeRow(SQLModel, table=True):
     __tablename__ = "mistakes"
-    __table_args__ = (Index("ix_mistakes_due", "player_id", "due_at"),)
+    __table_args__ = (
+        Index("ix_mistakes_due", "player_id", "due_at"),
+        Index("ix_mistakes_next", "player_id", "solved_since_missed", "due_at"),
+    )
 
     id: str = Field(primary_key=True)
     finish_id: str = Field(foreign_key="finishes.id", ondelete="CASCADE", index=True)

@@ -35,5 +35,5 @@ def answer(visit: Visit, duel: Duel) -> Deal:
     rules = duel.challenge.rules
     deal = games.new_deal(visit, rules, winnable=rules.hides_cards)
     assert deal.number, "a new deal is numbered"
-    with visit.writing() as (records, _):
-        return duels.answer(records, duel, deal.number, visit.now)
+    with visit.writing() as (records, player):
+        return duels.answer(records, player, duel, deal.number, visit.now)

@@ -1,7 +1,10 @@
 """Making, joining and running clubs."""
 
+from contextlib import suppress
+
+from app.rules.errors import NotFound
 from app.store import clubs
-from app.store.clubs import Club
+from app.store.clubs import Club, Page
 from app.store.names import read_name
 from app.store.players import Player
 from app.web.visit import Visit
@@ -17,10 +20,7 @@ def create_once(visit: Visit, text: str) -> Club:
     """A form that is sent again leads to the club that it made."""
     name = read_name(text)
     with visit.writing_as_player() as (records, player):
-        made = (
-            club for club in clubs.all_of(records, player) if club.name == name and club.is_run_by(player)
-        )
-        return next(made, None) or clubs.create(records, player, name, visit.now)
+        return clubs.founded(records, player, name) or clubs.create(records, player, name, visit.now)
 
 
 def get(visit: Visit, club_id: str) -> tuple[Club, Player]:
@@ -30,9 +30,9 @@ def get(visit: Visit, club_id: str) -> tuple[Club, Player]:
     return club, player
 
 
-def theirs(visit: Visit) -> tuple[list[Club], Player | None]:
+def theirs(visit: Visit, after: str) -> tuple[Page, Player | None]:
     with visit.reading() as (records, player):
-        return clubs.all_of(records, player) if player else [], player
+        return clubs.page_of(records, player, after) if player else Page([], None), player
 
 
 def inviting(visit: Visit, invitation: str) -> tuple[Club, Player | None]:
@@ -50,9 +50,18 @@ def leave(visit: Visit, club_id: str) -> None:
         clubs.leave(records, player, club_id)
 
 
-def remove(visit: Visit, club_id: str, player_id: str) -> None:
+def leave_once(visit: Visit, club_id: str) -> None:
+    """A second tap is no fault. A browser that has been signed out is told, since its player has not left."""
     with visit.writing() as (records, player):
-        clubs.remove(records, player, club_id, player_id)
+        if player is None:
+            raise NotFound("This browser has been signed out, so nobody has left the club.")
+        with suppress(NotFound):
+            clubs.leave(records, player, club_id)
+
+
+def remove(visit: Visit, club_id: str, player_id: str) -> bool:
+    with visit.writing() as (records, player):
+        return clubs.remove(records, player, club_id, player_id)
 
 
 def renew_invite(visit: Visit, club_id: str) -> None:

@@ -28,13 +28,16 @@ def revoke_recovery_link(visit: Visit, player_id: str) -> None:
 
 def forget_other_devices(visit: Visit, player_id: str) -> bool:
     """Says whether there were any. Their links go too, or they would be a way back in."""
-    with writing_for(visit, player_id) as (records, player, cookie):
-        if not players.has_other_devices(records, player, visit.tokens):
-            return False
-        players.forget_other_devices(records, player, cookie)
-        transfers.revoke(records, player, "transfer")
-        transfers.issue(records, player, visit.now, cookie, "recovery")
-        return True
+    has_begun = False
+    while True:
+        with writing_for(visit, player_id) as (records, player, cookie):
+            if not (has_begun or players.has_other_devices(records, player, visit.tokens)):
+                return False
+            has_begun = True
+            if players.forget_other_devices(records, player, cookie):
+                transfers.revoke(records, player, "transfer")
+                transfers.issue(records, player, visit.now, cookie, "recovery")
+                return True
 
 
 def sign_out(visit: Visit, player_id: str) -> bool:

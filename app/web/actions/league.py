@@ -1,7 +1,7 @@
 """Reading the weekly league, of everyone or of a club."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 from app import dates
 from app.analysis.daily import FIRST_DAY
@@ -10,7 +10,7 @@ from app.store import clubs, league, namesakes
 from app.store.clubs import Club
 from app.store.database import Records
 from app.store.days import first_finish
-from app.store.league import Line, Week
+from app.store.league import Entry, Line, Week
 from app.store.players import Player
 from app.web import zones
 from app.web.actions import days
@@ -86,43 +86,51 @@ def whole(visit: Visit, week: Week, club_id: str = "") -> League:
     with visit.reading() as (records, player):
         club = clubs.get(records, player, club_id) if club_id else None
         lines = _lines(records, week, club)
-        past = [_honours(visit, each, _leaders(records, each, club)) for each in past_weeks]
+        past = [_honours(visit, each, club, _leaders(records, each, club)) for each in past_weeks]
         return League(
             week,
             today,
             club,
             lines,
             _own_line(records, week, club, lines, player) if player else None,
-            _honours(visit, week, lines),
+            _honours(visit, week, club, lines),
             [honours for honours in past if honours.winners],
-            clubs.names_of(records, player) if player else [],
+            _tabs(records, player, club) if player else [],
             bool(player and first_finish(records, player, week.rules, today)),
         )
+
+
+def _tabs(records: Records, player: Player, club: Club | None) -> list[tuple[str, str]]:
+    """Their first page of clubs, and the one that is open."""
+    names = {listed.id: listed.name for listed in clubs.page_of(records, player).clubs}
+    return list((names | ({club.id: club.name} if club else {})).items())
 
 
 def _lines(records: Records, week: Week, club: Club | None) -> list[Line]:
     if club is None:
         return league.top(records, week, LEAGUE_ROWS)
-    # A newcomer cannot take a week that others have won. Weeks from before the club are open to all of it.
-    members = [
-        member.player
+    if week.is_final(club.created_at):
+        members = [member.player for member in club.members]
+        return league.among(records, week, league.entries_of(records, week, members))
+    # A newcomer cannot take a week that others have won.
+    entries = [
+        Entry(member.player, entrant)
         for member in club.members
-        if not _is_settled(week, member.joined_at) or _is_settled(week, club.created_at)
+        for entrant, since in member.entrants.items()
+        if not week.is_final(since)
     ]
-    return league.among(records, week, members)
+    return league.among(records, week, entries)
 
 
 def _leaders(records: Records, week: Week, club: Club | None) -> list[Line]:
     return _lines(records, week, club) if club else league.top(records, week, NAMED_WINNERS + 1)
 
 
-def _honours(visit: Visit, week: Week, lines: list[Line]) -> Honours:
-    winners = [line for line in lines if line.rank == 1 and line.has_played]
-    return Honours(week, winners[: NAMED_WINNERS + 1], _is_settled(week, visit.now))
-
-
-def _is_settled(week: Week, now: datetime) -> bool:
-    return dates.oldest_day(now) > week.sunday
+def _honours(visit: Visit, week: Week, club: Club | None, lines: list[Line]) -> Honours:
+    """A week from before a club began is open to all who join, so it has no winner there."""
+    was_contested = not (club and week.is_final(club.created_at))
+    winners = [line for line in lines if was_contested and line.rank == 1 and line.has_played]
+    return Honours(week, winners[: NAMED_WINNERS + 1], week.is_final(visit.now))
 
 
 def _own_line(
@@ -131,7 +139,7 @@ def _own_line(
     if listed := next((line for line in lines if line.player_id == player.id), None):
         return listed
     if club:
-        [line] = league.lines(records, week, [player], with_programs=True)
+        [line] = league.lines(records, week, league.entries_of(records, week, [player]), with_programs=True)
     else:
         line = league.line_of(records, week, player)
     return line if line.has_played else None

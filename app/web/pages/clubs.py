@@ -1,13 +1,12 @@
 """A player's clubs, invitations, and each club's members. Its league is in league.py."""
 
-from contextlib import suppress
 from typing import Annotated
 
 import segno
 from fastapi import APIRouter, Form, Response
 from markupsafe import Markup
 
-from app.rules.errors import NotFound, Unreadable
+from app.rules.errors import Unreadable
 from app.store import namesakes
 from app.store.clubs import MOST_CLUBS, MOST_MEMBERS, Club, LimitReached
 from app.store.names import read_name
@@ -24,8 +23,8 @@ _LIMITS = {"MOST_CLUBS": MOST_CLUBS, "MOST_MEMBERS": MOST_MEMBERS}
 
 
 @router.get("")
-def my_clubs(visit: CurrentVisit) -> Response:
-    return _my_clubs(visit)
+def my_clubs(visit: CurrentVisit, after: str = "") -> Response:
+    return _my_clubs(visit, after=after)
 
 
 @router.post("")
@@ -80,22 +79,23 @@ def renew_invitation(visit: CurrentVisit, club_id: str) -> Response:
 
 @router.post("/{club_id}/remove")
 def remove_member(visit: CurrentVisit, club_id: str, member: Text = "") -> Response:
-    clubs.remove(visit, club_id, member)
-    return notices.leave(visit.request, "invitation-renewed", _members_page(club_id))
+    news = "member-removed" if clubs.remove(visit, club_id, member) else "member-gone"
+    return notices.leave(visit.request, news, _members_page(club_id))
 
 
 @router.post("/{club_id}/leave")
 def leave(visit: CurrentVisit, club_id: str) -> Response:
-    with suppress(NotFound):  # A second tap.
-        clubs.leave(visit, club_id)
+    clubs.leave_once(visit, club_id)
     return redirect(visit.request, "/clubs")
 
 
-def _my_clubs(visit: Visit, refusal: str = "", name: str = "", player_name: str = "") -> Response:
-    theirs, player = clubs.theirs(visit)
+def _my_clubs(
+    visit: Visit, refusal: str = "", name: str = "", player_name: str = "", after: str = ""
+) -> Response:
+    theirs, player = clubs.theirs(visit, after)
     form = {"refusal": refusal, "name": name, "player_name": player_name}
     status = 422 if refusal else 200
-    return page(visit.request, "clubs.html", status, clubs=theirs, player=player, **form, **_LIMITS)
+    return page(visit.request, "clubs.html", status, **theirs._asdict(), player=player, **form, **_LIMITS)
 
 
 def _invitation(visit: Visit, invite: str, refusal: str = "", player_name: str = "") -> Response:

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Response
 from fastapi.responses import StreamingResponse
 
 from app.rules.errors import NotFound
-from app.store import games, merging
+from app.store import games, history
 from app.web import addresses, notices
 from app.web.actions import account
 from app.web.rendering import page, redirect
@@ -52,7 +52,7 @@ def resume(visit: CurrentVisit, game_id: str) -> Response:
         is_behind = not game.superseded and games.latest(records, player, game.deal) != game
     if is_behind:
         with visit.writing() as (records, player):
-            merging.bring_forward(records, games.get(records, player, game_id).id, visit.now)
+            history.bring_forward(records, games.get(records, player, game_id).id, visit.now)
     return redirect(visit.request, addresses.of_game(game))
 
 
