@@ -6,13 +6,14 @@ from collections.abc import Callable
 
 from sqlmodel import col, select
 
-from app.store import batches, erasing, merging, players
+from app.store import batches, erasing, merging, players, traces
 from app.store.database import Database, Outage, Records
 from app.store.handover import Merge
 from app.store.players import Player
 from app.store.rows.players import PlayerRow
 
 _ROUND_SECONDS = 60
+_TRIES_AT_THE_LOG = 3
 
 # Without the order, SQLite would read every player.
 _LEAVING = select(PlayerRow).where(col(PlayerRow.left_at).is_not(None)).order_by(col(PlayerRow.left_at))
@@ -22,12 +23,14 @@ _log = logging.getLogger(__name__)
 
 def finish(database: Database, player_id: str, should_stop: Callable[[], bool] = lambda: False) -> bool:
     """Says whether nothing is left of a player who was leaving."""
-    return batches.in_turns(database, lambda records: step(records, player_id), should_stop)
+    is_gone = batches.in_turns(database, lambda records: step(records, player_id), should_stop)
+    return is_gone and any(traces.empty_log(database) for _ in range(_TRIES_AT_THE_LOG))
 
 
 def finish_all(database: Database, should_stop: Callable[[], bool] = lambda: False) -> None:
     for player_id in unfinished(database):
         finish(database, player_id, should_stop)
+    traces.empty_log(database)  # A long read may have kept an earlier deletion from it.
 
 
 def unfinished(database: Database) -> list[str]:

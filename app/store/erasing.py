@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlmodel import delete, update
 
-from app.store import batches, players, shared
+from app.store import batches, players, shared, traces
 from app.store.belongings import holdings
 from app.store.database import Records
 from app.store.players import Player
@@ -30,5 +30,6 @@ def step(records: Records, player: Player) -> bool:
                 belonging.after_erasing(records, keys)
             if len(keys) == batches.ROWS_AT_A_TIME:
                 return False
-    players.erase(records, player)
+    with traces.rewriting_pages_around(records, player.id):
+        players.erase(records, player)
     return True
