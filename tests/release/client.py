@@ -1,4 +1,4 @@
-"""A client of the site that knows only what docs/interface.md says."""
+"""A client of the site that knows only what the manual says."""
 
 import re
 from html.parser import HTMLParser
@@ -24,11 +24,17 @@ class Client(httpx.Client):
     def offer_step(self, game, action="moves", **body):
         return self.post(f"{API}/games/{game['id']}/{action}", json={"revision": game["revision"], **body})
 
-    def offer_question(self, game, question):
-        return self.post(f"{API}/games/{game['id']}/{question}")
+    def offer_question(self, game, question, **body):
+        return self.post(f"{API}/games/{game['id']}/{question}", json=body or None)
 
     def offer_name(self, name):
         return self.put(f"{API}/me", json={"name": name})
+
+    def offer_club(self, name):
+        return self.post(f"{API}/clubs", json={"name": name})
+
+    def offer_invite(self, invite):
+        return self.post(f"{API}/clubs/join", json={"invite": invite})
 
     def start(self, rules="accordion", **body):
         return _game(self.offer_game(rules, **body), 201)
@@ -50,8 +56,17 @@ class Client(httpx.Client):
             game = self.play(game, game["legal_moves"][0])
         return game
 
-    def ask(self, game, question):
-        return _json(self.offer_question(game, question))
+    def ask(self, game, question, **body):
+        return _json(self.offer_question(game, question, **body))
+
+    def found_club(self, name):
+        return _json(self.offer_club(name), 201)
+
+    def join_club(self, club):
+        return _json(self.offer_invite(club["invite"]))
+
+    def export(self):
+        return _json(self.get("/me/export"))
 
     def rename(self, name):
         return _json(self.offer_name(name))["name"]
@@ -63,24 +78,46 @@ class Client(httpx.Client):
         return self.read(f"/leaderboard/{rules}", **query)["entries"]
 
     def open(self, address):
-        response = self.get(address, follow_redirects=True)
-        assert response.status_code == 200, address
-        assert response.headers["content-type"].startswith("text/html")
-        return Page(response)
+        return Page(self.get(address, follow_redirects=True))
+
+    def submit(self, page, typed=None):
+        """Presses the first button of the first form that posts, having typed in its empty field."""
+        form = next(form for form in page.forms if form.get("method") == "post")
+        button = next(part for part in form["parts"] if part["type"] == "submit")
+        fields = {
+            part["name"]: part.get("value", typed if part["type"] == "text" else "") or ""
+            for part in form["parts"]
+            if "name" in part and (part is button or part["type"] in ("hidden", "text") or "checked" in part)
+        }
+        address = page.url.join(button.get("formaction", form.get("action", "")))
+        return Page(self.post(address, data=fields, follow_redirects=True))
 
 
 class Page(HTMLParser):
-    """The hooks that browser tests may rely on, the page's links and its text."""
+    """The hooks that browser tests may rely on, the page's links, forms and text."""
 
     def __init__(self, response):
         super().__init__()
+        assert response.status_code == 200, response.url
+        assert response.headers["content-type"].startswith("text/html")
         self.url = response.url
+        self.forms = []
+        self._parts = []
         self.elements = []
         self.text = ""
         self.feed(re.sub(r"<template\b.*?</template>", "", response.text, flags=re.DOTALL))
 
     def handle_starttag(self, tag, attributes):
-        self.elements.append(dict(attributes))
+        self.elements.append(element := dict(attributes))
+        if tag == "form":
+            self._parts = []
+            self.forms.append(element | {"parts": self._parts})
+        elif tag in ("input", "textarea", "button"):
+            self._parts.append({"type": "submit" if tag == "button" else "text"} | element)
+
+    def handle_endtag(self, tag):
+        if tag == "form":
+            self._parts = []
 
     def handle_data(self, data):
         self.text += data

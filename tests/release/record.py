@@ -1,78 +1,47 @@
-"""Plays on a checkout of release 1.0.0, and writes its database and its answers into recorded/.
+"""What was played on each release to make recorded/. It is kept to show where the recordings came from.
 
-    TEST_POSTGRES_URL=... python -m tests.release.record CHECKOUT
+    TEST_POSTGRES_URL=... python -m tests.release.record FORMAT CHECKOUT
 
-It is kept to show where the recording came from. The only change to the release is its clock, which
-is set to March 2026 and gains two seconds whenever it is read.
+The checkout needs its own `.venv`. A release never changes, so this posts straight to its forms' addresses.
 """
 
-import json
 import re
-import sqlite3
-import subprocess
 import sys
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
-from tests.postgres import scratch_database
-from tests.release.client import COOKIE, Client
+from tests.release.client import COOKIE, Client, address_of
 from tests.release.known import PYSOL_DEALS, RULE_SETS, WINNABLE_ROW, WINNING_LINE
-from tests.release.recording import FOLDER
-from tests.servers import environment_for, running_server
+from tests.release.recorder import DAILY_RULES, DAYS, Recorder
 
-DAYS = ("2026-03-03", "2026-03-04")
-DAILY_RULES = ("accordion", "five-piles")
-TABLES = (
-    *("idle_year_version", "players", "devices", "transfers"),
-    *("games", "finishes", "helps", "dailies", "standings"),
-)
-LAUNCHER = """#!{python}
-import functools, itertools, os, sys
-from datetime import datetime, timedelta
-sys.path.insert(0, {checkout!r})
-from app.cli import main, worker
-start, ticks = datetime.fromisoformat(os.environ["DAY"] + "T12:00Z"), itertools.count()
-worker.Site = functools.partial(worker.Site, clock=lambda: start + timedelta(seconds=2 * next(ticks)))
-sys.exit(main())
-"""
+BOARDS = [f"{rules}?aid={aid}" for rules in DAILY_RULES for aid in ("none", "undo", "solver")]
+DAILY_BOARDS = [f"/leaderboard/{rules}/daily/{day}" for rules in DAILY_RULES for day in DAYS[:2]]
 
 
-class Recorder:
-    def __init__(self, checkout, folder):
-        self.file = folder / "site.db"
-        self.url = f"sqlite:///{self.file}"
-        self.launcher = folder / "release"
-        self.launcher.write_text(LAUNCHER.format(python=sys.executable, checkout=str(checkout)))
-        self.launcher.chmod(0o700)
-        self.cookies = {}
-        self.games = {}
+class Format0001(Recorder):
+    """Commit 7405a13: games of every kind, aid, boards, a transfer and a hidden player."""
 
-    def serving(self, day, url=None):
-        return running_server(url or self.url, installed=self.launcher, DAY=day)
+    tables = (
+        *("idle_year_version", "players", "devices", "transfers"),
+        *("games", "finishes", "helps", "dailies", "standings"),
+    )
 
-    def run(self, *arguments):
-        environment = environment_for(self.url, DAY=DAYS[-1])
-        return subprocess.check_output([self.launcher, *arguments], env=environment, text=True)
-
-    def join(self, server, device, name):
-        client = Client(server)
-        client.rename(name)
-        self.cookies[device] = client.cookies[COOKIE]
-        return client
-
-    def keep(self, label, device, game, cards=None):
-        self.games[label] = {"device": device, "cards": cards, "game": game}
-
-    def win(self, client, rules, **source):
-        arguments = [source["deal"]] if "deal" in source else ["--cards", source["cards"]]
-        line = json.loads(self.run("solve", rules, *arguments, "--json"))["moves"]
-        return client.play(client.start(rules, **source), *line)
-
-    def play_daily(self, client, device, rules, day):
-        client.open(f"/daily/{rules}")
-        game = client.play_out(client.start(rules, deal=client.read(f"/daily/{rules}")["deal"]))
-        self.keep(f"{device}'s {rules} daily of {day}", device, game)
+    def play(self):
+        with self.serving(DAYS[0]) as server:
+            self.play_first_day(server)
+        with self.serving(DAYS[1]) as server:
+            self.play_daily(Client(server, self.cookies["wren"]), "wren", "accordion", DAYS[1])
+            self.play_with_aid(server)
+            self.play_and_transfer(server)
+            self.play_and_hide(server)
+            trails = self.play_every_rule_set(server)
+        deals = ["accordion?deal=617", "accordion?deal=7", "five-piles?deal=10&aid=solver"]
+        pages = ["/leaderboard/accordion", "/leaderboard/accordion/617", "/leaderboard/five-piles?aid=solver"]
+        return {
+            "boards": [*BOARDS, *RULE_SETS, *deals],
+            "board_pages": DAILY_BOARDS + pages,
+            "trails": trails,
+        }
 
     def play_first_day(self, server):
         wren = self.join(server, "wren", "Wren")
@@ -136,85 +105,100 @@ class Recorder:
             self.keep(rules, "heron", game)
         return trails
 
-    def answers(self, server):
-        stranger = Client(server)
-        devices = {device: Client(server, cookie) for device, cookie in self.cookies.items()}
-        exports = {device: client.get("/me/export").json() for device, client in devices.items()}
-        queries = [f"{rules}?aid={aid}" for rules in DAILY_RULES for aid in ("none", "undo", "solver")]
-        queries += [*RULE_SETS, "accordion?deal=617", "accordion?deal=7", "five-piles?deal=10&aid=solver"]
-        pages = [f"/leaderboard/{rules}/daily/{day}" for rules in DAILY_RULES for day in DAYS]
-        pages += [
-            "/leaderboard/accordion",
-            "/leaderboard/accordion/617",
-            "/leaderboard/five-piles?aid=solver",
-        ]
+
+class Format0007(Recorder):
+    """Commit 9b5055f: clubs, weeks, a challenge, practice, lessons, options, pauses, a recovery link."""
+
+    tables = (
+        *Format0001.tables,
+        *("daily_finishes", "weeks", "clubs", "members", "duels"),
+        *("studies", "mistakes", "kept_reviews", "options"),
+    )
+
+    def play(self):
+        with self.serving(DAYS[0]) as server:
+            wren, vole = self.join(server, "wren", "Wren"), self.join(server, "vole", "Vole <b>&'山雀")
+            magpie = self.join(server, "hidden", "Magpie")
+            club = wren.found_club("Hedgerow 雀")
+            vole.join_club(club)
+            magpie.join_club(club)
+            for client, device in [(wren, "wren"), (vole, "vole"), (magpie, "hidden")]:
+                self.play_daily(client, device, "accordion", DAYS[0])
+            self.run("players", "hide", "Magpie")
+            self.challenge(wren, vole)
+            self.practise(wren)
+            self.take_lessons(wren)
+            (empty := Client(server)).start(deal="9")  # With an untouched game, for `prune`.
+            self.cookies["empty"] = empty.cookies[COOKIE]
+        with self.serving(DAYS[1]) as server:
+            wren, vole = (Client(server, self.cookies[device]) for device in ("wren", "vole"))
+            deal = wren.read("/daily/accordion")["deal"]
+            self.keep("a daily won", "wren", self.win(wren, "accordion", deal=deal))
+            vole.ask(vole.start(deal=deal), "hint")
+            self.keep("a daily with the solver", "vole", vole.play_out(vole.start(deal=deal)))
+            self.play_daily(vole, "vole", "five-piles", DAYS[1])
+        with self.serving(DAYS[2]) as server:
+            wren, heron = Client(server, self.cookies["wren"]), self.join(server, "heron", "Heron")
+            heron.join_club(club)  # The first week's winner has been named.
+            heron.found_club("Alone")
+            self.play_daily(heron, "heron", "accordion", DAYS[2])
+            self.pause(heron)
+            post(wren, "/options", json={"four-colour": True, "clock": False})
+            link = re.search(r"/recover#[\w-]+", post(wren, "/me/recovery", data={"do": "make"}).text)[0]
+            otter, stoat = self.join(server, "otter", "Otter"), self.join(server, "stoat", "Stoat")
+            self.keep("otter's", "otter", otter.play_out(otter.start("five-piles-gaps", deal="354")))
+            self.keep("stoat's", "stoat", stoat.play_out(stoat.start("five-piles-gaps", deal="354")))
+        weeks = [f"accordion?week={DAYS[0]}", f"five-piles?week={DAYS[0]}", f"accordion?week={DAYS[2]}"]
         return {
-            "cookies": self.cookies,
-            "games": {
-                label: kept | {"game": devices[kept["device"]].look(kept["game"])}
-                for label, kept in self.games.items()
-            },
-            "exports": exports,
-            "boards": {query: stranger.get(f"/api/v1/leaderboard/{query}").json() for query in queries},
-            "board_pages": {address: stranger.open(address).finishes for address in pages},
-            "replays": {
-                finish["id"]: {
-                    "device": device,
-                    "table": devices[device].open(f"/replay/{finish['id']}").table,
-                }
-                for device, export in exports.items()
-                for game in export["games"]
-                for finish in game["finishes"]
-            },
+            "boards": [*BOARDS, "accordion?deal=617"],
+            "board_pages": DAILY_BOARDS,
+            "leagues": [*weeks, *(f"{week}&club={club['id']}" for week in weeks)],
+            "club": club,
+            "recovery_link": link,
         }
 
-    def record(self):
-        with self.serving(DAYS[0]) as server:
-            self.play_first_day(server)
-        with self.serving(DAYS[1]) as server:
-            self.play_daily(Client(server, self.cookies["wren"]), "wren", "accordion", DAYS[1])
-            self.play_with_aid(server)
-            self.play_and_transfer(server)
-            self.play_and_hide(server)
-            trails = self.play_every_rule_set(server)
-            answers = self.answers(server) | {"trails": trails}
-        write("answers.json", compact(answers))
-        with closing(sqlite3.connect(self.file)) as connection:
-            schema = connection.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")
-            write("sqlite.sql", "\n".join(re.sub(r" +\n", "\n", f"{sql};") for (sql,) in schema))
-            write("rows.sql", "\n".join(inserts(connection, table) for table in TABLES))
-        with scratch_database() as url, self.serving(DAYS[1], url):
-            dump = subprocess.check_output(["pg_dump", "--schema-only", "--no-owner", url], text=True)
-        statements = re.findall(r"^(?:CREATE|ALTER) .*?;$", dump, re.MULTILINE | re.DOTALL)
-        write("postgresql.sql", "\n".join(statements))
+    def challenge(self, wren, vole):
+        sent = wren.play_out(wren.start(deal="617"))
+        self.keep("challenge", "wren", sent)
+        reply = vole.play_out(vole.start(deal="617"))
+        post(vole, f"/challenge/{sent['finish']}")
+        self.keep("reply", "vole", vole.play_out(vole.step(reply, "undo", to=len(reply["moves"]) - 1)))
+        comparison = next(link for link in vole.open("/me").values("href") if "/against/" in link)
+        post(vole, f"{comparison}/answer")
+
+    def practise(self, wren):
+        """One position is missed and the rest wait. A review is kept, by playing on from it."""
+        wren.open("/practice")
+        post(wren, post(wren, "/practice").url.path)
+        game = wren.play_out(wren.start(deal="5"))
+        wren.ask(game, "review")
+        fields = {"moves": " ".join(game["moves"]), "revision": game["revision"], "live": game["id"]}
+        post(wren, f"/review/{game['id']}/play-on", data=fields | {"at": 3, "better": game["moves"][3]})
+        self.keep("played on", "wren", game)
+
+    def take_lessons(self, wren):
+        for label, name, count in [("passed", "slides-and-leaps", None), ("begun", "work-out-the-ending", 1)]:
+            address = post(wren, f"/learn/{name}").url
+            cards = address.params["cards"]
+            first, *rest = self.winning_line("accordion", cards=cards)[:count]
+            post(wren, address, data={"move": first})
+            game = wren.look(wren.export()["games"][0])
+            self.keep(f"a lesson {label}", "wren", wren.play(game, *rest), cards)
+        assert wren.open("/learn").text.count("Passed:") == 2  # The release ticks the quiz between them too.
+
+    def pause(self, heron):
+        for label, deal in [("resumed", "1"), ("paused", "2")]:
+            game = heron.play(heron.start("five-piles", deal=deal), "deal")
+            post(heron, f"{address_of(game)}/pause", data={"game": game["id"], "revision": game["revision"]})
+            self.keep(label, "heron", heron.play_out(heron.look(game)) if label == "resumed" else game)
 
 
-def inserts(connection, table):
-    """In SQL that both engines read."""
-    columns = connection.execute("SELECT name, type FROM pragma_table_info(?)", [table]).fetchall()
-    literals = [
-        f"iif({name}, 'TRUE', 'FALSE')" if kind == "BOOLEAN" else f"quote({name})" for name, kind in columns
-    ]
-    rows = connection.execute(f"SELECT {', '.join(literals)} FROM {table}")
-    values = ",\n".join(f"({', '.join(row)})" for row in rows)
-    return f"INSERT INTO {table} ({', '.join(name for name, _ in columns)}) VALUES\n{values};"
-
-
-def compact(value, indent=""):
-    """JSON with a line for each game, board or finish."""
-    inner = indent + " "
-    if isinstance(value, dict) and (len(indent) < 2 or "games" in value):
-        lines = [f"{inner}{json.dumps(key)}: {compact(item, inner)}" for key, item in value.items()]
-        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if isinstance(value, list) and len(indent) == 3:
-        return "[\n" + ",\n".join(inner + json.dumps(item) for item in value) + f"\n{indent}]"
-    return json.dumps(value, ensure_ascii=False)
-
-
-def write(name, text):
-    (FOLDER / name).write_text(f"{text}\n", encoding="utf-8")
+def post(client, address, **body):
+    return client.post(address, follow_redirects=True, **body).raise_for_status()
 
 
 if __name__ == "__main__":
+    format, checkout = sys.argv[1:]
+    recorder = {"0001": Format0001, "0007": Format0007}[format]
     with tempfile.TemporaryDirectory() as scratch:
-        Recorder(Path(sys.argv[1]).resolve(), Path(scratch)).record()
+        recorder(Path(checkout).resolve(), Path(scratch)).record(format)

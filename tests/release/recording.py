@@ -1,18 +1,25 @@
-"""A site as release 1.0.0 left it, and what that release answered. `record.py` made it; it never changes."""
+"""Sites as releases left them, by database format, and what each release answered.
+
+`record.py` made them, and they never change.
+"""
 
 import json
 import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import pytest
+
 from tests.postgres import POSTGRES_SERVER, scratch_database
 
 FOLDER = Path(__file__).with_name("recorded")
 ENGINES = ["sqlite", "postgresql"] if POSTGRES_SERVER else ["sqlite"]
 
+on_each_engine = pytest.mark.parametrize("engine", ENGINES)
 
-def answers():
-    return json.loads(_text("answers.json"))
+
+def answers(format):
+    return json.loads(_text(format, "answers.json"))
 
 
 @contextmanager
@@ -25,9 +32,9 @@ def blank_database(engine, folder):
 
 
 @contextmanager
-def recorded_database(engine, folder):
-    """In format 0001, for today's server to migrate."""
-    script = _text(f"{engine}.sql") + _text("rows.sql")
+def recorded_database(format, engine, folder):
+    """As its release left it, for today's server to migrate."""
+    script = _text(format, f"{engine}.sql") + _text(format, "rows.sql")
     with blank_database(engine, folder) as url:
         if engine == "sqlite":
             with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as connection:
@@ -40,5 +47,5 @@ def recorded_database(engine, folder):
         yield url
 
 
-def _text(name):
-    return (FOLDER / name).read_text(encoding="utf-8")
+def _text(format, name):
+    return (FOLDER / format / name).read_text(encoding="utf-8")

@@ -6,6 +6,7 @@ import pytest
 
 from tests.release.client import assert_holds
 from tests.release.known import WINNABLE_ROW, WINNING_LINE
+from tests.release.recording import on_each_engine
 
 DAILY_DEALS = {
     ("accordion", "2026-01-01"): "395450511",
@@ -36,18 +37,20 @@ def test_the_daily_is_todays_in_utc_by_default(client):
     assert daily["deal"] == client.read("/daily/accordion", date=daily["date"])["deal"]
 
 
+@on_each_engine
 def test_an_entry(client):
     assert client.rename("  Ёжик ") == "Ёжик"
     game = client.play_out(client.start("accordion-wild", deal="5"))
-    [entry] = client.board("accordion-wild")
+    [entry] = client.board("accordion-wild", deal="5")
     released = {"rank": 1, "name": "Ёжик", "aid": "none", "deal": "5"}
     assert_holds(entry, released | {"score": game["score"], "finish": game["finish"]})
     assert isinstance(entry["seconds"], int | float) and entry["seconds"] >= 0
-    assert client.board("accordion-wild", deal="5") == [entry]
+    assert entry in client.board("accordion-wild")
     assert client.board("accordion-wild", deal="6") == []
 
 
 @pytest.mark.parametrize(("period", "deal"), [("today", "21"), ("week", "22"), ("all", "23")])
+@on_each_engine
 def test_a_new_finish_is_in_each_period(client, period, deal):
     day = today()
     game = client.play_out(client.start("accordion-traditional", deal=deal))
@@ -55,6 +58,7 @@ def test_a_new_finish_is_in_each_period(client, period, deal):
     assert [entry["finish"] for entry in entries] == [game["finish"]] or today() != day
 
 
+@on_each_engine
 def test_score_ranks_before_aid_and_aid_filters(new_client):
     solver, undoer, plain = clients = [new_client() for _ in range(3)]
     for client, name in zip(clients, ("Solver", "Undoer", "Plain"), strict=True):
@@ -64,14 +68,15 @@ def test_score_ranks_before_aid_and_aid_filters(new_client):
     undoer.play_out(undoer.step(undoer.play(undoer.start("five-piles", deal="10"), "deal"), "undo"))
     plain.play_out(plain.start("five-piles", deal="10"))
 
-    assert names(plain.board("five-piles", aid="none")) == ["Plain"]
+    assert names(plain.board("five-piles", deal="10", aid="none")) == ["Plain"]
     assert (
-        names(plain.board("five-piles", aid="undo"))
-        == names(plain.board("five-piles"))
+        names(plain.board("five-piles", deal="10", aid="undo"))
+        == names(plain.board("five-piles", deal="10"))
         == ["Plain", "Undoer"]
     )
     assert [
-        (entry["rank"], entry["name"], entry["aid"]) for entry in plain.board("five-piles", aid="solver")
+        (entry["rank"], entry["name"], entry["aid"])
+        for entry in plain.board("five-piles", deal="10", aid="solver")
     ] == [
         (1, "Solver", "solver"),
         (2, "Plain", "none"),
@@ -80,8 +85,8 @@ def test_score_ranks_before_aid_and_aid_filters(new_client):
 
 
 def test_typed_cards_are_not_ranked(client):
-    client.play(client.start("accordion-long-reach", cards=WINNABLE_ROW), *WINNING_LINE)
-    assert client.board("accordion-long-reach", aid="solver") == []
+    game = client.play(client.start("accordion-long-reach", cards=WINNABLE_ROW), *WINNING_LINE)
+    assert game["finish"] not in [entry["finish"] for entry in client.board("accordion-long-reach")]
 
 
 def test_a_board_lists_the_top_fifty(new_client):

@@ -18,11 +18,12 @@ _addresses = (f"192.0.2.{number}" for number in count(1))
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """It trusts these tests as its proxy, and allows a hundredth of each rate."""
+    """It trusts these tests as its proxy, and allows a hundredth of each rate and of a search's time."""
     settings = {
         "IDLE_YEAR_TRUSTED_PROXIES": "10.0.0.0/8,127.0.0.1",
         "IDLE_YEAR_RATE_LIMIT": "0.01",
-        "IDLE_YEAR_SEARCH_SECONDS": "1",
+        "IDLE_YEAR_SEARCH_SECONDS": "0.05",
+        "IDLE_YEAR_SEARCH_THREADS": "2",
     }
     with running_server(f"sqlite:///{tmp_path_factory.mktemp('site')}/site.db", **settings) as server:
         yield server
@@ -128,3 +129,12 @@ def test_time_spent_searching_has_a_rate(client):
     answers = (client.offer_question(slow, "chances") for _ in range(23))  # Fewer than the rate of searches.
     assert any(answer.status_code == 429 for answer in answers)
     assert refusal(client.offer_question(quick, "chances")) == RATE_LIMITED
+
+
+def test_a_search_that_runs_out_of_time_says_so(client):
+    game, answers = client.start(cards=SLOW_TO_PROVE_LOST.translate(str.maketrans("CD", "DC"))), {}
+    for question in ("hint", "chances", "review"):
+        client.headers.update(from_elsewhere())
+        answers[question] = client.ask(game, question)
+    assert answers["hint"]["verdict"] == answers["chances"]["verdict"] == "unknown"
+    assert answers["hint"]["move"] in game["legal_moves"] and answers["review"]["proved"] is False

@@ -6,6 +6,7 @@ import pytest
 
 from tests.release.client import API, refusal
 from tests.release.known import PYSOL_DEALS
+from tests.release.recording import on_each_engine
 
 NOT_FOUND, STALE, TOO_LARGE = (404, "not_found"), (409, "stale"), (413, "too_large")
 UNREADABLE, ILLEGAL = (422, "unreadable"), (422, "illegal_move")
@@ -39,6 +40,8 @@ def test_the_sites_own_page_may_write(client, server):
         "/games/0123456789abcdef",
         "/leaderboard/klondike",
         "/daily/klondike",
+        "/deals/klondike/1",
+        "/league/accordion-wild",
         "/daily/accordion-wild",
         "/daily/accordion?date=2025-12-31",
         "/daily/accordion?date=2999-01-01",
@@ -64,6 +67,7 @@ def test_another_players_game(new_client, game, is_player):
 
 @pytest.mark.parametrize("revision", [0, 2])
 @pytest.mark.parametrize(("action", "body"), [("moves", {"move": "deal"}), ("undo", {}), ("redo", {})])
+@on_each_engine
 def test_another_revision(client, game, revision, action, body):
     assert refusal(client.offer_step(game, action, revision=revision, **body)) == STALE
 
@@ -107,6 +111,10 @@ def test_nothing_to_undo(client):
         {"deal": "1", "cards": PYSOL_DEALS[1]},
         {"deal": "1", "winnable": True},
         {"cards": "AS", "winnable": True},
+        {"grade": "easy"},
+        {"grade": "gentle", "deal": "1"},
+        {"grade": "gentle", "winnable": True},
+        {"grade": "gentle", "rules": "accordion-wild"},
     ],
 )
 def test_a_game_that_cannot_be_dealt(client, body):
@@ -126,6 +134,8 @@ def test_a_body_that_cannot_be_read(client, content):
         "/leaderboard/accordion?aid=some",
         "/leaderboard/accordion?deal=0",
         "/daily/accordion?date=2026-02-30",
+        "/league/accordion?week=soon",
+        "/deals/accordion/0",
     ],
 )
 def test_a_query_that_cannot_be_read(client, path):
@@ -133,6 +143,7 @@ def test_a_query_that_cannot_be_read(client, path):
 
 
 @pytest.mark.parametrize("name", ["W" * 24, "雀" * 24, "👍🏽" * 24, "שלום", "<b>&'\""])
+@on_each_engine
 def test_a_name_in_any_script(client, name):
     assert client.rename(name) == name
 

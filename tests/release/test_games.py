@@ -5,6 +5,7 @@ import pytest
 from tests.release import recording
 from tests.release.client import API, assert_holds
 from tests.release.known import FORKED_ROW, LOST_ROW, PYSOL_DEALS, RULE_SETS, WINNABLE_ROW, WINNING_LINE
+from tests.release.recording import on_each_engine
 
 
 def row_of(game):
@@ -34,7 +35,7 @@ def test_the_manuals_example(client):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_each_rule_set_allows_the_same_moves(client, rules):
-    released = recording.answers()
+    released = recording.answers("0001")
     game = client.start(rules, deal="11")
     for step in released["trails"][rules]:
         score, *moves = step.split()
@@ -45,6 +46,7 @@ def test_each_rule_set_allows_the_same_moves(client, rules):
 
 
 @pytest.mark.parametrize("number", PYSOL_DEALS)
+@on_each_engine
 def test_a_number_means_the_same_cards_for_ever(client, number):
     game = client.start(deal=str(number))
     assert (game["deal"], row_of(game)) == (str(number), PYSOL_DEALS[number])
@@ -97,6 +99,7 @@ def test_a_card_moves_into_an_empty_pile_by_its_number(client):
     assert client.play(game, "7H-4")["piles"][3] == ["7H"]
 
 
+@on_each_engine
 def test_undo_and_redo(client):
     won = client.play(client.start(cards=WINNABLE_ROW), *WINNING_LINE)
     assert_holds(won, {"status": "won", "score": 1, "revision": 4, "aid": "none"})
@@ -108,6 +111,7 @@ def test_undo_and_redo(client):
     assert_holds(client.step(game, "redo"), {"revision": 7, "moves": list(WINNING_LINE[:2])})
 
 
+@on_each_engine
 def test_a_second_attempt_counts_as_undo(client):
     first = client.play(client.start("five-piles", deal="1"), "deal")
     second = client.start("five-piles", deal="1")
@@ -191,5 +195,7 @@ def test_the_api_describes_itself(client):
     steps = ("moves", "undo", "redo", "hint", "chances", "review")
     assert described >= {
         *("POST /games", "GET /games/{id}", "PUT /me", "GET /leaderboard/{rules}", "GET /daily/{rules}"),
+        *("GET /deals/{rules}/{deal}", "GET /league/{rules}"),
+        *("POST /clubs", "POST /clubs/join", "DELETE /clubs/{id}/members/me"),
         *(f"POST /games/{{id}}/{step}" for step in steps),
     }

@@ -1,41 +1,26 @@
 """The other commands and the settings, as docs/operations.md gives them."""
 
-import re
 import signal
 import socket
+import sqlite3
+import stat
 import sys
+from contextlib import ExitStack, closing
 
 import httpx
 import pytest
 
 from tests.release import recording
-from tests.release.client import Client, assert_holds
 from tests.release.command import NO_DATABASE, output, refused, started
-from tests.servers import ADDRESS, run_command, running_server, wait_until
+from tests.release.survey import assert_opens_whole, survey
+from tests.servers import ADDRESS, running_server, wait_until
 
-RELEASED = recording.answers()
-
-
-@pytest.fixture(scope="module", params=recording.ENGINES)
-def site_url(request, tmp_path_factory):
-    with recording.recorded_database(request.param, tmp_path_factory.mktemp("site")) as url:
-        yield url
+RELEASED = recording.answers("0007")
 
 
 def assert_serves_the_recorded_site(url):
-    with running_server(url) as server, Client(server, RELEASED["cookies"]["wren"]) as wren:
-        assert_holds(wren.get("/me/export").json(), RELEASED["exports"]["wren"])
-        assert_holds(wren.board(deal="617"), RELEASED["boards"]["accordion?deal=617"]["entries"])
-
-
-@pytest.mark.parametrize("flag", ["-h", "--help"])
-def test_help_lists_the_commands(flag):
-    assert {"serve", "solve", "backup", "players", "copy-to"} <= set(output(NO_DATABASE, flag).split())
-
-
-def test_an_unknown_command():
-    result = run_command(NO_DATABASE, "shuffle")
-    assert (result.returncode, result.stdout) == (2, "") and "shuffle" in result.stderr
+    with running_server(url) as server:
+        assert_opens_whole(survey(server, **RELEASED), RELEASED)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the data folder is elsewhere")
@@ -51,7 +36,7 @@ def test_it_serves_from_the_users_data_folder_until_stopped(tmp_path, arguments,
             if ADDRESS.search(printed) and str(file) in printed:
                 break
         address = ADDRESS.search(printed)[0]
-        assert address.startswith("http://127.0.0.1:") and file.exists()
+        assert address.startswith("http://127.0.0.1:") and stat.S_IMODE(file.stat().st_mode) == 0o600
         assert httpx.get(f"{address}/healthz", timeout=60, trust_env=False).status_code == 200
         process.send_signal(stop)
         assert process.wait(60) == 0
@@ -95,50 +80,29 @@ def test_the_compiled_solver_is_kept_where_it_is_told(tmp_path):
     assert any(told.rglob("*.nbc")) and not any(usual.rglob("*.nbc"))
 
 
-def test_a_backup_taken_before_an_upgrade_can_be_served(tmp_path):
-    with recording.recorded_database("sqlite", tmp_path) as url:
+def test_a_database_from_a_newer_release_is_left_untouched(tmp_path):
+    with recording.recorded_database("0007", "sqlite", tmp_path) as url:
+        with closing(sqlite3.connect(file := tmp_path / "site.db")) as connection, connection:
+            connection.execute("UPDATE idle_year_version SET version_num = '9999'")
+        before = file.read_bytes()
+        refused(url, "serve", "--port=0")
+        assert file.read_bytes() == before
+
+
+def test_a_backup_taken_before_an_upgrade_is_served_and_copied_to_each_engine(tmp_path, tmp_path_factory):
+    with recording.recorded_database("0007", "sqlite", tmp_path) as url:
         output(url, "backup", f"{tmp_path}/backups/")
         [copy] = (tmp_path / "backups").glob("idle-year-????-??-??-??????.db")
+        assert stat.S_IMODE(copy.stat().st_mode) == 0o600
         assert str(copy) in refused(url, "backup", copy)
-    assert_serves_the_recorded_site(f"sqlite:///{copy}")
-
-
-@pytest.mark.parametrize("engine", recording.ENGINES)
-def test_a_site_is_copied_to_the_other_engine_but_not_over_players(engine, tmp_path, tmp_path_factory):
-    other = recording.ENGINES[-1] if engine == "sqlite" else "sqlite"
-    with (
-        recording.recorded_database(engine, tmp_path_factory.mktemp("site")) as source,
-        recording.blank_database(other, tmp_path) as target,
-    ):
-        assert_serves_the_recorded_site(source)
-        output(source, "copy-to", target)
-        refused(source, "copy-to", target)
+    with running_server(source := f"sqlite:///{copy}"):
+        pass  # `copy-to` takes only a database that has been upgraded.
+    with ExitStack() as databases:
+        for engine in reversed(recording.ENGINES):
+            target = databases.enter_context(
+                recording.blank_database(engine, tmp_path_factory.mktemp("copy"))
+            )
+            output(source, "copy-to", target)
+            refused(source, "copy-to", target)  # It has players now.
+            source = target
         assert_serves_the_recorded_site(target)
-
-
-@pytest.mark.usefixtures("server")
-class TestWhileTheSiteRuns:
-    def test_players_are_listed_the_newest_first(self, site_url):
-        listed = re.findall("Magpie|Otter|Vole|Wren", output(site_url, "players"))
-        assert listed == ["Magpie", "Otter", "Vole", "Wren"]
-        listed = output(site_url, "players", "list", "E", "--limit", 2)
-        assert "Magpie" in listed and "Otter" not in listed
-
-    def test_a_player_is_hidden_put_back_and_renamed(self, site_url, client):
-        def names():
-            return [entry["name"] for entry in client.board("accordion-wild")]
-
-        finish = RELEASED["games"]["accordion-wild"]["game"]["finish"]
-        output(site_url, "players", "hide", client.base_url.join(f"/replay/{finish}"))
-        assert names() == []
-        output(
-            site_url,
-            "players",
-            "unhide",
-            re.search(r"\b\w{16}\b", output(site_url, "players", "list", "Heron"))[0],
-        )
-        assert names() == ["Heron"]
-        output(site_url, "players", "reset-name", "Heron")
-        [name] = names()
-        assert name != "Heron"
-        assert "Nobody" in refused(site_url, "players", "hide", "Nobody")

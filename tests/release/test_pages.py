@@ -1,6 +1,9 @@
 """The pages' addresses, and the three hooks for browser tests."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 
 from tests.release.client import address_of, table_of
 from tests.release.known import FORKED_ROW, PYSOL_DEALS, RULE_SETS, WINNABLE_ROW, WINNING_LINE
@@ -8,6 +11,7 @@ from tests.servers import run_command
 
 ADDRESSES = [
     *("/", "/daily", "/leaderboard", "/endgames", "/lesson", "/choose", "/faq", "/about", "/me"),
+    *("/daily/puzzle", "/clubs", "/learn", "/practice", "/recover", "/welcome", "/offline"),
     *(
         address.format(rules)
         for address in (
@@ -21,7 +25,14 @@ ADDRESSES = [
     ),
     *(
         address.format(rules)
-        for address in ("/daily/{}", "/daily/{}/2026-01-01", "/leaderboard/{}/daily/2026-01-01")
+        for address in (
+            "/daily/{}",
+            "/daily/{}/2026-01-01",
+            "/leaderboard/{}/daily/2026-01-01",
+            "/daily/{}/2026-01-01/results",
+            "/league/{}",
+            "/league/{}?week=2026-01-07",
+        )
         for rules in ("accordion", "five-piles")
     ),
     "/play/accordion/custom?cards=9H+5H+5D",
@@ -49,6 +60,9 @@ def test_every_address_opens_and_stores_no_player_or_game(client, new_client, si
         "/play/klondike/1",
         "/how-to-play/klondike",
         "/replay/0123456789abcdef",
+        "/challenge/0123456789abcdef",
+        "/clubs/0123456789abcdef",
+        "/league/accordion-wild",
         "/daily/accordion-wild",
         "/daily/accordion/2025-12-31",
         "/daily/accordion/2999-01-01",
@@ -145,3 +159,25 @@ def test_a_finish_is_on_its_boards_page_and_has_a_replay(client, new_client):
     for viewer in (client, stranger):
         assert "<b>Heron</b>" in viewer.open(f"/replay/{game['finish']}").text
     assert not stranger.cookies
+
+
+def test_the_days_puzzle_is_a_row_of_ten(client):
+    table = client.open("/daily/puzzle").table
+    assert (table["score"], len(table["free"])) == (10, 10)
+
+
+def test_a_challenge_is_its_deal_at_move_0_with_who_played_it(named, new_client):
+    heron, stranger = named("<b>Heron</b>"), new_client()
+    start = heron.start("five-piles", deal="78")
+    game = heron.play_out(start)
+    page = stranger.open(f"/challenge/{game['finish']}")
+    assert page.table == table_of(start) and "<b>Heron</b>" in page.text and str(game["score"]) in page.text
+    assert not stranger.cookies
+
+
+def test_links_have_a_preview(client):
+    finish = client.play_out(client.start("five-piles", deal="79"))["finish"]
+    for address in ("/play/five-piles/79", "/daily/five-piles", f"/replay/{finish}", f"/challenge/{finish}"):
+        [preview] = [each for each in client.open(address).elements if each.get("property") == "og:image"]
+        picture = Image.open(BytesIO(client.get(preview["content"], follow_redirects=True).content))
+        assert (picture.format, picture.size) == ("PNG", (1200, 630))

@@ -1,74 +1,105 @@
-"""The release's database, once today's server has migrated it."""
+"""Each release's database, once today's server has migrated it.
+
+One server has each, and is surveyed before any test can change it. The tests that play on each change
+something of their own.
+"""
+
+from contextlib import ExitStack
+from functools import cache
+from types import SimpleNamespace
 
 import pytest
 
 from tests.release import recording
-from tests.release.client import API, address_of, assert_holds, refusal, table_of
-from tests.servers import run_command, running_server
+from tests.release.client import API, assert_holds, refusal, table_of
+from tests.release.command import output
+from tests.release.survey import assert_opens_whole, survey
+from tests.servers import running_server
 
-RELEASED = recording.answers()
-GAMES = {label: kept["game"] for label, kept in RELEASED["games"].items()}
+FIRST, SECOND = recording.answers("0001"), recording.answers("0007")
+GAMES = {label: kept["game"] for released in (FIRST, SECOND) for label, kept in released["games"].items()}
 
-
-@pytest.fixture(scope="class", params=recording.ENGINES)
-def site_url(request, tmp_path_factory):
-    with recording.recorded_database(request.param, tmp_path_factory.mktemp("site")) as url:
-        yield url
+pytestmark = recording.on_each_engine
 
 
-@pytest.fixture(scope="class")
-def server(site_url):
-    with running_server(site_url) as server:
-        yield server
+@pytest.fixture(scope="module")
+def _recorded_site(tmp_path_factory):
+    @cache
+    def site(format, engine):
+        url = running.enter_context(
+            recording.recorded_database(format, engine, tmp_path_factory.mktemp("site"))
+        )
+        server, released = running.enter_context(running_server(url)), recording.answers(format)
+        recent = [f"accordion?period={period}" for period in ("today", "week")]
+        now = survey(server, **released | {"boards": [*released["boards"], *recent]})
+        return SimpleNamespace(url=url, server=server, released=released, now=now)
+
+    with ExitStack() as running:
+        yield site
 
 
 @pytest.fixture
-def device(new_client):
+def format(request):
+    return request.cls.format
+
+
+@pytest.fixture
+def site(_recorded_site, format, engine):
+    return _recorded_site(format, engine)
+
+
+@pytest.fixture
+def site_url(site):
+    return site.url
+
+
+@pytest.fixture
+def server(site):
+    return site.server
+
+
+@pytest.fixture
+def device(site, new_client):
     """A browser that still has the cookie that the release gave it."""
-    return lambda name: new_client(cookie=RELEASED["cookies"][name])
+    return lambda name: new_client(cookie=site.released["cookies"][name])
 
 
+@pytest.mark.parametrize("format", ["0001", "0007"])
 class TestItOpensWhole:
-    @pytest.mark.parametrize("label", GAMES)
-    def test_a_game(self, device, label):
-        kept = RELEASED["games"][label]
-        client, game = device(kept["device"]), kept["game"]
-        assert_holds(client.look(game), game)
-        shown = GAMES["restarted"] if label == "abandoned" else game
-        assert client.open(address_of(game, kept["cards"])).table == table_of(shown)
+    def test_it_gives_the_answers_that_the_release_gave(self, site):
+        assert_opens_whole(site.now, site.released)
 
-    @pytest.mark.parametrize("name", RELEASED["cookies"])
-    def test_a_player(self, device, name):
-        client, export = device(name), RELEASED["exports"][name]
-        assert_holds(client.get("/me/export").json(), export)
+    def test_each_deals_address_shows_its_latest_game(self, site):
+        for label, table in site.now["tables"].items():
+            expected = table_of(GAMES["restarted" if label == "abandoned" else label])
+            assert table == expected | ({"free": []} if label == "paused" else {}), label
+
+    def test_a_past_week_is_not_this_one(self, site):
+        for period in ("today", "week"):
+            assert site.now["boards"][f"accordion?period={period}"]["entries"] == []
+
+    def test_only_a_hidden_players_replays_have_no_name(self, site):
+        hidden = [
+            finish for finish, replay in site.released["replays"].items() if replay["device"] == "hidden"
+        ]
+        assert site.now["unnamed_replays"] == hidden != []
+
+    @pytest.mark.parametrize("name", ["wren", "vole"])
+    def test_a_players_pages(self, site, device, name):
+        client, name = device(name), site.released["exports"][name]["name"]
         page = client.open("/me")
-        assert export["name"] in page.text or export["name"] in page.values("value")
-        for address in ("/", "/daily", "/endgames", "/lesson", "/leaderboard"):
+        assert name in page.text or name in page.values("value")
+        for address in ("/", "/daily", "/endgames", "/lesson", "/leaderboard", "/league/accordion", "/clubs"):
             client.open(address)
 
-    def test_the_boards(self, client):
-        for query, board in RELEASED["boards"].items():
-            assert_holds(client.get(f"{API}/leaderboard/{query}").json(), board)
-
-    def test_the_boards_pages_and_the_dailies(self, client):
-        assert {page: client.open(page).finishes for page in RELEASED["board_pages"]} == RELEASED[
-            "board_pages"
-        ]
-
-    def test_a_past_week_is_not_this_one(self, client):
-        assert client.board(period="week") == client.board(period="today") == []
-
-    def test_the_replays(self, client, device):
-        for finish, replay in RELEASED["replays"].items():
-            assert device(replay["device"]).open(f"/replay/{finish}").table == replay["table"]
-            name = RELEASED["exports"][replay["device"]]["name"]
-            assert (name in client.open(f"/replay/{finish}").text) == (replay["device"] != "hidden")
-
-    def test_a_game_is_still_its_players_alone(self, device):
-        assert refusal(device("vole").get(f"{API}/games/{GAMES['classic']['id']}")) == (404, "not_found")
+    def test_a_game_is_still_its_players_alone(self, site, device):
+        game = site.released["exports"]["wren"]["games"][0]
+        assert refusal(device("vole").get(f"{API}/games/{game['id']}")) == (404, "not_found")
 
 
-class TestPlayGoesOn:
+class TestPlayGoesOnFromFormat0001:
+    format = "0001"
+
     def test_what_was_undone_can_be_redone(self, device):
         wren, game = device("wren"), GAMES["something to redo"]
         game = wren.step(wren.step(game, "redo"), "redo")
@@ -76,7 +107,7 @@ class TestPlayGoesOn:
 
     @pytest.mark.parametrize("label", ["unfinished typed", "restarted", "untouched", "hinted"])
     def test_an_unfinished_game_can_be_finished(self, device, label):
-        client = device(RELEASED["games"][label]["device"])
+        client = device(FIRST["games"][label]["device"])
         game = client.play_out(GAMES[label])
         assert game["aid"] == GAMES[label]["aid"]
         client.open(f"/replay/{game['finish']}")
@@ -122,6 +153,44 @@ class TestPlayGoesOn:
         magpie = device("hidden")
         games = [GAMES["hidden"], magpie.play_out(magpie.start(deal="8"))]
         assert magpie.board(deal="7") == magpie.board(deal="8") == []
-        assert run_command(site_url, "players", "unhide", "Magpie").returncode == 0
+        output(site_url, "players", "unhide", "Magpie")
         for game in games:
             assert [entry["finish"] for entry in magpie.board(deal=game["deal"])] == [game["finish"]]
+
+
+class TestPlayGoesOnFromFormat0007:
+    format = "0007"
+
+    def test_the_invitation_works_and_a_newcomer_takes_no_old_week(self, named):
+        newcomer, club = named("Newcomer"), SECOND["club"]
+        assert newcomer.join_club(club)["name"] == club["name"]
+        league = newcomer.read("/league/accordion", week="2026-03-03", club=club["id"])
+        assert [entry["total"] for entry in league["entries"]] == [107, 126]
+        assert "Heron" in newcomer.open(f"/clubs/{club['id']}").text
+
+    def test_a_pause_is_not_counted_as_play(self, device):
+        heron = device("heron")
+        heron.play_out(GAMES["paused"])
+        [entry] = heron.board("five-piles", deal=GAMES["paused"]["deal"])
+        assert entry["aid"] == "none" and entry["seconds"] < 24 * 60 * 60  # It was paused for months.
+
+    def test_the_recovery_link_works_any_number_of_times(self, new_client, server):
+        for browser in (new_client(), new_client()):
+            browser.submit(browser.submit(browser.open("/recover"), server.url + SECOND["recovery_link"]))
+            assert browser.export()["name"] == "Wren"
+
+    def test_a_challenge_keeps_its_taker(self, device):
+        address = f"/challenge/{GAMES['challenge']['finish']}"
+        assert SECOND["exports"]["vole"]["name"] in device("wren").open(address).text
+        assert device("vole").open(address).table == table_of(GAMES["reply"])
+
+    def test_practice_sets_a_stored_mistake(self, device):
+        wren = device("wren")
+        piles = len(wren.submit(wren.open("/practice")).values("data-card"))
+        assert piles in [53 - mistake["move"] for mistake in SECOND["exports"]["wren"]["mistakes"]]
+
+    def test_the_course_shows_progress_and_a_lesson_goes_on(self, device):
+        wren = device("wren")
+        assert wren.open("/learn").text != device("heron").open("/learn").text
+        game = wren.play(GAMES["a lesson begun"], *wren.ask(GAMES["a lesson begun"], "review")["line"])
+        assert (game["status"], game["aid"]) == ("won", "solver")
