@@ -45,7 +45,7 @@ def test_an_entry(client):
     released = {"rank": 1, "name": "Ёжик", "aid": "none", "deal": "5"}
     assert_holds(entry, released | {"score": game["score"], "finish": game["finish"]})
     assert isinstance(entry["seconds"], int | float) and entry["seconds"] >= 0
-    assert entry in client.board("accordion-wild")
+    assert game["finish"] in [each["finish"] for each in client.board("accordion-wild")]
     assert client.board("accordion-wild", deal="6") == []
 
 

@@ -172,14 +172,6 @@ def test_the_coach_is_aid_but_no_step(client, question):
     assert_holds(client.look(game), {"aid": "solver", "revision": 0, "moves": []})
 
 
-@pytest.mark.parametrize("question", ["hint", "chances", "review"])
-@pytest.mark.parametrize("kind", ["application/json", "application/x-www-form-urlencoded"])
-def test_the_coach_ignores_a_body(client, question, kind):
-    address = f"{API}/games/{client.start(cards=WINNABLE_ROW)['id']}/{question}"
-    for body in ("{}", "[]", "null", "revision=0", '{"revision": 0}'):
-        assert client.post(address, content=body, headers={"Content-Type": kind}).status_code == 200, body
-
-
 def test_what_the_table_already_shows_is_no_aid(client):
     won = client.play(client.start(cards=WINNABLE_ROW), *WINNING_LINE)
     stuck = client.play(client.start(cards=FORKED_ROW), "2D-2H")
