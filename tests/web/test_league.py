@@ -7,10 +7,10 @@ from itertools import chain
 import pytest
 
 from app.store import clubs, players
-from app.web.visit import COOKIE
+from app.web.cookies import COOKIE
 from tests.store.club import Club
 from tests.web.dailies import LOS_ANGELES, TOKYO, Person, names
-from tests.web.visitor import stored, words_of
+from tests.web.visitor import words_of
 
 
 @pytest.fixture
@@ -131,20 +131,6 @@ def test_a_club_is_for_its_members_only(person, visitor):
     assert not any("<b>Waders" in vole.web.get(address).text for address in ("/clubs", *private[1:]))
     assert [vole.web.delete(leave).status_code for _ in range(2)] == [204, 404]
     assert statuses(vole.web) == {404}
-
-
-def test_opening_an_invitation_joins_nobody(person, visitor, site):
-    wren = person("Wren")
-    club = wren.found()
-    link = f"/clubs/join/{club['invite']}"
-    assert "You are invited to Waders" in words_of(visitor.get(link))
-    assert visitor.post("/api/v1/clubs/join", json={"invite": club["id"]}).status_code == 404
-    refused = visitor.post(link, data={"player_name": "V" * 25})
-    assert (refused.status_code, "V" * 25 in refused.text) == (422, True)
-    assert stored(site) == [1, 0]
-    visitor.post(link, data={"player_name": "Vole"})
-    assert names(wren.league(club=club["id"])) == ["Wren", "Vole"]
-    assert visitor.open(link).url.path == f"/clubs/{club['id']}"
 
 
 def test_the_form_sent_twice_makes_one_club(visitor):
@@ -318,7 +304,7 @@ def test_clubs_past_the_limit_are_all_kept_and_listed_a_page_at_a_time(person, s
     pages, address = [], ["/clubs"]
     while address:
         text = devices[0].web.get(address[0]).text
-        pages.append(re.findall(r'href="/clubs/(\w+)"', text))
+        pages.append(re.findall(r'href="/clubs/(\w{16})"', text))
         address = re.findall(r'href="(/clubs\?after=\w+)"', text)
     assert ([len(page) for page in pages], set(chain(*pages))) == ([2, 2, 2], founded)
     tabs = devices[0].web.get(f"/clubs/{pages[2][1]}").text

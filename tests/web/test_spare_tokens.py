@@ -191,6 +191,15 @@ def test_a_guests_form_sent_again_leaves_the_host_alone(shared, address, is_answ
     assert (name_of(shared), link_in(shared.get("/me/recovery"))) == ("Bea", saved)
 
 
+def test_a_guests_old_page_does_not_take_the_host_out_of_a_club(shared):
+    club = shared.post("/api/v1/clubs", json={"name": "Waders"}).json()
+    form = form_on(shared, f"/clubs/{club['id']}/members")
+    switch(shared, "Bea")
+    shared.post("/api/v1/clubs/join", json={"invite": club["invite"]})
+    assert shared.post(f"/clubs/{club['id']}/leave", data=form).status_code == 404
+    assert "2 members" in shared.get("/clubs").text
+
+
 def test_signing_out_takes_every_token_of_a_merged_player(visitor, shared):
     switch(shared, "Bea")
     use(shared, transfer_link(visitor))

@@ -14,7 +14,7 @@ from sqlalchemy import event, text
 from app.game import Game
 from app.store import chores, clubs, dailies, duels, finishes, transfers
 from app.store.rows import whole_schema
-from app.web.visit import COOKIE
+from app.web.cookies import COOKIE
 from tests.store.club import ACCORDION, DEAL_1, Club, moves_scoring
 
 WRITES_OR_LOCKS = re.compile(r"^(INSERT|UPDATE|DELETE)|FOR .*UPDATE|advisory")

@@ -1,13 +1,18 @@
 """Making, joining and running clubs."""
 
+import re
 from contextlib import suppress
+from urllib.parse import unquote
 
 from app.rules.errors import NotFound
 from app.store import clubs
 from app.store.clubs import Club, Page
 from app.store.names import read_name
 from app.store.players import Player
+from app.web.actions.account import writing_for
 from app.web.visit import Visit
+
+_SECRET = re.compile(r"(?<![\w=-])[0-9a-f]{32}(?!\w)")  # After "=" it would be a chat's own mark.
 
 
 def create(visit: Visit, text: str) -> Club:
@@ -50,13 +55,10 @@ def leave(visit: Visit, club_id: str) -> None:
         clubs.leave(records, player, club_id)
 
 
-def leave_once(visit: Visit, club_id: str) -> None:
+def leave_once(visit: Visit, club_id: str, player_id: str) -> None:
     """A second tap is no fault. A browser that has been signed out is told, since its player has not left."""
-    with visit.writing() as (records, player):
-        if player is None:
-            raise NotFound("This browser has been signed out, so nobody has left the club.")
-        with suppress(NotFound):
-            clubs.leave(records, player, club_id)
+    with writing_for(visit, player_id) as (records, player, _), suppress(NotFound):
+        clubs.leave(records, player, club_id)
 
 
 def remove(visit: Visit, club_id: str, player_id: str) -> bool:
@@ -70,6 +72,6 @@ def renew_invite(visit: Visit, club_id: str) -> None:
 
 
 def _secret_in(invitation: str) -> str:
-    """The secret alone, or a whole link as a chat leaves it."""
-    path = invitation.partition("?")[0].partition("#")[0]
-    return path.strip().rstrip("/.,)").rpartition("/")[2].lower()
+    """The secret alone, or either form of its link as a chat leaves it."""
+    found = _SECRET.search(unquote(invitation).lower())
+    return found[0] if found else ""

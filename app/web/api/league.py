@@ -45,7 +45,7 @@ class Club(BaseModel):
 
 
 class NewClub(Club):
-    invite: str = Field(description="Its link is /clubs/join/{invite}")
+    invite: str = Field(description="Its link is /clubs/join#{invite}")
 
 
 @router.get("/league/{rules}")

@@ -6,7 +6,7 @@ import segno
 from fastapi import APIRouter, Form, Response
 from markupsafe import Markup
 
-from app.rules.errors import Unreadable
+from app.rules.errors import NotFound, Unreadable
 from app.store import namesakes
 from app.store.clubs import MOST_CLUBS, MOST_MEMBERS, Club, LimitReached
 from app.store.names import read_name
@@ -38,18 +38,31 @@ def create(visit: CurrentVisit, name: Text = "", player_name: Text = "") -> Resp
     return redirect(visit.request, _members_page(club.id))
 
 
+@router.get("/join")
+def open_invitation(visit: CurrentVisit) -> Response:
+    """The secret follows the link's "#", which browsers never send, so no server or proxy can log it."""
+    return page(visit.request, "club_join.html", refusal="")
+
+
 @router.get("/join/{invite}")
-def invitation(visit: CurrentVisit, invite: str) -> Response:
-    return _invitation(visit, invite)
+def invitation_by_path(visit: CurrentVisit, invite: str) -> Response:
+    response = _invitation(visit, invite)
+    # With "no-referrer" the form would be sent with no Origin either, and be refused.
+    response.headers["Referrer-Policy"] = "strict-origin"
+    return response
 
 
-@router.post("/join/{invite}")
-def join(visit: CurrentVisit, invite: str, player_name: Text = "") -> Response:
+@router.post("/join")
+def join(
+    visit: CurrentVisit, link: Text = "", player_name: Text = "", agreed: Annotated[bool, Form()] = False
+) -> Response:
+    if not agreed:
+        return _invitation(visit, link)
     try:
         chosen = _read_own_name(player_name)
-        club = clubs.join(visit, invite)
-    except (Unreadable, LimitReached) as refusal:
-        return _invitation(visit, invite, str(refusal.why), player_name)
+        club = clubs.join(visit, link)
+    except (Unreadable, LimitReached, NotFound) as refusal:
+        return _invitation(visit, link, str(refusal.why), player_name)
     _take_name(visit, chosen)
     return redirect(visit.request, f"/clubs/{club.id}")
 
@@ -57,7 +70,7 @@ def join(visit: CurrentVisit, invite: str, player_name: Text = "") -> Response:
 @router.get("/{club_id}/members")
 def members(visit: CurrentVisit, club_id: str) -> Response:
     club, player = clubs.get(visit, club_id)
-    link = f"{visit.request.base_url}clubs/join/{club.invite}"
+    link = f"{visit.request.base_url}clubs/join#{club.invite}"
     return notices.page(
         visit.request,
         "club_members.html",
@@ -84,8 +97,8 @@ def remove_member(visit: CurrentVisit, club_id: str, member: Text = "") -> Respo
 
 
 @router.post("/{club_id}/leave")
-def leave(visit: CurrentVisit, club_id: str) -> Response:
-    clubs.leave_once(visit, club_id)
+def leave(visit: CurrentVisit, club_id: str, player: Text = "") -> Response:
+    clubs.leave_once(visit, club_id, player)
     return redirect(visit.request, "/clubs")
 
 
@@ -99,7 +112,10 @@ def _my_clubs(
 
 
 def _invitation(visit: Visit, invite: str, refusal: str = "", player_name: str = "") -> Response:
-    club, player = clubs.inviting(visit, invite)
+    try:
+        club, player = clubs.inviting(visit, invite)
+    except NotFound as dead:
+        return page(visit.request, "club_join.html", 404, refusal=dead.why)
     if club.member(player):
         return redirect(visit.request, f"/clubs/{club.id}")
     form = {"refusal": refusal, "player_name": player_name}

@@ -1,0 +1,21 @@
+"""What a proxy would see of an invitation."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.mark.parametrize(("mark", "times_sent"), [("#", 0), ("/", 2)])
+def test_an_invitations_secret_is_in_no_address_but_its_own(page, new_table, mark, times_sent):
+    club = page.request.post("/api/v1/clubs", data={"name": "Waders"}).json()
+    guest, requests = new_table(), []
+    guest.page.on("request", lambda request: requests.append(request))
+    guest.page.goto(f"/clubs/join{mark}{club['invite']}")
+    guest.page.reload()
+    expect(guest.page).to_have_title("Join Waders · Idle Year")
+    guest.button("Join the club").tap()
+    guest.page.wait_for_url(f"**/clubs/{club['id']}")
+
+    sent = [each.url.partition("#")[0] + each.headers.get("referer", "") for each in requests]
+    assert sum(club["invite"] in line for line in sent) == times_sent
+    guest.page.go_back()
+    guest.page.wait_for_url(f"**/clubs/{club['id']}")
