@@ -37,8 +37,12 @@ def site(sqlite_url):
         club.write(studies.keep_review, saved.id, saved.moves)
         club.write(aid.note_help, wren, DEAL_2)
         club.write(transfers.issue, wren, club.now)
-        club.write(clubs.create, wren, "Waders", club.now)
+        waders = club.write(clubs.create, wren, "Waders", club.now)
         club.write(options.change, wren, {"sound": True})
+        phone = club.join("Phone")
+        club.write(clubs.join, phone, waders.invite, club.now)
+        club.finish(phone, 13)
+        club.begin_merge(wren, phone)  # Some rows are there only until a merge is over.
         assert [table for table, rows in contents(sqlite_url).items() if not rows] == []
         yield club
 
@@ -93,7 +97,7 @@ def test_a_backup_of_postgres_names_the_right_tool(idle_year, postgres_url, tmp_
 def test_a_site_moves_with_every_row_and_back_again(idle_year, site, sqlite_url, blank_url, tmp_path):
     site.database.close()
     status, output = idle_year(sqlite_url, "copy-to", blank_url)
-    assert status == 0 and "players: 2, games: 1, finishes: 1" in output
+    assert status == 0 and "players: 3, games: 2, finishes: 2" in output
     assert idle_year(blank_url, "copy-to", f"sqlite:///{tmp_path}/back.db")[0] == 0
     assert contents(sqlite_url) == contents(blank_url) == contents(f"sqlite:///{tmp_path}/back.db")
 
