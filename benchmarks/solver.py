@@ -15,7 +15,6 @@ import numpy as np
 from app.analysis.review import review
 from app.analysis.solver import Solution, solve, warm_up
 from app.game import Deal, Game
-from app.rules.lines import read_line
 from app.rules.rule_sets import RULE_SETS, RuleSet
 from benchmarks.solver_memory import search_megabytes, worker_megabytes
 from benchmarks.solver_peer import TIME_LIMIT, peer_seconds
@@ -69,8 +68,8 @@ def cases(rules: RuleSet, path: Path) -> list[tuple[Deal, dict[str, int]]]:
     """A deal on each line, with what is known of it in a comment, such as `# best=2 reachable=79426`."""
     return [
         (Deal.typed(rules, line), {name: int(value) for name, value in re.findall(r"(\w+)=(\d+)", line)})
-        for number, line in enumerate(path.read_text().splitlines(), 1)
-        if read_line(number, line).content
+        for line in path.read_text().splitlines()
+        if line.partition("#")[0].strip()
     ]
 
 

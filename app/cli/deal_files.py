@@ -1,42 +1,39 @@
 """Reads deals from a file, however it was saved."""
 
 import io
-import json
 import os
 from collections.abc import Iterator
 
+import chardet
 import click
 
 from app.game import Deal
-from app.rules.decks import LONGEST_LINE, read_decks
+from app.rules.decks import read_decks
 from app.rules.errors import Unreadable
+from app.rules.lines import LONGEST_LINE
 from app.rules.reason import Reason
 from app.rules.rule_sets import RuleSet
 
 _LARGEST_FILE = 64 * 2**20
-# Bytes that are not UTF-8 come through escaped. Those that Windows-1252 has for quotes, dashes and the
-# no-break space part cards. Any other stays in its word, to be named if the word matters.
-_WINDOWS_MARKS = {0xDC00 + byte: " " for byte in b"\x84\x91\x92\x93\x94\x95\x96\x97\xa0\xab\xbb"}
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252".split()  # noqa: SIM905
 
 
 def read_deals(rules: RuleSet, path: str) -> list[Deal]:
-    """One deal in any layout, or a list of whole decks."""
-    try:
-        decks = read_decks(_lines(_contents(path)), rules.family.deck)
-        return [Deal(rules, rules.check_deck(deck)) for deck in decks]
-    except UnicodeError:
-        raise Unreadable(Reason("not_text", path=path)) from None
+    """Reads one deal in any layout, or a list of whole decks."""
+    return [Deal(rules, rules.check_deck(deck)) for deck in read_decks(_lines(path), rules.family.deck)]
 
 
-def _lines(contents: bytes) -> Iterator[str]:
-    """A line that is too long is never decoded whole."""
-    text = io.TextIOWrapper(io.BytesIO(contents), json.detect_encoding(contents), "surrogateescape")
+def _lines(path: str) -> Iterator[str]:
+    """Gives the file's lines, and only the start of one that is too long."""
+    contents = _contents(path)
+    encoding = chardet.detect(contents, include_encodings=_ENCODINGS, max_bytes=_LARGEST_FILE)["encoding"]
+    text = io.TextIOWrapper(io.BytesIO(contents), encoding, "replace")
     while line := text.readline(LONGEST_LINE + 1):
         if "\0" in line:
-            raise UnicodeError
+            raise Unreadable(Reason("not_text", path=path))
         if len(line) > LONGEST_LINE and not line.endswith("\n"):
             yield line  # To be refused. Split at its form feeds it might pass, cut in the middle of a card.
-        yield from (line if line.isascii() else line.translate(_WINDOWS_MARKS)).splitlines()
+        yield from line.splitlines()
 
 
 def _contents(path: str) -> bytes:

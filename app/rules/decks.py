@@ -1,205 +1,180 @@
-"""Gathers lines of typed text into decks.
+"""Gathers lines of typed text into deals, and passes over no text that may have been a card or a deal.
 
-Words are passed over only where they cannot be a lost card: in a comment, a label or a heading, or around
-a deck that turns out to be whole. Any other word is refused by name.
+Text cannot have been a card if the deck beside it is whole. A line without cards cannot have been a deal if
+it is part of the header, or a title such as every deck has.
 """
 
+import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import takewhile
 
 from app.rules.cards import FULL_DECK, Card, Deck
 from app.rules.errors import Unreadable
-from app.rules.lines import (
-    Line,
-    Margin,
-    check_is_a_row,
-    ends_with_rank,
-    read_line,
-    starts_with_suit,
-    why_not_a_card,
-    without_prose_aces,
-)
+from app.rules.lines import Parts, TypedLine, is_heading, label_end, on_line, read_lines, row_parts
 from app.rules.reason import Reason
-from app.rules.spelling import Word, words_of
+from app.rules.spelling import FLAGS, Word, is_like_a_card, why_not_a_card
 
-LONGEST_LINE = 20_000
 _MOST_WORDS = 500  # For each deck. It bounds the time that any text can take.
-_MOST_STRAYS = 3  # So few cards after a whole deck are repeats, not the start of another.
+_MOST_REPEATS = 3  # So few cards after a whole deck are repeats, not the start of another.
 _OURS = {card: card for card in FULL_DECK}  # So that a long list of decks shares 52 strings.
+_NAMES_A_DEAL = re.compile(r"\b(?:deal|deck|game|accordion)\b", FLAGS)
+_NUMBERED = re.compile(r"\W*+(?:(?:deal|deck|game)\W*+)?\d++(?![:/-]\d)", FLAGS)  # Not a date or a time.
+_TOTAL = re.compile(r"\W*total\b", FLAGS)
+
+# The lines without cards above a deck, its name (such as “617,” or “Deal 2:”), and its cards.
+_Passage = tuple[list[TypedLine], str, Deck]
 
 
-def read_decks(lines: Iterable[str], whole: Deck = FULL_DECK) -> Iterator[Deck]:
-    """One deal of any length, or any number of whole decks. Every refusal is an `on_line`."""
-    reader = _Reader(whole)
-    for line in _rejoined(_contents(lines)):
-        try:
-            yield from reader.read(line)
-        except Unreadable as refusal:
-            raise reader.doubtful_comment or _on_line(line.number, refusal.why) from None
-    yield from reader.finish()
+def read_deck(texts: Iterable[str]) -> Deck:
+    """Reads one deal of any length, and refuses a second."""
+    passages = _passages(texts, FULL_DECK)
+    (above, name, deck), (below, _, second) = next(passages), next(passages, ([], "", ()))
+    if second:
+        raise Unreadable(Reason("several_deals", second=second[0]))
+    if _NUMBERED.match(name):
+        _refuse_lost_deals(line for line in above + below if _NUMBERED.match(line.text))
+    return deck
 
 
-def _contents(lines: Iterable[str]) -> Iterator[Line]:
-    for number, text in enumerate(lines, 1):
-        if len(text) > LONGEST_LINE:
-            raise _on_line(number, Reason("line_too_long", most=LONGEST_LINE))
-        try:
-            line = read_line(number, text) if text else None
-        except Unreadable as refusal:
-            raise _on_line(number, refusal.why) from None
-        if line and (line.content or line.doubt):
-            yield line
+def read_decks(texts: Iterable[str], whole: Deck = FULL_DECK) -> list[Deck]:
+    """Reads one deal of any length, or a list of whole decks with none missing."""
+    *passages, (below, _, short_deal) = _passages(texts, whole)
+    if not passages:
+        return [short_deal]
+    aboves, names, decks = zip(*passages, strict=True)
+    are_numbered = all(map(_NUMBERED.match, names))
+    are_titled = not are_numbered and _are_titled(aboves)
+    header, *between = (above[:-1] if are_titled else above for above in aboves)
+    _refuse_lost_deals(line for line in below if not _TOTAL.match(line.text))
+    _refuse_lost_deals(line for lines in between for line in lines)
+    _refuse_lost_deals(line for line in header if _NUMBERED.match(line.text))
+    if not are_numbered:  # Otherwise a missing deal would have had its number.
+        start = next((place for place, line in enumerate(aboves[0]) if is_heading(line.text)), 0)
+        _refuse_lost_deals(line for line in header[start:] if not is_heading(line.text))
+    return list(decks)
 
 
-def _rejoined(lines: Iterable[Line]) -> Iterator[Line]:
-    """Copied from a web page, a rank and its suit may be on a line each."""
-    held = None
+def _are_titled(aboves: tuple[list[TypedLine], ...]) -> bool:
+    """Tells whether each deck has a title. A heading over the list makes none of a line further down."""
+    if not all(aboves):
+        return False
+    first, *others = (is_heading(above[-1].text) for above in aboves)
+    return (all(others) or not first) if others else first
+
+
+def _refuse_lost_deals(lines: Iterable[TypedLine]) -> None:
     for line in lines:
-        if held and _splits_a_card(held.content, line.content):
-            held = Line(held.number, f"{held.content} {line.content}", held.doubt or line.doubt)
+        raise on_line(line.number, Reason("lost_deal", text=line.text.strip()))
+
+
+def _passages(texts: Iterable[str], whole: Deck) -> Iterator[_Passage]:
+    """Gives each whole deck and then what is left, which has cards only if there was no whole deck."""
+    deal, everything = _Deal(whole, ()), set(whole)
+    for line in read_lines(texts):
+        if not deal.places and len(clean := line.text.split()) == len(whole) and set(clean) == everything:
+            deck = tuple(map(_OURS.__getitem__, clean))  # A short cut for the long lists that programs write.
+            yield deal.above, "", deck
+            deal = _Deal(whole, deck)
             continue
-        if held:
-            yield held
-        held = line
-    if held:
-        yield held
+        try:
+            parts = deal.start_line(line)
+            count = len(deal.places)
+            for place, word in enumerate(parts.cards):
+                if not word.spelled:
+                    words = takewhile(lambda word: not word.spelled, parts.cards[place:])
+                    raise Unreadable(why_not_a_card(words, count + place + 1))
+                deal.add(word, line.number)
+                if len(deal.places) == len(whole):
+                    yield deal.above, deal.name, tuple(deal.places)
+                    deal = _Deal(whole, tuple(deal.places))
+            if parts.after:
+                deal.pass_over(line, parts.after, count + len(parts.cards) + 1)
+        except Unreadable as refusal:
+            raise deal.doubt or on_line(line.number, refusal.why) from None
+    if deal.places or not deal.previous:
+        deal.check_nothing_was_passed_over()
+    yield deal.above, "", tuple(deal.places)
 
 
-def _splits_a_card(above: str, below: str) -> bool:
-    return starts_with_suit(below) and ends_with_rank(above) and len(above) < LONGEST_LINE
+class _Deal:
+    """The cards of one deal so far, and the text beside them that only a whole deck excuses."""
 
-
-def _on_line(number: int, why: Reason | str) -> Unreadable:
-    is_placed = isinstance(why, Reason) and why.code == "on_line"
-    return Unreadable(why if is_placed else Reason("on_line", line=number, why=why))
-
-
-class _Reader:
-    def __init__(self, whole: Deck) -> None:
-        self.whole = whole
-        self.nearly_whole = 0.75 * len(whole)
-        self.last_deck: Deck = ()
-        self.last_deck_line = 0
-        self.line = 0
-        self.is_table = False
-        self.empty_row: Unreadable | None = None  # In a table of deals it is a deal gone missing.
-        self._start_deck()
-
-    def _start_deck(self) -> None:
+    def __init__(self, whole: Deck, previous: Deck) -> None:
+        self.whole, self.previous = whole, previous
         self.places: dict[Card, int] = {}
-        self.last_card_line = 0
-        self.words_left = _MOST_WORDS
-        self.row_number = -1
+        self.above: list[TypedLine] = []
+        self.name = ""
+        self.strays: list[tuple[int, Reason]] = []
+        self.doubt: Unreadable | None = None  # About a comment: the likeliest cause of any fault.
         self.styles: dict[str, tuple[bool, str]] = {}
-        self.doubt: tuple[int, Word, int] | None = None  # The first word that only a whole deck excuses.
-        self.doubtful_comment: Unreadable | None = None  # Likewise, and the likeliest cause of any fault.
+        self.words_left, self.row_number, self.last_line = _MOST_WORDS, -1, 0
 
-    def read(self, line: Line) -> Iterator[Deck]:
-        self.line = line.number
-        if line.doubt and not self.doubtful_comment:
-            self.doubtful_comment = _on_line(line.number, line.doubt)
-        if not self.places and (deck := self._clean_deck(line.content)):
-            yield self._closed(deck)
-        elif line.content:
-            yield from self._read_words(line.content)
-
-    def finish(self) -> Iterator[Deck]:
-        if self.last_deck and self.is_table and self.empty_row:
-            raise self.empty_row
-        if self.last_deck and not self.places:
-            return
-        if self.doubtful_comment:
-            raise self.doubtful_comment
-        if self.last_deck:
-            raise self._unfinished()
-        if self.doubt:
-            line, word, place = self.doubt
-            if len(self.places) > self.nearly_whole:
-                raise _on_line(line, Reason("word_and_gap", text=word.text, missing=self._missing()))
-            raise _on_line(line, why_not_a_card(word.text, place))
-        yield tuple(self.places)
-
-    def _clean_deck(self, line: str) -> Deck | None:
-        """A short cut for the long lists that programs write."""
-        words = line.split()
-        is_clean = len(words) == len(self.whole) and set(words) == set(self.whole)
-        return tuple(map(_OURS.__getitem__, words)) if is_clean else None
-
-    def _read_words(self, line: str) -> Iterator[Deck]:
-        words = without_prose_aces(list(islice(words_of(line), self.words_left + 1)))
-        self.words_left -= len(words) or 1
+    def start_line(self, line: TypedLine) -> Parts:
+        """Takes a line apart, and takes in all that comes before its first card."""
+        self.doubt = self.doubt or line.doubt
+        front, before, cards, after = parts = row_parts(line.text, self.words_left + 1)
+        self.words_left -= len(before + cards + after) or 1
         if self.words_left < 0:
             raise Unreadable(Reason("too_many_words", most=_MOST_WORDS))
-        cards = [word for word in words if word.spelled]
-        check_is_a_row(line, cards)
-        if self.places and len(cards) > max(self.nearly_whole, len(self.whole) - len(self.places)):
+        label, place = label_end(front), len(self.places) + 1
+        words = [word for word in before if word.end > label]
+        is_too_long = len(cards) > max(0.75 * len(self.whole), len(self.whole) - len(self.places))
+        if self.places and (is_too_long or (not words and _NAMES_A_DEAL.search(front))):
             raise self._unfinished()
-        first = words.index(cards[0]) if cards else len(words)
-        last = words.index(cards[-1]) + 1 if cards else len(words)
-        if first:
-            self._pass_over(Margin(line[: cards[0].start] if cards else line, words[:first]), bool(cards))
-        for word in words[first:last]:
-            self._add(word)
-            if len(self.places) == len(self.whole):
-                yield self._closed(tuple(self.places))
-        if after := words[last:]:
-            failed = Margin(line[cards[-1].end :], after).failed_card
-            if failed or self.places:
-                raise self._not_a_card(failed or after[0])
+        if cards and len(before) == 1 and re.fullmatch(r"\d{1,20}", before[0].text):
+            if (number := int(before[0].text)) <= self.row_number:
+                raise Unreadable(Reason("rows_out_of_order", number=number, after=self.row_number))
+            if self.row_number < 0 and 2 <= number <= 13:  # “7. 5H” may be a slip for “7H 5H”.
+                words = before
+            self.row_number = number
+        if not self.places and (len(cards) >= len(self.whole) or (cards and _NAMES_A_DEAL.search(front))):
+            self.name = front
+        if before and not cards:
+            if self.places and words:
+                raise Unreadable(why_not_a_card(words, place))
+            if not self.places:
+                self.above.append(line)
+                if is_heading(front):
+                    return parts
+            if not words:
+                self.strays.append((line.number, Reason("bare_label", text=front.strip())))
+        if words:
+            self.pass_over(line, words, place)
+        return parts
 
-    def _pass_over(self, margin: Margin, has_cards: bool) -> None:
-        if margin.is_label and margin.names_a_deal and self.places:
-            raise self._unfinished()
-        if margin.failed_card:
-            raise self._not_a_card(margin.failed_card)
-        if margin.is_table_row and has_cards:
-            self.is_table = True
-        elif margin.is_table_row and not self.empty_row:
-            self.empty_row = _on_line(self.line, Reason("empty_row", text=margin.text.strip()))
-        if margin.number is not None and has_cards:
-            if margin.number <= self.row_number and self.places:
-                raise Unreadable(Reason("rows_out_of_order", number=margin.number, after=self.row_number))
-            self.row_number = margin.number
-        if margin.is_label or (margin.is_heading and not has_cards and not self.places):
-            return
-        if self.places and margin.number is None:
-            raise self._not_a_card(margin.words[0])
-        self.doubt = self.doubt or (self.line, margin.words[0], len(self.places) + 1)
+    def pass_over(self, line: TypedLine, words: list[Word], place: int) -> None:
+        if is_like_a_card(words):
+            raise Unreadable(why_not_a_card(words, place))
+        self.strays.append((line.number, why_not_a_card(words, place)))
 
-    def _add(self, word: Word) -> None:
-        if not word.spelled:
-            raise self._not_a_card(word)
-        card, place = _OURS[word.spelled.card], len(self.places) + 1
+    def add(self, word: Word, line_number: int) -> None:
+        assert word.spelled
+        (card, is_suit_first, is_numbered), place = word.spelled, len(self.places) + 1
         # Among 7H and KH, DK is likelier a German queen, and 1C a slip for 10C.
-        self._keep_style("mixed_order", word.spelled.is_suit_first, word)
-        self._keep_style("mixed_ranks", word.spelled.is_numbered, word)
+        for code, style in ("mixed_order", is_suit_first), ("mixed_ranks", is_numbered):
+            if style is not None and self.styles.setdefault(code, (style, word.text))[0] != style:
+                raise Unreadable(Reason(code, text=word.text, place=place, earlier=self.styles[code][1]))
         if card in self.places:
             raise Unreadable(Reason("card_twice", card=card, first=self.places[card], second=place))
-        self.places[card] = place
-        self.last_card_line = self.line
+        self.places[_OURS[card]], self.last_line = place, line_number
 
-    def _keep_style(self, code: str, style: bool | None, word: Word) -> None:
-        if style is not None:
-            earlier_style, earlier = self.styles.setdefault(code, (style, word.text))
-            if style != earlier_style:
-                raise Unreadable(Reason(code, text=word.text, place=len(self.places) + 1, earlier=earlier))
-
-    def _closed(self, deck: Deck) -> Deck:
-        self.last_deck, self.last_deck_line = deck, self.line
-        self._start_deck()
-        return deck
+    def check_nothing_was_passed_over(self) -> None:
+        """Refuses a deal that is not a whole deck, unless it stands alone with only labels and headings."""
+        if self.doubt or self.previous:
+            raise self.doubt or self._unfinished()
+        if self.strays and len(self.places) > 0.75 * len(self.whole):
+            number, why = self.strays[-1]
+            raise on_line(number, Reason("word_and_gap", text=why.about["text"], missing=self._missing()))
+        if self.strays:
+            raise on_line(*self.strays[0])
 
     def _missing(self) -> list[Card]:
         return [card for card in self.whole if card not in self.places]
 
-    def _not_a_card(self, word: Word) -> Unreadable:
-        earlier = len(self.last_deck) if self.line == self.last_deck_line and not self.places else 0
-        return Unreadable(why_not_a_card(word.text, earlier + len(self.places) + 1))
-
     def _unfinished(self) -> Unreadable:
         first, given = next(iter(self.places)), len(self.places)
-        if given <= _MOST_STRAYS and first in (deck := self.last_deck):
+        if given <= _MOST_REPEATS and first in (deck := self.previous):
             why = Reason("card_twice", card=first, first=deck.index(first) + 1, second=len(deck) + 1)
         else:
             why = Reason("deck_unfinished", first=first, given=given, missing=self._missing())
-        return _on_line(self.last_card_line, why)
+        return on_line(self.last_line, why)

@@ -1,188 +1,147 @@
-"""One line of typed text: its comment, its cards, and the words on either side of them."""
+"""Takes typed text apart, a line at a time: its comment, its label, its cards and its other words."""
 
 import re
-import unicodedata
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from app.rules.cards import FULL_DECK
 from app.rules.errors import Unreadable
 from app.rules.reason import Reason
-from app.rules.spelling import CARD, END, FENCES, FLAGS, GAPS, RANK, SUIT, Word, plain, words_of
+from app.rules.spelling import CARD, END, FENCES, FLAGS, GAPS, PROSE, RANK, SUIT, Word, plain, words_of
+
+LONGEST_LINE = 20_000
+_MOST_CARDS_IN_A_NOTE = 12
 
 # A terminal's colours, the top of a Markdown block, and a line of comment in a program.
 _WRAPPING = re.compile(r"\x1b\[[\d;]*m|^ *```(?:json|csv|text|txt) *$|^ *// .*")
-_DOTS = re.compile(r"\.{2,}")  # They stand for cards left out, so they are a word.
-_STARTS_WITH_CARD = re.compile(f"{CARD}++{END}", FLAGS)
-_ENDS_WITH_CARD = re.compile(f"(?:(?<![a-z])|{CARD}){CARD}$", FLAGS)
-_BROKEN_CELL = re.compile(r"N/A|NAME\?|[A-Z/0]{3,5}!")
-_SLIP_FOR_THREE = re.compile(f"{SUIT}(?:{END}|{CARD})", FLAGS)
-_ENDS_WITH_RANK = re.compile(f"(?:^|[{re.escape(GAPS)}]){RANK}$", FLAGS)
-_STARTS_WITH_SUIT = re.compile(f"{SUIT}{END}", FLAGS)
+_COMMENT = re.compile(r"#(?!N/A|NAME\?|[A-Z/0]{3,5}!)")  # A spreadsheet's error is a word.
+_CARD = re.compile(f"{CARD}(?:{END}|{CARD})", FLAGS)
+_SLIP_FOR_A_RANK = re.compile(rf"0?[,;:]?(?:\w+ of )?{SUIT}(?:{END}|{CARD})", FLAGS)
 _MOVE = re.compile(rf"(?<!\S){CARD}-{CARD}(?!\S)", FLAGS)
-_LONGEST_CARD = 24
-_MOST_CARDS_IN_A_NOTE = 12
+_RANK_THEN_SUIT = re.compile(rf"\b{RANK}\n{SUIT}{END}", FLAGS)
 
-_OTHER_JSON = re.compile(r"""(?:^|[{,\[]) *["'](?!accordion["'])[\w ]+["'] *:""", FLAGS)
-_PILE = r"\b(?:(?<!five.)pile|column|tableau|stock|talon|waste|reserve|foundation|founds|(?:free)?cell|fc)s?"
-# As PySolFC and Solvitaire print them: “Talon: 4C”, “: 4C”, “--- Stock ---”.
-_PILE_LABEL = re.compile(rf"{_PILE}[ \d]{{0,4}}:|^ *: |^--- {_PILE}\b", FLAGS)
-_SOLUTION = re.compile(
-    rf": (?:winnable in|lost\. The best|unknown, as)|^ *\d+\. +{CARD}-{CARD}(?: |$)", FLAGS
+_NUMBER = re.compile(r"\W*+\d{1,20} ?[.):\]]")
+# Words up to the first colon that is not in a time. A rank or a suit before it is what is left of a card.
+_NAME = re.compile(
+    rf"(?!\W*{RANK}:|[^:]*(?:club|diamond|heart|spade)s:)(?:[^:]|(?<=\d):(?=\d\d\b))*+:", FLAGS
 )
+_HEADING = re.compile(
+    r"\b(?:deal|deck|game|card|rank|suit|row|hand|layout|puzzle|patience|solitaire|accordion|five pile)s?\b",
+    FLAGS,
+)
+_PART_OF_A_CARD = re.compile(r"\b\d{1,2}(?!st|nd|rd|th|am|pm)[^\W\d]|\w[♠-♧❤]|\b(?:card|row)[ \d]*:", re.I)
+
+_PILE = r"\b(?:(?<!five.)pile|column|tableau|stock|talon|waste|reserve|foundation|founds|(?:free)?cell|fc)s?"
+_NOT_A_DEAL = {
+    "other_json": r"""(?:^|(?<=[{,\[])) *["'](?!accordion["'])[\w ]+["'] *:""",
+    "moves_for_cards": rf"(?<=: )(?:winnable in|lost\. The best|unknown, as).*|^ *\d+\. +{CARD}-{CARD}(?: |$)"
+    rf"|^(?=.* (?:on|onto|to) ).*?(?<!\w){CARD} +(?:on|onto|to) +{CARD}{END}",
+    # As PySolFC and Solvitaire print them: “Talon: 4C”, “: 4C”, “--- Stock ---”.
+    "piles_typed": rf"{_PILE}[ \d]{{0,4}}:|^ *: |^--- {_PILE}\b",
+}
 _FENCE = re.compile(f"[{re.escape(FENCES)}]")
 _CARD_IN_BRACKETS = re.compile(r"[(\[][^ ()\[\]]{2,3}[)\]]")
-_WIDEST_ROW = len(FULL_DECK) // 2
-
-_NUMBERING = re.compile(r"\W*+(\d{1,20}) ?[.):\]]\W*+")
-_EXPONENT = re.compile(r"\b\d{1,20}E(?=\+\d)")  # A spreadsheet writes a long number as 6.17E+11.
-_PROSE = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff\uac00-\ud7af]{2}")  # East Asian words are shorter.
-_HEADING = re.compile(r"\b(?:deal|deck|game|card|rank|suit|row|accordion|solitaire)s?\b", FLAGS)
-_DEAL_LABEL = re.compile(r"\b(?:deal|deck|game|accordion)\b", FLAGS)
-_JOKER = re.compile("jokers?|[🃏🂿🃟]", FLAGS)
-_OTHER_LETTERS = re.compile(rf"[bdvrwfzhcnpoul]{SUIT}|(?:10|[\dakqjbdvr])[^\W\d_]", re.IGNORECASE)
-_LONE_RANK = re.compile(RANK, FLAGS)
 
 
-class Margin(NamedTuple):
-    """The words before a line's first card or after its last, or all of a line that has none."""
-
-    text: str
-    words: list[Word]
-
-    @property
-    def number(self) -> int | None:
-        text = self.words[0].text if len(self.words) == 1 else ""
-        return int(text) if text.isdecimal() and len(text) <= 21 else None
-
-    @property
-    def is_label(self) -> bool:
-        """Such as “2.” or “Row 2:”."""
-        has_colon = ":" in self.text[self.words[-1].end :]
-        return bool(_NUMBERING.fullmatch(self.text) or (has_colon and _PROSE.search(self.text)))
-
-    @property
-    def is_table_row(self) -> bool:
-        return self.words[0].text.isdecimal() and not self.is_label
-
-    @property
-    def is_heading(self) -> bool:
-        return bool(_HEADING.search(self.text))
-
-    @property
-    def names_a_deal(self) -> bool:
-        return bool(_DEAL_LABEL.search(self.text))
-
-    @property
-    def failed_card(self) -> Word | None:
-        """A word that was probably meant as a card, and so is never passed over."""
-        figures = _EXPONENT.findall(self.text)
-        words = (word for word in self.words if not (word.text.isdecimal() or word.text in figures))
-        if _PROSE.search(self.text):
-            return next((word for word in words if _is_nearly_a_card(word.text)), None)
-        return next(words, None)
-
-
-class Line(NamedTuple):
+class TypedLine(NamedTuple):
     number: int
-    content: str  # Made plain and without its comment. Empty if that leaves only separators.
-    doubt: Reason | None  # About a comment that may hide cards, unless the deck around it is whole.
+    text: str  # Made plain and without its comment. Empty if that leaves only separators.
+    doubt: Unreadable | None  # About a comment that may hide a card.
 
 
-def read_line(number: int, text: str) -> Line:
-    content, _, comment = _WRAPPING.sub("", plain(text)).partition("#")
-    is_blank = not content.strip(GAPS)
-    doubt = None
-    if comment[:1].strip(" #") and _may_hide_cards(comment, starts_line=is_blank):
-        doubt = Reason("doubtful_comment", text="#" + comment.split()[0])
-        if _may_hide_a_deal(content, comment):
-            raise Unreadable(doubt)
-    return Line(number, "" if is_blank else _DOTS.sub("…", content), doubt)
+class Parts(NamedTuple):
+    front: str  # Up to the first card, or all of a line that has none.
+    before: list[Word]  # The words of the front.
+    cards: list[Word]  # From the first card to the last, with any word between them.
+    after: list[Word]
 
 
-def _may_hide_cards(comment: str, *, starts_line: bool) -> bool:
-    """With no space after it, # may be a slip for 3, a spreadsheet's #N/A, or a label such as #617."""
-    if _SLIP_FOR_THREE.match(comment) or _BROKEN_CELL.match(comment):
-        return True
-    if starts_line and _STARTS_WITH_CARD.match(comment):
-        return False  # A line that has been switched off.
-    text = re.sub("[!?]", " ", comment.partition("#")[0])
-    if _ENDS_WITH_CARD.search(text.rstrip(GAPS)[-_LONGEST_CARD:]):
-        return True
-    are_cards = [bool(word.spelled) for word in without_prose_aces(list(words_of(text)))]
-    return any(are_cards) if text[0].isdecimal() else any(map(all, pairwise(are_cards)))
+def on_line(number: int, why: Reason | str) -> Unreadable:
+    """Makes a refusal that names its line, unless it names one already."""
+    is_placed = isinstance(why, Reason) and why.code == "on_line"
+    return Unreadable(why if is_placed else Reason("on_line", line=number, why=why))
 
 
-def _may_hide_a_deal(content: str, comment: str) -> bool:
-    """In a list, the other decks would be whole without it."""
-    is_lost_row = bool(_BROKEN_CELL.match(comment)) and not _count_cards(content)
-    return is_lost_row or _count_cards(_MOVE.sub("", comment)) > _MOST_CARDS_IN_A_NOTE
+def read_lines(texts: Iterable[str]) -> Iterator[TypedLine]:
+    """Gives the lines that say anything, joining a rank to its suit and a label to its cards."""
+    held = TypedLine(0, "", None)
+    for line in (_read_line(number, text) for number, text in enumerate(texts, 1) if text):
+        if _runs_on(held.text, line.text):
+            held = TypedLine(line.number, f"{held.text} {line.text}", held.doubt or line.doubt)
+        elif line.text or line.doubt:
+            if held.number:
+                yield held
+            held = line
+    if held.number:
+        yield held
+
+
+def _read_line(number: int, typed: str) -> TypedLine:
+    if len(typed) > LONGEST_LINE:
+        raise on_line(number, Reason("line_too_long", most=LONGEST_LINE))
+    text, comment, *_ = [*_COMMENT.split(_WRAPPING.sub("", plain(typed)), 2), ""]
+    text = re.sub(r"\.{2,}", "…", text)  # Dots stand for cards left out, so they are a word.
+    text = text if text.strip(GAPS) else ""
+    is_switched_off = not text and _CARD.match(comment)
+    if is_switched_off or not comment[:1].strip():
+        return TypedLine(number, text, None)
+    # With no space after it, # may be a slip for 3, or begin a label such as #617.
+    doubt = on_line(number, Reason("doubtful_comment", text="#" + comment.split()[0]))
+    cards = _count_cards(re.sub("[!?]", " ", comment))
+    if cards - 2 * len(_MOVE.findall(comment)) > _MOST_CARDS_IN_A_NOTE:
+        raise doubt
+    return TypedLine(number, text, doubt if cards or _SLIP_FOR_A_RANK.match(comment) else None)
 
 
 def _count_cards(text: str) -> int:
     return sum(bool(word.spelled) for word in words_of(text))
 
 
-def without_prose_aces(words: list[Word]) -> list[Word]:
-    """Between two other words, “as” is not the ace of spades."""
-    read = list(words)
-    for place, (before, word, after) in enumerate(zip(words, words[1:], words[2:], strict=False), 1):
-        if word.text == "as" and not before.spelled and not after.spelled:
-            read[place] = word._replace(spelled=None)
-    return read
+def _runs_on(above: str, below: str) -> bool:
+    above, below = above.rstrip(), below.lstrip(GAPS)
+    if above.endswith(tuple(".):]")) and label_end(above) == len(above) and not _count_cards(above):
+        return bool(_CARD.match(below))
+    seam = f"{above.rstrip(GAPS)[-9:]}\n{below[:9]}"  # No rank or suit has more than 8 letters.
+    return len(above) < LONGEST_LINE and bool(_RANK_THEN_SUIT.search(seam))
 
 
-def check_is_a_row(line: str, cards: list[Word]) -> None:
-    """Refuses text whose cards can be read, but are not a deal in the order dealt."""
-    if found := _OTHER_JSON.search(line):
-        raise Unreadable(Reason("other_json", text=found[0].strip(GAPS)))
-    if found := _SOLUTION.search(line):
-        raise Unreadable(Reason("moves_for_cards", text=line[found.start() :].strip(": ")))
-    if found := _PILE_LABEL.search(line):
-        raise Unreadable(Reason("piles_typed", text=found[0].strip()))
-    _check_fences(_CARD_IN_BRACKETS.sub(lambda found: " " * len(found[0]), line), cards)
+def label_end(text: str) -> int:
+    """Finds where a label such as “2.” or “Row 2:” ends, or gives 0 if the text starts with none."""
+    name = _NAME.match(text)
+    found = name if name and PROSE.search(name[0]) else _NUMBER.match(text)
+    return found.end() if found else 0
 
 
-def _check_fences(line: str, cards: list[Word]) -> None:
-    """Bars and brackets may stand between all the cards, or between the equal rows of a whole deck."""
+def is_heading(text: str) -> bool:
+    """Tells whether a line without cards speaks of them, and has no place or piece of one."""
+    has_a_value = (end := label_end(text)) and text[end:].strip(GAPS)
+    return bool(_HEADING.search(text)) and not has_a_value and not _PART_OF_A_CARD.search(text)
+
+
+def row_parts(text: str, most_words: int) -> Parts:
+    """Splits a line at its first card and its last, and refuses one that shows piles or moves."""
+    for code, pattern in _NOT_A_DEAL.items():
+        if found := re.search(pattern, text, FLAGS):
+            raise Unreadable(Reason(code, text=found[0].strip(GAPS if code == "other_json" else " ")))
+    words = words_of(text, most_words)
+    cards = [word for word in words if word.spelled]
+    if not cards:
+        return Parts(text, words, [], [])
+    _check_fences(_CARD_IN_BRACKETS.sub(lambda found: " " * len(found[0]), text), cards)
+    first, last = words.index(cards[0]), words.index(cards[-1]) + 1
+    return Parts(text[: cards[0].start], words[:first], words[first:last], words[last:])
+
+
+def _check_fences(text: str, cards: list[Word]) -> None:
+    """Refuses bars and brackets, except between all the cards or between the equal rows of a whole deck."""
     sizes, fence = [1], ""
     for card, following in pairwise(cards):
-        if found := _FENCE.search(line, card.end, following.start):
+        if found := _FENCE.search(text, card.end, following.start):
             sizes.append(0)
             fence = found[0]
         sizes[-1] += 1
-    if fence and max(sizes) > 1 and not _is_a_deck_in_rows(sizes):
-        raise Unreadable(Reason("piles_typed", text=fence))
-
-
-def _is_a_deck_in_rows(sizes: list[int]) -> bool:
     *full, last = sizes
-    return sum(sizes) == len(FULL_DECK) and len(set(full)) == 1 and last <= full[0] <= _WIDEST_ROW
-
-
-def ends_with_rank(line: str) -> bool:
-    return bool(_ENDS_WITH_RANK.search(line.rstrip(GAPS)[-_LONGEST_CARD:]))
-
-
-def starts_with_suit(line: str) -> bool:
-    return bool(_STARTS_WITH_SUIT.match(line.lstrip(GAPS)))
-
-
-def _is_nearly_a_card(text: str) -> bool:
-    is_code = not text.islower() or text[0].isdigit()  # “us” and “an” are words.
-    return bool(_JOKER.fullmatch(text) or (is_code and _OTHER_LETTERS.fullmatch(text)))
-
-
-def why_not_a_card(text: str, place: int) -> Reason:
-    odd = next((character for character in text if not character.isascii() and character not in "♣♦♥♠"), "")
-    if _JOKER.fullmatch(text):
-        cause = Reason("no_jokers")
-    elif _LONE_RANK.fullmatch(text) or text.isdecimal():
-        cause = Reason("no_suit")
-    elif len(text) <= 3 and (name := odd and unicodedata.name(odd, "")):
-        cause = Reason("odd_character", name=name.lower())
-    elif _OTHER_LETTERS.fullmatch(text):
-        cause = Reason("other_letters")
-    else:
-        cause = Reason("other_word", is_prose=bool(_PROSE.search(text)))
-    return Reason("not_a_card", text=text, place=place, cause=cause)
+    is_a_deck_in_rows = sum(sizes) == len(FULL_DECK) and len(set(full)) == 1 and last <= full[0] <= 26
+    if fence and max(sizes) > 1 and not is_a_deck_in_rows:
+        raise Unreadable(Reason("piles_typed", text=fence))

@@ -1,10 +1,9 @@
 """Reads cards and moves however people type them. docs/cards.md gives the grammar."""
 
 import re
-from itertools import islice
 
 from app.rules.cards import Deck
-from app.rules.decks import read_decks
+from app.rules.decks import read_deck
 from app.rules.errors import Unreadable
 from app.rules.position import DEAL, Move
 from app.rules.reason import Reason
@@ -18,7 +17,7 @@ _MOST_LINES = 500
 
 
 def read_move(text: str) -> Move:
-    """The move in our spelling. Whether it is legal is for a position to say."""
+    """Reads a move, and gives it in our spelling. Whether it is legal is for a position to say."""
     if _CLEAN_MOVE.fullmatch(text):
         return text
     typed = plain(text.strip()).strip() if len(text.strip()) <= _LONGEST_MOVE else ""
@@ -34,16 +33,13 @@ def read_move(text: str) -> Move:
 
 
 def read_cards(text: str) -> Deck:
-    """One deal's distinct cards, in the order typed. How many a game needs is for its rule set to say."""
+    """Reads one deal's distinct cards, in the order typed. Its rule set says how many a game needs."""
     lines = text.splitlines()
     if len(lines) > _MOST_LINES:
         raise Unreadable(Reason("too_many_lines", most=_MOST_LINES))
     try:
-        deck, *others = islice(read_decks(lines), 2)
+        return read_deck(lines)
     except Unreadable as refusal:
         if len(lines) == 1 and isinstance(refusal.why, Reason):
-            raise Unreadable(refusal.why.about["why"]) from None  # “Line 1” would say nothing.
+            raise Unreadable(refusal.why.about.get("why", refusal.why)) from None  # “Line 1” says nothing.
         raise
-    if others:
-        raise Unreadable(Reason("several_deals", second=others[0][0]))
-    return deck

@@ -1,12 +1,14 @@
-"""How one card may be spelled, and what may stand between two."""
+"""Says how one card may be spelled, what may stand between two, and why a word is not one."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from app.rules.cards import RANKS, Card
+from app.rules.reason import Reason
 
 _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 _RANK_OF = {
@@ -52,11 +54,15 @@ CARD = f"(?:{_TOGETHER}|{_APART})"
 _WORD = re.compile(
     f"(?P<filler>[{re.escape(GAPS)}]+|(?:and|then|the){END})"
     f"|(?P<card>(?<!{_INK}){CARD}(?={END}|{_TOGETHER})|(?<={_INK})(?:{_TOGETHER}))"
-    rf"|<\w+>{_INK}*|{_INK}+",
+    rf"|<\w+>{_INK}*|#N/A|{_INK}+",
     FLAGS,
 )
 _RANK_FIRST = re.compile(f"({RANK})(?:{_JOINT})?(?:of(?:{_JOINT})?)?({SUIT})", FLAGS)
 _SUIT_FIRST = re.compile(f"({SUIT})(?:{_JOINT})?({RANK})", FLAGS)
+
+PROSE = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff\uac00-\ud7af]{2}")  # East Asian words are shorter.
+_JOKER = re.compile(r"\bjokers?\b|[🃏🂿🃟]", FLAGS)
+_OTHER_LETTERS = re.compile(rf"[bdvrwfzhcnpoul]{SUIT}|(?:10|[\dakqjbdvr])[^\W\d_]", re.IGNORECASE)
 
 
 class Spelled(NamedTuple):
@@ -73,7 +79,7 @@ class Word(NamedTuple):
 
 
 def plain(text: str) -> str:
-    """The text without differences of typeface, spacing or direction."""
+    """Gives the text without differences of typeface, spacing or direction."""
     if text.isascii() and text.isprintable():
         return text
     return text.translate({ord(character): _plain_character(character) for character in set(text)})
@@ -93,11 +99,14 @@ def _plain_character(character: str) -> str:
     return usual if len(usual) == 1 and kind not in ("No", "Nl") else character
 
 
-def words_of(line: str) -> Iterator[Word]:
-    """Each card of a plain line, even if run together or in parts, and each word that is not one."""
-    for found in _WORD.finditer(line):
-        if not found["filler"]:
-            yield Word(found[0], *found.span(), spelled(found[0]) if found["card"] else None)
+def words_of(line: str, most: int | None = None) -> list[Word]:
+    """Finds each card of a plain line, even if run together or in parts, and each word that is not one."""
+    matches = islice((found for found in _WORD.finditer(line) if not found["filler"]), most)
+    words = [Word(found[0], *found.span(), spelled(found[0]) if found["card"] else None) for found in matches]
+    for place, (before, word, after) in enumerate(zip(words, words[1:], words[2:], strict=False), 1):
+        if word.text == "as" and not before.spelled and not after.spelled:  # Prose, not the ace of spades.
+            words[place] = word._replace(spelled=None)
+    return words
 
 
 @lru_cache(maxsize=1024)
@@ -111,3 +120,27 @@ def spelled(text: str) -> Spelled:
         suit, rank = suit_first.groups()
     is_numbered = rank.isdigit() if _RANK_OF[rank] in "AJQK" else None
     return Spelled(_RANK_OF[rank] + _SUIT_OF[suit], not rank_first, is_numbered)
+
+
+def is_like_a_card(words: list[Word]) -> bool:
+    """Tells a joker, or marks such as “??” and “1OH”, from words and figures, 6.17E+11 among them."""
+    text = " ".join(word.text for word in words if not re.fullmatch(r"\d+E?|#N/A", word.text))
+    return bool(text) and bool(_JOKER.search(text) or not PROSE.search(text))
+
+
+def why_not_a_card(words: Iterable[Word], place: int) -> Reason:
+    """Explains the words that stand where a card should, by the first that is not the start of one."""
+    texts = [word.text for word in words]
+    text = next((text for text in texts if not re.fullmatch(f"{RANK}|of", text, FLAGS)), texts[0])
+    odd = next((character for character in text if not character.isascii() and character not in "♣♦♥♠"), "")
+    if _JOKER.search(" ".join(texts)):
+        cause = Reason("no_jokers")
+    elif re.fullmatch(RANK, text, FLAGS) or text.isdecimal():
+        cause = Reason("no_suit")
+    elif len(text) <= 3 and (name := odd and unicodedata.name(odd, "")):
+        cause = Reason("odd_character", name=name.lower())
+    elif _OTHER_LETTERS.fullmatch(text):
+        cause = Reason("other_letters")
+    else:
+        cause = Reason("other_word", is_prose=bool(PROSE.search(text)))
+    return Reason("not_a_card", text=text, place=place, cause=cause)

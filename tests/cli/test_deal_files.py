@@ -18,19 +18,33 @@ def read(tmp_path):
     return decks_in
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_a_spreadsheet_of_deals(read, encoding):
     table = ["Numéro;Cartes", *(f"{number};“{' '.join(deck)}”" for number, deck in enumerate(DECKS))]
     assert read("\r\n".join(table).encode(encoding)) == DECKS
 
 
 @pytest.mark.parametrize(
+    "contents",
+    ["J♦ 2♦".encode(), "J♦ 2♦".encode("utf-16"), "JD–2D".encode("cp1252"), b"\x1b[31mJD\x1b[0m 2D"],
+)
+def test_a_few_bytes_are_enough(read, contents):
+    assert read(contents) == [("JD", "2D")]
+
+
+def test_an_accent_far_down_a_file_is_read(read):
+    text = "# A note\n" * 30_000 + "JD\u00a02D # café"
+    assert read(text.encode()) == read(text.encode("cp1252")) == [("JD", "2D")]
+
+
+@pytest.mark.parametrize(
     ("contents", "why"),
     [
-        ("4C ² 5C".encode("cp1252"), "Line 1: Card 2, “\ufffd”, is not a card"),
+        ("4C ² 5C".encode("cp1252"), "Line 1: Card 2, “²”, is not a card"),
         ("4C … 5C".encode("cp1252"), "Card 2"),
-        ("4C 5C".encode("utf-16")[:-1], "cut short"),
+        ("4C 5C".encode("utf-16")[:-1], "Card 2, “5\ufffd”"),
         (b"PK\x03\x04\x14\x00\x06\x00", "not plain text"),
+        (f"Deal 1: {' '.join(DECKS[0])}\nDeal 2: ERROR".encode(), "Line 2: “Deal 2: ERROR” has no cards"),
         (b"# only a note\n", "No cards"),
     ],
 )

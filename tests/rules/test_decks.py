@@ -1,6 +1,8 @@
 """Cards copied from elsewhere give the same deal as the clean form, or a message that names the cause."""
 
 import json
+import random
+import re
 import unicodedata
 
 import pytest
@@ -13,7 +15,7 @@ from app.rules.decks import read_decks
 from app.rules.errors import Unreadable
 from app.rules.notation import read_cards
 from app.web.views.cards import spoken, written
-from app.web.words import DRAWN
+from app.web.words import DRAWN, WRITTEN
 from tests.words import refused
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
@@ -68,6 +70,7 @@ def test_short_spellings_may_be_run_together(name):
     [
         "Friday’s puzzle\n\n" + numbered(rows(DECK, 13), "{}. {}"),
         "position,card\n" + numbered(DECK, "{},{}"),
+        "position,card,remark\n" + numbered(DECK, "{},{},seen"),
         "n;rank;suit\n" + numbered([f"{card[0]};{card[1]}" for card in DECK], "{};{}"),
         f'sep=,\nid,date,cards,result\n617,2026-01-05,"{LINE}",won\n,,,\nTotal,1',
         f"6.17E+11,{LINE}",
@@ -103,7 +106,10 @@ def test_a_whole_deck_is_read_in_any_layout(text):
         '```json\n// saved\n["9H", "TS", "QD"]\n```',
         "\x1b[1;31m9H\x1b[0m TS QD",
         "[9H] TS QD",
-        "#617 as played\n9H TS QD #keep 9H free",
+        "#617 as played\n9H TS QD # keep 9H free",
+        "Row 1:\n9H TS\nRow 2:\nQD",
+        "Cards:\n1. 9H\n2.\nTS\n3. QD",
+        "Deal of 5th January\nSam: 9:hearts: 10:spades: Q:diamonds:",
         "the nine of hearts, the ten of spades and then the queen of diamonds",
         "#617\n#my deal\n## 2C\n9H TS #so far\nQD# 2C 3C",
     ],
@@ -117,9 +123,22 @@ def test_a_short_row_is_read_from_chat_forums_and_spreadsheets(text):
     [
         ("4C #S 2D", "“#S” is not a card, and its # would hide"),
         ("4C 2D #♠", "“#♠”"),
-        ("4C\n#N/A\n5C", "Line 2: “#N/A”"),
-        (f"1,lost in the post\n2,{LINE}", "Line 1: The row “1,lost in the post” has no cards"),
+        ("4C\n#N/A\n5C", "Line 2: Card 2, “#N/A”"),
+        (f"1,lost in the post\n2,{LINE}", "Line 1: “1,lost in the post” has no cards"),
+        (f"Deal 1: {LINE}\nDeal 2: ERROR", "Line 2: “Deal 2: ERROR” has no cards"),
+        ("5:hearts:\n10:diamons:\n5:spades:", "Line 2: Card 2, “diamons”"),
+        ("10:diamons: 5:spades:", "Card 1, “diamons”"),
+        ("Card 1: 1OH\nCard 2: 5H\nCard 3: 5S", "Line 1: Card 1, “1OH”"),
+        ("Card 1: 1OH, Card 2: 5H", "Card 1, “1OH”"),
+        ("First card:\nSecond card: 5H", "Line 1: “First card:” has no card after it"),
+        ("My cards are 1OH,\n5H 5S", "Line 1: Card 1"),
+        ("1. 5H\n2.\n3. 9D", "Line 2: “2.” has no card after it"),
+        ("7. 5H 9D", "Card 1, “7”"),
+        ("4C #keep 9H free", "“#keep”"),
+        ("QH on 6H", "These are moves, not a deal: “QH on 6H”"),
+        ("1. Move queen of hearts onto 6♥", "These are moves"),
         ("4C#S2D", "“#S2D”"),
+        ("4:clubs:\n#:spades:", "Line 2: “#:spades:”"),
         ("#12 4C 5C\n6C", "“#12”"),
         ("#617 4C (won)\n6C", "“#617”"),
         ("#monday 4C 5C!\n6C", "“#monday”"),
@@ -183,11 +202,13 @@ def test_nothing_is_dropped_or_guessed_at(text, why):
         "\n".join(["Deal 617", *rows(DECK, 13), "", "Deal 5", *rows(OTHER, 13)]),
         "\n".join(json.dumps({"accordion": deck}) for deck in (DECK, OTHER)),
         f"{LINE} {OTHER_LINE}",
+        f"Monday\n{LINE}\nTuesday\n{OTHER_LINE}",
+        f"Club night\nNuméro;Cartes\n617;{LINE}\n5;{OTHER_LINE}\nTotal;2",
     ],
-    ids=["two lines each", "table", "titled", "json lines", "one line"],
+    ids=["two lines each", "table", "titled", "json lines", "one line", "any titles", "any header"],
 )
 def test_several_decks_are_a_list_but_not_one_deal(text):
-    assert list(read_decks(text.splitlines())) == [DECK, OTHER]
+    assert read_decks(text.splitlines()) == [DECK, OTHER]
     with refused(Unreadable, "several deals"):
         read_cards(text)
 
@@ -199,7 +220,7 @@ def test_several_decks_are_a_list_but_not_one_deal(text):
 def test_a_comment_that_names_cards_is_passed_over_beside_a_whole_deck(comment, layout):
     texts = [layout.format(comment, *rows(deck, 26)) for deck in (DECK, OTHER)]
     assert read_cards(texts[0]) == DECK
-    assert list(read_decks("\n".join(texts).splitlines())) == [DECK, OTHER]
+    assert read_decks("\n".join(texts).splitlines()) == [DECK, OTHER]
 
 
 @pytest.mark.parametrize(
@@ -209,8 +230,6 @@ def test_a_comment_that_names_cards_is_passed_over_beside_a_whole_deck(comment, 
         (f"Sam: #5 {OTHER_LINE}", "#5"),
         ("#5 " + "-".join(OTHER), "#5"),
         (f"{LINE} #5 {OTHER_LINE}", "#5"),
-        ("#N/A", "#N/A"),
-        ("Monday,#REF!", "#REF!"),
         (OTHER_LINE.replace("3D", "#D"), "#D"),
         (f"#5 {OTHER[0]}\n" + " ".join(OTHER[1:]), "#5"),
     ],
@@ -219,24 +238,105 @@ def test_a_comment_that_names_cards_is_passed_over_beside_a_whole_deck(comment, 
 @pytest.mark.parametrize("after", [[], [LINE]], ids=["last", "between"])
 def test_whole_decks_do_not_excuse_a_comment_that_hides_part_of_another(line, named, after):
     with refused(Unreadable, f"Line 2: “{named}” is not a card, and its # would hide"):
-        list(read_decks([LINE, *line.splitlines(), *after]))
+        read_decks([LINE, *line.splitlines(), *after])
 
 
 def test_a_short_line_in_a_list_does_not_borrow_from_the_next():
     lines = [" ".join(DECK[1:]), LINE]
     with refused(Unreadable, "Line 1: This seems to be several deals"):
-        list(read_decks(lines))
+        read_decks(lines)
 
 
-@seeded
-@given(st.permutations(FULL_DECK), st.integers(0, 23), st.characters(), st.sampled_from(" \n"))
-def test_one_wrong_key_never_loses_a_card(deck, place, key, separator):
-    text = separator.join(deck[:8]) + " "
+def refusal_of(text):
     try:
-        cards = read_cards(text[:place] + key + text[place + 1 :])
-    except Unreadable:
-        return
-    assert len(cards) >= 8 or (key == "#" and text[place + 1 : place + 2].isspace())
+        read_decks(text.split("\n"))
+    except Unreadable as refusal:
+        return WRITTEN.explain(refusal)
+    pytest.fail(f"Read without a word: {text!r}")
+
+
+def line_named(sentence):
+    return int(re.match(r"Line (\d+): ", sentence)[1])
+
+
+NO_CARDS = ["ERROR", "??", "...", "#N/A", "#REF!", "timed out", "null", "0", "1OH", "Joker"]
+# The text above the cards, the form of each, and what stands between two.
+CARD_LAYOUTS = [
+    ("", "{card}", " "),
+    ("", "{card}", "\n"),
+    ("Sunday's deal\n", "{card}", ",\n"),
+    ("", "{number}. {card}", "\n"),
+    ("", "Card {number}: {card}", "\n"),
+    ("Cards:\n", "Row {number}:\n{card}", "\n"),
+    ("[17:02] Sam: ", "{card}", ", "),
+]
+
+
+@pytest.mark.parametrize("layout", CARD_LAYOUTS, ids=repr)
+@pytest.mark.parametrize("name", ["numbered", "suit first", "spoken", "short codes", "two cells"])
+def test_a_damaged_card_is_refused_on_its_line_and_never_dropped(name, layout):
+    heading, form, separator = layout
+    chance = random.Random(f"{name} {layout}")
+    for _ in range(40):
+        deck = chance.sample(FULL_DECK, chance.choice([2, 3, 5, 5, 8, 52]))
+        cards, place = [*map(SPELLINGS[name], deck)], chance.choice([0, 1, len(deck) - 1])
+        card = cards[place]
+        at, key = chance.randrange(len(card)), chance.choice("xO0l?.:)é²")
+        slips = [card[:at] + key + card[at + 1 :], card[:at] + card[at + 1 :], card[:at] + key + card[at:]]
+        cards[place] = chance.choice([*slips, *slips, chance.choice(NO_CARDS)])
+        items = [form.format(number=number, card=card) for number, card in enumerate(cards, 1)]
+        text = heading + separator.join(items)
+        try:
+            (read,) = read_decks(text.split("\n"))
+        except Unreadable:
+            sentence = refusal_of(text)
+            line = (heading + separator.join(items[: place + 1])).count("\n") + 1
+            # A slip may make another card, which is found out only when it clashes with a later one.
+            assert abs(line_named(sentence) - line) <= 1 or re.search("twice|way", sentence), sentence
+        else:
+            assert len(read) == len(deck), repr(text)
+
+
+DEAL_LAYOUTS = [
+    ("", "{deck}"),
+    ("deal,cards\n", "{number},{deck},won"),
+    ("Numéro;Cartes\n", "Game {number};{deck}"),
+    ("cards\n", "{deck}"),
+    ("name,cards\n", "{day},{deck}"),
+    ("", "Deal {number}: {deck}"),
+    ("", "Deal {number} {deck}"),
+    ("", "{number}. {deck}"),
+    ("", "{day}: {deck}"),
+    ("My deals\n", "Deal {number}\n{deck}\n"),
+    ("", "{day}\n{deck}"),
+    ("", "{day}'s deal\n{deck}"),
+]
+
+
+@pytest.mark.parametrize("layout", DEAL_LAYOUTS, ids=repr)
+@pytest.mark.parametrize("width", [26, 52])
+def test_a_damaged_deal_is_refused_on_its_line_and_never_dropped(layout, width):
+    heading, form = layout
+    chance = random.Random(f"{layout} {width}")
+
+    def text_of(decks):
+        days = enumerate(zip(["Monday", "Tuesday", "Friday"], decks, strict=False), 1)
+        return heading + "\n".join(form.format(number=n, day=day, deck=deck) for n, (day, deck) in days)
+
+    for count, place in [(2, 0), (2, 1), (3, 0), (3, 1), (3, 2)]:
+        decks = [tuple(chance.sample(FULL_DECK, 52)) for _ in range(count)]
+        typed = ["\n".join(rows(deck, width)) for deck in decks]
+        assert read_decks(text_of(typed).split("\n")) == decks
+        cut_short = typed[place][: 3 * chance.randrange(4, 51)]
+        leaves_a_trace = form not in (
+            "{deck}",
+            "{day}'s deal\n{deck}",
+        )  # When the cards are deleted outright.
+        for damage in [*NO_CARDS, cut_short, *([""] if leaves_a_trace else [])]:
+            damaged = [*typed[:place], damage, *typed[place + 1 :]]
+            line = line_named(refusal_of(text_of(damaged)))
+            first, last = (text_of(damaged[:upto]).count("\n") + 1 for upto in (place, place + 1))
+            assert first <= line <= last or damage == cut_short, repr(text_of(damaged))
 
 
 PIECES = ["7", "1", "10", "K", "H", "s", "♥", "ace", "of", "clubs", "deal", "²", "🂡", *' \n#.:|,-"{']

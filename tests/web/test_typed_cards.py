@@ -17,8 +17,13 @@ def test_pasted_cards_lead_to_their_clean_address(visitor):
 
 @pytest.mark.parametrize(
     ("cards", "why"),
-    [("4C #S 2D", "“#S”"), ("4C 5C | 6S", "piles cannot be typed"), (TWO_DEALS, "several deals")],
-    ids=["slip", "piles", "two deals"],
+    [
+        ("4C #S 2D", "“#S”"),
+        ("4C 5C | 6S", "piles cannot be typed"),
+        (TWO_DEALS, "several deals"),
+        ("QH on 6H", "These are moves"),
+    ],
+    ids=["slip", "piles", "two deals", "moves"],
 )
 def test_page_and_api_give_the_same_cause(visitor, cards, why):
     page = visitor.get("/choose", params={"cards": cards})
