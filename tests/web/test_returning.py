@@ -136,7 +136,7 @@ def test_the_download_holds_every_game_and_finish(visitor):
 def test_deleting_takes_everything_and_only_that(site, visitor, friend):
     state = visitor.finish(careless_game("accordion", 6))
     friend.finish(careless_game("accordion", 7))
-    visitor.post("/me/delete")
+    visitor.post("/me/delete", follow_redirects=True)
 
     assert not visitor.cookies
     assert stored(site) == [1, 1]
