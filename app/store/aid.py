@@ -12,6 +12,8 @@ from sqlalchemy.orm import aliased
 from sqlmodel import and_, bindparam, case, col, exists, false, or_, select, update
 
 from app.game import Deal, Game
+from app.purpose import Purpose
+from app.rules.errors import Refusal
 from app.rules.rule_sets import RULE_SETS, rule_sets_of
 from app.store.database import Records, upsert
 from app.store.players import Player
@@ -55,6 +57,14 @@ class Aid(IntEnum):
 USUAL_BOARD = Aid.UNDO
 
 
+class NotAgreed(Refusal):
+    """Help with `deal` needs the player's yes. It would change these `games`."""
+
+    def __init__(self, deal: Deal, games: list[Game]) -> None:
+        super().__init__("That would mark a game under way as played with the solver.")
+        self.deal, self.games = deal, games
+
+
 def _is_begun(game: type[GameRow]) -> ColumnElement[bool]:
     """Both values of `superseded` are named so that the index of cards leads straight to such a game."""
     return and_(col(game.superseded).in_([False, True]), col(game.begun_at).is_not(None))
@@ -62,7 +72,7 @@ def _is_begun(game: type[GameRow]) -> ColumnElement[bool]:
 
 # Games that were given up have no limit, so no write goes through them. See `games.get`.
 IS_LIVE = col(GameRow.superseded) == false()
-_SAME_CARDS = and_(
+SAME_CARDS = and_(
     GameRow.player_id == bindparam("player"),
     GameRow.cards == bindparam("deck"),
     col(GameRow.rules).in_(bindparam("rule_sets")),
@@ -73,11 +83,16 @@ _PAST = select(
         col(HelpRow.family) == bindparam("family"),
         col(HelpRow.cards) == bindparam("deck"),
     ),
-    exists().where(_SAME_CARDS, _is_begun(GameRow)),
+    exists().where(SAME_CARDS, _is_begun(GameRow)),
+)
+_AT_STAKE = (
+    select(GameRow)
+    .where(SAME_CARDS, GameRow.aid <= USUAL_BOARD.value, col(GameRow.purpose).not_in(GUIDED_PURPOSES))
+    .filter_by(finish_id=None, superseded=False)
 )
 _MARK_REHEARSED = (
     update(GameRow)
-    .where(_SAME_CARDS, IS_LIVE, col(GameRow.id) != bindparam("game"))
+    .where(SAME_CARDS, IS_LIVE, col(GameRow.id) != bindparam("game"))
     .filter_by(finish_id=None, aid=Aid.NONE.value)
     .values(aid=Aid.UNDO.value)
 )
@@ -135,15 +150,16 @@ def is_help(question: Question, game: Game) -> bool:
     return not {"hint": game.outcome.is_over, "chances": game.outcome.won}.get(question)
 
 
-def is_new_help(question: Question, game: Game, aid: Aid) -> bool:
-    """Whether the answer may be given only after `note_help`."""
-    return aid.is_own_work and is_help(question, game)
-
-
-def needs_consent(question: Question, game: Game, aid: Aid) -> bool:
-    """A game that is over has its result already, and a lesson is guided anyway."""
-    is_at_stake = not game.outcome.is_over and game.purpose.kind not in GUIDED_PURPOSES
-    return is_at_stake and is_new_help(question, game, aid)
+def at_stake(records: Records, player: Player | None, deal: Deal) -> list[Game]:
+    """The games under way that help with these cards would change. A lesson is guided anyway."""
+    rows = records.core.execute(_AT_STAKE, these_cards(player, deal)).all() if player else []
+    return [
+        Game(
+            Deal(RULE_SETS[row.rules], deal.deck, int(row.deal) if row.deal else None),
+            purpose=Purpose(row.purpose, row.subject),
+        )
+        for row in rows
+    ]
 
 
 def may_watch(records: Records, viewer: Player | None, owner_id: str, deal: Deal) -> bool:
@@ -155,7 +171,7 @@ def brought_to(records: Records, player: Player | None, deal: Deal) -> Aid:
     """The aid with which the player would begin these cards."""
     if player is None:
         return Aid.NONE
-    helped, has_begun = records.core.execute(_PAST, _these_cards(player, deal)).one()
+    helped, has_begun = records.core.execute(_PAST, these_cards(player, deal)).one()
     return Aid.SOLVER if helped else Aid.UNDO if has_begun else Aid.NONE
 
 
@@ -165,7 +181,7 @@ def at_first_move(records: Records, player: Player, game_id: str, game: Game, ai
     if game.purpose.kind in GUIDED_PURPOSES:
         note_help(records, player, deal)
         return Aid.SOLVER
-    records.core.execute(_MARK_REHEARSED, _these_cards(player, deal) | {"game": game_id})
+    records.core.execute(_MARK_REHEARSED, these_cards(player, deal) | {"game": game_id})
     return max(aid, brought_to(records, player, deal))
 
 
@@ -173,16 +189,22 @@ def after_step(aid: Aid, before: Game, after: Game) -> Aid:
     return max(aid, Aid.UNDO) if len(after.moves) < len(before.moves) else aid
 
 
-def note_help(records: Records, player: Player, deal: Deal) -> None:
-    """From now on every game of the player's with these cards is solver-aided. Past finishes stand."""
+def note_help(records: Records, player: Player, deal: Deal, *, agreed: bool = False) -> None:
+    """From now on every game of the player's with these cards is solver-aided. Past finishes stand.
+
+    Refuses to change a game under way unless the player has `agreed`.
+    """
+    if not agreed and (games := at_stake(records, player, deal)):
+        raise NotAgreed(deal, games)
     row = {"player_id": player.id, "family": deal.rules.family.name, "cards": " ".join(deal.deck)}
     records.exec(upsert(records.dialect, HelpRow).values(row).on_conflict_do_nothing())
     records.core.execute(
-        update(GameRow).where(_SAME_CARDS, IS_LIVE).values(aid=Aid.SOLVER), _these_cards(player, deal)
+        update(GameRow).where(SAME_CARDS, IS_LIVE).values(aid=Aid.SOLVER), these_cards(player, deal)
     )
 
 
-def _these_cards(player: Player, deal: Deal) -> dict[str, object]:
+def these_cards(player: Player, deal: Deal) -> dict[str, object]:
+    """Values for SAME_CARDS."""
     family = deal.rules.family
     names = [rules.name for rules in rule_sets_of(family)]
     return {"player": player.id, "deck": " ".join(deal.deck), "rule_sets": names, "family": family.name}

@@ -1,7 +1,7 @@
 """The addresses of things."""
 
 from datetime import date
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from starlette.requests import Request
 
@@ -49,6 +49,17 @@ def deal_at(request: Request) -> tuple[Deal, Purpose]:
     else:
         deal = Deal.numbered(rules, read_deal_number(number))
     return deal, purposes.read(query.get("for", ""), deal)
+
+
+def of_request(request: Request) -> str:
+    """The page that was asked for, within the site."""
+    query = request.url.query
+    return quote(request.url.path + (f"?{query}" if query else ""), safe="/?&=+:%")
+
+
+def of_agreement(question: str, deal: Deal) -> str:
+    """Where a yes goes."""
+    return f"/agree/{question}{of_deal(deal).removeprefix('/play')}"
 
 
 def of_daily(rules: RuleSet, day: date) -> str:

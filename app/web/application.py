@@ -13,9 +13,12 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app.rules.errors import Refusal
+from app.store.aid import NotAgreed
+from app.store.pauses import Paused
 from app.web import api, assets, pages, table_form
 from app.web.errors import error_response
 from app.web.guard import BehindProxies, Guard, Measured
+from app.web.pages import questions
 from app.web.site import Site
 from app.web.visit import Visits
 
@@ -40,6 +43,8 @@ def create_app(site: Site) -> ASGIApp:
     )
     for kind in (Refusal, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, error_response)
+    for question in (NotAgreed, Paused):
+        app.add_exception_handler(question, questions.ask)
     page_routers = _routers_in(pages)
     app.router.routes[:0] = table_form.ROUTES
     for router in (*page_routers, assets.router):

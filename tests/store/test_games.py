@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -97,7 +98,7 @@ def test_restarting_before_a_move_is_no_aid(club, wren):
 def test_aid_follows_the_cards_within_a_family(club, wren, deal, is_same):
     club.play(wren, club.begin(wren), OPENING)
     assert club.begin(wren, deal).aid == (Aid.UNDO if is_same else Aid.NONE)
-    club.write(aid.note_help, wren, DEAL_1)
+    club.write(partial(aid.note_help, agreed=True), wren, DEAL_1)
     assert club.read(games.latest, wren, deal).aid == (Aid.SOLVER if is_same else Aid.NONE)
     assert club.begin(wren, deal).aid == (Aid.SOLVER if is_same else Aid.NONE)
     assert club.begin(club.join("Vole"), deal).aid == Aid.NONE

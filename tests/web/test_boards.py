@@ -101,7 +101,7 @@ def test_an_empty_board_promises_first_place_only_to_a_game_that_it_would_list(s
     visitor.step(state, "undo")
     assert (promises(visitor, "6?aid=none"), promises(visitor, "6")) == (False, True)
     with site.database.writing() as records:
-        aid.note_help(records, players.find(records, visitor.cookies["idle_year"]), GAME.deal)
+        aid.note_help(records, players.find(records, visitor.cookies["idle_year"]), GAME.deal, agreed=True)
     assert (promises(visitor, "6"), promises(visitor, "6?aid=solver"), promises(friend, "6")) == (
         False,
         True,

@@ -122,7 +122,7 @@ def test_the_moves_are_compared_only_once_that_is_recorded_as_help(visitor, frie
     assert not re.search(r'class="(card|named) |You parted|/replay/', before.text)
     assert viewer.start(deal="6")["aid"] == "undo"
 
-    after = viewer.post(address, follow_redirects=True)
+    after = viewer.agree(before)
     assert "You parted at move 4" in words_of(after)
     assert free_cards(after) == [pile[-1] for pile in shared.position.table.piles]
     assert after.text.count("<li><span") == len(BETTER.moves) + len(other.moves) - 6
@@ -141,14 +141,14 @@ def test_only_its_two_players_see_a_comparison(visitor, friend, new_visitor):
         other.get(address),
         other.post(f"{address}/answer"),
         other.get(unrelated),
-        visitor.post(other_deal),
+        visitor.get(other_deal),
     )
     assert [response.status_code for response in refused] == [404] * 4
 
 
 def test_the_solver_does_not_win_a_duel(visitor, friend):
     challenge = send(visitor, WORSE)
-    friend.post(challenge.replace("challenge", "replay"))
+    friend.agree(challenge.replace("challenge", "replay"))
 
     assert "Wren beat you" in words_of(reply(friend, challenge, BETTER.moves))
 

@@ -82,9 +82,9 @@ def test_review_finds_the_turning_point_and_leaves_the_finish_alone(visitor):
 def test_the_review_page_asks_first(visitor):
     state = visitor.finish(careless_game("accordion", 4))
 
-    assert "Review this game?" in visitor.get(f"/review/{state['id']}").text
+    assert "Use the solver on this deal?" in visitor.get(f"/review/{state['id']}").text
     assert visitor.state(state)["aid"] == "none"
-    visitor.post(f"/review/{state['id']}")
+    visitor.agree(f"/review/{state['id']}")
     assert visitor.state(state)["aid"] == "solver"
 
 

@@ -95,7 +95,7 @@ def test_a_new_deal_has_the_grade_asked_for_and_shows_it(visitor, rules, grade):
 
 def review_of(visitor, game, query=""):
     state = visitor.finish(game)
-    visitor.post(f"/review/{state['id']}")
+    visitor.agree(f"/review/{state['id']}")
     return state, waited_for(visitor, f"/review/{state['id']}{query}")
 
 

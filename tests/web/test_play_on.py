@@ -21,7 +21,7 @@ def state(visitor):
 def play_on(site, visitor, state):
     headers = [(b"cookie", f"{COOKIE}={visitor.cookies[COOKIE]}".encode())]
     visit = Visit(site, Request({"type": "http", "headers": headers, "client": ("192.0.2.1", 1)}))
-    coach.accept_help(visit, GAME.deal)
+    coach.accept_help(visit, GAME.deal, agreed=True)
     return lambda moves, live=state: games.play_on_from(
         visit, state["id"], (live["id"], live["revision"]), moves
     )
@@ -55,6 +55,20 @@ def test_a_stale_page_of_a_game_that_was_given_up_spares_the_later_game(visitor,
     with pytest.raises(Stale):
         play_on(GAME.moves[:3], seen)
     assert visitor.play(later, GAME.moves[1])["revision"] == 2
+
+
+@pytest.mark.parametrize("is_reviewed", [False, True])
+def test_made_up_moves_tell_nothing_of_the_stock(visitor, is_reviewed):
+    state = visitor.start("five-piles", deal="1")
+    if is_reviewed:
+        visitor.agree(f"/review/{state['id']}")
+    seen = {"at": 0, "live": state["id"], "revision": 0}
+
+    # The first deal covers the 2♦, and turns up the K♦ but not the K♠.
+    tries = [seen | {"moves": f"deal {card}"} for card in ("2D", "KD", "KS")]
+    answers = [visitor.post(f"/review/{state['id']}/play-on", data=form) for form in tries]
+    assert len({(answer.status_code, answer.text) for answer in answers}) == 1
+    assert answers[0].status_code == 409
 
 
 def test_undo_and_redo_after_playing_on_find_the_same_finish(visitor, play_on):

@@ -78,7 +78,7 @@ def test_watching_anothers_replay_asks_first_and_sets_aid(visitor, friend):
     assert visitor.state(state)["aid"] == "none"
     asked = friend.get(address)
     assert ("Watch this game?" in asked.text, free_cards(asked)) == (True, [])
-    assert "<template" in friend.post(address, follow_redirects=True).text
+    assert "<template" in friend.agree(asked).text
     assert friend.start(deal="6")["aid"] == "solver"
     assert friend.get(f"{address}?at=99").status_code == 404
 

@@ -31,15 +31,6 @@ def paused(visitor):
     return address
 
 
-def test_watching_a_replay_of_its_deal_ends_a_pause(visitor):
-    state = visitor.finish(GAME)
-    visitor.step(state, "undo", to=5)
-    paused(visitor)
-
-    visitor.get(f"/replay/{state['finish']}")
-    assert len(free_cards(visitor.get(TABLE))) == 47
-
-
 def test_a_review_can_be_asked_for_during_a_pause(visitor):
     visitor.play(visitor.start(deal="5"), GAME.moves[0])
     assert "Use the solver on this deal?" in visitor.post(f"{TABLE}/review", data=paused(visitor)).text

@@ -132,7 +132,7 @@ def test_a_slow_review_shows_progress(visitor, held_searches):
     state = visitor.finish(careless_game("accordion", 4))
     address = f"/review/{state['id']}"
 
-    assert "<progress" in visitor.post(address, follow_redirects=True).text
+    assert "<progress" in visitor.agree(address).text
     held_searches.set()
     wait_until(lambda: "hx-refresh" in visitor.get(address, headers={"HX-Request": "true"}).headers)
 

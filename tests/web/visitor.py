@@ -41,6 +41,13 @@ class Visitor(httpx.Client):
     def open(self, address):
         return self.get(address, follow_redirects=True)
 
+    def agree(self, page):
+        """Says yes to the question on a page, or at an address."""
+        text = (self.open(page) if isinstance(page, str) else page).text
+        found = re.search(r'action="(/agree/[^"]+)">\s*<input [^>]*name="then" value="([^"]+)"', text)
+        action, then = map(html.unescape, found.groups())
+        return self.post(action, data={"then": then}, follow_redirects=True)
+
     def press(self, table, htmx=True, do="", **fields):
         """Submits the form as it stands in the answer `table`: a move, or whatever else there is to `do`."""
         held = dict(re.findall(r'name="(game|revision)" value="([^"]*)"', table.text))

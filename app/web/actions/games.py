@@ -58,13 +58,8 @@ def begin(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
 
 
 def get(visit: Visit, game_id: str) -> SavedGame:
-    """For showing its cards, or what the solver makes of them. So the clock of a paused game runs again."""
     with visit.reading() as (records, player):
-        game = games.get(records, player, game_id)
-    if not game.paused_at:
-        return game
-    with visit.writing() as (records, player):
-        return pauses.resume(records, games.get(records, player, game_id), visit.now)
+        return games.get(records, player, game_id)
 
 
 def latest(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
@@ -80,22 +75,36 @@ def at_table(visit: Visit, seen: Seen) -> SavedGame:
         return game or games.unsaved(records, player, seen.deal, seen.purpose)
 
 
-def end_pause(visit: Visit, deal: Deal) -> None:
-    """For a page that shows the cards of this deal."""
-    if (game := latest(visit, deal)).paused_at:
-        get(visit, game.id)
+def paused(visit: Visit, deal: Deal) -> list[SavedGame]:
+    with visit.reading() as (records, player):
+        return pauses.hiding(records, player, deal)
+
+
+def ask_if_paused(visit: Visit, deal: Deal) -> None:
+    """For a page that is about to show these cards."""
+    if found := paused(visit, deal):
+        raise pauses.Paused(found)
+
+
+def end_pause(visit: Visit, game: SavedGame) -> None:
+    """For the API, where asking for a game's cards, or for what the solver makes of them, is playing on."""
+    if game.paused_at:
+        with visit.writing() as (records, player):
+            pauses.resume(records, games.get(records, player, game.id), visit.now)
 
 
 async def advance(
     visit: Visit, game_id: str, revision: int, step: Step, deal: Deal | None = None, press: str = ""
 ) -> SavedGame:
-    asked = Asked(visit.token, game_id, revision, step, visit.now, zone_of(visit), press, deal)
+    asked = Asked(
+        visit.token, game_id, revision, pauses.discreet(step), visit.now, zone_of(visit), press, deal
+    )
     return await visit.site.move_writer.write(asked)
 
 
 async def advance_seen(visit: Visit, seen: Seen, step: Step) -> SavedGame:
     if seen.id:
-        return await advance(visit, seen.id, seen.revision, step, seen.deal, seen.press)
+        return await advance(visit, seen.id, seen.revision, pauses.unless_paused(step), seen.deal, seen.press)
     return await run_in_threadpool(_advance_unsaved, visit, seen, step)
 
 
@@ -171,7 +180,13 @@ def play_on_from(visit: Visit, game_id: str, live: tuple[str, int], moves: tuple
             return game
         wanted = _standing_after(reviewed, moves)
         return games.advance(
-            records, player, game, game.revision, lambda _: wanted, visit.now, zone=zone_of(visit)
+            records,
+            player,
+            game,
+            game.revision,
+            pauses.unless_paused(lambda _: wanted),
+            visit.now,
+            zone=zone_of(visit),
         )
 
 

@@ -1,4 +1,4 @@
-"""The coach."""
+"""The coach. To ask it is to agree that its answer counts as aid."""
 
 from typing import Self
 
@@ -88,7 +88,8 @@ class ReviewAnswer(BaseModel):
 def hint(visit: CurrentVisit, id: str, body: HintQuestion | None = None) -> HintAnswer:
     """Sets the aid of every game with these cards to solver."""
     game, body = games.get(visit, id), body or HintQuestion()
-    found = coach.hint(visit, game, body.rank, peek=body.peek is not False)
+    found = coach.hint(visit, game, body.rank, peek=body.peek is not False, agreed=True)
+    games.end_pause(visit, game)
     reason = Why.of(found.reason, game) if found.reason else None
     return HintAnswer(
         verdict=found.verdict, move=found.move, chance=found.chance, sweeper=found.sweeper, reason=reason
@@ -98,7 +99,9 @@ def hint(visit: CurrentVisit, id: str, body: HintQuestion | None = None) -> Hint
 @router.post("/games/{id}/chances")
 def chances(visit: CurrentVisit, id: str) -> ChancesAnswer:
     """Can I still win? Sets the aid of every game with these cards to solver."""
-    found = coach.chances(visit, games.get(visit, id))
+    game = games.get(visit, id)
+    found = coach.chances(visit, game, agreed=True)
+    games.end_pause(visit, game)
     return ChancesAnswer(verdict=found.verdict, last_winnable=found.last_winnable)
 
 
@@ -107,6 +110,7 @@ def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> 
     """Sets the aid of every game with these cards to solver."""
     game = games.get(visit, id)
     found = coach.finished_review(visit, game, body.rank if body else None)
+    games.end_pause(visit, game)
     study = found.study
     return ReviewAnswer(
         best=found.best,

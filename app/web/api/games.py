@@ -82,7 +82,9 @@ def new_game(visit: CurrentVisit, body: NewGame) -> GameState:
 
 @router.get("/games/{id}")
 def get_game(visit: CurrentVisit, id: str) -> GameState:
-    return GameState.of(games.get(visit, id))
+    game = games.get(visit, id)
+    games.end_pause(visit, game)
+    return GameState.of(game)
 
 
 @router.post("/games/{id}/moves")

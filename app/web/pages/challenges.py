@@ -43,23 +43,17 @@ def take_up(visit: CurrentVisit, finish_id: str) -> Response:
 @router.get("/{finish_id}/against/{reply_id}")
 def compare(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
     duel, may_watch = challenges.comparison(visit, finish_id, reply_id)
-    games.end_pause(visit, duel.challenge.game.deal)
+    deal = duel.challenge.game.deal
     return page(
         visit.request,
         "comparison.html",
         duel=duel,
         tags=duels.name_tags([duel]),
         may_watch=may_watch,
+        at_stake=coach.at_stake(visit, deal),
+        paused=games.paused(visit, deal),
         felt=_parting(duel) if may_watch else None,
     )
-
-
-@router.post("/{finish_id}/against/{reply_id}")
-def agree_to_compare(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
-    duel, may_watch = challenges.comparison(visit, finish_id, reply_id)
-    if not may_watch:
-        coach.accept_help(visit, duel.challenge.game.deal)
-    return redirect(visit.request, f"{visit.request.url.path}#parting")
 
 
 @router.post("/{finish_id}/against/{reply_id}/answer")
@@ -69,7 +63,6 @@ def answer(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
 
 
 def _overview(visit: Visit, challenge: Finish, name: str) -> Response:
-    games.end_pause(visit, challenge.game.deal)
     with visit.reading() as (records, player):
         sender = player if player and player.id == challenge.player_id else None
         taken = duels.of_challenge(records, sender, challenge, _TAKERS_LISTED) if sender else []
@@ -83,6 +76,7 @@ def _overview(visit: Visit, challenge: Finish, name: str) -> Response:
         duels=taken,
         tags=duels.name_tags(taken),
         taker_count=taker_count,
+        paused=games.paused(visit, challenge.game.deal),
         felt=Felt(Game(challenge.game.deal), playable=False),
     )
 

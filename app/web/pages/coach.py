@@ -1,9 +1,12 @@
 """Questions that a player puts to the coach at the table."""
 
+from collections.abc import Callable
+from functools import wraps
+
 from fastapi import Response
 
 from app.analysis.course.lessons import lesson_of
-from app.store.aid import needs_consent
+from app.store.aid import NotAgreed
 from app.store.games import SavedGame
 from app.web.actions import coach, games
 from app.web.actions.games import Seen
@@ -13,48 +16,62 @@ from app.web.views import lesson, notes, table
 from app.web.views.notes import Note
 from app.web.visit import Visit
 
+_Route = Callable[[Visit, Seen, Pressed], Response]
+
+
+def _asks_on_the_table(route: _Route) -> _Route:
+    """Puts the question about help over the cards. A yes presses the same button, as `agreed`."""
+
+    @wraps(route)
+    def asking(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
+        try:
+            return route(visit, seen, pressed)
+        except NotAgreed as question:
+            action = visit.request.url.path.rpartition("/")[2]
+            return table.show(visit, games.at_table(visit, seen), asking=action, at_stake=question.games)
+
+    return asking
+
 
 @on_table("/hint")
+@_asks_on_the_table
 def hint(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     """Fair: it does not look at the stock. Each press tells one stage more."""
-    return _hint(visit, seen, pressed, "hint", pressed.stage + 1)
+    return _hint(visit, seen, pressed, pressed.stage + 1, peek=False)
 
 
 @on_table("/peek")
+@_asks_on_the_table
 def peek(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     """A move that comes from the stock has no idea to teach, so it is told at once."""
-    return _hint(visit, seen, pressed, "peek", notes.MOVE)
+    return _hint(visit, seen, pressed, notes.MOVE, peek=True)
 
 
 @on_table("/chances")
+@_asks_on_the_table
 def chances(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     game = games.at_table(visit, seen)
     if game.paused_at:
         return table.show(visit, game)
-    if needs_consent("chances", game, game.aid) and not pressed.agreed:
-        return table.show(visit, game, asking="chances")
-    return _answered(visit, game, notes.of_chances(game, coach.chances(visit, game)))
+    return _answered(visit, game, notes.of_chances(game, coach.chances(visit, game, agreed=pressed.agreed)))
 
 
 @on_table("/review")
+@_asks_on_the_table
 def review(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
     game = games.at_table(visit, seen)
-    if needs_consent("review", game, game.aid) and not pressed.agreed:
-        return table.show(visit, game, asking="review")
     sweeper = coach.read_sweeper(pressed.sweeper)
-    address = f"/review/{coach.accept_review(visit, game).id}"
+    address = f"/review/{coach.accept_review(visit, game, agreed=pressed.agreed).id}"
     return redirect(visit.request, f"{address}?sweeper={sweeper}" if sweeper else address)
 
 
-def _hint(visit: Visit, seen: Seen, pressed: Pressed, action: str, stage: int) -> Response:
+def _hint(visit: Visit, seen: Seen, pressed: Pressed, stage: int, *, peek: bool) -> Response:
     game, sweeper = games.at_table(visit, seen), coach.read_sweeper(pressed.sweeper)
     if game.paused_at:
         return table.show(visit, game)
     if lesson_of(game.purpose):
         return table.show(visit, game, lesson.hint(game))
-    if needs_consent("hint", game, game.aid) and not pressed.agreed:
-        return table.show(visit, game, asking=action)
-    found = coach.hint(visit, game, sweeper, peek=action == "peek")
+    found = coach.hint(visit, game, sweeper, peek=peek, agreed=pressed.agreed)
     return _answered(visit, game, notes.of_hint(game, found, stage, sweeper))
 
 

@@ -9,7 +9,7 @@ from app.rules.cards import rank_of
 from app.rules.errors import NotFound
 from app.rules.rule_sets import RULE_SETS
 from app.web import addresses
-from app.web.actions import course
+from app.web.actions import course, games
 from app.web.rendering import page, redirect
 from app.web.views.felt import Felt
 from app.web.visit import CurrentVisit
@@ -56,6 +56,7 @@ def quiz_question(visit: CurrentVisit, name: str, number: int, pick: str = "") -
     if not isinstance(quiz, SweeperQuiz) or not 1 <= number <= len(quiz.deals):
         raise NotFound("That lesson has no such question.")
     game = Game(quiz.deals[number - 1])
+    games.ask_if_paused(visit, game.deal)
     chosen = rank_of(pick) if pick in game.deal.deck else None
     felt = Felt(game, playable=True)
     felt.marks = {card: " sweeper from" for card in game.deal.deck if rank_of(card) == chosen}

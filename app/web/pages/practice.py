@@ -1,5 +1,6 @@
 """A player's own mistakes, as positions to solve."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
@@ -9,7 +10,7 @@ from app.rules.errors import IllegalMove, Unreadable
 from app.rules.position import Move
 from app.store import aid, practice
 from app.store.practice import Exercise
-from app.web.actions import debriefs
+from app.web.actions import coach, debriefs, games
 from app.web.rendering import page, redirect
 from app.web.searches.answers import Search
 from app.web.views.felt import Felt
@@ -35,7 +36,8 @@ def take_next(visit: CurrentVisit) -> Response:
     with visit.writing() as (records, player):
         exercise = practice.next_due(records, player, visit.now) if player else None
         if player and exercise:
-            aid.note_help(records, player, exercise.game.deal)
+            with suppress(aid.NotAgreed):  # The position's page asks.
+                aid.note_help(records, player, exercise.game.deal)
     return redirect(visit.request, f"/practice/{exercise.id}" if exercise else "/practice")
 
 
@@ -74,9 +76,11 @@ def verdict(visit: CurrentVisit, exercise_id: str, move: str) -> Response:
 
 
 def _taken(visit: Visit, exercise_id: str) -> Exercise:
-    """Only `take_next` tells its id, so the help has been noted."""
     with visit.reading() as (records, player):
-        return practice.get(records, player, exercise_id)
+        exercise = practice.get(records, player, exercise_id)
+    coach.ask_unless_helped(visit, exercise.game.deal)
+    games.ask_if_paused(visit, exercise.game.deal)
+    return exercise
 
 
 def _judged(visit: Visit, exercise: Exercise, move: Move) -> Judgement:

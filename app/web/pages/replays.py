@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from app.store import aid, finishes
 from app.web.actions import coach, games
-from app.web.rendering import page, redirect
+from app.web.rendering import page
 from app.web.views.film import Film
 from app.web.visit import CurrentVisit
 
@@ -18,16 +18,7 @@ def replay(visit: CurrentVisit, finish_id: str, at: int = 0) -> Response:
         name = finishes.name_of(records, finish.player_id, player)
         may_watch = aid.may_watch(records, player, finish.player_id, finish.game.deal)
     if not may_watch:
-        return page(visit.request, "replay_ask.html", finish=finish, name=name)
-    games.end_pause(visit, finish.game.deal)
+        at_stake = coach.at_stake(visit, finish.game.deal)
+        return page(visit.request, "replay_ask.html", finish=finish, name=name, at_stake=at_stake)
+    games.ask_if_paused(visit, finish.game.deal)
     return page(visit.request, "replay.html", finish=finish, name=name, film=Film(finish.game, at))
-
-
-@router.post("/{finish_id}")
-def agree_to_watch(visit: CurrentVisit, finish_id: str) -> Response:
-    with visit.reading() as (records, player):
-        finish = finishes.get(records, finish_id)
-        may_watch = aid.may_watch(records, player, finish.player_id, finish.game.deal)
-    if not may_watch:
-        coach.accept_help(visit, finish.game.deal)
-    return redirect(visit.request, f"/replay/{finish.id}")

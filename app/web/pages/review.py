@@ -6,13 +6,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel
 
-from app.game import Game
 from app.store import studies
-from app.store.aid import is_new_help
-from app.store.games import SavedGame
+from app.store.games import SavedGame, Stale
 from app.web import addresses, notices
 from app.web.actions import coach, games
-from app.web.rendering import is_htmx, page, redirect
+from app.web.rendering import is_htmx, page
 from app.web.searches.answers import Unanswered
 from app.web.views.story import Story
 from app.web.visit import CurrentVisit, Visit
@@ -33,8 +31,8 @@ class Showing(BaseModel):
 @router.get("/{game_id}")
 def review(visit: CurrentVisit, game_id: str, showing: Annotated[Showing, Query()]) -> Response:
     saved = games.get(visit, game_id)
-    if is_new_help("review", saved, saved.aid):
-        return page(visit.request, "review_ask.html", game=saved)
+    coach.ask_unless_helped(visit, saved.deal)
+    games.ask_if_paused(visit, saved.deal)
     with visit.site.database.reading() as records:
         kept = studies.kept_review(records, saved.id)
     if kept is None or kept == saved.moves:
@@ -75,13 +73,6 @@ def _told(visit: Visit, story: Story, showing: Showing, live: SavedGame) -> Resp
     )
 
 
-@router.post("/{game_id}")
-def agree_to_review(visit: CurrentVisit, game_id: str) -> Response:
-    game = games.get(visit, game_id)
-    coach.accept_help(visit, game.deal)
-    return redirect(visit.request, f"/review/{game.id}")
-
-
 class PlayOn(BaseModel):
     moves: str  # Those reviewed.
     at: int
@@ -93,9 +84,12 @@ class PlayOn(BaseModel):
 
 @router.post("/{game_id}/play-on")
 def play_on(visit: CurrentVisit, game_id: str, seen: Annotated[PlayOn, Form()]) -> Response:
-    reviewed = Game(games.get(visit, game_id).deal)
-    for move in seen.moves.split():
-        reviewed = reviewed.play(move)
+    saved, moves = games.get(visit, game_id), tuple(seen.moves.split())
+    with visit.site.database.reading() as records:
+        kept = studies.kept_review(records, saved.id)
+    if moves not in (saved.moves, kept):  # To try any others would tell which cards the stock holds.
+        raise Stale("This game has moved on since that review, so nothing was changed.")
+    reviewed = replace(saved, moves=moves)
     game = games.play_on_from(visit, game_id, (seen.live, seen.revision), reviewed.undo(seen.at).moves)
     with visit.writing() as (records, _):
         studies.keep_review(records, game.id, reviewed.moves)

@@ -6,9 +6,10 @@ from fastapi import Response
 from fastapi.concurrency import run_in_threadpool
 
 from app.rules.reason import Reason
+from app.store.aid import GUIDED_PURPOSES
 from app.store.games import SavedGame
 from app.web import addresses
-from app.web.actions import debriefs, grading, rankings, results
+from app.web.actions import coach, debriefs, games, grading, rankings, results
 from app.web.rendering import is_htmx, page, redirect
 from app.web.views import lesson
 from app.web.views.felt import Felt
@@ -45,15 +46,24 @@ def show(
     **extra: object,
 ) -> Response:
     """A `template` that extends play.html may be given, with the `extra` that it shows."""
+    if visit.request.method == "GET" and not game.paused_at:
+        _ask_before_opening(visit, game)
     shown = _paused(visit, game) if game.paused_at else _in_sight(visit, game, note, picked)
     if is_htmx(visit.request):
-        return page(visit.request, "parts/table.html", status, asking=asking, **shown)
+        return page(visit.request, "parts/table.html", status, asking=asking, **shown, **extra)
     around = {
         "debrief": debriefs.of(visit, game) if game.outcome.is_over else None,
         "grade": grading.known_grade(visit, game.deal),
         "leader": rankings.leader(visit, game.deal),
     }
     return page(visit.request, template, status, asking=asking, **shown, **around, **extra)
+
+
+def _ask_before_opening(visit: Visit, game: SavedGame) -> None:
+    """Another game may have these cards."""
+    if game.purpose.kind in GUIDED_PURPOSES:
+        coach.ask_if_at_stake(visit, game)
+    games.ask_if_paused(visit, game.deal)
 
 
 def _in_sight(visit: Visit, game: SavedGame, note: Note | None, picked: str) -> dict[str, object]:
