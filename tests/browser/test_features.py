@@ -175,6 +175,7 @@ def test_a_player_moves_downloads_and_deletes_their_data(table, page, new_table,
     other = new_table()
     other.open_after(careless_game("accordion", 23), 2)
     other.page.goto(link)
+    other.page.get_by_label("Mine too").check()
     other.button("Yes, that is me").tap()
 
     with other.page.expect_download() as download:
