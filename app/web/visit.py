@@ -15,7 +15,6 @@ from app.store import players
 from app.store.database import Records
 from app.store.players import Player
 from app.web import cookies
-from app.web.cookies import COOKIE as COOKIE
 from app.web.rates import Rate, subscriber
 from app.web.searches.answers import THE_SITE, Search
 from app.web.searches.line import Client

@@ -5,7 +5,8 @@ from starlette.requests import Request
 
 from app.store.games import Stale
 from app.web.actions import coach, games
-from app.web.visit import COOKIE, Visit
+from app.web.cookies import COOKIE
+from app.web.visit import Visit
 from tests.games import careless_game
 from tests.web.visitor import stored
 
