@@ -29,6 +29,7 @@ _FIELD = (
     .where(col(DailyFinishRow.player_id).not_in(HIDDEN))
     .group_by(_SCORE)
 )
+_RAISE = update(DailyFinishRow).filter_by(finish_id=bindparam("finish")).values(aid=bindparam("risen"))
 _PUBLISH = update(DailyFinishRow).filter_by(finish_id=bindparam("finish")).values(is_public=COUNTS_IN_PUBLIC)
 
 
@@ -79,10 +80,11 @@ def on_boards(records: Records, finishes: Iterable[Finish]) -> set[str]:
     return set(records.exec(query.where(col(DailyFinishRow.finish_id).in_(ids))))
 
 
-def note_aid(records: Records, finish: Finish, aid: Aid) -> None:
-    """For a finish whose aid a merge has raised."""
-    records.core.execute(update(DailyFinishRow).filter_by(finish_id=finish.id).values(aid=aid.value))
-    records.core.execute(_PUBLISH, {"finish": finish.id})
+def note_aid(records: Records, raised: Iterable[Finish]) -> None:
+    """For finishes whose aid a merge has raised."""
+    changes = [{"finish": finish.id, "risen": finish.aid.value} for finish in raised]
+    for statement in (_RAISE, _PUBLISH):
+        records.core.execute(statement, changes)
 
 
 def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:

@@ -5,13 +5,14 @@ leaves itself walks to make, a page in each step.
 """
 
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from enum import IntEnum
 from typing import Any
 
 from sqlalchemy import Column, Row, inspect
 from sqlalchemy.orm import aliased
-from sqlmodel import and_, bindparam, col, delete, exists, or_, select, tuple_, update
+from sqlmodel import and_, bindparam, case, col, delete, exists, or_, select, tuple_, update
 
 from app.rules.rule_sets import RULE_SETS
 from app.store import batches, days, finishes, handover, standings
@@ -74,6 +75,15 @@ _PAGE = (
     .order_by(*_IN_ORDER)
     .limit(bindparam("count"))
 )
+_RAISE_FINISH = update(FinishRow).filter_by(id=bindparam("finish")).values(aid=bindparam("risen"))
+_GAME = update(GameRow).filter_by(id=bindparam("game"))
+# It loses its best score, until its finishes are entered again.
+_RAISE_GAME = _GAME.values(
+    aid=case((col(GameRow.aid) < bindparam("risen"), bindparam("risen")), else_=GameRow.aid), best_score=None
+)
+_KEEP_BEST_SCORE = _GAME.where(
+    or_(col(GameRow.best_score).is_(None), col(GameRow.best_score) > bindparam("score"))
+).values(best_score=bindparam("score"))
 _BEFORE_ANY_GAME = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -118,6 +128,7 @@ def _judge(records: Records, merge: Merge, walk: Row[Any]) -> dict[str, object] 
     """Gives finishes the aid that they would have had on one device."""
     page, theirs = _next_finishes(records, merge, walk)
     rehearsed, helped_at = {row.id for row in page if row.is_rehearsed}, walk.helped_at
+    raised = []
     for finish in theirs:
         # Help is not dated, but it came no later than the first finish that had it.
         if finish.aid == Aid.SOLVER:
@@ -125,30 +136,23 @@ def _judge(records: Records, merge: Merge, walk: Row[Any]) -> dict[str, object] 
         is_helped = helped_at and finish.finished_at > helped_at
         deserved = Aid.SOLVER if is_helped else Aid.UNDO if finish.id in rehearsed else Aid.NONE
         if deserved > finish.aid:
-            _raise_aid(records, finish, deserved)
-            given_up = standings.withdraw(records, finish)
-            _plan(records, merge, Stage.ENTER, [walk.subject])
-            _plan(records, merge, Stage.REFILL, {f"{at.period}/{at.rules}/{at.since}" for at in given_up})
+            raised.append(replace(finish, aid=deserved))
+    if raised:
+        changes = [{"finish": each.id, "game": each.game_id, "risen": each.aid.value} for each in raised]
+        for statement in (_RAISE_FINISH, _RAISE_GAME):
+            records.core.execute(statement, changes)
+        days.note_aid(records, raised)
+        given_up = standings.withdraw(records, merge.target, raised)
+        _plan(records, merge, Stage.ENTER, [walk.subject])
+        _plan(records, merge, Stage.REFILL, {f"{at.period}/{at.rules}/{at.since}" for at in given_up})
     return _bookmark(page, helped_at=helped_at)
-
-
-def _raise_aid(records: Records, finish: Finish, aid: Aid) -> None:
-    """The game loses its best score, until its finishes are entered again."""
-    run, game = records.core.execute, update(GameRow).filter_by(id=finish.game_id)
-    run(update(FinishRow).filter_by(id=finish.id).values(aid=aid.value))
-    run(game.values(best_score=None))
-    run(game.where(col(GameRow.aid) < aid.value).values(aid=aid.value))
-    days.note_aid(records, finish, aid)
 
 
 def _enter(records: Records, merge: Merge, walk: Row[Any]) -> dict[str, object] | None:
     page, theirs = _next_finishes(records, merge, walk)
     standings.enter_all(records, theirs, merge.at.date())
-    best = col(GameRow.best_score)
-    for finish in theirs:
-        if finish.aid.is_own_work:
-            game = update(GameRow).filter_by(id=finish.game_id).where(best.is_(None) | (best > finish.score))
-            records.core.execute(game.values(best_score=finish.score))
+    if scores := [{"game": each.game_id, "score": each.score} for each in theirs if each.aid.is_own_work]:
+        records.core.execute(_KEEP_BEST_SCORE, scores)
     return _bookmark(page)
 
 

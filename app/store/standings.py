@@ -30,11 +30,12 @@ _SWEEP = delete(StandingRow).where(
         .with_for_update(skip_locked=True)
     )
 )
+# The finish's id would be enough, but only these are indexed.
+_BOARD_PARTS = ("period", "rules", "since", "deal")
 _WITHDRAW = (
     delete(StandingRow)
-    .filter_by(player_id=bindparam("player"), rules=bindparam("rule_set"), finish_id=bindparam("finish"))
-    # The finish's id would be enough, but only the rest is indexed.
-    .where(*(COLUMNS[name].in_(bindparam(f"{name}s")) for name in ("period", "since", "deal")))
+    .where(COLUMNS.player_id == bindparam("player"), COLUMNS.finish_id.in_(bindparam("finishes")))
+    .where(*(COLUMNS[name].in_(bindparam(f"any_{name}")) for name in _BOARD_PARTS))
     .returning(StandingRow)
 )
 
@@ -55,11 +56,11 @@ def enter_all(records: Records, theirs: Sequence[Finish], today: date) -> None:
     _keep_best(records, [row for row in rows if row["since"] >= starts.get(row["period"], date.min)])
 
 
-def withdraw(records: Records, finish: Finish) -> list[Row[Any]]:
-    """Takes it off its boards. Gives the places that it had on those of all deals, a day's board aside."""
-    boards = [board.columns for board in _boards_of(finish, in_time=True)]
-    among = {f"{name}s": list({board[name] for board in boards}) for name in ("period", "since", "deal")}
-    whose = {"player": finish.player_id, "finish": finish.id, "rule_set": finish.rules.name}
+def withdraw(records: Records, player_id: str, theirs: Sequence[Finish]) -> list[Row[Any]]:
+    """Takes them off their boards. Gives their places on those of all deals, a day's board aside."""
+    boards = [board.columns for finish in theirs for board in _boards_of(finish, in_time=True)]
+    among = {f"any_{name}": list({board[name] for board in boards}) for name in _BOARD_PARTS}
+    whose = {"player": player_id, "finishes": [finish.id for finish in theirs]}
     places = records.core.execute(_WITHDRAW, whose | among)
     return [place for place in places if not place.deal and place.period != "daily"]
 
