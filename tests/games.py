@@ -1,9 +1,12 @@
 """Whole games to play through the site, worked out with the rules engine. For tests and benchmarks."""
 
 import random
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from app.analysis.solver import solve
 from app.game import Deal, Game
+from app.rules.position import Move
 from app.rules.rule_sets import RULE_SETS
 
 
@@ -21,3 +24,14 @@ def careless_game(rules: str, number: int, seed: int = 1) -> Game:
 def best_game(rules: str, number: int) -> Game:
     game = new_game(rules, number)
     return Game(game.deal, solve(game.position, 30).moves)
+
+
+def stretches(moves: Sequence[Move]) -> Iterator[tuple[bool, list[Move]]]:
+    """Splits a game into runs of moves, each with whether it is worth playing by hand in a browser.
+
+    Those that are: the first two, the first of each kind, and the last four.
+    """
+    kinds = [tuple(map(len, move.split("-"))) for move in moves]  # A deal, a card and a gap differ in length.
+    by_hand = {0, 1, *map(kinds.index, kinds), *range(len(moves))[-4:]}
+    for is_by_hand, places in groupby(range(len(moves)), by_hand.__contains__):
+        yield is_by_hand, [moves[place] for place in places]

@@ -1,12 +1,13 @@
 """Plays at the table as a person does. For tests and benchmarks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from playwright.sync_api import Locator, Page, Route, expect
 
 from app.game import Game
 from app.rules.position import DEAL, Move
+from tests.games import stretches
 
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}, "has_touch": False, "is_mobile": False}
@@ -108,6 +109,21 @@ class Seat:
         for revision, move in enumerate(moves, int(self.page.input_value("#revision")) + 1):
             how(move)
             self.expect_revision(revision)
+
+    def play_in_brief(self, moves: Sequence[Move], how: Callable[[Move], None]) -> None:
+        """As `play`, but most of the middle goes through the API, which is far quicker."""
+        for is_by_hand, stretch in stretches(moves):
+            if is_by_hand:
+                self.play(stretch, how)
+            else:
+                self.post(stretch)
+                self.page.reload()
+
+    def post(self, moves: Iterable[Move]) -> None:
+        """Makes moves in the open game through the API, behind the page's back."""
+        address = f"/api/v1/games/{self.page.input_value('#game-id')}/moves"
+        for revision, move in enumerate(moves, int(self.page.input_value("#revision"))):
+            assert self.page.request.post(address, data={"move": move, "revision": revision}).ok
 
     def tap(self, move: Move) -> None:
         if "-" not in move:

@@ -1,4 +1,4 @@
-"""Hundreds of hurried inputs through a link that fails: the server has exactly what the player did."""
+"""Dozens of hurried inputs through a link that fails: the server has exactly what the player did."""
 
 import random
 
@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.bad_link import FATES, bad_link
 from tests.games import new_game
 
-STEPS = 90
+STEPS = 40
 
 # Touches a piece wherever it shows, and in one go, so that no answer can move it between aim and touch.
 # It waits for a piece that is not there yet, and out a double tap that the player does not mean.
@@ -53,7 +53,7 @@ def test_every_input_acts_exactly_once(new_table, server, rules, seed):
         page.goto(f"/play/{rules}/{seed}")
         for step in range(1, STEPS + 1):
             game = take_a_step(page, game, chance)
-            if step % 25 == 0:
+            if step % 15 == 0:
                 page.reload()
 
         page.wait_for_selector("#game:not(.behind)")

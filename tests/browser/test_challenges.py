@@ -14,14 +14,14 @@ def test_a_shared_finish_is_played_compared_and_answered(table, new_table):
     expect(table.page.get_by_text("Your name is saved")).to_have_count(0)
 
     table.page.goto("/play/five-piles/7")
-    table.play(worse.moves, table.tap)
+    table.play_in_brief(worse.moves, table.tap)
     table.link("Share").click()
     expect(table.toast).to_contain_text("Challenge copied")
 
     friend = new_table()
     friend.page.goto(table.page.evaluate("navigator.clipboard.readText()"))
     expect(friend.page.get_by_role("heading", level=1)).to_have_text("Beat Wren")
-    friend.play(better.moves, friend.tap)
+    friend.play_in_brief(better.moves, friend.tap)
     expect(friend.page.locator("#result")).to_contain_text("You beat Wren")
     friend.link("Compare games").click()
     friend.button("Show both games").click()

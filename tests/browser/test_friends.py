@@ -70,15 +70,14 @@ class Friend:
         return self.page.evaluate("navigator.clipboard.readText()")
 
     def play_out(self, game):
-        """Taps the first and last moves. The rest go through the API, with this browser's cookies."""
+        """Taps the first move. The rest go through the API, with this browser's cookies."""
         self.table.play(game.moves[:1], self.table.tap)
         self.clock.advance(minutes=3)
-        address = f"/api/v1/games/{self.page.input_value('#game-id')}/moves"
-        for revision, move in enumerate(game.moves[1:-1], 1):
-            assert self.page.request.post(address, data={"move": move, "revision": revision}).ok
+        self.table.post(game.moves[1:])
+
+    def result(self):
         self.page.reload()
-        self.table.play(game.moves[-1:], self.table.tap)
-        expect(self.page.locator("#result")).to_be_visible()
+        return self.page.locator("#result")
 
     def play_daily(self, day, hours):
         """Opens today's deal by its own midnight, and makes the first move at that hour."""
@@ -128,10 +127,10 @@ def settle_a_challenge(sender, taker):
     assert better.outcome.score < worse.outcome.score
     sender.open("/play/accordion/5")
     sender.play_out(worse)
-    taker.open(sender.copied_by(sender.table.link("Share")))
+    taker.open(sender.copied_by(sender.result().get_by_role("link", name="Share", exact=True)))
     expect(taker.page.locator("header")).to_contain_text(f"Beat {sender.name}")
     taker.play_out(better)
-    expect(taker.page.locator("#result")).to_contain_text(f"You beat {sender.name}")
+    expect(taker.result()).to_contain_text(f"You beat {sender.name}")
     sender.open("/me")
     expect(sender.page.get_by_text(f"{taker.name} beat you")).to_be_visible()
 
@@ -156,8 +155,8 @@ def test_a_week_in_a_club_with_a_challenge_and_a_recovery(new_table, server):
         condor.play_daily(day, {1: 13, 4: 24.5}.get(number, 21))  # At 21:00, UTC is a day ahead.
         if number == 3:
             recover_on_a_new_phone(condor)
-    expect(condor.page.locator("#result")).to_contain_text("of 3 in the day’s results")
-    expect(condor.page.locator("#result")).to_contain_text("Daily streak: 7")
+    expect(condor.result()).to_contain_text("of 3 in the day’s results")
+    expect(condor.result()).to_contain_text("Daily streak: 7")
     settle_a_challenge(wren, crane)
 
     server.clock.advance(days=1)

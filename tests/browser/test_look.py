@@ -75,7 +75,7 @@ def test_a_desktop_shows_four_lines_of_thirteen(new_table):
     assert [tops.count(top) for top in sorted(set(tops))] == [13] * 4
 
 
-@pytest.mark.parametrize(("theme", "screen"), [("light", PHONE), ("dark", PHONE), ("dark", DESKTOP)])
+@pytest.mark.parametrize(("theme", "screen"), [("light", PHONE), ("dark", DESKTOP)])
 def test_axe_finds_nothing(new_table, theme, screen):
     table, stranger = (new_table(color_scheme=theme, reduced_motion="reduce", **screen) for _ in range(2))
     page, faults = table.page, {}

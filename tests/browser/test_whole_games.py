@@ -23,7 +23,7 @@ def test_two_players_share_a_deal_and_stand_in_order(new_table, rules):
     expect(sender.toast).to_contain_text("Link copied")
     link = sender.page.evaluate("navigator.clipboard.readText()")
     sender.page.reload()
-    sender.play(worse.moves[3:], sender.tap)
+    sender.play_in_brief(worse.moves[3:], sender.tap)
     expect(sender.page.locator("#result")).to_contain_text("1st")
     sender.page.request.put("/api/v1/me", data={"name": "Sender"})
 
@@ -44,8 +44,12 @@ def test_two_players_share_a_deal_and_stand_in_order(new_table, rules):
 def test_by_keyboard(new_table, rules):
     table, game = new_table(**DESKTOP), careless_game(rules, 3)
     table.page.goto(f"/play/{rules}/3")
-    table.page.keyboard.press("ArrowRight")
-    table.play(game.moves, table.type)
+
+    def type_move(move):
+        table.page.keyboard.press("ArrowRight")  # A page that has just loaded has no focus yet.
+        table.type(move)
+
+    table.play_in_brief(game.moves, type_move)
 
     table.expect_score(game.position.score)
     expect(table.page.locator("#result-title")).to_be_focused()
@@ -57,11 +61,13 @@ def test_by_keyboard(new_table, rules):
 def test_without_scripts(new_table, rules):
     table, game = new_table(java_script_enabled=False), careless_game(rules, 4)
     table.page.goto(f"/play/{rules}/4")
-    for move in game.moves:
+
+    def submit(move):
         for name in move.split("-"):
             with table.page.expect_navigation():
                 table.piece(name).dispatch_event("click")
 
+    table.play_in_brief(game.moves, submit)
     table.expect_score(game.position.score)
     table.button("Review").click()
     table.link("Step back").click()

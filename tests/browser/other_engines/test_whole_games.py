@@ -1,4 +1,4 @@
-"""Both games are won by taps. The page is known only by data-card, data-move, data-score and data-status."""
+"""Both games are won by taps. Most moves in the middle go through the API, which is far quicker."""
 
 import time
 
@@ -8,7 +8,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 
 from tests.browser.other_engines.drivers import resize, wait_for
-from tests.games import best_game, new_game
+from tests.games import best_game, new_game, stretches
 
 DOUBLE_TAP_SECONDS = 0.35
 
@@ -24,6 +24,14 @@ CENTRE_AT_REST = """const [selector, answer] = arguments;
     const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
     answer([x + width / 2, y + height / 2].map(Math.round));
 })(0)"""
+POST_MOVES = """const [moves, first, done] = arguments;
+(async () => {
+    const address = `/api/v1/games/${document.querySelector("#game-id").value}/moves`;
+    for (const [count, move] of moves.entries()) {
+        const body = JSON.stringify({ move, revision: first + count });
+        await fetch(address, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+    }
+})().then(done)"""
 
 
 def tap(driver, name):
@@ -45,11 +53,16 @@ def test_a_game_is_won_by_taps(driver, site, rules, number):
     resize(driver, 375, 667)
     driver.get(f"{site}/play/{rules}/{number}")
     game = new_game(rules, number)
-    for move in best_game(rules, number).moves:
-        for name in move.split("-"):
-            tap(driver, name)
-        game = game.play(move)
-        wait_for(driver, TABLE, seen(game.position))
-        time.sleep(DOUBLE_TAP_SECONDS)
+    for is_by_hand, moves in stretches(best_game(rules, number).moves):
+        if not is_by_hand:
+            driver.execute_async_script(POST_MOVES, moves, len(game.moves))
+            driver.refresh()
+        for move in moves:
+            game = game.play(move)
+            if is_by_hand:
+                for name in move.split("-"):
+                    tap(driver, name)
+                wait_for(driver, TABLE, seen(game.position))
+                time.sleep(DOUBLE_TAP_SECONDS)
 
     wait_for(driver, "return document.querySelector('[data-status]').dataset.status", "won")
