@@ -10,7 +10,7 @@ from fastapi import APIRouter, FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Lifespan, Receive, Scope, Send
 
 from app.rules.errors import Refusal
 from app.store.aid import NotAgreed
@@ -31,6 +31,11 @@ def create_app(site: Site) -> ASGIApp:
         yield
         site.close()
 
+    return for_site(create_routes(lifespan), site)
+
+
+def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
+    """Slow to build, and the same for every site: each request brings its own in a Visit."""
     app = FastAPI(
         title="Idle Year",
         version="1",
@@ -51,7 +56,10 @@ def create_app(site: Site) -> ASGIApp:
         app.include_router(router, include_in_schema=False)
     for router in _routers_in(api):
         app.include_router(router)
+    return app
 
+
+def for_site(app: FastAPI, site: Site) -> ASGIApp:
     # Wrapped rather than added, so that the answer to a crash passes through them too.
     guarded: ASGIApp = Guard(_compressed(Visits(app, site)))
     if site.settings.metrics_port is not None:

@@ -9,7 +9,7 @@ from anyio.from_thread import start_blocking_portal
 
 from app.analysis.solver import warm_up
 from app.settings import Settings
-from app.web.application import create_app
+from app.web.application import create_routes, for_site
 from app.web.searches.answers import Answers
 from app.web.site import Site
 from tests.web.visitor import Visitor
@@ -72,9 +72,14 @@ def held_searches(monkeypatch):
     release.set()
 
 
+@pytest.fixture(scope="session")
+def routes():
+    return create_routes()
+
+
 @pytest.fixture
-def new_visitor(site):
-    app = create_app(site)
+def new_visitor(routes, site):
+    app = for_site(routes, site)
     with start_blocking_portal() as portal:
 
         def new_visitor(address="192.0.2.1", base_url="http://idle.test"):
