@@ -17,17 +17,18 @@ import httpx
 import psutil
 from sqlmodel import insert
 
-from app.game import Deal
-from app.rules.rule_sets import RULE_SETS
-from app.store import chores, players
-from app.store.aid import Aid
-from app.store.boards import Board
-from app.store.database import Database, Records
-from app.store.finishes import deal_columns
-from app.store.rows import new_id
-from app.store.rows.boards import StandingRow
-from app.store.rows.games import FinishRow, GameRow
-from app.web.cookies import COOKIE
+from app.engine.game import Deal
+from app.features.boards.rows import StandingRow
+from app.features.boards.store import Board
+from app.games.rule_sets import RULE_SETS
+from app.platform.database.connection import Database, Records
+from app.platform.database.rows import new_id
+from app.play.aid import Aid
+from app.play.finishes import deal_columns
+from app.play.players import store as players
+from app.play.players.cookies import COOKIE
+from app.play.rows import FinishRow, GameRow
+from app.site.account import chores
 from benchmarks.load import random_game
 from benchmarks.sites import blank_database, print_conditions, settled_server
 from tests.servers import CHECKOUT, COMMAND, Server, environment_for

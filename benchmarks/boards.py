@@ -10,17 +10,20 @@ from typing import Any, get_args
 
 from sqlmodel import SQLModel, insert
 
-from app.game import Deal
-from app.purpose import FREE
-from app.rules.rule_sets import RULE_SETS
-from app.store import dailies, games, players, schema
-from app.store.aid import Aid
-from app.store.boards import Board, Period
-from app.store.database import Database, Records
-from app.store.finishes import deal_columns
-from app.store.rows.boards import RANKING_COLUMNS, StandingRow
-from app.store.rows.games import FinishRow, GameRow
-from app.store.rows.players import PlayerRow
+from app.engine.game import Deal
+from app.engine.purpose import FREE
+from app.features.boards.rows import RANKING_COLUMNS, StandingRow
+from app.features.boards.store import Board, Period
+from app.features.daily import known_deals
+from app.games.rule_sets import RULE_SETS
+from app.platform.database import schema
+from app.platform.database.connection import Database, Records
+from app.play import store as games
+from app.play.aid import Aid
+from app.play.finishes import deal_columns
+from app.play.players import store as players
+from app.play.players.rows import PlayerRow
+from app.play.rows import FinishRow, GameRow
 from benchmarks import page_times
 from benchmarks.load import random_game
 from benchmarks.sites import blank_database, print_conditions, settled_server
@@ -45,7 +48,7 @@ def fill(database: Database, finishes: int) -> str:
     """Gives the cookie of a player who is last on every board, and so the dearest to rank."""
     schema.migrate(database)
     with database.writing() as records:
-        dailies.remember(records, RULES, NOW.date(), 1)
+        known_deals.remember(records, RULES, NOW.date(), 1)
         for first in range(0, finishes // FINISHES_A_PLAYER, 500):
             _insert_players(records, range(first, first + 500))
         player, token = players.create(records, NOW)

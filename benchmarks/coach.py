@@ -11,18 +11,18 @@ from time import process_time
 import click
 import numpy as np
 
-from app.analysis.clock import SearchClock
-from app.analysis.hints import hint
-from app.analysis.kernels.accordion_playouts import wins
-from app.analysis.practised.accordion_habits import ENDING, Habits
-from app.analysis.practised.grades import grade_of
-from app.analysis.review import review
-from app.analysis.solver import is_winnable, warm_up
-from app.game import Deal, Game
-from app.rules.accordion import Accordion
-from app.rules.cards import rank_of
-from app.rules.position import Move, move_ends
-from app.rules.rule_sets import RULE_SETS, RuleSet, classic_rule_sets
+from app.engine.cards import rank_of
+from app.engine.coaching.grades import grade_of
+from app.engine.coaching.hints import hint
+from app.engine.coaching.review import review
+from app.engine.game import Deal, Game
+from app.engine.position import Move, move_ends
+from app.engine.solving.clock import SearchClock
+from app.engine.solving.solver import is_winnable, warm_up
+from app.games.accordion.habits import ENDING, Habits
+from app.games.accordion.kernels.playouts import wins
+from app.games.accordion.rules import Accordion
+from app.games.rule_sets import RULE_SETS, RuleSet, classic_rule_sets
 
 SECONDS = 5
 # So that the coach does not mark its own work, a pupil has six habits, other weights and its own slips.

@@ -4,14 +4,17 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from app.analysis.daily import DAILY_RULES
-from app.analysis.endgames import RUNGS
-from app.game import Deal, Game
-from app.purpose import Purpose
-from app.rules.deals import numbered_deck
-from app.store import dailies, games, players, schema
-from app.store.database import Database, Records
-from app.store.players import Player
+from app.engine.deals import numbered_deck
+from app.engine.game import Deal, Game
+from app.engine.purpose import Purpose
+from app.features.daily import known_deals
+from app.features.daily.deal_numbers import DAILY_RULES
+from app.games.accordion.endgames import RUNGS
+from app.platform.database import schema
+from app.platform.database.connection import Database, Records
+from app.play import store as games
+from app.play.players import store as players
+from app.play.players.store import Player
 from benchmarks import page_times
 from benchmarks.load import random_game
 from benchmarks.sites import blank_database, print_conditions, settled_server
@@ -28,7 +31,7 @@ def veteran(records: Records, count: int) -> str:
         when = now - timedelta(days=days_ago + 1, microseconds=turn)
         game = random_game(Deal.numbered(DAILY_RULES[number % 2], number))
         if turn < 2:
-            dailies.remember(records, game.deal.rules, when.date(), number)
+            known_deals.remember(records, game.deal.rules, when.date(), number)
         elif turn < 6:
             rung = 1 + number % len(RUNGS)
             game = random_game(Deal(DAILY_RULES[0], numbered_deck(number)[: RUNGS[rung - 1]]))

@@ -10,17 +10,21 @@ from typing import Any
 from sqlalchemy import inspect
 from sqlmodel import BigInteger, SQLModel, cast, col, func, insert, literal, select
 
-from app import dates
-from app.game import Deal, Game
-from app.purpose import FREE
-from app.rules.rule_sets import RULE_SETS
-from app.store import clubs, dailies, games, league, players, schema
-from app.store.database import Database, Records
-from app.store.players import Player
-from app.store.rows.clubs import ClubRow, MemberRow
-from app.store.rows.games import FinishRow, GameRow
-from app.store.rows.league import DailyFinishRow, LeagueDayRow, WeekRow
-from app.store.rows.players import PlayerRow
+from app.engine.game import Deal, Game
+from app.engine.purpose import FREE
+from app.features.clubs import store as clubs
+from app.features.clubs.rows import ClubRow, MemberRow
+from app.features.daily import dates, known_deals
+from app.features.daily.rows import DailyFinishRow, LeagueDayRow, WeekRow
+from app.features.league import store as league
+from app.games.rule_sets import RULE_SETS
+from app.platform.database import schema
+from app.platform.database.connection import Database, Records
+from app.play import store as games
+from app.play.players import store as players
+from app.play.players.rows import PlayerRow
+from app.play.players.store import Player
+from app.play.rows import FinishRow, GameRow
 from benchmarks import page_times
 from benchmarks.load import random_game
 from benchmarks.sites import blank_database, print_conditions
@@ -61,7 +65,7 @@ def fill(database: Database, finishes: int) -> str:
 def _play_daily(records: Records, player: Player, game: Game, days_ago: int) -> None:
     when = NOW - dates.DAY * days_ago
     assert game.deal.number
-    dailies.remember(records, RULES, when.date(), game.deal.number)
+    known_deals.remember(records, RULES, when.date(), game.deal.number)
     saved = games.begin(records, player, game.deal, FREE, when)
     saved = games.advance(records, player, saved, 0, lambda start: start.play(game.moves[0]), when)
     games.advance(records, player, saved, 1, lambda _: game, when + dates.GRACE)

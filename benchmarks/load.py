@@ -17,8 +17,8 @@ from functools import cache
 from itertools import cycle
 from urllib.parse import urlsplit
 
-from app.game import Deal, Game
-from app.rules.rule_sets import RULE_SETS
+from app.engine.game import Deal, Game
+from app.games.rule_sets import RULE_SETS
 
 _PATIENCE_SECONDS = 30
 

@@ -7,14 +7,16 @@ from timeit import repeat
 
 from sqlmodel import select
 
-from app.game import Deal, Game
-from app.purpose import FREE
-from app.rules.rule_sets import RULE_SETS
-from app.store import games, players, schema
-from app.store.database import Database
-from app.store.games import SavedGame
-from app.store.rows.games import GameRow
-from app.store.rows.players import DeviceRow, PlayerRow
+from app.engine.game import Deal, Game
+from app.engine.purpose import FREE
+from app.games.rule_sets import RULE_SETS
+from app.platform.database import schema
+from app.platform.database.connection import Database
+from app.play import store as games
+from app.play.players import store as players
+from app.play.players.rows import DeviceRow, PlayerRow
+from app.play.rows import GameRow
+from app.play.store import SavedGame
 from benchmarks.sites import blank_database, print_conditions
 
 NOW = datetime.now(UTC)

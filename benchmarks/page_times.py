@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import httpx
 
-from app.web.cookies import COOKIE
+from app.play.players.cookies import COOKIE
 
 _REQUESTS = 100
 

@@ -3,9 +3,9 @@
 import time
 from statistics import median
 
-from app.game import Deal, Game
-from app.rules.rule_sets import RuleSet, classic_rule_sets
-from app.web.previews import picture
+from app.engine.game import Deal, Game
+from app.features.previews import picture
+from app.games.rule_sets import RuleSet, classic_rule_sets
 from benchmarks.sites import print_conditions
 
 DEALS = 30

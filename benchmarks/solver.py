@@ -12,10 +12,10 @@ from time import perf_counter
 
 import numpy as np
 
-from app.analysis.review import review
-from app.analysis.solver import Solution, solve, warm_up
-from app.game import Deal, Game
-from app.rules.rule_sets import RULE_SETS, RuleSet
+from app.engine.coaching.review import review
+from app.engine.game import Deal, Game
+from app.engine.solving.solver import Solution, solve, warm_up
+from app.games.rule_sets import RULE_SETS, RuleSet
 from benchmarks.solver_memory import search_megabytes, worker_megabytes
 from benchmarks.solver_peer import TIME_LIMIT, peer_seconds
 

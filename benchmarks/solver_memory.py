@@ -6,11 +6,11 @@ from pathlib import Path
 
 import httpx
 
-from app.analysis.review import review
-from app.analysis.solver import solve, warm_up
-from app.game import Deal, Game
-from app.rules.cards import Deck
-from app.rules.rule_sets import RULE_SETS
+from app.engine.cards import Deck
+from app.engine.coaching.review import review
+from app.engine.game import Deal, Game
+from app.engine.solving.solver import solve, warm_up
+from app.games.rule_sets import RULE_SETS
 from benchmarks.sites import new_site
 
 

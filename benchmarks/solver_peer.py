@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from app.rules.cards import Deck
+from app.engine.cards import Deck
 
 TIME_LIMIT = 2  # Seconds. Far above its median, so cutting slow deals short leaves that as it is.
 

@@ -1,9 +1,9 @@
-"""Runs the migrations on the connection, and inside the transaction, that app.store.schema provides."""
+"""Runs the migrations on the connection, and inside the transaction, that the application provides."""
 
 from alembic import context
 
-from app.store.rows import whole_schema
-from app.store.schema import VERSION_TABLE
+from app.platform.database.rows import whole_schema
+from app.platform.database.schema import VERSION_TABLE
 
 context.configure(
     connection=context.config.attributes["connection"],

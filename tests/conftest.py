@@ -11,13 +11,14 @@ from contextlib import closing
 
 import pytest
 
-from app.store.database import Database
-from app.store.location import read_url
-from app.store.schema import migrate
+from app.platform.database.connection import Database
+from app.platform.database.location import read_url
+from app.platform.database.schema import migrate
 from tests.postgres import POSTGRES_SERVER, scratch_database
-from tests.store.club import Club
+from tests.records import Club
 
-pytest.register_assert_rewrite("tests.web.every_game")
+pytest_plugins = ["tests.site_fixtures"]
+pytest.register_assert_rewrite("tests.site.every_game")
 
 ENGINES = ["sqlite", "postgres"] if POSTGRES_SERVER else ["sqlite"]
 

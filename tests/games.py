@@ -4,10 +4,10 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from app.analysis.solver import solve
-from app.game import Deal, Game
-from app.rules.position import Move
-from app.rules.rule_sets import RULE_SETS
+from app.engine.game import Deal, Game
+from app.engine.position import Move
+from app.engine.solving.solver import solve
+from app.games.rule_sets import RULE_SETS
 
 
 def new_game(rules: str, number: int) -> Game:

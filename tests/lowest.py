@@ -18,12 +18,12 @@ TESTS = [
     "tests/cli/test_serve.py::test_it_makes_its_database_says_where_and_stops_cleanly",
     "tests/operations/test_pgbouncer.py",
     "tests/operations/test_watching.py",
-    "tests/store/test_players.py",
-    "tests/web/test_api.py",
-    "tests/web/test_guards.py",
-    "tests/web/test_pages.py",
-    "tests/web/test_previews.py",
-    "tests/web/test_searches.py",
+    "tests/play/test_players.py",
+    "tests/site/test_api.py",
+    "tests/platform/test_guards.py",
+    "tests/site/test_pages.py",
+    "tests/previews/test_pages.py",
+    "tests/platform/test_searches.py",
 ]
 
 

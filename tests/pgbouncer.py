@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from app.store.location import read_url
+from app.platform.database.location import read_url
 from tests.postgres import administrator
 from tests.servers import wait_until
 

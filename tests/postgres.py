@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection, NullPool, create_engine
 
-from app.store.location import read_url
+from app.platform.database.location import read_url
 
 POSTGRES_SERVER = os.environ.get("TEST_POSTGRES_URL", "")
 

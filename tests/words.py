@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from app.web.words import WRITTEN
+from app.platform.web.words import WRITTEN
 
 
 @contextmanager

@@ -8,8 +8,8 @@ from importlib import import_module
 
 import click
 
-from app.rules.errors import Refusal
-from app.web.words import WRITTEN
+from app.engine.errors import Refusal
+from app.platform.web.words import WRITTEN
 
 _COMMANDS = ["serve", "solve", "backup", "restore", "players", "prune", "copy-to"]
 _HELP = ["-h", "--help"]

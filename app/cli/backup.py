@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from app.cli.opening import opened
-from app.settings import read_settings
-from app.store.copies import back_up
-from app.store.files import make_private
-from app.store.location import BadDatabase
+from app.platform.database.copies import back_up
+from app.platform.database.files import make_private
+from app.platform.database.location import BadDatabase
+from app.platform.settings import read_settings
 
 
 @click.command()

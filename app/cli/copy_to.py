@@ -3,8 +3,8 @@
 import click
 
 from app.cli.opening import opened
-from app.settings import read_settings
-from app.store.copies import copy_all
+from app.platform.database.copies import copy_all
+from app.platform.settings import read_settings
 
 
 @click.command()

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 import chardet
 import click
 
-from app.game import Deal
-from app.rules.decks import read_decks
-from app.rules.errors import Unreadable
-from app.rules.lines import LONGEST_LINE
-from app.rules.reason import Reason
-from app.rules.rule_sets import RuleSet
+from app.engine.errors import Unreadable
+from app.engine.game import Deal
+from app.engine.reading.decks import read_decks
+from app.engine.reading.lines import LONGEST_LINE
+from app.engine.reason import Reason
+from app.games.rule_sets import RuleSet
 
 _LARGEST_FILE = 64 * 2**20
 _ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252".split()  # noqa: SIM905

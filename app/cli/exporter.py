@@ -5,8 +5,8 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from app.rules.errors import Refusal
-from app.settings import PREFIX
+from app.engine.errors import Refusal
+from app.platform.settings import PREFIX
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 
 from sqlalchemy import exc
 
-from app.store.database import Database, Outage
-from app.store.location import BadDatabase
+from app.platform.database.connection import Database, Outage
+from app.platform.database.location import BadDatabase
 
 
 @contextmanager

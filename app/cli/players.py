@@ -8,12 +8,14 @@ import click
 
 from app.cli.asking import YES, is_agreed
 from app.cli.opening import opened
-from app.rules.errors import Refusal
-from app.settings import read_settings
-from app.store import chores, erasing, moderation, players, schema
-from app.store.database import Database
-from app.store.names import generated_name
-from app.store.players import Player
+from app.engine.errors import Refusal
+from app.platform.database import schema
+from app.platform.database.connection import Database
+from app.platform.settings import read_settings
+from app.play.players import store as players
+from app.play.players.names import generated_name
+from app.play.players.store import Player
+from app.site.account import chores, erasing, moderation
 
 _PLAYER = click.argument("text", metavar="PLAYER")
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import click
 
 from app.cli.players import site_data
-from app.store import chores, pruning
+from app.site.account import chores, pruning
 
 
 @click.command()

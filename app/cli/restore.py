@@ -6,8 +6,8 @@ import click
 
 from app.cli.asking import YES, is_agreed
 from app.cli.opening import opened
-from app.settings import read_settings
-from app.store.restoring import restore
+from app.platform.database.restoring import restore
+from app.platform.settings import read_settings
 
 
 @click.command()

@@ -12,13 +12,13 @@ import uvicorn
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
-from app.analysis.cache import cache_root
 from app.cli.exporter import serving_metrics
 from app.cli.logs import LOG_CONFIG
 from app.cli.opening import opened
-from app.rules.errors import Refusal, quoted
-from app.settings import PREFIX, VARIABLES, read_settings, unknown_variables
-from app.store.occupancy import serving
+from app.engine.errors import Refusal, quoted
+from app.engine.kernels.cache import cache_root
+from app.platform.database.occupancy import serving
+from app.platform.settings import PREFIX, VARIABLES, read_settings, unknown_variables
 
 _GRACE_SECONDS = 8  # For requests in flight. Docker kills after 10.
 

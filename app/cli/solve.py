@@ -14,15 +14,15 @@ from multiprocessing.pool import AsyncResult
 import click
 from tqdm import tqdm
 
-from app.analysis.as_player import solve_as_player
-from app.analysis.solver import Solution, solve, warm_up
 from app.cli.deal_files import read_deals
 from app.cli.solve_report import PlayerReport, Report, as_json
-from app.game import Deal
-from app.rules.cards import Deck
-from app.rules.deals import read_deal_number
-from app.rules.errors import Unreadable, quoted
-from app.rules.rule_sets import RULE_SETS, RuleSet, find_rules
+from app.engine.cards import Deck
+from app.engine.coaching.as_player import solve_as_player
+from app.engine.deals import read_deal_number
+from app.engine.errors import Unreadable, quoted
+from app.engine.game import Deal
+from app.engine.solving.solver import Solution, solve, warm_up
+from app.games.rule_sets import RULE_SETS, RuleSet, find_rules
 
 Method = Callable[[Deal], Solution]
 

@@ -4,10 +4,10 @@ import json
 import math
 from collections import Counter
 
-from app.analysis.solver import Solution, Verdict
-from app.game import Deal
-from app.rules.family import Family
-from app.web.words import WRITTEN
+from app.engine.family import Family
+from app.engine.game import Deal
+from app.engine.solving.solver import Solution, Verdict
+from app.platform.web.words import WRITTEN
 
 _MOVES_A_LINE = 10
 _Z_95 = 1.959964

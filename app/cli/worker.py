@@ -9,9 +9,9 @@ from multiprocessing.process import BaseProcess
 
 from starlette.types import ASGIApp
 
-from app.settings import Settings
-from app.web.application import create_app
-from app.web.site import Site
+from app.platform.settings import Settings
+from app.play.worker import Site
+from app.site.application import create_app
 
 
 def create() -> ASGIApp:

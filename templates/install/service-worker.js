@@ -1,7 +1,7 @@
 // Shows the offline page when a page cannot be fetched. It keeps nothing else, so no table is ever stale.
 
 const OFFLINE_PAGE = "/offline";
-const ITS_FILES = {{ [asset("css/offline.css"), asset("js/offline.js")] | tojson }};
+const ITS_FILES = {{ [asset("install/offline.css"), asset("install/offline.js")] | tojson }};
 const CACHE = {{ asset("") | tojson }};
 
 addEventListener("install", (event) => {

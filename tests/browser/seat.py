@@ -5,8 +5,8 @@ from typing import Any
 
 from playwright.sync_api import Locator, Page, Route, expect
 
-from app.game import Game
-from app.rules.position import DEAL, Move
+from app.engine.game import Game
+from app.engine.position import DEAL, Move
 from tests.games import stretches
 
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from app.analysis.practised.mistakes import study
+from app.engine.coaching.mistakes import study
 from tests.browser.seat import DOUBLE_TAP_MILLISECONDS
 from tests.games import careless_game
 

@@ -10,15 +10,15 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect
 
-from app.analysis.daily import daily_number
-from app.analysis.solver import warm_up
-from app.rules.rule_sets import RULE_SETS
-from app.settings import Settings
-from app.store.schema import migrate
-from app.web.application import create_app
-from app.web.site import Site
+from app.engine.solving.solver import warm_up
+from app.features.daily.deal_numbers import daily_number
+from app.games.rule_sets import RULE_SETS
+from app.platform.database.schema import migrate
+from app.platform.settings import Settings
+from app.play.worker import Site
+from app.site.application import create_app
 from tests.games import careless_game
-from tests.web.conftest import Clock
+from tests.site_fixtures import Clock
 
 WEEK = [
     date(2026, 3, 2) + timedelta(days=days) for days in range(7)

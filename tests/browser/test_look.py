@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from app.rules.rule_sets import RULE_SETS
+from app.games.rule_sets import RULE_SETS
 from tests.browser.seat import DESKTOP, PHONE
 from tests.games import best_game, careless_game, new_game
 

@@ -3,7 +3,7 @@ import json
 from click.testing import CliRunner
 
 from app.cli.solve import command
-from app.game import Game
+from app.engine.game import Game
 from tests.games import new_game
 
 

@@ -4,10 +4,18 @@ from contextlib import closing
 
 import pytest
 
-from app.store import aid, clubs, dailies, duels, finishes, occupancy, options, players, studies, transfers
-from app.store.database import Database
-from app.store.rows import whole_schema
-from tests.store.club import ACCORDION, DEAL_2, Club
+from app.features.challenges import store as duels
+from app.features.clubs import store as clubs
+from app.features.daily import known_deals
+from app.features.devices import store as transfers
+from app.features.options import store as options
+from app.features.practice import studies
+from app.platform.database import occupancy
+from app.platform.database.connection import Database
+from app.platform.database.rows import whole_schema
+from app.play import aid, finishes
+from app.play.players import store as players
+from tests.records import ACCORDION, DEAL_2, Club
 from tests.store.test_schema import FORMATS
 
 
@@ -29,7 +37,7 @@ def site(sqlite_url):
     with closing(Database(sqlite_url)) as database:
         club = Club(database)
         wren = club.join("山雀")
-        club.write(dailies.remember, ACCORDION, club.now.date(), 1)
+        club.write(known_deals.remember, ACCORDION, club.now.date(), 1)
         saved = club.finish(wren, 12)
         finish = club.read(finishes.get, saved.finish_id)
         club.write(duels.take_up, club.join("Lark"), finish, club.now)

@@ -1,9 +1,9 @@
 import pytest
 
 from app.cli.deal_files import read_deals
-from app.rules.deals import numbered_deck
-from app.rules.errors import Unreadable
-from app.rules.rule_sets import RULE_SETS
+from app.engine.deals import numbered_deck
+from app.engine.errors import Unreadable
+from app.games.rule_sets import RULE_SETS
 from tests.words import refused
 
 DECKS = [numbered_deck(617), numbered_deck(5)]

@@ -2,8 +2,9 @@ import io
 
 import pytest
 
-from app.store import finishes, players
-from app.store.rows.players import PlayerRow
+from app.play import finishes
+from app.play.players import store as players
+from app.play.players.rows import PlayerRow
 from tests.servers import run_command
 
 

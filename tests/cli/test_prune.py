@@ -1,8 +1,8 @@
 from datetime import UTC, datetime, timedelta
 
-from app.store import erasing
-from app.store.rows.games import FinishRow
-from app.store.rows.players import PlayerRow
+from app.play.players.rows import PlayerRow
+from app.play.rows import FinishRow
+from app.site.account import erasing
 
 
 def test_a_dry_run_changes_nothing_and_a_real_one_also_finishes_a_deletion(idle_year, database_url, club):

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from app.store import restoring
-from app.store.database import Database
-from app.store.location import read_url
-from app.store.schema import VERSION_TABLE
+from app.platform.database import restoring
+from app.platform.database.connection import Database
+from app.platform.database.location import read_url
+from app.platform.database.schema import VERSION_TABLE
 from tests.operations.visitor import Visitor
+from tests.records import Club
 from tests.servers import run_command, running_server
-from tests.store.club import Club
 from tests.store.test_schema import FORMATS
 
 

@@ -12,10 +12,10 @@ import pytest
 from sqlalchemy import inspect
 
 from app.cli.serve import _listen
-from app.settings import read_settings
-from app.store.database import Database
-from app.store.location import read_url
-from app.store.schema import VERSION_TABLE
+from app.platform.database.connection import Database
+from app.platform.database.location import read_url
+from app.platform.database.schema import VERSION_TABLE
+from app.platform.settings import read_settings
 from tests.postgres import scratch_database
 from tests.servers import CHECKOUT, run_command, running_server, wait_until
 

@@ -6,10 +6,10 @@ import pytest
 
 from app.cli import main
 from app.cli.solve_report import win_rate_interval
-from app.game import Deal, Game
-from app.rules.deals import numbered_deck
-from app.rules.rule_sets import RULE_SETS
-from tests.analysis.known_deals import FIVE_PILES_BEST, SLOW_TO_PROVE_LOST
+from app.engine.deals import numbered_deck
+from app.engine.game import Deal, Game
+from app.games.rule_sets import RULE_SETS
+from tests.engine.known_deals import FIVE_PILES_BEST, SLOW_TO_PROVE_LOST
 
 DECKS = [" ".join(numbered_deck(number)) for number in (1, 2, 3)]
 

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from app.web.cookies import COOKIE
+from app.play.players.cookies import COOKIE
 from tests.servers import running_server
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"

@@ -7,7 +7,7 @@ from threading import Barrier
 
 import httpx
 
-from app.store.location import file_of, read_url
+from app.platform.database.location import file_of, read_url
 from tests.operations.visitor import Visitor
 from tests.servers import run_command, running_server, wait_until
 

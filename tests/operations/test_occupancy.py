@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from app.store import database as database_module
-from app.store import occupancy, schema
-from app.store.database import Database
+from app.platform.database import connection as database_module
+from app.platform.database import occupancy, schema
+from app.platform.database.connection import Database
 from tests.pgbouncer import pgbouncer
 from tests.postgres import administrator
 from tests.servers import run_command, running_server

@@ -8,8 +8,8 @@ import psutil
 import pytest
 from filelock import FileLock
 
-from app.store.database import Database
-from app.store.location import read_url
+from app.platform.database.connection import Database
+from app.platform.database.location import read_url
 from tests.postgres import administrator
 from tests.servers import running_server
 

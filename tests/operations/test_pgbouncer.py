@@ -5,13 +5,13 @@ from contextlib import closing
 
 import pytest
 
-from app.store import database as database_module
-from app.store.database import Database, Outage
+from app.platform.database import connection as database_module
+from app.platform.database.connection import Database, Outage
 from tests.operations.visitor import Visitor
 from tests.pgbouncer import pgbouncer
 from tests.postgres import POSTGRES_SERVER, scratch_database
+from tests.records import Club
 from tests.servers import run_command, running_server
-from tests.store.club import Club
 
 pytestmark = pytest.mark.skipif(not POSTGRES_SERVER, reason="TEST_POSTGRES_URL names no server")
 

@@ -3,8 +3,8 @@ from contextlib import closing
 from itertools import cycle
 from threading import Barrier
 
-from app.store import schema
-from app.store.database import Database
+from app.platform.database import schema
+from app.platform.database.connection import Database
 from tests.servers import running_server
 
 

@@ -7,10 +7,12 @@ from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 from sqlmodel import delete, select
 
-from app.game import Game
-from app.store import aid, dailies, moderation
-from app.store.rows.boards import StandingRow
-from tests.store.club import ACCORDION, DEAL_1, DEAL_2, moves_scoring
+from app.engine.game import Game
+from app.features.boards.rows import StandingRow
+from app.features.daily import known_deals
+from app.play import aid
+from app.site.account import moderation
+from tests.records import ACCORDION, DEAL_1, DEAL_2, moves_scoring
 
 
 def test_a_player_whom_the_first_release_hid_gets_the_standings_that_play_would_have_given(club):
@@ -24,7 +26,7 @@ def test_a_player_whom_the_first_release_hid_gets_the_standings_that_play_would_
     wren, vole = club.join("Wren"), club.join("Vole")
     club.finish(wren, 13, DEAL_2)
     club.now = datetime.now(UTC) + timedelta(days=1)  # Its boards are still open, even if midnight passes.
-    club.write(dailies.remember, ACCORDION, club.now.date(), 1)
+    club.write(known_deals.remember, ACCORDION, club.now.date(), 1)
     club.finish(vole, 12)
     club.play(wren, club.step(wren, club.finish(wren, 12), lambda _: Game(DEAL_1)), moves_scoring(DEAL_1, 10))
     club.write(aid.note_help, wren, DEAL_2)

@@ -7,26 +7,23 @@ import pytest
 from alembic import command
 from sqlalchemy import inspect
 
-from app.game import Game
-from app.store import (
-    aid,
-    clubs,
-    duels,
-    games,
-    history,
-    league,
-    options,
-    players,
-    practice,
-    schema,
-    studies,
-    transfers,
-)
-from app.store.aid import Aid
-from app.store.boards import Board
-from app.store.database import Database
-from app.store.rows import whole_schema
-from tests.store.club import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, Club
+from app.engine.game import Game
+from app.features.boards.store import Board
+from app.features.challenges import store as duels
+from app.features.clubs import store as clubs
+from app.features.devices import store as transfers
+from app.features.league import store as league
+from app.features.options import store as options
+from app.features.practice import store as practice
+from app.features.practice import studies
+from app.platform.database import schema
+from app.platform.database.connection import Database
+from app.platform.database.rows import whole_schema
+from app.play import aid, history
+from app.play import store as games
+from app.play.aid import Aid
+from app.play.players import store as players
+from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, Club
 
 FORMATS = Path(__file__).with_name("formats")
 

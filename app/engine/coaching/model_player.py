@@ -1,0 +1,63 @@
+"""What the coach asks of a family's player. Nothing that it advises depends on the order of the stock."""
+
+from abc import ABC, abstractmethod
+from pkgutil import resolve_name
+
+from app.engine.game import Game
+from app.engine.position import Move
+from app.engine.reason import Reason
+
+_NEARLY = 0.85
+
+
+class Player(ABC):
+    """Stands at one position of a game."""
+
+    sweeper: str | None = None  # The rank that it is saving, in a family that has sweepers.
+
+    @abstractmethod
+    def line(self) -> tuple[Move, ...]:
+        """What it plays without slips or playouts, up to the end of the game or the next unseen card."""
+
+    @abstractmethod
+    def ranked_moves(self) -> tuple[Move, ...]:
+        """Every legal move, the best first."""
+
+    @abstractmethod
+    def reason_for(self, move: Move) -> Reason:
+        """What is good about a move."""
+
+
+class Practised(Player):
+    """A player that knows its rule set well enough for its share of wins to mean something."""
+
+    noise: float  # Small chances that differ by less than this cannot be told apart.
+
+    @abstractmethod
+    def chance(self) -> float: ...
+
+    @abstractmethod
+    def chance_after(self, move: Move) -> float:
+        """Before any card that the move deals is seen."""
+
+    @abstractmethod
+    def chance_of_the_deal(self) -> float:
+        """Its share of wins from the start, with the stock in its real order, though still unseen."""
+
+    @abstractmethod
+    def improve_on(self, played: Move) -> tuple[Move, Reason]:
+        """The best move, and what is wrong with one that is clearly worse."""
+
+    def is_nearly(self, chance: float, best: float) -> bool:
+        return chance >= _NEARLY * best - self.noise
+
+
+def player_at(game: Game, sweeper: str | None = None) -> Player | None:
+    """`sweeper` is the rank that the person has marked, if any. None for a family that names no player."""
+    player_of = game.family.player
+    return resolve_name(player_of)(game, sweeper) if player_of else None
+
+
+def practised_at(game: Game, sweeper: str | None = None) -> Practised | None:
+    player = player_at(game, sweeper)
+    return player if isinstance(player, Practised) else None

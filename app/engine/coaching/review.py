@@ -1,0 +1,124 @@
+"""Looks back over a game for the move that put its best score out of reach."""
+
+from dataclasses import dataclass
+
+from app.engine.coaching.mistakes import Study, study
+from app.engine.coaching.turning_point import reason_for
+from app.engine.game import Game
+from app.engine.position import Move
+from app.engine.reason import Reason
+from app.engine.solving.bounds import Bounds
+from app.engine.solving.clock import search_time
+from app.engine.solving.solver import Solver, Verdict, part_way_to, replayed
+
+# No one position may take all the time that is left: an earlier one may be easy to win.
+_SHARE_FOR_ONE_POSITION = 0.8
+_SHARE_FOR_THE_DEAL = 0.4
+
+
+@dataclass(frozen=True)
+class Chances:
+    verdict: Verdict
+    last_winnable: int | None  # Moves made in the last position that could be won, if that is known.
+    proved: bool  # The verdict and `last_winnable` are both certain: None then means that none could.
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The best score within reach of a position, or if not `proved`, the best that was found."""
+
+    score: int
+    proved: bool
+
+
+@dataclass(frozen=True)
+class Review:
+    best: int
+    turning_point: int | None  # The number, from 1, of the move proved to have put `best` out of reach.
+    line: tuple[Move, ...]  # From just before that move; if there is none, from the current position.
+    proved: bool
+    outlook: tuple[Outlook, ...]  # For the deal, and after each move.
+    reason: Reason | None  # Against the turning point.
+    study: Study | None  # None where no practised player gives a chance.
+
+
+class _Timeline:
+    """What is known of each position of a game. A line helps those before it; a proof, those after."""
+
+    def __init__(self, game: Game) -> None:
+        self._moves = game.moves
+        self.now = len(game.moves)
+        self.positions = [game.position_after(made) for made in range(self.now + 1)]
+        self.solver = Solver(game.position)
+        ending = replayed(game.position, self.solver.unsearched(game.position))
+        self.known = [
+            Bounds(self.solver.winning_score, ending.score, game.moves[made:] + ending.moves)
+            for made in range(self.now)
+        ] + [ending]
+
+    def settle(self, made: int, goal: int, deadline: float) -> None:
+        self._learn(made, self.solver.settle(self.positions[made], self.known[made], goal, deadline))
+
+    def optimise(self, made: int, deadline: float) -> None:
+        self._learn(made, self.solver.optimise(self.positions[made], self.known[made], deadline))
+
+    def walk_back(self, goal: int, deadline: float) -> None:
+        """Starts at the end, where proofs are small, and each is part of the next."""
+        for made in range(self.now, -1, -1):
+            self.settle(made, goal, part_way_to(deadline, _SHARE_FOR_ONE_POSITION))
+        for made in range(self.now, -1, -1):
+            self.settle(made, goal, deadline)  # Any time left goes to those still open.
+
+    def last_within_reach(self, goal: int) -> int | None:
+        """The last position that can reach the goal, if it is proved that the next one cannot."""
+        for made in range(self.now, -1, -1):
+            if self.known[made].floor <= goal:
+                return made if self.known[made].score <= goal else None
+        return None
+
+    def _learn(self, made: int, found: Bounds) -> None:
+        if found.score < self.known[made].score:
+            found = replayed(self.positions[made], found)
+        self.known[made] = found
+        for earlier, known in enumerate(self.known[:made]):
+            if found.score < known.score:
+                self.known[earlier] = Bounds(
+                    known.floor, found.score, self._moves[earlier:made] + found.moves
+                )
+        for later, known in enumerate(self.known[made:], made):
+            if found.floor > known.floor:
+                self.known[later] = known._replace(floor=found.floor)
+
+
+def chances(game: Game, seconds: float) -> Chances:
+    """Can the game still be won, and if not, from where could it?"""
+    if game.outcome.won:
+        return Chances("winnable", len(game.moves), proved=True)
+    timeline = _Timeline(game)
+    deadline, win = search_time() + seconds, timeline.solver.winning_score
+    timeline.settle(timeline.now, win, deadline)
+    verdict = timeline.solver.verdict(timeline.known[-1])
+    if verdict == "lost":
+        timeline.walk_back(win, deadline)
+    last_winnable = timeline.last_within_reach(win)
+    return Chances(verdict, last_winnable, last_winnable is not None or timeline.known[0].floor > win)
+
+
+def review(game: Game, seconds: float, sweeper: str | None = None) -> Review:
+    timeline = _Timeline(game)
+    deadline, known = search_time() + seconds, timeline.known
+    timeline.optimise(0, part_way_to(deadline, _SHARE_FOR_THE_DEAL))
+    timeline.walk_back(known[0].score, deadline)
+    for made in range(timeline.now, -1, -1):
+        timeline.optimise(made, part_way_to(deadline, _SHARE_FOR_ONE_POSITION if made else 1))
+
+    best, line = known[0].score, known[-1].moves
+    last = timeline.last_within_reach(best)
+    turning_point = reason = None
+    if last is not None and last < timeline.now:
+        turning_point, line = last + 1, known[last].moves
+        reason = reason_for(timeline.positions[last], game.moves[last], line)
+    outlook = tuple(Outlook(bounds.score, bounds.exact) for bounds in known)
+    return Review(
+        best, turning_point, line, known[0].exact and last is not None, outlook, reason, study(game, sweeper)
+    )

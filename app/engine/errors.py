@@ -1,0 +1,44 @@
+"""Ways to say no."""
+
+from app.engine.family import Family
+from app.engine.reason import Reason
+
+
+class Refusal(Exception):
+    """The rules and the analysis give a Reason, which a family may have its own words for.
+
+    The layers above them, which have no cards to draw, may give the sentence itself.
+    """
+
+    code = "refused"
+
+    def __init__(self, why: Reason | str, family: Family | None = None) -> None:
+        super().__init__(why)
+        self.why, self.family = why, family
+
+
+class Unreadable(Refusal):
+    code = "unreadable"
+
+
+class IllegalMove(Refusal):
+    code = "illegal_move"
+
+
+class NotFound(Refusal):
+    code = "not_found"
+
+
+class Busy(Refusal):
+    """The solver has no answer just now."""
+
+    code = "busy"
+
+    def __init__(self, why: Reason | str = "") -> None:
+        super().__init__(why or Reason("solver_busy"))
+
+
+def quoted(text: str, most: int = 30) -> str:
+    """Someone's input, made short and printable enough to repeat in a message."""
+    printable = "".join(char if char.isprintable() else "\N{REPLACEMENT CHARACTER}" for char in text[:most])
+    return f"“{printable}{'…' if len(text) > most else ''}”"

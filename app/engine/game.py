@@ -1,0 +1,103 @@
+"""A game is a deck and a list of moves. Everything else is replayed from those."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Self
+
+from propcache import cached_property
+
+from app.engine.cards import Deck
+from app.engine.deals import numbered_deck
+from app.engine.errors import IllegalMove, Unreadable
+from app.engine.family import Family, Outcome
+from app.engine.position import Move, Position
+from app.engine.purpose import FREE, Purpose
+from app.engine.reading.notation import read_cards, read_move
+from app.engine.reason import Reason
+from app.games.rule_sets import RuleSet
+
+_LONGEST_MOVE = 100  # Characters. No spelling of a move comes near it.
+
+
+@dataclass(frozen=True)
+class Deal:
+    """Cards under a rule set. Typed cards have no number."""
+
+    rules: RuleSet
+    deck: Deck
+    number: int | None = None
+
+    @classmethod
+    def numbered(cls, rules: RuleSet, number: int) -> Self:
+        return cls(rules, numbered_deck(number, rules.family.deck), number)
+
+    @classmethod
+    def typed(cls, rules: RuleSet, text: str) -> Self:
+        return cls(rules, rules.check_deck(read_cards(text)))
+
+
+@dataclass(frozen=True)
+class Game:
+    deal: Deal
+    moves: tuple[Move, ...] = ()
+    undone: tuple[Move, ...] = ()  # The next to redo comes first.
+    purpose: Purpose = FREE
+
+    @cached_property
+    def position(self) -> Position:
+        return self.position_after(len(self.moves))
+
+    @property
+    def family(self) -> Family:
+        return self.deal.rules.family
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.position.outcome
+
+    @property
+    def just_turned_up(self) -> Deck:
+        """The cards that the last move brought into view."""
+        if not (self.moves and self.deal.rules.hides_cards):
+            return ()
+        new = self.position.table.face_up - self.position_after(len(self.moves) - 1).table.face_up
+        return tuple(sorted(new, key=self.deal.deck.index))
+
+    def position_after(self, move_count: int) -> Position:
+        return _replay(self.deal.rules, self.deal.deck, self.moves[:move_count])
+
+    def play(self, text: str) -> Self:
+        move = self.position.as_listed(read_move(text))
+        _replay(self.deal.rules, self.deal.deck, (*self.moves, move))  # Raises if it is illegal.
+        undone = self.undone[1:] if self.undone[:1] == (move,) else ()
+        return replace(self, moves=(*self.moves, move), undone=undone)
+
+    def redo(self) -> Self:
+        if not self.undone:
+            raise IllegalMove(Reason("nothing_to_redo"))
+        return self.play(self.undone[0])
+
+    def undo(self, to: int | None = None) -> Self:
+        """Takes back the last move, or all but the first `to` moves."""
+        move_count = len(self.moves) - 1 if to is None else to
+        if not 0 <= move_count < len(self.moves):
+            raise IllegalMove(Reason("nothing_to_undo"))
+        return replace(self, moves=self.moves[:move_count], undone=self.moves[move_count:] + self.undone)
+
+
+Step = Callable[[Game], Game]
+
+
+def playing(text: str) -> Step:
+    """Reads a move now, so that no lock need be held for it, and gives the step that plays it."""
+    if len(text.strip()) > _LONGEST_MOVE:
+        raise Unreadable(Reason("not_a_move", text=text.strip()[:_LONGEST_MOVE]))
+    move = read_move(text)
+    return lambda game: game.play(move)
+
+
+# Each request replays its game, which with this cache costs one step.
+@lru_cache(maxsize=2048)
+def _replay(rules: RuleSet, deck: Deck, moves: tuple[Move, ...]) -> Position:
+    return _replay(rules, deck, moves[:-1]).after(moves[-1]) if moves else rules.start(deck)

@@ -1,0 +1,1 @@
+"""What the games' compiled inner loops share."""

@@ -1,0 +1,1 @@
+"""Reads cards and moves as people type them."""

@@ -1,0 +1,4 @@
+from app.features.boards import api, pages
+from app.play.feature import Feature
+
+FEATURE = Feature(pages=[pages.router], api=[api.router])

@@ -1,0 +1,106 @@
+"""Leaderboards, and reading them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any, Literal, Self
+
+from sqlalchemy import inspect
+from sqlmodel import and_, bindparam, col, func, select, tuple_
+
+from app.features.boards.rows import BOARD_COLUMNS, RANKING_COLUMNS, StandingRow
+from app.games.rule_sets import RuleSet
+from app.platform.database.connection import Records
+from app.play.aid import IS_SECOND_TRY, Aid, is_programs
+from app.play.players.rows import PlayerRow
+from app.play.players.store import HIDDEN
+from app.play.rows import FinishRow
+
+Period = Literal["today", "week", "all"]
+
+DEEPEST_RANK = 1000
+
+COLUMNS = inspect(StandingRow).c
+RANKING = [COLUMNS[name] for name in RANKING_COLUMNS]
+_ON_BOARD = and_(*(COLUMNS[name] == bindparam(name) for name in BOARD_COLUMNS))
+_IS_SHOWN = col(StandingRow.player_id).not_in(HIDDEN)
+_ABOUT_THE_FINISH: list[Any] = [FinishRow.moves, IS_SECOND_TRY, *RANKING]
+_ENTRIES = (
+    select(StandingRow.player_id, PlayerRow.name, FinishRow.deal, *_ABOUT_THE_FINISH)
+    .join_from(StandingRow, PlayerRow)
+    .join(FinishRow, col(FinishRow.id) == StandingRow.finish_id)
+    .where(_ON_BOARD, _IS_SHOWN)
+)
+_TOP = _ENTRIES.order_by(*RANKING).limit(bindparam("count"))
+_OWN = _ENTRIES.where(StandingRow.player_id == bindparam("player"))
+_COUNT_AHEAD = select(func.count()).select_from(
+    select(StandingRow.score)
+    .where(
+        _ON_BOARD, _IS_SHOWN, tuple_(*RANKING) < tuple_(*(bindparam(c.name, type_=c.type) for c in RANKING))
+    )
+    .order_by(*RANKING)
+    .limit(DEEPEST_RANK)
+    .subquery()
+)
+
+
+@dataclass(frozen=True)
+class Board:
+    rules: RuleSet
+    number: int | None  # None for all deals.
+    period: Period | Literal["daily"]
+    since: date
+    most_aid: Aid
+
+    @classmethod
+    def current(cls, rules: RuleSet, number: int | None, period: Period, most_aid: Aid, today: date) -> Self:
+        return cls(rules, number, period, start_of(period, today), most_aid)
+
+    @classmethod
+    def daily(cls, rules: RuleSet, day: date, most_aid: Aid) -> Self:
+        """The games of that day's deal that were begun in time."""
+        return cls(rules, None, "daily", day, most_aid)
+
+    @property
+    def columns(self) -> dict[str, object]:
+        values = self.period, self.since, self.rules.name, str(self.number or ""), self.most_aid.value
+        return dict(zip(BOARD_COLUMNS, values, strict=True))
+
+
+@dataclass(frozen=True)
+class Entry:
+    rank: int | None  # None past DEEPEST_RANK.
+    player_id: str
+    name: str
+    score: int
+    aid: Aid
+    milliseconds: int
+    deal: str
+    finish_id: str
+    rules: RuleSet
+    is_programs: bool
+    is_second_try: bool
+
+
+def top(records: Records, board: Board, count: int) -> list[Entry]:
+    rows = records.exec(_TOP, params=board.columns | {"count": count})
+    return [_entry(board, rank, row) for rank, row in enumerate(rows, 1)]
+
+
+def entry_of(records: Records, board: Board, player_id: str) -> Entry | None:
+    row = records.core.execute(_OWN, board.columns | {"player": player_id}).first()
+    if row is None:
+        return None
+    own = {name: getattr(row, name) for name in RANKING_COLUMNS}
+    ahead = records.core.execute(_COUNT_AHEAD, board.columns | own).scalar_one()
+    return _entry(board, ahead + 1 if ahead < DEEPEST_RANK else None, row)
+
+
+def start_of(period: str, today: date) -> date:
+    return {"today": today, "week": today - timedelta(days=today.weekday()), "all": date(1970, 1, 1)}[period]
+
+
+def _entry(board: Board, rank: int | None, row: Sequence[Any]) -> Entry:
+    player_id, name, deal, moves, is_second_try, score, aid, milliseconds, _, finish_id = row
+    listed = rank, player_id, name, score, Aid(aid), milliseconds, deal, finish_id
+    return Entry(*listed, board.rules, is_programs(len(moves.split()), milliseconds), is_second_try)

@@ -1,0 +1,1 @@
+"""A finished game, sent to a friend to beat."""

@@ -1,0 +1,39 @@
+"""Taking up a challenge, and what comes of it."""
+
+from app.engine.game import Deal
+from app.features.challenges import store
+from app.features.challenges.store import Duel
+from app.platform.database.rows import could_be_id
+from app.play import actions as games
+from app.play import aid, finishes, purposes
+from app.play.finishes import Finish
+from app.play.visit import Visit
+
+
+@purposes.fits("challenge")
+def could_be_challenge(deal: Deal, finish_id: str) -> bool:
+    """Whether it is one, and of this deal, is settled when the game is saved."""
+    return could_be_id(finish_id)
+
+
+def take_up(visit: Visit, finish_id: str) -> Finish:
+    with visit.writing_as_player() as (records, player):
+        challenge = finishes.get(records, finish_id)
+        store.take_up(records, player, challenge, visit.now)
+    return challenge
+
+
+def comparison(visit: Visit, challenge_id: str, reply_id: str) -> tuple[Duel, bool]:
+    """The duel, and whether the viewer may see anything of the rival's moves."""
+    with visit.reading() as (records, player):
+        duel = store.between(records, player, challenge_id, reply_id)
+        return duel, aid.may_watch(records, player, duel.rival.player_id, duel.challenge.game.deal)
+
+
+def answer(visit: Visit, duel: Duel) -> Deal:
+    """A new deal, whose finish the rival will find as a challenge."""
+    rules = duel.challenge.rules
+    deal = games.new_deal(visit, rules, winnable=rules.hides_cards)
+    assert deal.number, "a new deal is numbered"
+    with visit.writing() as (records, player):
+        return store.answer(records, player, duel, deal.number, visit.now)

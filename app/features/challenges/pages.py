@@ -1,0 +1,95 @@
+"""Challenges: a finish's deal with its score to beat, and afterwards the two games side by side."""
+
+from dataclasses import replace
+
+from fastapi import APIRouter, Response
+
+from app.engine.game import Game
+from app.engine.purpose import Purpose
+from app.features.challenges import actions, store
+from app.features.challenges.store import Duel
+from app.features.coach import actions as coach
+from app.features.daily import notes
+from app.platform.web import notices
+from app.platform.web.rendering import page, redirect
+from app.play import actions as games
+from app.play import addresses, finishes
+from app.play.felt import Felt
+from app.play.finishes import Finish
+from app.play.visit import CurrentVisit, Visit
+from app.site.table import view
+
+router = APIRouter(prefix="/challenge")
+
+_TAKERS_LISTED = 30
+
+
+@router.get("/{finish_id}")
+def open_challenge(visit: CurrentVisit, finish_id: str) -> Response:
+    """The table itself, unless the visitor has a game of these cards that is no reply to this."""
+    with visit.reading() as (records, player):
+        challenge = finishes.get(records, finish_id)
+        name = finishes.name_of(records, challenge.player_id, player)
+        is_taken_up = player is not None and store.has_taken_up(records, player, challenge)
+    game = games.latest(visit, challenge.game.deal, Purpose("challenge", challenge.id))
+    if game.id and not is_taken_up:
+        return _overview(visit, challenge, name)
+    note = notes.on_opening(visit, replace(game, purpose=challenge.game.purpose))
+    return view.show(visit, game, note, template="challenges/table.html", challenge=challenge, name=name)
+
+
+@router.post("/{finish_id}")
+def take_up(visit: CurrentVisit, finish_id: str) -> Response:
+    return redirect(visit.request, addresses.of_challenge(actions.take_up(visit, finish_id)))
+
+
+@router.get("/{finish_id}/against/{reply_id}")
+def compare(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
+    duel, may_watch = actions.comparison(visit, finish_id, reply_id)
+    deal = duel.challenge.game.deal
+    return page(
+        visit.request,
+        "challenges/comparison.html",
+        duel=duel,
+        tags=store.name_tags([duel]),
+        may_watch=may_watch,
+        at_stake=coach.at_stake(visit, deal),
+        paused=games.paused(visit, deal),
+        felt=_parting(duel) if may_watch else None,
+    )
+
+
+@router.post("/{finish_id}/against/{reply_id}/answer")
+def answer(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
+    duel, _ = actions.comparison(visit, finish_id, reply_id)
+    return notices.leave(visit.request, "answering", addresses.of_deal(actions.answer(visit, duel)))
+
+
+def _overview(visit: Visit, challenge: Finish, name: str) -> Response:
+    with visit.reading() as (records, player):
+        sender = player if player and player.id == challenge.player_id else None
+        taken = store.of_challenge(records, sender, challenge, _TAKERS_LISTED) if sender else []
+        taker_count = store.count_takers(records, challenge)
+    return page(
+        visit.request,
+        "challenges/overview.html",
+        challenge=challenge,
+        name=name,
+        is_sender=sender is not None,
+        duels=taken,
+        tags=store.name_tags(taken),
+        taker_count=taker_count,
+        paused=games.paused(visit, challenge.game.deal),
+        felt=Felt(Game(challenge.game.deal), playable=False),
+    )
+
+
+def _parting(duel: Duel) -> Felt | None:
+    """The last table that both games share, with each one's next move marked."""
+    count, own, rivals = duel.parted_after, duel.own.finish, duel.rival.finish
+    if count is None or own is None or rivals is None:
+        return None
+    shared = Game(own.game.deal, own.game.moves[:count])
+    return Felt(
+        shared, playable=False, shown_move=own.game.moves[count], better_move=rivals.game.moves[count]
+    )

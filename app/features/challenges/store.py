@@ -1,0 +1,199 @@
+"""Duels: a challenge, and a player who took it up. Their games are ordinary ones, found by the cards."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Column, Row
+from sqlmodel import bindparam, col, delete, func, select, update
+from sqlmodel.sql.expression import SelectOfScalar
+
+from app.engine.errors import NotFound
+from app.engine.game import Deal
+from app.engine.purpose import FREE, Purpose
+from app.features.challenges.rows import DuelRow
+from app.platform.database.connection import Records, upsert
+from app.play import finishes
+from app.play.finishes import Finish
+from app.play.players import handover, namesakes, shared
+from app.play.players.handover import Merge
+from app.play.players.rows import PlayerRow
+from app.play.players.store import Player
+from app.play.rows import FinishRow
+
+_NEWEST_FIRST = select(DuelRow).order_by(col(DuelRow.touched_at).desc())
+_WITH_THESE_CARDS = (
+    _NEWEST_FIRST.join(FinishRow)
+    .where(DuelRow.taker_id == bindparam("player"))
+    .where(FinishRow.rules == bindparam("rule_set"), FinishRow.cards == bindparam("deck"))
+    .limit(1)
+)
+_TAKER_IS_SHOWN = select(PlayerRow).where(PlayerRow.id == DuelRow.taker_id, ~col(PlayerRow.hidden)).exists()
+
+
+@dataclass(frozen=True)
+class Side:
+    player_id: str
+    name: str
+    finish: Finish | None  # None until a taker has finished.
+    answer: Finish | None  # Of the new deal with which they answered, once they have finished it.
+
+
+@dataclass(frozen=True)
+class Duel:
+    """As one of its two players sees it."""
+
+    challenge: Finish
+    own: Side
+    rival: Side
+    touched_at: datetime
+
+    @property
+    def is_sender(self) -> bool:
+        return self.own.player_id == self.challenge.player_id
+
+    @property
+    def reply(self) -> Finish | None:
+        """The taker's finish."""
+        return self.rival.finish if self.is_sender else self.own.finish
+
+    @property
+    def winner(self) -> Side | None:
+        """None until both have finished, and for a dead heat."""
+        own, rivals = self.own.finish, self.rival.finish
+        if own is None or rivals is None or own.merit == rivals.merit:
+            return None
+        return self.own if own.merit < rivals.merit else self.rival
+
+    @property
+    def parted_after(self) -> int | None:
+        """How many moves the two games share. None if they do not differ."""
+        pairs = zip(self.challenge.game.moves, self.reply.game.moves if self.reply else (), strict=False)
+        return next((count for count, (one, other) in enumerate(pairs) if one != other), None)
+
+    def with_reply(self, reply: Finish) -> "Duel":
+        if self.is_sender:
+            return replace(self, rival=replace(self.rival, finish=reply))
+        return replace(self, own=replace(self.own, finish=reply))
+
+
+def take_up(records: Records, player: Player, seen: Finish, now: datetime) -> None:
+    shared.hold(records)
+    challenge = finishes.get(records, seen.id)  # Its sender may have merged, or been deleted.
+    if challenge.player_id != player.id:
+        duel = {"finish_id": challenge.id, "taker_id": player.id, "sender_id": challenge.player_id}
+        records.exec(upsert(records.dialect, DuelRow).values(**duel, touched_at=now).on_conflict_do_nothing())
+
+
+def at_beginning(records: Records, player: Player, deal: Deal, purpose: Purpose, now: datetime) -> Purpose:
+    """Beginning a game for a challenge takes it up. The game is then what its deal's own link would begin."""
+    if purpose.kind != "challenge":
+        return purpose
+    shared.hold(records)
+    challenge = finishes.find(records, purpose.subject)
+    if challenge and challenge.game.deal == deal:
+        take_up(records, player, challenge, now)
+        if challenge.game.purpose.kind in ("puzzle", "endgame"):
+            return challenge.game.purpose
+    return FREE
+
+
+def has_taken_up(records: Records, player: Player, challenge: Finish) -> bool:
+    return records.get(DuelRow, (challenge.id, player.id)) is not None
+
+
+def between(records: Records, viewer: Player | None, challenge_id: str, reply_id: str) -> Duel:
+    """The duel to which that finish is a reply, for either of its players."""
+    challenge, reply = finishes.get(records, challenge_id), finishes.get(records, reply_id)
+    row = records.get(DuelRow, (challenge.id, reply.player_id))
+    if viewer and row and viewer.id in (row.sender_id, row.taker_id) and _is_reply(reply, challenge):
+        return _duel(records, viewer, row, challenge).with_reply(reply)
+    raise NotFound("There is no such comparison of yours. Only the two players of a challenge can see it.")
+
+
+def ended_by(records: Records, player: Player, finish: Finish) -> Duel | None:
+    """The latest challenge that the player took up with this finish's cards."""
+    deal = finish.game.deal
+    cards = {"player": player.id, "rule_set": deal.rules.name, "deck": " ".join(deal.deck)}
+    row = records.core.execute(_WITH_THESE_CARDS, cards).first()
+    challenge = finishes.find(records, row.finish_id) if row else None
+    return _duel(records, player, row, challenge).with_reply(finish) if row and challenge else None
+
+
+def of_challenge(records: Records, sender: Player, challenge: Finish, count: int) -> list[Duel]:
+    query = _NEWEST_FIRST.where(DuelRow.finish_id == challenge.id, _TAKER_IS_SHOWN)
+    return _duels(records, sender, query.limit(count))
+
+
+def count_takers(records: Records, challenge: Finish) -> int:
+    return records.exec(select(func.count()).where(DuelRow.finish_id == challenge.id, _TAKER_IS_SHOWN)).one()
+
+
+def latest(records: Records, player: Player, count: int) -> list[Duel]:
+    """Both those that the player sent and those that they took up."""
+    sent = _NEWEST_FIRST.where(DuelRow.sender_id == player.id, _TAKER_IS_SHOWN).limit(count)
+    taken = _NEWEST_FIRST.where(DuelRow.taker_id == player.id).limit(count)
+    both = _duels(records, player, sent) + _duels(records, player, taken)
+    return sorted(both, key=lambda duel: duel.touched_at, reverse=True)[:count]
+
+
+def answer(records: Records, player: Player | None, seen: Duel, number: int, now: datetime) -> Deal:
+    """Each side answers once: asked again, this gives the deal that it gave before."""
+    assert seen.reply, "only a duel that has been played is answered"
+    shared.hold(records)
+    duel = between(records, player, seen.challenge.id, seen.reply.id)
+    taker = duel.rival if duel.is_sender else duel.own
+    column = col(DuelRow.senders_answer if duel.is_sender else DuelRow.takers_answer)
+    this_duel = col(DuelRow.finish_id) == duel.challenge.id, col(DuelRow.taker_id) == taker.player_id
+    changes = {column: str(number), col(DuelRow.touched_at): now}
+    records.exec(update(DuelRow).where(*this_duel, column.is_(None)).values(changes))
+    kept = records.exec(select(column).where(*this_duel)).one()
+    return Deal.numbered(duel.challenge.rules, int(kept or number))
+
+
+def name_tags(listed: list[Duel]) -> dict[str, str]:
+    return namesakes.tags({side.player_id: side.name for duel in listed for side in (duel.own, duel.rival)})
+
+
+def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
+    """Two players who become one have no duel."""
+    keys = handover.move_some(records, column, merge)
+    own = delete(DuelRow).filter_by(
+        finish_id=bindparam("finish"), taker_id=merge.target, sender_id=merge.target
+    )
+    records.core.execute(own, [{"finish": key.finish_id} for key in keys])
+
+
+def exported(records: Records, player: Player) -> Iterator[dict[str, object]]:
+    """Names no other player."""
+    for role, column in (("sender", DuelRow.sender_id), ("taker", DuelRow.taker_id)):
+        for row in records.exec(_NEWEST_FIRST.where(column == player.id)):
+            yield {
+                "finish": row.finish_id,
+                "as": role,
+                "at": row.touched_at,
+                "answered_with_deal": row.senders_answer if role == "sender" else row.takers_answer,
+            }
+
+
+def _is_reply(finish: Finish, challenge: Finish) -> bool:
+    return (finish.rules, finish.game.deal.deck) == (challenge.rules, challenge.game.deal.deck)
+
+
+def _duels(records: Records, viewer: Player, query: SelectOfScalar[DuelRow]) -> list[Duel]:
+    found = ((row, finishes.find(records, row.finish_id)) for row in records.exec(query).all())
+    return [_duel(records, viewer, row, challenge) for row, challenge in found if challenge]
+
+
+def _duel(records: Records, viewer: Player, row: DuelRow | Row[Any], challenge: Finish) -> Duel:
+    def side(player_id: str, finish: Finish | None, number: str | None) -> Side:
+        new_deal = Deal.numbered(challenge.rules, int(number)) if number else None
+        answered = finishes.best_at(records, player_id, new_deal) if new_deal else None
+        return Side(player_id, finishes.name_of(records, player_id, viewer), finish, answered)
+
+    sender = side(row.sender_id, challenge, row.senders_answer)
+    reply = finishes.best_at(records, row.taker_id, challenge.game.deal)
+    taker = side(row.taker_id, reply, row.takers_answer)
+    own, rival = (sender, taker) if viewer.id == row.sender_id else (taker, sender)
+    return Duel(challenge, own, rival, row.touched_at)

@@ -1,0 +1,242 @@
+"""Private groups. The founder is whoever has been in the club longest, so there always is one."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import Column
+from sqlalchemy.orm import aliased
+from sqlmodel import col, delete, exists, func, insert, select, tuple_, update
+from sqlmodel.sql.expression import SelectOfScalar
+
+from app.engine.errors import NotFound, Refusal
+from app.features.clubs.rows import ClubRow, EntrantRow, MemberRow
+from app.platform.database import batches
+from app.platform.database.connection import Records, upsert
+from app.platform.database.rows import could_be_id, new_id
+from app.play.players import shared
+from app.play.players.handover import Merge
+from app.play.players.rows import PlayerRow
+from app.play.players.store import IS_ERASED, Player
+
+MOST_MEMBERS = 50
+MOST_CLUBS = 20
+
+_FELLOW = aliased(MemberRow)
+_IN_ORDER = col(MemberRow.joined_at), col(MemberRow.club_id)
+# A player who is being deleted has left, though their rows may still be there.
+_SIZE = select(func.count()).join_from(_FELLOW, PlayerRow).where(_FELLOW.club_id == ClubRow.id, ~IS_ERASED)
+
+
+class LimitReached(Refusal):
+    code = "limit_reached"
+
+
+class FounderOnly(Refusal):
+    code = "founder_only"
+
+
+@dataclass(frozen=True)
+class Member:
+    player: Player
+    seat: int
+    joined_at: datetime
+    # Each id under which their scores count here, and since when. Merges add to it.
+    entrants: Mapping[str, datetime]
+
+
+@dataclass(frozen=True)
+class Club:
+    id: str
+    name: str
+    invite: str
+    created_at: datetime
+    members: tuple[Member, ...]  # In the order of joining.
+
+    @property
+    def founder(self) -> Player:
+        return self.members[0].player
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.members) >= MOST_MEMBERS
+
+    def member(self, player: Player | None) -> Member | None:
+        return next((member for member in self.members if player and member.player.id == player.id), None)
+
+    def is_run_by(self, player: Player) -> bool:
+        return self.founder.id == player.id
+
+
+class Listing(NamedTuple):
+    id: str
+    name: str
+    size: int
+
+
+class Page(NamedTuple):
+    clubs: list[Listing]
+    next_after: str | None  # The id of its last club, if there are more.
+
+
+def create(records: Records, player: Player, name: str, now: datetime) -> Club:
+    _check_room_for_another(records, player)
+    row = ClubRow(id=new_id(), name=name, invite=_new_invite(), created_at=now)
+    records.insert(row)
+    records.insert(MemberRow(club_id=row.id, player_id=player.id, seat=1, joined_at=now))
+    return _club_from(records, row)
+
+
+def get(records: Records, player: Player | None, club_id: str, *, lock: bool = False) -> Club:
+    """Every change to a club reads it with `lock`, so that changes take turns."""
+    club = _find(records, select(ClubRow).filter_by(id=club_id), lock) if could_be_id(club_id) else None
+    if club is None or not club.member(player):
+        raise NotFound("You are in no such club. To join one, ask any of its members for the invitation.")
+    return club
+
+
+def inviting(records: Records, invite: str, *, lock: bool = False) -> Club:
+    club = _find(records, select(ClubRow).filter_by(invite=invite), lock) if could_be_id(invite) else None
+    if club is None:
+        raise NotFound("This invitation has been replaced, or was cut short. Ask a member for a new one.")
+    return club
+
+
+def page_of(records: Records, player: Player, after: str = "") -> Page:
+    """In the order of joining. Only merges give a player more clubs than a page holds."""
+    query = select(ClubRow.id, ClubRow.name, _SIZE.scalar_subquery()).join_from(MemberRow, ClubRow)
+    query = query.where(MemberRow.player_id == player.id)
+    last = records.get(MemberRow, (after, player.id)) if could_be_id(after) else None
+    if last:
+        query = query.where(tuple_(*_IN_ORDER) > (last.joined_at, last.club_id))
+    found = [Listing(*row) for row in records.exec(query.order_by(*_IN_ORDER).limit(MOST_CLUBS + 1))]
+    return Page(found[:MOST_CLUBS], found[-2].id if len(found) > MOST_CLUBS else None)
+
+
+def founded(records: Records, player: Player, name: str) -> Club | None:
+    """A club of that name that they run, on their first page."""
+    shared.hold(records)
+    alike = (get(records, player, club.id) for club in page_of(records, player).clubs if club.name == name)
+    return next((club for club in alike if club.is_run_by(player)), None)
+
+
+def join(records: Records, player: Player, invite: str, now: datetime) -> Club:
+    """Joining twice is joining once."""
+    club = inviting(records, invite, lock=True)
+    if club.member(player):
+        return club
+    if club.is_full:
+        raise LimitReached(f"This club is full: a club can have {MOST_MEMBERS} members.")
+    _check_room_for_another(records, player)
+    seat = club.members[-1].seat + 1
+    records.insert(MemberRow(club_id=club.id, player_id=player.id, seat=seat, joined_at=now))
+    return get(records, player, club.id)
+
+
+def leave(records: Records, player: Player | None, club_id: str) -> None:
+    """A club ends with its last member."""
+    club = get(records, player, club_id, lock=True)
+    assert player, "only a player is in a club"
+    if len(club.members) == 1:
+        records.exec(delete(ClubRow).filter_by(id=club.id))
+    else:
+        _unseat(records, club, [player.id])
+
+
+def remove(records: Records, founder: Player | None, club_id: str, player_id: str) -> bool:
+    """Removes that member, or whoever they have merged into since. Says whether there was one.
+
+    The invitation is renewed either way, since one who has left could come back by it.
+    """
+    club = _run_by(records, founder, club_id)
+    renew_invite(records, founder, club_id)
+    ids = [player_id, *(member.player.id for member in club.members if player_id in member.entrants)]
+    # In the midst of a merge, the other half may have a seat too.
+    halves = select(PlayerRow.merging_with).where(col(PlayerRow.id).in_(list(filter(could_be_id, ids))))
+    ids += filter(None, records.exec(halves))
+    removed = [member.player.id for member in club.members[1:] if member.player.id in ids]
+    _unseat(records, club, removed)
+    return bool(removed)
+
+
+def renew_invite(records: Records, founder: Player | None, club_id: str) -> None:
+    club = _run_by(records, founder, club_id)
+    records.exec(update(ClubRow).filter_by(id=club.id).values(invite=_new_invite()))
+
+
+def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
+    """The target keeps the clubs of both, even past the limit, and the earlier seat where both had one.
+
+    A final week stays with whichever of the two was in the club then.
+    """
+    run = records.core.execute
+    for seat in run(select(MemberRow).where(column == merge.source).limit(batches.GAMES_AT_A_TIME)).all():
+        both = MemberRow.club_id == seat.club_id, column.in_([merge.source, merge.target])
+        seats = run(delete(MemberRow).where(*both).returning(MemberRow)).all()
+        here = {"club_id": seat.club_id, "player_id": merge.target}
+        run(insert(MemberRow), min(seats, key=lambda row: row.seat)._asdict() | here)
+        since = {merge.target: merge.at} | {row.player_id: row.joined_at for row in seats}
+        entrants = [here | {"entrant": entrant, "since": moment} for entrant, moment in since.items()]
+        run(upsert(records.dialect, EntrantRow).on_conflict_do_nothing(), entrants)
+        run(update(EntrantRow).filter_by(club_id=seat.club_id, player_id=merge.source).values(here))
+
+
+def end_empty(records: Records, seats: batches.Keys) -> None:
+    """Of the clubs in which those seats were, ends any that has no member left."""
+    has_members = exists().where(col(MemberRow.club_id) == ClubRow.id)
+    records.exec(delete(ClubRow).where(col(ClubRow.id).in_([seat.club_id for seat in seats]), ~has_members))
+
+
+def exported(records: Records, player: Player) -> Iterator[dict[str, Any]]:
+    """Without the other members, or the invitation."""
+    earlier = select(_FELLOW).join(PlayerRow).where(_FELLOW.club_id == ClubRow.id, ~IS_ERASED)
+    is_founder = ~earlier.where(_FELLOW.seat < MemberRow.seat).exists()
+    query = select(ClubRow.id, ClubRow.name, MemberRow.joined_at, is_founder.label("founder")).join(MemberRow)
+    for row in records.core.execute(query.where(MemberRow.player_id == player.id).order_by(*_IN_ORDER)):
+        yield row._asdict()
+
+
+def _unseat(records: Records, club: Club, player_ids: list[str]) -> None:
+    for row in (MemberRow, EntrantRow):
+        records.exec(delete(row).filter_by(club_id=club.id).where(col(row.player_id).in_(player_ids)))
+
+
+def _new_invite() -> str:
+    return secrets.token_hex(16)
+
+
+def _run_by(records: Records, player: Player | None, club_id: str) -> Club:
+    club = get(records, player, club_id, lock=True)
+    if not (player and club.is_run_by(player)):
+        raise FounderOnly("Only the club’s founder can do that.")
+    return club
+
+
+def _check_room_for_another(records: Records, player: Player) -> None:
+    if records.exec(
+        select(MemberRow.seat).filter_by(player_id=player.id).offset(MOST_CLUBS - 1).limit(1)
+    ).all():
+        raise LimitReached(f"A player can be in {MOST_CLUBS} clubs. Leave one of yours first.")
+
+
+def _find(records: Records, query: SelectOfScalar[ClubRow], lock: bool) -> Club | None:
+    if lock:
+        shared.hold(records)
+    row = records.exec(query).first()
+    club = _club_from(records, row) if row else None
+    return club if club and club.members else None
+
+
+def _club_from(records: Records, row: ClubRow) -> Club:
+    merged: dict[str, dict[str, datetime]] = defaultdict(dict)
+    for each in records.core.execute(select(EntrantRow).filter_by(club_id=row.id)):
+        merged[each.player_id][each.entrant] = each.since
+    query = select(PlayerRow, MemberRow.seat, MemberRow.joined_at).join(MemberRow).filter_by(club_id=row.id)
+    members = [
+        Member(Player.of(player), seat, joined_at, {player.id: joined_at} | merged[player.id])
+        for player, seat, joined_at in records.exec(query.where(~IS_ERASED).order_by(col(MemberRow.seat)))
+    ]
+    return Club(row.id, row.name, row.invite, row.created_at, tuple(members))

@@ -1,0 +1,103 @@
+"""The solver's help. A search runs outside any transaction, and counts as aid only once it has an answer."""
+
+from functools import partial
+
+from app.engine.cards import RANKS
+from app.engine.coaching import hints, review
+from app.engine.coaching.hints import Hint
+from app.engine.coaching.review import Chances, Review
+from app.engine.errors import Unreadable
+from app.engine.game import Deal, Game
+from app.engine.reason import Reason
+from app.platform.searches.answers import Search
+from app.play import actions as games
+from app.play import aid
+from app.play.store import SavedGame, keep_plan
+from app.play.visit import Visit
+
+_KEEP_SECONDS = 300  # For answers that a page comes back to.
+_KEEP_HINT_SECONDS = 120
+_OTHER_SPELLINGS = {"10": "T", "ACE": "A", "JACK": "J", "QUEEN": "Q", "KING": "K"}
+
+
+def read_sweeper(text: str | None) -> str | None:
+    """A rank, written as on a card or in a move. Nothing at all means that none is marked."""
+    rank = (text or "").strip().upper()
+    rank = _OTHER_SPELLINGS.get(rank, rank)
+    if rank and rank not in tuple(RANKS):
+        raise Unreadable(Reason("not_a_sweeper", text=text))
+    return rank or None
+
+
+def hint(visit: Visit, game: SavedGame, sweeper: str | None, *, peek: bool, agreed: bool) -> Hint:
+    find = partial(hints.hint, game, game.plan, visit.site.settings.search_seconds, sweeper, peek=peek)
+    if not aid.is_help("hint", game):
+        return find()
+    if not agreed:
+        ask_if_at_stake(visit, game)
+    # One search serves all the stages. Once a game has moves, it may have a plan that is its own.
+    key = ("hint", game.deal, game.moves, game.id if game.moves else "", sweeper, peek)
+    found = visit.answer(Search(key, find, _KEEP_HINT_SECONDS))
+    with visit.writing_as_player() as (records, player):
+        saved = game if game.id else games.latest_or_begun(visit, records, player, game.deal, game.purpose)
+        aid.note_help(records, player, game.deal, agreed=agreed)
+        if found.solution:
+            keep_plan(records, saved, found.plan)
+    return found
+
+
+def chances(visit: Visit, game: SavedGame, *, agreed: bool) -> Chances:
+    find = partial(review.chances, game, visit.site.settings.search_seconds)
+    if not aid.is_help("chances", game):
+        return find()
+    if not agreed:
+        ask_if_at_stake(visit, game)
+    found = visit.answer(Search(("chances", game.deal, game.moves), find))
+    accept_help(visit, game.deal, agreed=agreed)
+    return found
+
+
+def finished_review(visit: Visit, game: Game, sweeper: str | None = None) -> Review:
+    found = visit.answer(review_search(visit, game, sweeper))
+    accept_help(visit, game.deal, agreed=True)
+    return found
+
+
+def review_search(visit: Visit, game: Game, sweeper: str | None = None) -> Search[Review]:
+    """Only for a player who has accepted help with these cards, or is about to."""
+    work = partial(review.review, game, visit.site.settings.search_seconds, sweeper=sweeper)
+    return Search(("review", game.deal, game.moves, sweeper), work, _KEEP_SECONDS)
+
+
+def at_stake(visit: Visit, deal: Deal) -> list[Game]:
+    with visit.reading() as (records, player):
+        return aid.at_stake(records, player, deal)
+
+
+def ask_if_at_stake(visit: Visit, game: SavedGame) -> None:
+    """Asks as recording help would, before any work is done. A table that is not saved yet counts too."""
+    found = at_stake(visit, game.deal)
+    is_guided = game.purpose.kind in aid.GUIDED_PURPOSES
+    if found or (not game.id and game.aid.is_own_work and not game.outcome.is_over and not is_guided):
+        raise aid.NotAgreed(game.deal, found)
+
+
+def ask_unless_helped(visit: Visit, deal: Deal) -> None:
+    """For a page that is help with these cards, since opening a page records nothing."""
+    with visit.reading() as (records, player):
+        if aid.brought_to(records, player, deal).is_own_work:
+            raise aid.NotAgreed(deal, aid.at_stake(records, player, deal))
+
+
+def accept_help(visit: Visit, deal: Deal, *, agreed: bool) -> None:
+    with visit.writing_as_player() as (records, player):
+        aid.note_help(records, player, deal, agreed=agreed)
+
+
+def accept_review(visit: Visit, game: SavedGame, *, agreed: bool) -> SavedGame:
+    """The game to review, which is saved now if it has had no move."""
+    if not agreed:
+        ask_if_at_stake(visit, game)
+    with visit.writing_as_player() as (records, player):
+        aid.note_help(records, player, game.deal, agreed=agreed)
+        return game if game.id else games.latest_or_begun(visit, records, player, game.deal, game.purpose)

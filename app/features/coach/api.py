@@ -1,0 +1,131 @@
+"""The coach. To ask it is to agree that its answer counts as aid."""
+
+from typing import Self
+
+from pydantic import BaseModel, Field, StrictBool, StrictInt
+
+from app.engine.coaching.grades import Grade
+from app.engine.coaching.mistakes import Mistake
+from app.engine.deals import read_deal_number
+from app.engine.game import Deal, Game
+from app.engine.reason import Reason
+from app.engine.solving.solver import Verdict
+from app.features.coach import actions, grades
+from app.games.rule_sets import find_rules
+from app.platform.web.api import Body, new_router
+from app.platform.web.words import WRITTEN
+from app.play import actions as games
+from app.play.visit import CurrentVisit
+
+router = new_router()
+
+
+_CHANCE = Field(description="A practised player's chance of winning, 0 to 1; null under some house rules")
+
+
+class ReviewQuestion(Body):
+    sweeper: str | StrictInt | None = Field(default=None, description="The player's own rank", examples=["7"])
+
+    @property
+    def rank(self) -> str | None:
+        return actions.read_sweeper(None if self.sweeper is None else str(self.sweeper))
+
+
+class HintQuestion(ReviewQuestion):
+    peek: StrictBool | None = Field(default=True, description="False for advice that does not see the stock")
+
+
+class Why(BaseModel):
+    code: str
+    message: str = Field(description="A sentence for a person")
+
+    @classmethod
+    def of(cls, reason: Reason, game: Game) -> Self:
+        return cls(code=reason.code, message=WRITTEN.say(reason, game.family))
+
+
+class HintAnswer(BaseModel):
+    verdict: Verdict
+    move: str | None = Field(description="Null when the game is over")
+    chance: float | None = _CHANCE
+    sweeper: str | None = Field(description="The rank that the hint saves; null outside Accordion")
+    reason: Why | None = Field(description="Null when the game is over")
+
+
+class MistakeAnswer(BaseModel):
+    move: int = Field(description="Its number, from 1")
+    played: str
+    better: str
+    before: float
+    after: float = Field(description="The chance after the move, before any card that it dealt was seen")
+    reason: Why
+
+    @classmethod
+    def of(cls, mistake: Mistake, game: Game) -> Self:
+        return cls.model_validate(vars(mistake) | {"reason": Why.of(mistake.reason, game)})
+
+
+class DealAnswer(BaseModel):
+    deal: str
+    chance: float | None = _CHANCE
+    grade: Grade | None
+
+
+class ChancesAnswer(BaseModel):
+    verdict: Verdict
+    last_winnable: int | None = Field(description="How many moves to keep to have a game that can be won")
+
+
+class ReviewAnswer(BaseModel):
+    best: int = Field(description="The best score that the deal allows")
+    turning_point: int | None = Field(description="The number, from 1, of the move that put it out of reach")
+    line: list[str] = Field(description="Reaches best from just before that move")
+    proved: bool = Field(description="False when the search ran out of time")
+    chances: list[float] | None = Field(description="For the start and after each move; null with no chance")
+    mistakes: list[MistakeAnswer] = Field(description="At most three, the costliest first")
+
+
+@router.post("/games/{id}/hint")
+def hint(visit: CurrentVisit, id: str, body: HintQuestion | None = None) -> HintAnswer:
+    """Sets the aid of every game with these cards to solver."""
+    game, body = games.get(visit, id), body or HintQuestion()
+    found = actions.hint(visit, game, body.rank, peek=body.peek is not False, agreed=True)
+    games.end_pause(visit, game)
+    reason = Why.of(found.reason, game) if found.reason else None
+    return HintAnswer(
+        verdict=found.verdict, move=found.move, chance=found.chance, sweeper=found.sweeper, reason=reason
+    )
+
+
+@router.post("/games/{id}/chances")
+def chances(visit: CurrentVisit, id: str) -> ChancesAnswer:
+    """Can I still win? Sets the aid of every game with these cards to solver."""
+    game = games.get(visit, id)
+    found = actions.chances(visit, game, agreed=True)
+    games.end_pause(visit, game)
+    return ChancesAnswer(verdict=found.verdict, last_winnable=found.last_winnable)
+
+
+@router.post("/games/{id}/review")
+def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> ReviewAnswer:
+    """Sets the aid of every game with these cards to solver."""
+    game = games.get(visit, id)
+    found = actions.finished_review(visit, game, body.rank if body else None)
+    games.end_pause(visit, game)
+    study = found.study
+    return ReviewAnswer(
+        best=found.best,
+        turning_point=found.turning_point,
+        line=list(found.line),
+        proved=found.proved,
+        chances=list(study.chances) if study else None,
+        mistakes=[MistakeAnswer.of(mistake, game) for mistake in study.mistakes] if study else [],
+    )
+
+
+@router.get("/deals/{rules}/{deal}")
+def graded_deal(visit: CurrentVisit, rules: str, deal: str) -> DealAnswer:
+    """How kind these very cards are to a practised player. Being told is no aid."""
+    number = read_deal_number(deal)
+    chance, grade = grades.grade(visit, Deal.numbered(find_rules(rules), number)) or (None, None)
+    return DealAnswer(deal=str(number), chance=chance, grade=grade)

@@ -1,0 +1,47 @@
+"""A deal's grade. Being told it is no aid."""
+
+from contextlib import suppress
+
+from app.engine.coaching.grades import Grade, Graded, grade_of, graded_deals, is_graded, offers_grades
+from app.engine.errors import Busy
+from app.engine.game import Deal
+from app.games.rule_sets import RuleSet
+from app.platform.rates import TooFast
+from app.platform.searches.answers import Search
+from app.play import store as games
+from app.play.visit import Visit
+
+_DRAWS = 50
+_KEEP_SECONDS = 3600
+_PATIENCE_SECONDS = 0.1
+
+
+def has_grade(deal: Deal) -> bool:
+    return deal.number is not None and offers_grades(deal.rules)
+
+
+def new_deal(visit: Visit, rules: RuleSet, grade: Grade) -> Deal:
+    """One that the player has not met, unless they have met nearly all of that grade."""
+    with visit.reading() as (records, player):
+        for deal in graded_deals(rules, grade, _DRAWS):
+            if not games.latest(records, player, deal):
+                break
+    return deal
+
+
+def known_grade(visit: Visit, deal: Deal) -> Grade | None:
+    """None unless it is known in a moment."""
+    if has_grade(deal) and visit.site.answers.is_ready:
+        with suppress(Busy, TooFast):
+            if graded := visit.answer(_search(deal), _PATIENCE_SECONDS):
+                return graded.grade
+    return None
+
+
+def grade(visit: Visit, deal: Deal) -> Graded | None:
+    """None under rules that have no chance."""
+    return visit.answer(_search(deal)) if is_graded(deal) else None
+
+
+def _search(deal: Deal) -> Search[Graded | None]:
+    return Search(("grade", deal), lambda: grade_of(deal), _KEEP_SECONDS)

@@ -1,0 +1,1 @@
+"""The daily deals and the daily puzzle."""

@@ -1,0 +1,99 @@
+"""The deal of the day."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from app.engine.errors import NotFound, Unreadable, quoted
+from app.engine.game import Deal
+from app.features.daily import dates, known_deals, store
+from app.features.daily.deal_numbers import DAILY_RULES, FIRST_DAY, candidates, daily_number
+from app.features.statistics.store import daily_streak
+from app.games.rule_sets import RuleSet, find_rules
+from app.platform.searches.answers import Search
+from app.play import zones
+from app.play.visit import Visit
+
+
+@dataclass(frozen=True)
+class Days:
+    """How a player has done at one game's daily deals."""
+
+    rules: RuleSet
+    scores: dict[date, int]
+    streak: int
+    today: date  # Theirs.
+
+
+def standing_days(visit: Visit) -> list[Days]:
+    standings, today = [], zones.today_of(visit)
+    with visit.reading() as (records, player):
+        for rules in DAILY_RULES:
+            scores = store.played(records, player, rules) if player else {}
+            standings.append(Days(rules, scores, daily_streak(scores, today), today))
+    return standings
+
+
+def find_daily_rules(name: str) -> RuleSet:
+    rules = find_rules(name)
+    if rules not in DAILY_RULES:
+        titles = " and ".join(rules.title for rules in DAILY_RULES)
+        raise NotFound(f"{rules.title} has no daily deal. {titles} have one each.")
+    return rules
+
+
+def read_date(text: str, today: date) -> date:
+    if not text.strip():
+        return today
+    typed = re.fullmatch(r"(\d{4})-(\d\d?)-(\d\d?)", text.strip())
+    try:
+        return date(*map(int, typed.groups())) if typed else date.fromisoformat(text)
+    except ValueError:
+        raise Unreadable(f"{quoted(text)} is not a date. Write it like {today}.") from None
+
+
+def open_day(visit: Visit, text: str) -> date:
+    """A day that has a deal: the player's today, if none is named."""
+    day = read_date(text, zones.today_of(visit))
+    if day > dates.newest_day(visit.now):
+        raise NotFound(f"The deal for {day} is not out yet. It appears once that date has begun somewhere.")
+    if day < FIRST_DAY:
+        raise NotFound(f"There is no deal for {day}: the daily deals began on {FIRST_DAY}.")
+    return day
+
+
+def read_month(visit: Visit, text: str) -> date:
+    """The first day of a month that has deals: this month, if none is named."""
+    today = zones.today_of(visit)
+    try:
+        return open_day(visit, text and f"{text}-01").replace(day=1)
+    except Unreadable:
+        raise Unreadable(f"{quoted(text)} is not a month. Write it like {today:%Y-%m}.") from None
+
+
+def until_tomorrow(visit: Visit) -> timedelta:
+    return dates.end_of(zones.today_of(visit), zones.zone_of(visit)) - visit.now
+
+
+def recognise(visit: Visit, deal: Deal) -> None:
+    """Works out a current day's deal if this may be it, so that it counts however the player came by it."""
+    if deal.rules not in DAILY_RULES:
+        return
+    day = max(dates.oldest_day(visit.now), FIRST_DAY)
+    while day <= dates.newest_day(visit.now):
+        if deal.number in candidates(deal.rules, day):
+            deal_of(visit, deal.rules, day)
+        day += dates.DAY
+
+
+def deal_of(visit: Visit, rules: RuleSet, day: date) -> Deal:
+    with visit.site.database.reading() as records:
+        number = known_deals.number_of(records, rules, day)
+    if number is None:
+        # Old days are a visitor's own cost, so that no one can crowd out today's.
+        is_current = dates.oldest_day(visit.now) <= day
+        search = Search(("daily", rules, day), lambda: daily_number(rules, day))
+        number = visit.answer(search, is_free=is_current)
+        with visit.site.database.writing() as records:
+            known_deals.remember(records, rules, day, number)
+    return Deal.numbered(rules, number)

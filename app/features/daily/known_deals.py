@@ -1,0 +1,28 @@
+"""Remembers each daily deal, so that boards and pages can tell one without the solver."""
+
+from datetime import date
+
+from sqlmodel import bindparam, col, select
+
+from app.engine.game import Deal
+from app.features.boards.rows import DailyRow
+from app.games.rule_sets import RuleSet
+from app.platform.database.connection import Records, upsert
+
+_DAYS = select(col(DailyRow.day)).filter_by(rules=bindparam("rules"), deal=bindparam("deal"))
+
+
+def number_of(records: Records, rules: RuleSet, day: date) -> int | None:
+    row = records.get(DailyRow, (rules.name, day))
+    return int(row.deal) if row else None
+
+
+def day_of(records: Records, deal: Deal) -> date | None:
+    """The latest, if there are two. Asked for the maximum, SQLite would walk back through every day."""
+    days = records.core.scalars(_DAYS, {"rules": deal.rules.name, "deal": str(deal.number)})
+    return max(days, default=None)
+
+
+def remember(records: Records, rules: RuleSet, day: date, number: int) -> None:
+    row = {"rules": rules.name, "day": day, "deal": str(number)}
+    records.exec(upsert(records.dialect, DailyRow).values(row).on_conflict_do_nothing())

@@ -1,0 +1,72 @@
+"""The daily deals, the daily puzzle and their calendar."""
+
+from calendar import Calendar
+from datetime import timedelta
+
+from fastapi import APIRouter, Response
+
+from app.features.daily import actions, notes, results, spread
+from app.features.daily import puzzle as puzzles
+from app.features.daily.deal_numbers import FIRST_DAY
+from app.games.accordion.puzzle import PILES
+from app.platform.web.rendering import page, redirect
+from app.play import actions as games
+from app.play import addresses, zones
+from app.play.visit import CurrentVisit
+from app.site.table import view
+
+router = APIRouter(prefix="/daily")
+
+
+@router.get("")
+def calendar(visit: CurrentVisit, month: str = "") -> Response:
+    today = zones.today_of(visit)
+    first = actions.read_month(visit, month)
+    earlier, later = first - timedelta(days=1), (first + timedelta(days=31)).replace(day=1)
+    return page(
+        visit.request,
+        "daily/calendar.html",
+        days=actions.standing_days(visit),
+        today=today,
+        until_next=actions.until_tomorrow(visit),
+        puzzle_piles=PILES,
+        puzzle_solved=puzzles.is_solved_today(visit),
+        month=first,
+        weeks=Calendar().monthdatescalendar(first.year, first.month),
+        earlier=earlier if earlier >= FIRST_DAY else None,
+        later=later if later <= today else None,
+    )
+
+
+@router.get("/puzzle")
+def todays_puzzle(visit: CurrentVisit) -> Response:
+    return redirect(visit.request, f"/daily/puzzle/{zones.today_of(visit)}")
+
+
+@router.get("/puzzle/{date}")
+def days_puzzle(visit: CurrentVisit, date: str) -> Response:
+    puzzle = puzzles.of_day(actions.open_day(visit, date))
+    game = games.latest(visit, puzzle.deal, puzzle.purpose)
+    return view.show(visit, game, notes.on_opening(visit, game))
+
+
+@router.get("/{rules}")
+def todays_deal(visit: CurrentVisit, rules: str) -> Response:
+    """The dated address means the same cards after midnight, for a reload and for a friend."""
+    return redirect(visit.request, addresses.of_daily(actions.find_daily_rules(rules), zones.today_of(visit)))
+
+
+@router.get("/{rules}/{date}")
+def days_deal(visit: CurrentVisit, rules: str, date: str) -> Response:
+    game = games.latest(
+        visit, actions.deal_of(visit, actions.find_daily_rules(rules), actions.open_day(visit, date))
+    )
+    return view.show(visit, game, notes.on_opening(visit, game))
+
+
+@router.get("/{rules}/{date}/results")
+def days_results(visit: CurrentVisit, rules: str, date: str) -> Response:
+    field = results.of_day(visit, actions.find_daily_rules(rules), actions.open_day(visit, date))
+    return page(
+        visit.request, "daily/results.html", field=field, bands=spread.bands(field.spread, field.rules.family)
+    )

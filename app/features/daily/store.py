@@ -1,0 +1,121 @@
+"""Finishes of daily deals: which of them count, and each day's field."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date, tzinfo
+from typing import Any
+
+from sqlalchemy import Column
+from sqlmodel import and_, bindparam, col, func, insert, select, update
+
+from app.features.daily import dates
+from app.features.daily.rows import DailyFinishRow
+from app.features.league import store as league
+from app.games.rule_sets import RuleSet
+from app.platform.database.connection import Records
+from app.play.aid import COUNTS_IN_PUBLIC, Aid
+from app.play.finishes import Finish
+from app.play.players import handover
+from app.play.players.handover import Merge
+from app.play.players.store import HIDDEN, Player
+
+_DAY, _SCORE = col(DailyFinishRow.day), col(DailyFinishRow.score)
+_THEIRS = and_(DailyFinishRow.player_id == bindparam("player"), DailyFinishRow.rules == bindparam("rule_set"))
+_FIRST = select(DailyFinishRow).where(league.ARE_FIRSTS)
+_INSERT = insert(DailyFinishRow)
+_PLAYED = select(_DAY, func.min(_SCORE)).where(_THEIRS, col(DailyFinishRow.in_time)).group_by(_DAY)
+_FIELD = (
+    select(_SCORE, func.count())
+    .filter_by(rules=bindparam("rule_set"), day=bindparam("date"), is_public=True)
+    .where(col(DailyFinishRow.player_id).not_in(HIDDEN))
+    .group_by(_SCORE)
+)
+_RAISE = update(DailyFinishRow).filter_by(finish_id=bindparam("finish")).values(aid=bindparam("risen"))
+_PUBLISH = update(DailyFinishRow).filter_by(finish_id=bindparam("finish")).values(is_public=COUNTS_IN_PUBLIC)
+
+
+def enter(records: Records, player: Player, finish: Finish, day: date, zone: tzinfo) -> bool:
+    """Says whether it was begun in time."""
+    rules = finish.game.deal.rules
+    in_time = dates.is_in_time(day, finish.begun_at, zone)
+    row = DailyFinishRow(
+        player_id=player.id,
+        rules=rules.name,
+        day=day,
+        finish_id=finish.id,
+        monday=dates.monday_of(day),
+        score=finish.score,
+        aid=finish.aid.value,
+        finished_at=finish.finished_at,
+        is_programs=finish.is_programs,
+        is_first=first_finish(records, player, rules, day) is None,
+        in_time=in_time,
+        on_board=in_time,
+        is_public=False,
+    )
+    records.core.execute(_INSERT, row.model_dump())
+    if row.is_first:
+        records.core.execute(_PUBLISH, {"finish": finish.id})
+        league.count_week(records, player.id, league.Week.of(rules, day), finish.finished_at)
+    return in_time
+
+
+def first_finish(records: Records, player: Player, rules: RuleSet, day: date) -> DailyFinishRow | None:
+    return records.exec(_FIRST, params=_one_day(player.id, rules.name, day)).first()
+
+
+def played(records: Records, player: Player, rules: RuleSet) -> dict[date, int]:
+    """The best score of each day whose deal they began in time and finished, with any aid."""
+    return dict(records.exec(_PLAYED, params={"player": player.id, "rule_set": rules.name}).all())
+
+
+def field(records: Records, rules: RuleSet, day: date) -> Counter[int]:
+    """How many players' first finishes had each score."""
+    return Counter(dict(records.exec(_FIELD, params={"rule_set": rules.name, "date": day}).all()))
+
+
+def on_boards(records: Records, finishes: Iterable[Finish]) -> set[str]:
+    """The ids of those that belong on a day's board."""
+    ids = [finish.id for finish in finishes if finish.game.purpose.day]
+    query = select(DailyFinishRow.finish_id).filter_by(on_board=True)
+    return set(records.exec(query.where(col(DailyFinishRow.finish_id).in_(ids))))
+
+
+def note_aid(records: Records, raised: Iterable[Finish]) -> None:
+    """For finishes whose aid a merge has raised."""
+    changes = [{"finish": finish.id, "risen": finish.aid.value} for finish in raised]
+    for statement in (_RAISE, _PUBLISH):
+        records.core.execute(statement, changes)
+
+
+def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
+    """Where both finished a day's deal, the earlier finish is the first; in a dead heat, the worse."""
+    keys = handover.move_some(records, column, merge)
+    moved = select(DailyFinishRow).where(col(DailyFinishRow.finish_id).in_([key.finish_id for key in keys]))
+    for row in records.core.execute(moved).all():
+        day = _one_day(merge.target, row.rules, row.day)
+        if row.is_first and len(firsts := records.core.execute(_FIRST, day).all()) > 1:
+            later = max(firsts, key=lambda first: (first.finished_at, -first.score, first.finish_id))
+            beaten = update(DailyFinishRow).filter_by(finish_id=later.finish_id)
+            records.core.execute(beaten.values(is_first=False, is_public=False))
+
+
+def exported(records: Records, player: Player) -> list[dict[str, Any]]:
+    """Their first finish of each daily deal."""
+    query = select(DailyFinishRow).filter_by(player_id=player.id, is_first=True)
+    return [
+        {
+            "rules": row.rules,
+            "date": row.day,
+            "finish": row.finish_id,
+            "score": row.score,
+            "aid": Aid(row.aid).label,
+            "in_time": row.in_time,
+        }
+        for row in records.exec(query.order_by(_DAY, DailyFinishRow.rules))
+    ]
+
+
+def _one_day(player_id: str, rules: str, day: date) -> dict[str, object]:
+    """Values for _FIRST."""
+    return {"player": player_id, "rule_set": rules, "first": day, "last": day}

@@ -1,0 +1,1 @@
+"""Links that bring a player to another device, or back."""

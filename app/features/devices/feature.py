@@ -1,0 +1,4 @@
+from app.features.devices import pages
+from app.play.feature import Feature
+
+FEATURE = Feature(pages=[pages.router])

@@ -1,0 +1,138 @@
+"""Links that let another browser play as a player: transfer links, used once, and recovery links.
+
+Only a link's hash is stored. Its token comes from the cookie of the browser that made it, so that browser,
+and nobody who merely has the database, can show it again.
+"""
+
+import base64
+import hmac
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple
+
+from sqlalchemy import ColumnElement
+from sqlmodel import and_, col, delete, func, or_, select, update
+
+from app.engine.errors import NotFound
+from app.platform.database.connection import Records
+from app.play.players import store as players
+from app.play.players.names import is_generated
+from app.play.players.rows import PlayerRow, TransferRow
+from app.play.players.store import IS_ERASED, Player, hashed, new_token
+from app.site.account import merging
+
+Kind = Literal["transfer", "recovery"]
+
+LIFETIME = timedelta(minutes=10)
+
+_EXPIRY = col(TransferRow.expires_at)
+_REDEEMING_LOCK = int.from_bytes(b"Transfer")
+_DEAD = (
+    "This link has been used, has expired, was revoked or was cut short. "
+    "Make a new one under My page, on a device that has your games."
+)
+
+
+class Link(NamedTuple):
+    token: str | None  # None in any browser but the one that made it.
+    expires_at: datetime | None
+
+
+class Claim(NamedTuple):
+    """A browser's request to use a link."""
+
+    token: str
+    cookie: str | None = None
+    tap: str = ""  # Sent again by a second tap, which comes before the first has been given a cookie.
+    keeps_own_name: bool = False
+
+
+class Arrival(NamedTuple):
+    cookie: str
+    leaving: str | None = None  # The id of a player whose merge `chores.finish` may have to finish.
+
+
+def issue(
+    records: Records, player: Player, now: datetime, cookie: str | None = None, kind: Kind = "transfer"
+) -> str:
+    """The token for a new link, which replaces the player's earlier ones of its kind."""
+    revoke(records, player, kind)
+    salt, expires_at = new_token(), now + LIFETIME if kind == "transfer" else None
+    token = _token_from(cookie, salt) if cookie else new_token()
+    records.insert(
+        TransferRow(token_hash=hashed(token), player_id=player.id, expires_at=expires_at, salt=salt)
+    )
+    return token
+
+
+def revoke(records: Records, player: Player, kind: Kind) -> None:
+    records.exec(delete(TransferRow).where(_theirs(player, kind)))
+
+
+def current(records: Records, player: Player, now: datetime, cookie: str, kind: Kind) -> Link | None:
+    """The link that would work now. After a merge there may be two, and this browser's comes first."""
+    rows = records.exec(select(TransferRow).where(_theirs(player, kind), is_usable(now))).all()
+    for row in rows:
+        if hashed(token := _token_from(cookie, row.salt or "")) == row.token_hash:
+            return Link(token, row.expires_at)
+    return Link(None, rows[0].expires_at) if rows else None
+
+
+def is_usable(now: datetime) -> ColumnElement[bool]:
+    return and_(_is_in_date(now), col(TransferRow.used_by).is_(None))
+
+
+def owner(records: Records, claim: Claim, now: datetime) -> Player:
+    """A spent link still answers the browser that spent it, so that Back and reload do no harm."""
+    return Player.of(_owner(records, claim, now))
+
+
+def redeem(records: Records, claim: Claim, now: datetime) -> Arrival:
+    """Joins this browser, and any games on it, to the link's player. No player may be locked beforehand."""
+    if records.dialect == "postgresql":
+        # One at a time, so that no other can change whose a link or a device is while we lock them.
+        records.core.execute(select(func.pg_advisory_xact_lock(_REDEEMING_LOCK)))
+    owner_id, here_id = _owner(records, claim, now).id, players.id_of_device(records, claim.cookie)
+    if claim.cookie and here_id == owner_id:
+        return Arrival(claim.cookie)
+    locked = players.lock(records, owner_id, here_id or owner_id)
+    # Either may have been deleted, revoked or signed out while we waited.
+    there, here = _owner(records, claim, now), locked.get(players.id_of_device(records, claim.cookie) or "")
+    if any(row.merging_with for row in locked.values()):
+        raise players.Merging
+    spent = update(TransferRow).filter_by(token_hash=hashed(claim.token)).where(_EXPIRY.is_not(None))
+    records.exec(spent.values(used_by=hashed(claim.tap or new_token())))
+    if not (here and claim.cookie) or here.left_at:
+        return Arrival(players.add_device(records, Player.of(there)))
+    name = here.name if claim.keeps_own_name else usual_name(there.name, here.name)
+    return Arrival(claim.cookie, merging.begin(records, there, here, name, now))
+
+
+def usual_name(there: str, here: str) -> str:
+    """That of the link's player, unless only this browser's was chosen."""
+    return here if is_generated(there) and not is_generated(here) else there
+
+
+def _owner(records: Records, claim: Claim, now: datetime) -> PlayerRow:
+    is_theirs = or_(
+        col(TransferRow.used_by).is_(None),
+        TransferRow.used_by == hashed(claim.tap),
+        TransferRow.player_id == (players.id_of_device(records, claim.cookie) or ""),
+    )
+    query = select(PlayerRow).join(TransferRow).where(TransferRow.token_hash == hashed(claim.token))
+    if row := records.core.execute(query.where(_is_in_date(now), is_theirs, ~IS_ERASED)).first():
+        return PlayerRow(**row._asdict())
+    raise NotFound(_DEAD)
+
+
+def _is_in_date(now: datetime) -> ColumnElement[bool]:
+    return or_(_EXPIRY.is_(None), now < _EXPIRY)
+
+
+def _theirs(player: Player, kind: Kind) -> ColumnElement[bool]:
+    is_of_kind = _EXPIRY.is_(None) if kind == "recovery" else _EXPIRY.is_not(None)
+    return and_(TransferRow.player_id == player.id, is_of_kind)
+
+
+def _token_from(cookie: str, salt: str) -> str:
+    digest = hmac.digest(cookie.encode(), salt.encode(), "sha256")
+    return base64.urlsafe_b64encode(digest).decode().rstrip("=")

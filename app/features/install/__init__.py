@@ -1,0 +1,1 @@
+"""Keeping the site on a home screen."""

@@ -1,0 +1,51 @@
+"""What lets a phone keep the site on its home screen."""
+
+from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
+
+from app.platform.web.assets import asset
+from app.platform.web.rendering import page, redirect
+from app.play.visit import CurrentVisit
+
+router = APIRouter()
+
+_ICONS = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable")]
+
+
+@router.get("/manifest.webmanifest")
+def manifest() -> Response:
+    icons = [
+        {"src": asset(f"art/{name}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for name, size, purpose in _ICONS
+    ]
+    app = {
+        "id": "/",
+        "name": "Idle Year",
+        "description": "Accordion and Five Piles patience.",
+        "start_url": "/welcome",
+        "scope": "/",
+        "display": "standalone",
+        "background_color": "#23604d",
+        "theme_color": "#f6f1e5",
+        "icons": icons,
+    }
+    return JSONResponse(app, media_type="application/manifest+json")
+
+
+@router.get("/welcome")
+def welcome(visit: CurrentVisit) -> Response:
+    """The installed app's first screen. On iOS it has its own cookies, so even a regular is a stranger."""
+    with visit.reading() as (_, player):
+        is_known = player is not None
+    return redirect(visit.request, "/") if is_known else page(visit.request, "install/welcome.html")
+
+
+@router.get("/offline")
+def offline(visit: CurrentVisit) -> Response:
+    return page(visit.request, "install/offline.html")
+
+
+@router.get("/service-worker.js")
+def service_worker(visit: CurrentVisit) -> Response:
+    """At the root, since a worker looks after only the addresses below its own."""
+    return Response(page(visit.request, "install/service-worker.js").body, media_type="text/javascript")

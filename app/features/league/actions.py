@@ -1,0 +1,147 @@
+"""Reading the weekly league, of everyone or of a club."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from app.engine.errors import NotFound
+from app.features.clubs import store as clubs
+from app.features.clubs.store import Club
+from app.features.daily import actions as days
+from app.features.daily import dates
+from app.features.daily.deal_numbers import FIRST_DAY
+from app.features.daily.store import first_finish
+from app.features.league import store
+from app.features.league.store import Entry, Line, Week
+from app.platform.database.connection import Records
+from app.play import zones
+from app.play.players import namesakes
+from app.play.players.store import Player
+from app.play.visit import Visit
+
+LEAGUE_ROWS = 50
+PAST_WEEKS = 4
+NAMED_WINNERS = 3
+
+_FIRST_MONDAY = dates.monday_of(FIRST_DAY)
+_FURTHEST_AHEAD = timedelta(days=366)
+
+
+@dataclass(frozen=True)
+class Honours:
+    week: Week
+    winners: list[Line]  # Of a longer tie, one more than are named.
+    is_settled: bool  # Its Sunday is over everywhere.
+
+
+@dataclass(frozen=True)
+class League:
+    week: Week
+    today: date
+    club: Club | None
+    lines: list[Line]
+    own: Line | None
+    honours: Honours
+    past: list[Honours]
+    viewers_clubs: list[tuple[str, str]]  # Id and name.
+    has_finished_today: bool
+
+    @property
+    def tags(self) -> dict[str, str]:
+        named = [
+            *self.lines,
+            *filter(None, [self.own]),
+            *(line for past in self.past for line in past.winners),
+        ]
+        return namesakes.tags({line.player_id: line.name for line in named})
+
+    @property
+    def earlier(self) -> date | None:
+        return self.week.monday - dates.WEEK if self.week.monday > _FIRST_MONDAY else None
+
+    @property
+    def later(self) -> date | None:
+        return self.week.monday + dates.WEEK if self.week.sunday < self.today else None
+
+    @property
+    def is_current(self) -> bool:
+        return self.today in self.week.days
+
+
+def read_week(visit: Visit, rules: str, text: str) -> Week:
+    rule_set, today = days.find_daily_rules(rules), zones.today_of(visit)
+    day = days.read_date(text, today)
+    if not _FIRST_MONDAY <= day <= today + _FURTHEST_AHEAD:
+        raise NotFound(f"There is no league for {day}. It runs from the week of {FIRST_DAY} to a year ahead.")
+    return Week.of(rule_set, day)
+
+
+def table(visit: Visit, week: Week, club_id: str = "") -> list[Line]:
+    with visit.reading() as (records, player):
+        return _lines(records, week, clubs.get(records, player, club_id) if club_id else None)
+
+
+def whole(visit: Visit, week: Week, club_id: str = "") -> League:
+    """The table, with all that its page shows beside it."""
+    today = zones.today_of(visit)
+    mondays = (week.monday - dates.WEEK * back for back in range(1, PAST_WEEKS + 1))
+    past_weeks = [Week(week.rules, monday) for monday in mondays if monday >= _FIRST_MONDAY]
+    with visit.reading() as (records, player):
+        club = clubs.get(records, player, club_id) if club_id else None
+        lines = _lines(records, week, club)
+        past = [_honours(visit, each, club, _leaders(records, each, club)) for each in past_weeks]
+        return League(
+            week,
+            today,
+            club,
+            lines,
+            _own_line(records, week, club, lines, player) if player else None,
+            _honours(visit, week, club, lines),
+            [honours for honours in past if honours.winners],
+            _tabs(records, player, club) if player else [],
+            bool(player and first_finish(records, player, week.rules, today)),
+        )
+
+
+def _tabs(records: Records, player: Player, club: Club | None) -> list[tuple[str, str]]:
+    """Their first page of clubs, and the one that is open."""
+    names = {listed.id: listed.name for listed in clubs.page_of(records, player).clubs}
+    return list((names | ({club.id: club.name} if club else {})).items())
+
+
+def _lines(records: Records, week: Week, club: Club | None) -> list[Line]:
+    if club is None:
+        return store.top(records, week, LEAGUE_ROWS)
+    if week.is_final(club.created_at):
+        members = [member.player for member in club.members]
+        return store.among(records, week, store.entries_of(records, week, members))
+    # A newcomer cannot take a week that others have won.
+    entries = [
+        Entry(member.player, entrant)
+        for member in club.members
+        for entrant, since in member.entrants.items()
+        if not week.is_final(since)
+    ]
+    return store.among(records, week, entries)
+
+
+def _leaders(records: Records, week: Week, club: Club | None) -> list[Line]:
+    return _lines(records, week, club) if club else store.top(records, week, NAMED_WINNERS + 1)
+
+
+def _honours(visit: Visit, week: Week, club: Club | None, lines: list[Line]) -> Honours:
+    """A week from before a club began is open to all who join, so it has no winner there."""
+    was_contested = not (club and week.is_final(club.created_at))
+    winners = [line for line in lines if was_contested and line.rank == 1 and line.has_played]
+    return Honours(week, winners[: NAMED_WINNERS + 1], week.is_final(visit.now))
+
+
+def _own_line(
+    records: Records, week: Week, club: Club | None, lines: list[Line], player: Player
+) -> Line | None:
+    if listed := next((line for line in lines if line.player_id == player.id), None):
+        return listed
+    if club:
+        [line] = store.lines(records, week, store.entries_of(records, week, [player]), with_programs=True)
+    else:
+        line = store.line_of(records, week, player)
+    return line if line.has_played else None

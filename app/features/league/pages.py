@@ -1,0 +1,36 @@
+"""The weekly league."""
+
+from fastapi import APIRouter, Response
+
+from app.features.daily.deal_numbers import DAILY_RULES
+from app.features.league import actions
+from app.platform.web.rendering import page, redirect
+from app.play.visit import CurrentVisit, Visit
+
+router = APIRouter()
+
+
+@router.get("/league")
+def first_league(visit: CurrentVisit) -> Response:
+    return redirect(visit.request, f"/league/{DAILY_RULES[0].name}")
+
+
+@router.get("/league/{rules}")
+def everyones_league(visit: CurrentVisit, rules: str, week: str = "", club: str = "") -> Response:
+    return _show(visit, rules, week, club)
+
+
+@router.get("/clubs/{club}")
+def clubs_league(visit: CurrentVisit, club: str, rules: str = "", week: str = "") -> Response:
+    return _show(visit, rules or DAILY_RULES[0].name, week, club)
+
+
+def _show(visit: Visit, rules: str, week: str, club: str) -> Response:
+    shown = actions.whole(visit, actions.read_week(visit, rules, week), club)
+    return page(
+        visit.request,
+        "league/week.html",
+        league=shown,
+        DAILY_RULES=DAILY_RULES,
+        NAMED_WINNERS=actions.NAMED_WINNERS,
+    )

@@ -1,0 +1,233 @@
+"""The weekly league, for everyone or for a club.
+
+Totals are kept in order as games end, so that a page reads the days of only those players whom it shows.
+Only `count_week` changes a week's scores, and it leaves a final week alone.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from typing import Any, NamedTuple, Self
+
+from sqlalchemy import Column, inspect
+from sqlmodel import and_, bindparam, col, delete, func, insert, select
+
+from app.features.boards.store import DEEPEST_RANK
+from app.features.daily import dates
+from app.features.daily.rows import DailyFinishRow, LeagueDayRow, WeekRow
+from app.games.rule_sets import RuleSet, classic_rule_sets
+from app.platform.database.connection import Records, upsert
+from app.play.aid import COUNTS_IN_CLUBS, Aid
+from app.play.players import handover
+from app.play.players.handover import Merge
+from app.play.players.rows import PlayerRow
+from app.play.players.store import HIDDEN, Player
+
+MISSED_DAY = {rules.name: rules.family.missed_day for rules in classic_rule_sets()}
+
+_DAILY, _DAYS = inspect(DailyFinishRow).c, inspect(LeagueDayRow).c
+_IN_WEEK = and_(
+    _DAYS.rules == bindparam("rule_set"), _DAYS.day.between(bindparam("first"), bindparam("last"))
+)
+_OF_WEEK = and_(WeekRow.rules == bindparam("rule_set"), WeekRow.monday == bindparam("first"))
+
+# True of a player's first finishes between two dates. Asked directly, SQLite would read all their tries.
+ARE_FIRSTS = _DAILY.finish_id.in_(
+    select(_DAILY.finish_id)
+    .filter_by(player_id=bindparam("player"), is_first=True, rules=bindparam("rule_set"))
+    .where(_DAILY.day.between(bindparam("first"), bindparam("last")))
+    .correlate(None)
+)
+_CLEAR_DAYS = delete(LeagueDayRow).where(_DAYS.entrant == bindparam("player"), _IN_WEEK)
+_COPY_DAYS = insert(LeagueDayRow).from_select(
+    ["entrant", "player_id", "rules", "day", "score", "aid", "is_programs"],
+    select(
+        _DAILY.player_id.label("entrant"), *_DAILY["player_id", "rules", "day", "score", "aid", "is_programs"]
+    ).where(ARE_FIRSTS, COUNTS_IN_CLUBS),
+)
+_CLEAR_TOTAL = delete(WeekRow).filter_by(player_id=bindparam("player")).where(_OF_WEEK)
+_INSERT_TOTAL = insert(WeekRow)
+
+_LEADERS = (
+    select(PlayerRow.id, PlayerRow.name)
+    .join_from(WeekRow, PlayerRow)
+    .where(_OF_WEEK, ~col(PlayerRow.hidden))
+    .order_by(col(WeekRow.total), col(WeekRow.player_id))
+    .limit(bindparam("count"))
+)
+_COUNT_AHEAD = select(func.count()).select_from(
+    select(WeekRow.total)
+    .where(_OF_WEEK, WeekRow.total < bindparam("own"), col(WeekRow.player_id).not_in(HIDDEN))
+    .order_by(col(WeekRow.total))
+    .limit(DEEPEST_RANK)
+    .subquery()
+)
+_SCORES = select(*_DAYS["entrant", "day", "score", "aid", "is_programs"]).where(
+    _DAYS.entrant.in_(bindparam("entrants")), _IN_WEEK
+)
+_BROUGHT = select(WeekRow.player_id, WeekRow.entrant).where(
+    col(WeekRow.player_id).in_(bindparam("players")), _OF_WEEK
+)
+
+
+class Week(NamedTuple):
+    rules: RuleSet
+    monday: date
+
+    @classmethod
+    def of(cls, rules: RuleSet, day: date) -> Self:
+        return cls(rules, dates.monday_of(day))
+
+    @property
+    def days(self) -> list[date]:
+        return [self.monday + dates.DAY * later for later in range(7)]
+
+    @property
+    def sunday(self) -> date:
+        return self.days[-1]
+
+    @property
+    def missed_day(self) -> int:
+        return MISSED_DAY[self.rules.name]
+
+    def is_final(self, now: datetime) -> bool:
+        """Its Sunday is over everywhere, so its winner is named."""
+        return dates.oldest_day(now) > self.sunday
+
+
+class Entry(NamedTuple):
+    """Days that count for a player: their own, or in a final week those of one who has merged into them."""
+
+    player: Player
+    entrant: str
+
+
+class Score(NamedTuple):
+    score: int
+    aid: Aid
+    is_programs: bool
+
+
+@dataclass(frozen=True)
+class Line:
+    """One player's week."""
+
+    player_id: str
+    name: str
+    scores: tuple[Score | None, ...]
+    total: int
+    rank: int | None = None  # None if it is not in the table, or lies past DEEPEST_RANK.
+
+    @property
+    def has_played(self) -> bool:
+        return any(self.scores)
+
+    @property
+    def has_programs(self) -> bool:
+        return any(day.is_programs for day in self.scores if day)
+
+
+def count_week(records: Records, player_id: str, week: Week, now: datetime) -> None:
+    """Works out the player's days and total afresh from their daily finishes, unless the week is final."""
+    if week.is_final(now):
+        return
+    for statement in (_CLEAR_DAYS, _COPY_DAYS, _CLEAR_TOTAL):
+        records.core.execute(statement, _values_of(week) | {"player": player_id})
+    line = _line(
+        week, Player(player_id, "", hidden=False), _scores(records, week, [player_id], False)[player_id]
+    )
+    if line.has_played:
+        key = {"player_id": player_id, "rules": week.rules.name, "monday": week.monday}
+        records.core.execute(_INSERT_TOTAL, key | {"total": line.total})
+
+
+def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
+    """Two lines of a final week are not added together, or they might beat its winner. The better stands."""
+    new = upsert(records.dialect, WeekRow)
+    offered = {name: new.excluded[name] for name in ("total", "entrant")}
+    keep_better = new.on_conflict_do_update(
+        index_elements=inspect(WeekRow).primary_key, set_=offered, where=offered["total"] < WeekRow.total
+    )
+    theirs = [
+        row._asdict() | {"player_id": merge.target, "entrant": row.entrant or merge.source}
+        for row in handover.take_some(records, column, merge)
+    ]
+    records.core.execute(keep_better, theirs)
+
+
+def join_open_weeks(records: Records, merge: Merge) -> None:
+    """In weeks that are not yet final, the days of both make one line."""
+    open_days = dates.oldest_day(merge.at), dates.newest_day(merge.at)
+    for week in {Week.of(rules, day) for rules in classic_rule_sets() for day in open_days}:
+        count_week(records, merge.source, week, merge.at)
+        count_week(records, merge.target, week, merge.at)
+
+
+def top(records: Records, week: Week, count: int) -> list[Line]:
+    leaders = records.core.execute(_LEADERS, _values_of(week) | {"count": count})
+    players = [Player(player_id, name, hidden=False) for player_id, name in leaders]
+    return _ranked(lines(records, week, entries_of(records, week, players), with_programs=False))
+
+
+def among(records: Records, week: Week, entries: Iterable[Entry]) -> list[Line]:
+    """A club's table."""
+    shown = [entry for entry in entries if not entry.player.hidden]
+    return _ranked(lines(records, week, shown, with_programs=True))
+
+
+def line_of(records: Records, week: Week, player: Player) -> Line:
+    """Their line in the public league, however far down."""
+    [line] = lines(records, week, entries_of(records, week, [player]), with_programs=False)
+    if player.hidden or not line.has_played:
+        return line
+    ahead = records.core.execute(_COUNT_AHEAD, _values_of(week) | {"own": line.total}).scalar_one()
+    return replace(line, rank=ahead + 1 if ahead < DEEPEST_RANK else None)
+
+
+def entries_of(records: Records, week: Week, players: Sequence[Player]) -> list[Entry]:
+    """Those by which they stand in the public league."""
+    whose = _values_of(week) | {"players": [player.id for player in players]}
+    brought = {row.player_id: row.entrant for row in records.core.execute(_BROUGHT, whose)}
+    return [Entry(player, brought.get(player.id) or player.id) for player in players]
+
+
+def lines(records: Records, week: Week, entries: Sequence[Entry], *, with_programs: bool) -> list[Line]:
+    """The best of each player's."""
+    scores = _scores(records, week, [entry.entrant for entry in entries], with_programs)
+    best: dict[str, Line] = {}
+    for player, entrant in entries:
+        line = _line(week, player, scores[entrant])
+        best[player.id] = min(best.get(player.id, line), line, key=_merit)
+    return list(best.values())
+
+
+def _scores(
+    records: Records, week: Week, entrants: list[str], with_programs: bool
+) -> dict[str, list[Score | None]]:
+    scores: dict[str, list[Score | None]] = defaultdict(lambda: [None] * 7)
+    rows = records.core.execute(_SCORES, _values_of(week) | {"entrants": entrants})
+    for entrant, day, score, aid, is_programs in rows:
+        if with_programs or not is_programs:
+            scores[entrant][day.weekday()] = Score(score, Aid(aid), is_programs)
+    return scores
+
+
+def _merit(line: Line) -> tuple[int, bool]:
+    return line.total, not line.has_played
+
+
+def _line(week: Week, player: Player, scores: list[Score | None]) -> Line:
+    most = week.missed_day
+    total = sum(min(day.score, most) if day else most for day in scores)
+    return Line(player.id, player.name, tuple(scores), total)
+
+
+def _ranked(unordered: list[Line]) -> list[Line]:
+    ordered = sorted(unordered, key=_merit)
+    totals = [line.total for line in ordered]
+    return [replace(line, rank=totals.index(line.total) + 1) for line in ordered]
+
+
+def _values_of(week: Week) -> dict[str, object]:
+    return {"rule_set": week.rules.name, "first": week.monday, "last": week.sunday}

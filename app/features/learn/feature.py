@@ -1,0 +1,4 @@
+from app.features.learn import pages
+from app.play.feature import Feature
+
+FEATURE = Feature(pages=[pages.router])

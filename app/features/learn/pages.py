@@ -1,0 +1,75 @@
+"""The course: a page for each lesson's idea, which leads to the table."""
+
+from fastapi import APIRouter, Response
+
+from app.engine.cards import rank_of
+from app.engine.errors import NotFound
+from app.engine.game import Game
+from app.features.learn import actions
+from app.features.learn.lessons import COURSES, Lesson, SweeperQuiz, lesson_after
+from app.games.accordion.course import good_sweepers
+from app.games.rule_sets import RULE_SETS
+from app.platform.web.rendering import page, redirect
+from app.play import actions as games
+from app.play import addresses
+from app.play.felt import Felt
+from app.play.visit import CurrentVisit
+
+router = APIRouter()
+
+
+@router.get("/learn")
+def courses(visit: CurrentVisit) -> Response:
+    return page(visit.request, "learn/courses.html", courses=COURSES, passed=actions.passed(visit))
+
+
+@router.get("/lesson")
+def sweeper_lesson(visit: CurrentVisit) -> Response:
+    return redirect(visit.request, "/learn")
+
+
+@router.get("/learn/{name}")
+def idea(visit: CurrentVisit, name: str) -> Response:
+    lesson = actions.find(name)
+    [(rules, lessons)] = [(rules, lessons) for rules, lessons in COURSES.items() if lesson in lessons]
+    return page(
+        visit.request,
+        "learn/idea.html",
+        lesson=lesson,
+        rules=RULE_SETS[rules],
+        lessons=lessons,
+        is_under_way=isinstance(lesson, Lesson) and actions.is_under_way(visit, lesson),
+    )
+
+
+@router.post("/learn/{name}")
+def start(visit: CurrentVisit, name: str) -> Response:
+    lesson = actions.find(name)
+    if isinstance(lesson, SweeperQuiz):
+        return redirect(visit.request, f"/learn/{name}/1")
+    actions.start_afresh(visit, lesson)
+    return redirect(visit.request, addresses.of_game(lesson.game))
+
+
+@router.get("/learn/{name}/{number}")
+def quiz_question(visit: CurrentVisit, name: str, number: int, pick: str = "") -> Response:
+    quiz = actions.find(name)
+    if not isinstance(quiz, SweeperQuiz) or not 1 <= number <= len(quiz.deals):
+        raise NotFound("That lesson has no such question.")
+    game = Game(quiz.deals[number - 1])
+    games.ask_if_paused(visit, game.deal)
+    chosen = rank_of(pick) if pick in game.deal.deck else None
+    felt = Felt(game, playable=True)
+    felt.marks = {card: " sweeper from" for card in game.deal.deck if rank_of(card) == chosen}
+    following = f"{name}/{number + 1}" if number < len(quiz.deals) else lesson_after(name)
+    return page(
+        visit.request,
+        "learn/quiz.html",
+        game=game,
+        felt=felt,
+        number=number,
+        count=len(quiz.deals),
+        chosen=chosen,
+        good=good_sweepers(game.deal.deck),
+        following=following,
+    )

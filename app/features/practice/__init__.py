@@ -1,0 +1,1 @@
+"""A player's own mistakes, as positions to solve."""

@@ -1,0 +1,76 @@
+"""A player's mistakes as positions to solve. A missed one comes back, later each time that it is solved."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from operator import attrgetter
+
+from sqlmodel import col, func, select, update
+
+from app.engine.errors import NotFound
+from app.engine.game import Game
+from app.engine.position import Move
+from app.features.practice.rows import MistakeRow
+from app.platform.database.connection import Records
+from app.platform.database.rows import could_be_id
+from app.play import finishes
+from app.play.players.store import Player
+
+WAITS = (timedelta(minutes=10), timedelta(days=1), timedelta(days=4))
+
+_DUE_AT = col(MistakeRow.due_at)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    id: str
+    game: Game  # Just before the mistake.
+    played: Move
+    sweeper: str | None
+    due_at: datetime | None
+    solved_since_missed: int | None
+
+
+def get(records: Records, player: Player | None, exercise_id: str) -> Exercise:
+    row = records.get(MistakeRow, exercise_id) if could_be_id(exercise_id) else None
+    if row is None or player is None or row.player_id != player.id:
+        raise NotFound("There is no such position of yours to practise.")
+    whole = finishes.get(records, row.finish_id).game
+    before = Game(whole.deal, whole.moves[: row.move - 1])
+    return Exercise(
+        row.id, before, whole.moves[row.move - 1], row.sweeper, row.due_at, row.solved_since_missed
+    )
+
+
+def next_due(records: Records, player: Player, now: datetime) -> Exercise | None:
+    """Missed ones first, then those of the latest game, the costliest first."""
+    due = select(MistakeRow).where(MistakeRow.player_id == player.id, now >= _DUE_AT)
+    first = due.order_by(_DUE_AT.desc(), col(MistakeRow.cost).desc()).limit(1)
+    # The first of each kind is found in the index, however many are due.
+    for kinds in (range(len(WAITS)), [None]):
+        rows = [row for kind in kinds for row in records.exec(first.filter_by(solved_since_missed=kind))]
+        if rows:
+            return get(records, player, max(rows, key=attrgetter("due_at", "cost")).id)
+    return None
+
+
+def outlook(records: Records, player: Player, now: datetime) -> tuple[int, datetime | None]:
+    """How many are due, and when the next of the others will be."""
+    due, soonest = func.count().filter(now >= _DUE_AT), func.min(_DUE_AT).filter(now < _DUE_AT)
+    return records.exec(
+        select(due, soonest).where(MistakeRow.player_id == player.id, _DUE_AT.is_not(None))
+    ).one()
+
+
+def note_answer(records: Records, exercise: Exercise, *, is_solved: bool, now: datetime) -> None:
+    """Only the first answer counts, until the position is due again."""
+    if exercise.due_at is None or exercise.due_at > now:
+        return
+    solved = exercise.solved_since_missed
+    if not is_solved:
+        solved = 0
+    elif solved is not None:
+        solved += 1
+    due_at = now + WAITS[solved] if solved is not None and solved < len(WAITS) else None
+    records.exec(
+        update(MistakeRow).filter_by(id=exercise.id).values(due_at=due_at, solved_since_missed=solved)
+    )

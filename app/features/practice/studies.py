@@ -1,0 +1,120 @@
+"""What the coach has found in a player's games, and what that says of how they are coming on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
+
+from sqlmodel import col, func, select
+
+from app.engine.position import Move
+from app.features.practice.rows import KeptReviewRow, MistakeRow, StudyRow
+from app.games.rule_sets import RuleSet, classic_rule_sets
+from app.platform.database.connection import Records, upsert
+from app.platform.database.rows import new_id
+from app.play import finishes
+from app.play.aid import is_ranked
+from app.play.finishes import Finish
+from app.play.players import shared
+from app.play.players.store import Player
+from app.play.rows import FinishRow, GameRow
+
+GAMES_WEIGHED = 20
+FEWEST_TO_COMPARE = 4
+
+
+class Found(NamedTuple):
+    """A mistake, as it is kept."""
+
+    move: int
+    sweeper: str | None
+    habit: str | None
+    cost: float
+
+
+@dataclass(frozen=True)
+class Progress:
+    rules: RuleSet
+    games: int
+    costliest_habit: str | None
+    # Average moves before a first mistake, in the earlier half of those games and in the later.
+    sound_moves: tuple[float, float] | None
+
+
+def keep(records: Records, finish: Finish, mistakes: Sequence[Found]) -> None:
+    """Once for each finish."""
+    shared.hold(records)  # The browser that asked may have been signed out, so its player is not locked.
+    whose = {"finish_id": finish.id, "player_id": finishes.get(records, finish.id).player_id}
+    sound_moves = min((mistake.move - 1 for mistake in mistakes), default=len(finish.game.moves))
+    row = whose | {"rules": finish.rules.name, "finished_at": finish.finished_at, "sound_moves": sound_moves}
+    new = (
+        upsert(records.dialect, StudyRow)
+        .values(row)
+        .on_conflict_do_nothing()
+        .returning(col(StudyRow.finish_id))
+    )
+    if records.exec(new).first():
+        for mistake in mistakes:
+            schedule = {"id": new_id(), "due_at": finish.finished_at, "solved_since_missed": None}
+            records.insert(MistakeRow.model_validate(whose | mistake._asdict() | schedule))
+
+
+def is_worth_keeping(records: Records, finish: Finish) -> bool:
+    """A game's first studied finish stands for it, if the play was the player's own."""
+    if not finish.aid.is_own_work or not is_ranked(finish.game):
+        return False
+    return (
+        records.exec(
+            select(StudyRow.finish_id).join(FinishRow).where(FinishRow.game_id == finish.game_id)
+        ).first()
+        is None
+    )
+
+
+def latest_finishes(records: Records, player: Player, count: int) -> list[str]:
+    query = select(GameRow.finish_id).where(
+        GameRow.player_id == player.id, col(GameRow.begun_at).is_not(None)
+    )
+    return [
+        found for found in records.exec(query.order_by(col(GameRow.begun_at).desc()).limit(count)) if found
+    ]
+
+
+def progress(records: Records, player: Player) -> list[Progress]:
+    """In the latest studied games of each classic game."""
+    found = []
+    for rules in classic_rule_sets():
+        query = select(StudyRow.finish_id, StudyRow.sound_moves).filter_by(
+            player_id=player.id, rules=rules.name
+        )
+        latest = dict(
+            records.exec(query.order_by(col(StudyRow.finished_at).desc()).limit(GAMES_WEIGHED)).all()
+        )
+        if latest:
+            sound, half = list(latest.values()), len(latest) // 2
+            halves = (fmean(sound[half:]), fmean(sound[:half])) if len(sound) >= FEWEST_TO_COMPARE else None
+            found.append(Progress(rules, len(latest), _costliest_habit(records, list(latest)), halves))
+    return found
+
+
+def _costliest_habit(records: Records, finish_ids: list[str]) -> str | None:
+    habit = col(MistakeRow.habit)
+    query = select(habit).where(col(MistakeRow.finish_id).in_(finish_ids), habit.is_not(None)).group_by(habit)
+    return records.exec(query.order_by(func.sum(MistakeRow.cost).desc(), habit).limit(1)).first()
+
+
+def keep_review(records: Records, game_id: str, moves: tuple[Move, ...]) -> None:
+    """Unless its player has been deleted meanwhile."""
+    if not records.exec(select(GameRow.id).filter_by(id=game_id).with_for_update(key_share=True)).first():
+        return
+    row = {"game_id": game_id, "moves": " ".join(moves)}
+    records.exec(
+        upsert(records.dialect, KeptReviewRow)
+        .values(row)
+        .on_conflict_do_update(index_elements=["game_id"], set_=row)
+    )
+
+
+def kept_review(records: Records, game_id: str) -> tuple[Move, ...] | None:
+    row = records.get(KeptReviewRow, game_id)
+    return tuple(row.moves.split()) if row else None

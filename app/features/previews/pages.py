@@ -1,0 +1,44 @@
+"""The pictures that links carry. Each takes its turn with searches, and is remembered as they are."""
+
+from fastapi import APIRouter, Response
+
+from app.engine.game import Game
+from app.engine.purpose import FREE
+from app.engine.reason import Reason
+from app.features.previews import picture
+from app.platform.searches.answers import Search
+from app.platform.web.figures import clock
+from app.platform.web.words import WRITTEN
+from app.play import addresses, finishes
+from app.play import store as games
+from app.play.visit import CurrentVisit, Visit
+
+router = APIRouter(prefix="/preview")
+
+_KEEP_SECONDS = 24 * 60 * 60
+
+
+@router.get("/challenge/{finish_id}.png")
+def of_challenge(visit: CurrentVisit, finish_id: str) -> Response:
+    with visit.site.database.reading() as records:
+        challenge = finishes.get(records, finish_id)
+    heading = Reason("dare", finish=challenge, time=clock(challenge.milliseconds))
+    return _picture(visit, challenge.game, heading, Reason("preview_heading", game=challenge.game))
+
+
+@router.get("/{rules}/{deal}.png")
+def of_deal(visit: CurrentVisit) -> Response:
+    deal, _ = addresses.deal_at(visit.request)
+    with visit.site.database.reading() as records:
+        game = games.unsaved(records, None, deal, FREE)
+    return _picture(visit, game, Reason("preview_heading", game=game), Reason("preview_line", game=game))
+
+
+def _picture(visit: Visit, game: Game, heading: Reason, line: Reason) -> Response:
+    words = (WRITTEN.say(reason, game.family) for reason in (heading, line))
+    subject = picture.Subject(game.position_after(0).table, *words)
+    search = Search(("preview", subject), lambda: picture.png(subject), _KEEP_SECONDS, needs_kernels=False)
+    png = visit.answer(search)
+    return Response(
+        png, media_type="image/png", headers={"Cache-Control": f"public, max-age={_KEEP_SECONDS}"}
+    )

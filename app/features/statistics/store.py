@@ -1,0 +1,106 @@
+"""A player's figures. A ranked game counts once, with its best finish that had no solver."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from sqlmodel import Float, and_, bindparam, case, cast, col, func, select
+
+from app.engine.purpose import Kind
+from app.games.rule_sets import RULE_SETS, RuleSet
+from app.platform.database.connection import Records
+from app.play.aid import GUIDED_PURPOSES, RANKED_PURPOSES, Aid
+from app.play.players.store import Player
+from app.play.rows import FinishRow, GameRow
+
+TREND_POINTS = 20
+TREND_GAMES = 200
+
+_DAY = timedelta(days=1)
+
+_SCORE, _BEGUN = col(GameRow.best_score), col(GameRow.begun_at)
+_COUNTED = and_(
+    GameRow.player_id == bindparam("player"), _BEGUN.is_not(None), col(GameRow.purpose).in_(RANKED_PURPOSES)
+)
+_COUNTS = select(GameRow.rules, _SCORE, func.count()).where(_COUNTED).group_by(GameRow.rules, _SCORE)
+_LATEST = (
+    select(_SCORE, _BEGUN)
+    .where(_COUNTED, GameRow.rules == bindparam("rules"), _SCORE.is_not(None))
+    .order_by(_BEGUN.desc())
+    .limit(TREND_GAMES)
+    .subquery()
+)
+_RUNS = select(
+    _LATEST.c.best_score, func.ntile(TREND_POINTS).over(order_by=_LATEST.c.begun_at).label("run")
+).subquery()
+_TREND = select(cast(func.avg(_RUNS.c.best_score), Float)).group_by(_RUNS.c.run).order_by(_RUNS.c.run)
+_GUIDED = select(GameRow.id).where(
+    GameRow.player_id == bindparam("player"), col(GameRow.purpose).in_(GUIDED_PURPOSES)
+)
+_WON_GAME = case((col(FinishRow.score) == bindparam("winning_score"), FinishRow.game_id))
+_BY_AID = (
+    select(FinishRow.aid, func.count(col(FinishRow.game_id).distinct()), func.count(_WON_GAME.distinct()))
+    .filter_by(player_id=bindparam("player"), rules=bindparam("rules"))
+    .where(col(FinishRow.deal).is_not(None), col(FinishRow.game_id).not_in(_GUIDED))
+    .group_by(col(FinishRow.aid))
+    .order_by(col(FinishRow.aid))
+)
+
+
+class WinRate(NamedTuple):
+    games: int
+    wins: int
+
+
+@dataclass(frozen=True)
+class Figures:
+    rules: RuleSet
+    games: int
+    histogram: Counter[int]  # Of the games that have a score.
+    trend: list[float]  # Average scores of consecutive runs of the latest games, the oldest first.
+    by_aid: dict[Aid, WinRate]  # A game lost without help and then won with undo counts under both.
+
+    @property
+    def wins(self) -> int:
+        return self.histogram[self.rules.family.winning_score]
+
+    @property
+    def best(self) -> int | None:
+        return min(self.histogram, default=None)
+
+
+def figures(records: Records, player: Player) -> list[Figures]:
+    """For each rule set that the player has played."""
+    counts = records.exec(_COUNTS, params={"player": player.id}).all()
+    found = []
+    for name, rules in RULE_SETS.items():
+        if games := {score: count for played, score, count in counts if played == name}:
+            histogram = Counter({score: count for score, count in games.items() if score is not None})
+            trend = records.exec(_TREND, params={"player": player.id, "rules": name}).all()
+            by_aid = _by_aid(records, player, rules)
+            found.append(Figures(rules, sum(games.values()), histogram, list(trend), by_aid))
+    return found
+
+
+def _by_aid(records: Records, player: Player, rules: RuleSet) -> dict[Aid, WinRate]:
+    whose = {"player": player.id, "rules": rules.name, "winning_score": rules.family.winning_score}
+    return {Aid(aid): WinRate(games, wins) for aid, games, wins in records.exec(_BY_AID, params=whose)}
+
+
+def best_scores(records: Records, player: Player | None, kind: Kind) -> dict[str, int]:
+    """For each subject of that purpose, such as each rung of the ladder."""
+    if player is None:
+        return {}
+    query = select(GameRow.subject, func.min(_SCORE)).where(_SCORE.is_not(None)).group_by(GameRow.subject)
+    rows = records.exec(query.where(GameRow.player_id == player.id, GameRow.purpose == kind))
+    return {subject: score for subject, score in rows if score is not None}
+
+
+def daily_streak(days_played: Collection[date], today: date) -> int:
+    """Days in a row, up to today. Today breaks nothing until it is over."""
+    day = last = today if today in days_played else today - _DAY
+    while day in days_played:
+        day -= _DAY
+    return (last - day).days

@@ -1,0 +1,1 @@
+"""The games, each with its rules, kernels, coach and course."""

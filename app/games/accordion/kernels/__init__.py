@@ -1,0 +1,1 @@
+"""Accordion's inner loops, which Numba compiles."""

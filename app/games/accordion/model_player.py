@@ -1,0 +1,143 @@
+"""Accordion's practised player, and a plainer one for cards that come one at a time."""
+
+import math
+from functools import lru_cache
+from typing import cast
+
+from propcache import cached_property
+
+from app.engine.cards import rank_of
+from app.engine.coaching.model_player import Player, Practised
+from app.engine.game import Game
+from app.engine.position import Move, move_ends
+from app.engine.reason import Reason
+from app.engine.solving.solver import solve
+from app.games.accordion import reasons
+from app.games.accordion.habits import ENDING, Row, weights
+from app.games.accordion.rules import Accordion
+from app.games.accordion.traditional_player import TraditionalPlayer
+
+_PLAYOUTS = 400
+_FIRST_PLAYOUTS = 80  # If none of these wins, the rest are spared.
+_HEAT = range(_PLAYOUTS, _PLAYOUTS + 40)  # Picks the moves that are worth a full count.
+_FINALISTS = 3
+
+
+def player_of(game: Game, marked: str | None) -> Player:
+    position = cast(Accordion, game.position)
+    if position.rules.one_at_a_time:
+        return TraditionalPlayer(position, marked)
+    return AccordionPlayer(game, marked or _unmarked_sweeper(game))
+
+
+def _unmarked_sweeper(game: Game) -> str:
+    """The rank suggested at the start. Only when one of those is covered may a better take its place."""
+    sweeper = cast(Accordion, game.position_after(0)).table.suggested_sweeper
+    for made, move in enumerate(game.moves, 1):
+        if rank_of(move_ends(move)[1]) == sweeper:
+            position = cast(Accordion, game.position_after(made))
+            rival = position.table.suggested_sweeper
+            is_gone = sweeper not in map(rank_of, position.tops)
+            if is_gone or _chance(position, rival) > _chance(position, sweeper):
+                sweeper = rival
+    return sweeper
+
+
+def _line(position: Accordion, sweeper: str) -> tuple[Move, ...]:
+    from app.games.accordion.kernels.playouts import line_to_the_ending
+
+    moves = line_to_the_ending(position, sweeper, weights())
+    for move in moves:
+        position = position.after(move)
+    return moves + solve(position, math.inf).moves
+
+
+def _wins(position: Accordion, sweeper: str, games: range) -> int:
+    from app.games.accordion.kernels.playouts import wins
+
+    return wins(position, sweeper, weights(), games)
+
+
+@lru_cache(maxsize=2048)
+def _chance(position: Accordion, sweeper: str) -> float:
+    if position.score <= ENDING:
+        return float(_wins(position, sweeper, range(1)))
+    won = _wins(position, sweeper, range(_FIRST_PLAYOUTS))
+    if won:
+        won += _wins(position, sweeper, range(_FIRST_PLAYOUTS, _PLAYOUTS))
+    return won / _PLAYOUTS
+
+
+class AccordionPlayer(Practised):
+    noise = 0.02
+    sweeper: str
+
+    def __init__(self, game: Game, sweeper: str) -> None:
+        self.sweeper, self._game = sweeper, game
+        self._row = Row(cast(Accordion, game.position), sweeper)
+
+    def line(self) -> tuple[Move, ...]:
+        return _line(self._row.position, self.sweeper)
+
+    def chance(self) -> float:
+        return _chance(self._row.position, self.sweeper)
+
+    def chance_after(self, move: Move) -> float:
+        return _chance(self._rows[move].position, self.sweeper)
+
+    def chance_of_the_deal(self) -> float:
+        return _chance(cast(Accordion, self._game.position_after(0)), self.sweeper)
+
+    def ranked_moves(self) -> tuple[Move, ...]:
+        return self._ranked
+
+    def reason_for(self, move: Move) -> Reason:
+        if self._is_ending:
+            return reasons.for_ending(self._row, move, self._fewest_piles(move))
+        return reasons.for_move(self._row, move)
+
+    def improve_on(self, played: Move) -> tuple[Move, Reason]:
+        best = next(move for move in self._ranked if move != played)
+        if self._is_ending:
+            return best, reasons.against_ending(self._row, played, self._fewest_piles(played))
+        # Of moves that are all but as good, one whose point shows at once teaches more.
+        for better in self._ranked[:_FINALISTS]:
+            is_as_good = (
+                better != played and self.chance_after(better) >= self.chance_after(best) - self.noise
+            )
+            if is_as_good and (reason := reasons.against_move(self._row, played, better)):
+                return better, reason
+        return best, reasons.against_what_follows(
+            played, self._piles_by_habit(played), self._piles_by_habit(best)
+        )
+
+    @property
+    def _is_ending(self) -> bool:
+        return self._row.position.score <= ENDING
+
+    @cached_property
+    def _rows(self) -> dict[Move, Row]:
+        return {move: self._row.after(move) for move in self._row.position.moves}
+
+    def _piles_by_habit(self, move: Move) -> int:
+        position = self._rows[move].position
+        return position.score - len(_line(position, self.sweeper))
+
+    def _fewest_piles(self, move: Move) -> int:
+        return solve(self._rows[move].position, math.inf).score
+
+    @cached_property
+    def _ranked(self) -> tuple[Move, ...]:
+        """Covering a sweeper comes last, whatever it would gain. Habit settles what playouts leave equal."""
+        by_habit = sorted(self._rows, key=lambda move: -self._rows[move].merit)
+        if self._is_ending:
+            return tuple(sorted(by_habit, key=self._fewest_piles))
+        covering = [move for move in by_habit if move_ends(move)[1] in self._row.sweepers]
+        sparing = [move for move in by_habit if move not in covering]
+        return (*self._by_chance(sparing), *(covering if sparing else self._by_chance(covering)))
+
+    def _by_chance(self, by_habit: list[Move]) -> list[Move]:
+        """The first by habit goes straight to the final."""
+        rest = sorted(by_habit[1:], key=lambda move: -_wins(self._rows[move].position, self.sweeper, _HEAT))
+        finalists = by_habit[:1] + rest[:_FINALISTS]
+        return sorted(finalists, key=lambda move: -self.chance_after(move)) + rest[_FINALISTS:]

@@ -1,0 +1,33 @@
+"""Accordion with a stock. Sweepers need the whole row in view, so this player only folds what it can."""
+
+from dataclasses import replace
+
+from app.engine.coaching.model_player import Player
+from app.engine.position import DEAL, Move, move_ends
+from app.engine.reason import Reason
+from app.engine.solving.solver import solve
+from app.games.accordion.rules import Accordion
+
+_SECONDS_FOR_A_MOVE = 0.5  # Only typed cards that open up all at once can take as long.
+
+
+class TraditionalPlayer(Player):
+    def __init__(self, position: Accordion, marked: str | None) -> None:
+        self.sweeper = marked or position.table.suggested_sweeper
+        self._must_deal = position.moves == (DEAL,)
+        self._in_view = replace(position, stock=())
+
+    def line(self) -> tuple[Move, ...]:
+        return self.ranked_moves()[:1]
+
+    def ranked_moves(self) -> tuple[Move, ...]:
+        moves = (DEAL,) if self._must_deal else self._in_view.moves
+        return moves if len(moves) == 1 else tuple(sorted(moves, key=self._fewest_piles))
+
+    def reason_for(self, move: Move) -> Reason:
+        if move == DEAL:
+            return Reason("must_deal", cards=())
+        return Reason("folds_furthest", cards=move_ends(move), piles=self._fewest_piles(move))
+
+    def _fewest_piles(self, move: Move) -> int:
+        return solve(self._in_view.after(move), _SECONDS_FOR_A_MOVE).score

@@ -1,0 +1,1 @@
+"""Five Piles' inner loops, which Numba compiles."""

@@ -1,0 +1,54 @@
+"""Takes Five Piles tables to the practised player's kernels."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from app.engine.cards import Card, Deck, value_of
+from app.engine.kernels.compiler import Words
+from app.engine.position import Pile
+from app.games.five_piles.kernels.network import KING, NEURONS, PILES, SCRATCH_WORDS, Floats, estimate
+from app.games.five_piles.kernels.player import merit, playouts
+
+NETWORK_FILE = Path(__file__).with_name("network.npy")
+ALL_ROWS = 10
+
+
+@cache
+def _network() -> Floats:
+    return np.ascontiguousarray(np.load(NETWORK_FILE), np.float32)
+
+
+def _values(cards: Iterable[Card]) -> list[int]:
+    return [value_of(card) for card in cards]
+
+
+def _words(piles: tuple[Pile, ...]) -> Words:
+    """A buried king is left out: it will go as soon as it shows."""
+    values = ([value for value in _values(pile[::-1]) if value != KING] for pile in piles)
+    return np.array(
+        [sum(value << 4 * depth for depth, value in enumerate(pile)) for pile in values], np.int64
+    )
+
+
+def merit_of_dealing(piles: tuple[Pile, ...], unseen: Deck) -> float:
+    """How well the network likes these piles to be dealt on."""
+    tally = sum(1 << 4 * value for value in _values(unseen))
+    scratch, neurons = np.empty(SCRATCH_WORDS, np.int64), np.empty(NEURONS, np.float32)
+    chance, cards, _ = estimate(_words(piles), tally, len(unseen) // PILES, _network(), scratch, neurons)
+    return merit(chance, cards)
+
+
+def chance_of_dealing(piles: tuple[Pile, ...], unseen: Deck, games: int, rows: int) -> float:
+    """Each playout shuffles the unseen cards afresh from sorted order, and is scored after so many rows."""
+    cards = np.array(sorted(_values(unseen)), np.int64)
+    return playouts(_words(piles), cards, True, _network(), games, rows)[0]
+
+
+def chance_of_deck(deck: Deck, games: int) -> float:
+    """Every playout meets the cards in this order, without knowing it."""
+    return playouts(
+        np.zeros(PILES, np.int64), np.array(_values(deck), np.int64), False, _network(), games, ALL_ROWS
+    )[0]

@@ -1,0 +1,124 @@
+"""The practised player of Five Piles. With gaps it still advises, but it has not practised them."""
+
+from dataclasses import replace
+from functools import lru_cache, reduce
+from typing import NamedTuple, cast
+
+from propcache import cached_property
+
+from app.engine.cards import Deck
+from app.engine.coaching.model_player import Player, Practised
+from app.engine.game import Game
+from app.engine.position import DEAL, Move, Pile, move_ends
+from app.engine.reason import Reason
+from app.engine.solving.solver import solve
+from app.games.five_piles import reasons
+from app.games.five_piles.rules import PILES, FivePiles
+
+_PLAYOUTS = 400
+_ROWS_PLAYED = 2  # After these the network scores a playout: wins alone are too rare to count quickly.
+_MOST_TABLES = 400  # Bounds the planning on a table that was dealt on and never cleared.
+_SECONDS_FOR_AN_ENDING = 0.5  # Only an ending with gaps can take as long.
+
+
+def player_of(game: Game, _sweeper: str | None) -> Player:
+    has_gaps = cast(FivePiles, game.position).rules.fill_gaps
+    return FivePilesPlayer(game) if has_gaps else PractisedFivePilesPlayer(game)
+
+
+class _Plan(NamedTuple):
+    merit: float
+    moves: tuple[Move, ...]  # Up to the next row, or if there is none, to the end of the game.
+    table: FivePiles  # That the row is dealt on, or that the game ends with.
+    is_cut_short: bool = False
+
+
+class FivePilesPlayer(Player):
+    def __init__(self, game: Game) -> None:
+        position = cast(FivePiles, game.position)
+        self._deck = game.deal.deck
+        # Anyone can count which cards are to come. Their order is forgotten here.
+        self._position = replace(position, stock=tuple(sorted(position.stock)))
+        self._is_ending = len(position.stock) < PILES
+        self._planned: dict[tuple[Pile, ...], _Plan] = {}
+
+    def line(self) -> tuple[Move, ...]:
+        return self._best_plan(self._position).moves
+
+    def ranked_moves(self) -> tuple[Move, ...]:
+        by_habit = sorted(self._plans, key=lambda move: reasons.urgency(self._position, move), reverse=True)
+        return tuple(sorted(by_habit, key=lambda move: -self._plans[move].merit))
+
+    def reason_for(self, move: Move) -> Reason:
+        if any(plan.is_cut_short for plan in self._plans.values()):
+            return Reason("best_line", cards=())
+        if self._is_ending:
+            return reasons.for_ending(self._position, move, self._plans[move].table.score)
+        return reasons.for_move(self._position, move)
+
+    @cached_property
+    def _plans(self) -> dict[Move, _Plan]:
+        return {move: self._plan_with(self._position, move) for move in self._position.moves}
+
+    def _plan_with(self, table: FivePiles, move: Move) -> _Plan:
+        from app.games.five_piles.kernels.playouts import merit_of_dealing
+
+        if move == DEAL and not self._is_ending:
+            return _Plan(merit_of_dealing(table.piles, table.stock), (DEAL,), table)
+        rest = self._best_plan(table.after(move))
+        return rest._replace(moves=(move, *rest.moves))
+
+    def _best_plan(self, table: FivePiles) -> _Plan:
+        if self._is_ending:
+            found = solve(table, _SECONDS_FOR_AN_ENDING)
+            end = reduce(FivePiles.after, found.moves, table)
+            return _Plan(-end.score, found.moves, end, is_cut_short=not found.proved)
+        if table.piles not in self._planned:
+            plans = [self._plan_with(table, move) for move in self._worth_trying(table)]
+            self._planned[table.piles] = max(plans, key=lambda plan: plan.merit)
+        return self._planned[table.piles]
+
+    def _worth_trying(self, table: FivePiles) -> list[Move]:
+        if kings := [move for move in table.moves if reasons.is_king(move)]:
+            return kings[:1]
+        if len(self._planned) >= _MOST_TABLES:
+            return [DEAL]
+        # Before a row of unseen cards, one gap is as good as another.
+        gaps = [str(number) for number, pile in enumerate(table.piles, 1) if not pile]
+        return [move for move in table.moves if move_ends(move)[1] not in gaps[1:]]
+
+
+class PractisedFivePilesPlayer(FivePilesPlayer, Practised):
+    noise = 0.002
+
+    def chance(self) -> float:
+        return self._chance_of(self._best_plan(self._position).table)
+
+    def chance_after(self, move: Move) -> float:
+        plan, best = self._plans[move], self._best_plan(self._position)
+        return self._chance_of(best.table if plan.merit == best.merit else plan.table)
+
+    def chance_of_the_deal(self) -> float:
+        from app.games.five_piles.kernels.playouts import chance_of_deck
+
+        return chance_of_deck(self._deck, _PLAYOUTS)
+
+    def improve_on(self, played: Move) -> tuple[Move, Reason]:
+        ranked = [move for move in self.ranked_moves() if move != played]
+        best = [move for move in ranked if self._plans[move].merit == self._plans[ranked[0]].merit]
+        # Several moves may begin the best plan. One that competes for a card shows the choice best.
+        rivals = [move for move in best if set(move_ends(move)) & set(move_ends(played)) - {""}]
+        better = (rivals or [move for move in best if not reasons.is_king(move)] or best)[0]
+        if self._is_ending:
+            return better, reasons.against_ending(self._position, played, self._plans[played].table.score)
+        return better, reasons.against_move(self._position, played, self._plans[better].moves)
+
+    def _chance_of(self, table: FivePiles) -> float:
+        return float(table.score == 0) if self._is_ending else _chance_of_dealing(table.piles, table.stock)
+
+
+@lru_cache(maxsize=2048)
+def _chance_of_dealing(piles: tuple[Pile, ...], unseen: Deck) -> float:
+    from app.games.five_piles.kernels.playouts import chance_of_dealing
+
+    return round(chance_of_dealing(piles, unseen, _PLAYOUTS, _ROWS_PLAYED), 4)

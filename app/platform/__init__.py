@@ -1,0 +1,1 @@
+"""What any site needs: a database, threads for searches, HTTP and settings."""

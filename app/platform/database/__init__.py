@@ -1,0 +1,1 @@
+"""Connections, transactions, formats and copies, on SQLite or PostgreSQL."""

@@ -1,0 +1,59 @@
+"""Long work in short transactions, since on SQLite every other writer waits for each of them."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from sqlalchemy import Column, ColumnElement, Executable, Select, bindparam, exists, select, tuple_
+
+from app.platform.database.connection import Database, Records
+
+ROWS_AT_A_TIME = 250
+GAMES_AT_A_TIME = 25
+
+_TURN_SECONDS = 0.03
+
+Keys = Sequence[Any]  # The primary keys of a batch, as Core's rows.
+Step = Callable[[Records], bool]  # Does a little, and says whether the whole is done.
+
+
+@contextmanager
+def turn(database: Database) -> Iterator[Records]:
+    """A transaction, and then a rest of the same length, in which others are sure to get theirs."""
+    with database.writing() as records:
+        started = time.monotonic()
+        yield records
+    time.sleep(time.monotonic() - started)
+
+
+def in_turns(database: Database, step: Step, should_stop: Callable[[], bool] = lambda: False) -> bool:
+    """Says whether it got to the end."""
+    while not should_stop():
+        with turn(database) as records:
+            deadline = time.monotonic() + _TURN_SECONDS
+            while time.monotonic() < deadline:
+                if step(records):
+                    return True
+    return False
+
+
+def some_keys(column: Column[Any], player_id: str) -> Select[Any]:
+    """The primary keys of a batch of the player's rows."""
+    return select(*column.table.primary_key.columns).where(column == player_id).limit(ROWS_AT_A_TIME)
+
+
+def some_rows(column: Column[Any], player_id: str) -> ColumnElement[bool]:
+    """True of the rows of that batch."""
+    return tuple_(*column.table.primary_key.columns).in_(some_keys(column, player_id))
+
+
+def has_any(records: Records, column: Column[Any], player_id: str) -> bool:
+    return bool(records.core.scalar(_has_any(column), {"player": player_id}))
+
+
+@cache
+def _has_any(column: Column[Any]) -> Executable:
+    """Each step asks it of every table, so it is built once."""
+    return select(exists().where(column == bindparam("player")))

@@ -1,0 +1,177 @@
+"""Connections and transactions, on SQLite or PostgreSQL."""
+
+import logging
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING
+
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.pool import ConnectionPoolEntry
+from sqlmodel import Session, SQLModel, insert
+
+from app.engine.errors import Refusal
+from app.platform.database import faults, location
+from app.platform.database.write_lock import WriteLock
+
+if TYPE_CHECKING:
+    import psycopg
+
+PATIENCE_SECONDS = 5
+_SHARED_PATIENCE_MILLISECONDS = 20
+
+# The connection that was used last is the one whose page cache is still good.
+_POOL = {"pool_size": 10, "max_overflow": 0, "pool_timeout": PATIENCE_SECONDS, "pool_use_lifo": True}
+_LOCK_STATES = ("55P03", "40P01")  # PostgreSQL's codes for a lock that timed out, and for a deadlock.
+BEHIND_POOLER = "is behind a pooler"
+
+_log = logging.getLogger(__name__)
+
+
+class Outage(Refusal):
+    """The database is out of reach for now, and may come back by itself."""
+
+    code = "unavailable"
+
+    def __init__(self, reason: str = "") -> None:
+        super().__init__("We cannot reach our records just now. Your games are safe; try again in a moment.")
+        self.reason = reason  # For the operator, not the player.
+
+
+class LockHeld(Exception):
+    """No outage: only one of several writers need wait."""
+
+
+class Records(Session):
+    """What one transaction reads and writes through: SQLModel, or `core` on the path of a move.
+
+    There, statements are Core and built once, which `benchmarks.orm` shows to pay.
+    """
+
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection, join_transaction_mode="rollback_only")
+        self.core = connection
+        self.dialect = connection.dialect.name
+
+    def insert(self, row: SQLModel) -> None:
+        """Unlike `add`, this acts at once."""
+        self.exec(insert(type(row)).values(row.model_dump()))
+
+
+class Database:
+    def __init__(
+        self, url: str, on_outage: Callable[[], None] = lambda: None, *, quiet: bool = False
+    ) -> None:
+        self._on_outage = on_outage
+        self._quiet = quiet  # A command reports an outage itself.
+        address = location.read_url(url)
+        self.place = location.describe(address)
+        self.file = location.file_of(address)
+        self.engine = _sqlite_engine(address) if self.file else _postgres_engine(address)
+        self._write_lock = WriteLock(self.file) if self.file else None
+
+    @contextmanager
+    def reading(self) -> Iterator[Records]:
+        with self._outages(), self.engine.connect() as connection, Records(connection) as records:
+            self._limit_waits(connection)
+            yield records
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Records]:
+        """Reading in which every query sees the same moment."""
+        with self.reading() as records:
+            begin = "BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            records.core.exec_driver_sql(begin)
+            yield records
+
+    @contextmanager
+    def writing(self) -> Iterator[Records]:
+        """One transaction: on disk when the block ends, and rolled back if it raises."""
+        alone = self._write_lock.held(PATIENCE_SECONDS) if self._write_lock else nullcontext()
+        with self._outages(), alone, self.engine.begin() as connection, Records(connection) as records:
+            if self.file:
+                # A deferred transaction that reads and then writes fails at once, whatever the timeout.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            self._limit_waits(connection)
+            yield records
+            records.flush()
+
+    @contextmanager
+    def writing_for_many(self) -> Iterator[Records]:
+        """As `writing`, but PostgreSQL soon gives up on a lock that one of them needs."""
+        with self.writing() as records:
+            if not self.file:
+                records.core.exec_driver_sql(f"SET LOCAL lock_timeout = {_SHARED_PATIENCE_MILLISECONDS}")
+            try:
+                yield records
+            except exc.DBAPIError as error:
+                if getattr(error.orig, "sqlstate", None) in _LOCK_STATES:
+                    raise LockHeld from error
+                raise
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _limit_waits(self, connection: Connection) -> None:
+        if not self.file and connection.info[BEHIND_POOLER]:
+            connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'")
+
+    @contextmanager
+    def _outages(self) -> Iterator[None]:
+        try:
+            yield
+        except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
+            if isinstance(error, exc.DBAPIError) and not faults.is_outage(error):
+                raise
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            reason = f"{cause} ({self.place})"
+            if not self._quiet:
+                _log.error("The database failed: %s", reason)
+            self._on_outage()
+            raise Outage(reason) from error
+
+
+def upsert(dialect: str, table: Table | type[SQLModel]) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that can be told what to do ON CONFLICT."""
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": PATIENCE_SECONDS}, **_POOL)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA foreign_keys=ON")
+        connection.execute("PRAGMA secure_delete=ON")  # What is deleted is overwritten.
+        connection.execute("PRAGMA temp_store=MEMORY")  # A long statement would otherwise spill into files.
+
+    return engine
+
+
+def _postgres_engine(url: URL) -> Engine:
+    # Without these, a server that vanishes in silence holds a request for many minutes.
+    timeouts = {
+        "connect_timeout": PATIENCE_SECONDS,
+        "keepalives_idle": PATIENCE_SECONDS,
+        "keepalives_interval": 1,
+        "tcp_user_timeout": 2000 * PATIENCE_SECONDS,
+    }
+    engine = create_engine(
+        url, client_encoding="utf8", hide_parameters=True, pool_pre_ping=True, connect_args=timeouts, **_POOL
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: "psycopg.Connection", entry: ConnectionPoolEntry) -> None:
+        """Behind a pooler, each transaction may get another session, so nothing may be left in one."""
+        # A pooler such as PgBouncer greets us with a process id of its own making.
+        [[process]] = connection.execute("SELECT pg_backend_pid()").fetchall()
+        entry.info[BEHIND_POOLER] = process != connection.info.backend_pid
+        if entry.info[BEHIND_POOLER]:
+            connection.prepare_threshold = None
+        else:
+            connection.execute(f"SET lock_timeout = '{PATIENCE_SECONDS}s'")
+        connection.commit()
+
+    return engine

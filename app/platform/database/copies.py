@@ -1,0 +1,72 @@
+"""Copies of a whole site's data, each as it stood at one moment."""
+
+import tempfile
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect
+from sqlmodel import select
+
+from app.platform.database import files, occupancy, schema
+from app.platform.database.connection import Database
+from app.platform.database.location import BadDatabase
+from app.platform.database.rows import whole_schema
+from app.play.players.rows import PlayerRow
+
+_ROWS_AT_A_TIME = 5000
+
+
+def back_up(database: Database, destination: Path) -> None:
+    """The file appears whole or not at all, never replaces another, and is for its owner's eyes only."""
+    if database.file is None:
+        raise BadDatabase(f"{database.place} is on PostgreSQL. Back it up with pg_dump.")
+    schema.format_in_use(database)
+    try:
+        if destination.exists():
+            raise BadDatabase(f"{destination} already exists, and was left alone. Name a new file.")
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=destination.parent, prefix=".backup-") as folder:
+            partial = Path(folder, "partial.db")
+            partial.touch(0o600)
+            with database.reading() as records:
+                records.core.exec_driver_sql("VACUUM INTO ?", (str(partial),))
+            files.sync(partial)
+            partial.rename(destination)
+        files.sync(destination.parent)
+    except OSError as error:
+        raise BadDatabase(f"Cannot write {destination}: {error.strerror}.") from error
+
+
+def copy_all(source: Database, target: Database) -> dict[str, int]:
+    """Fills a database that has no players, in one transaction. Gives the number of rows in each table."""
+    schema.require_current(source)
+    if source.place == target.place:
+        raise BadDatabase(f"{target.place} is the site's own database. Name an empty one.")
+    schema.format_of(target)
+    with occupancy.alone(source) as reader:
+        if not source.file:  # Keeps other commands from writing, as SQLite's lock does.
+            reader.exec_driver_sql(f"LOCK TABLE {', '.join(whole_schema().tables)} IN SHARE MODE")
+        if target.file:
+            files.create(target.file)
+        with occupancy.alone(target) as writer:
+            if inspect(writer).has_table("players") and writer.scalar(select(PlayerRow.id).limit(1)):
+                raise BadDatabase(
+                    f"{target.place} already has players, so it was left alone. Name an empty one."
+                )
+            if target.file:
+                files.make_private(target.file)
+            schema.upgrade(writer)
+            counts = _copy_rows(reader, writer)
+            writer.commit()
+    return counts
+
+
+def _copy_rows(reader: Connection, writer: Connection) -> dict[str, int]:
+    counts = dict.fromkeys(whole_schema().tables, 0)
+    for table in reversed(whole_schema().sorted_tables):
+        writer.execute(table.delete())  # A mere visit to the new site leaves rows, such as the day's deals.
+    for table in whole_schema().sorted_tables:
+        rows = reader.execute(table.select().execution_options(yield_per=_ROWS_AT_A_TIME))
+        for batch in rows.partitions():
+            writer.execute(table.insert(), [row._asdict() for row in batch])
+            counts[table.name] += len(batch)
+    return counts

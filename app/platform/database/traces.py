@@ -1,0 +1,45 @@
+"""Removes what SQLite's files still hold of a deleted player, beyond the row that it overwrites itself."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import text
+
+from app.platform.database.connection import Database, Records
+
+_PATIENCE_MILLISECONDS = 100  # Moves wait for as long.
+
+_PLACE = text("SELECT rowid FROM players WHERE id = :id")
+_LIFT_NEIGHBOURS = text(
+    """UPDATE players SET rowid = -rowid
+    WHERE rowid IN (SELECT rowid FROM players WHERE rowid < :place ORDER BY rowid DESC LIMIT 200)
+       OR rowid IN (SELECT rowid FROM players WHERE rowid > :place ORDER BY rowid LIMIT 200)"""
+)
+_PUT_BACK = text("UPDATE players SET rowid = -rowid WHERE rowid < 0")
+
+
+@contextmanager
+def rewriting_pages_around(records: Records, player_id: str) -> Iterator[None]:
+    """Follows the deletion of a player's row by emptying and refilling the pages near it.
+
+    When SQLite shifts a row to the next page, it can leave a copy in the first page's spare room.
+    """
+    place = records.core.scalar(_PLACE, {"id": player_id}) if records.dialect == "sqlite" else None
+    yield
+    if place is not None:
+        records.core.execute(_LIFT_NEIGHBOURS, {"place": place})
+        records.core.execute(_PUT_BACK)
+
+
+def empty_log(database: Database) -> bool:
+    """Empties the -wal file of its old pages. Says whether it could, since a long read prevents it."""
+    if not database.file:
+        return True
+    with database.reading() as records:
+        run = records.core.exec_driver_sql
+        usual = run("PRAGMA busy_timeout").scalar()
+        run(f"PRAGMA busy_timeout={_PATIENCE_MILLISECONDS}").close()
+        try:
+            return not run("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+        finally:
+            run(f"PRAGMA busy_timeout={usual}").close()

@@ -1,0 +1,78 @@
+"""The threads that searches run on."""
+
+import asyncio
+import math
+import os
+import sys
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+from app.engine.solving.clock import SearchClock
+from app.platform.searches.line import Client, Line
+
+T = TypeVar("T")
+
+BRIEF_TRY_SECONDS = 0.3  # Of processor time: enough for nearly every hint.
+STALL_SECONDS = 30
+
+_NICENESS = 10
+
+
+class SearchPool:
+    def __init__(self, rooms_each: int, most_waiting: int) -> None:
+        self.line = Line(rooms_each, most_waiting)
+        self._threads = ThreadPoolExecutor(self.line.most_running, "search", lower_priority)
+        self._running: set[SearchClock] = set()
+
+    @property
+    def is_stalled(self) -> bool:
+        """Whether a search is holding a thread without getting anywhere."""
+        return any(clock.silent_seconds > STALL_SECONDS for clock in self._running.copy())
+
+    async def run(
+        self,
+        client: Client,
+        work: Callable[[], T],
+        ready: Awaitable[object],
+        on_turn: Callable[[SearchClock], None] = lambda _: None,
+    ) -> T:
+        """Does `work` in its turn, once `ready`. Cancelling the task ends the search; so may a full line."""
+        with self.line.joined(client) as place:
+            await ready
+            while True:
+                async with self.line.turn(place) as turn:
+                    clock = SearchClock(BRIEF_TRY_SECONDS if turn == "brief try" else math.inf)
+                    on_turn(clock)
+                    try:
+                        answer = await asyncio.wrap_future(self._threads.submit(self._time, work, clock))
+                        if not clock.is_up:
+                            return answer
+                    except Exception:
+                        if not clock.is_up:
+                            raise
+                    finally:
+                        clock.is_up = True
+                        self.line.charge(client, clock.worked_seconds)
+
+    def close(self) -> None:
+        """Ends every search, and waits for none."""
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for clock in self._running.copy():
+            clock.is_up = True
+
+    def _time(self, work: Callable[[], T], clock: SearchClock) -> T:
+        self._running.add(clock)
+        try:
+            with clock.running():
+                return work()
+        finally:
+            self._running.remove(clock)
+
+
+def lower_priority() -> None:
+    """On Linux a priority belongs to one thread, and passes to the threads and processes that it starts."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(_NICENESS)

@@ -1,0 +1,100 @@
+"""Puts values into words, which are macros in the templates. The command line shares them with the pages."""
+
+from collections.abc import Callable, MutableMapping, Sequence
+from functools import cache, lru_cache
+from types import SimpleNamespace
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, soft_str
+
+from app.engine.cards import RANKS, Card
+from app.engine.errors import Refusal, quoted
+from app.engine.family import Family
+from app.engine.position import Move, move_ends
+from app.engine.reason import Reason
+from app.platform.web import card_markup
+from app.resources import TEMPLATES
+
+
+def percent(chance: float) -> str:
+    """Small chances keep a decimal, since in some games all are small."""
+    return f"{chance:.1%}" if 0 < chance < 0.0995 else f"{chance:.0%}"
+
+
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja copies these at each render and include, which from its usual ChainMap is slow."""
+        return super().make_globals(d) if d else self.globals
+
+
+class Voice:
+    """The templates, with one way of naming a card."""
+
+    def __init__(self, named: Callable[[Card], str], *, is_html: bool = False) -> None:
+        self._space = Markup(" ") if is_html else " "
+        self.face = cache(self._face)
+        self.move_words = lru_cache(maxsize=4096)(self._move_words)
+        self.templates = _Templates(
+            loader=FileSystemLoader(TEMPLATES),
+            autoescape=is_html,
+            auto_reload=False,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self.templates.globals |= {
+            "RANKS": RANKS,
+            "SUIT_NAMES": card_markup.SUIT_NAMES,
+            "counted": self.counted,
+            "face": self.face,
+            "move_words": self.move_words,
+            "named": named,
+            "say": self.say,
+        }
+        self.templates.filters |= {
+            "card_picture": card_markup.picture,
+            "percent": percent,
+            "listed": self._listed,
+            "named": named,
+            "quoted": quoted,
+            "shown_rank": card_markup.shown_rank,
+        }
+
+    def say(self, why: Reason | str, family: Family | None = None) -> str:
+        if isinstance(why, str):
+            return why
+        sentence: str = getattr(self.face(family), why.code)(**why.about)
+        return self._space.join(sentence.split())
+
+    def explain(self, refusal: Refusal) -> str:
+        return self.say(refusal.why, refusal.family)
+
+    def counted(self, score: int, family: Family) -> str:
+        return f"{score} {self.face(family).unit}{'' if score == 1 else 's'}"
+
+    def _move_words(self, move: Move, family: Family) -> str:
+        card, target = move_ends(move)
+        return self.say(Reason("a_move", card=card, target=target, joiner=self.face(family).joiner), family)
+
+    def _face(self, family: Family | None) -> SimpleNamespace:
+        """What a family's template and its folder define, over the words that all families share."""
+        shared = self.templates.list_templates(filter_func=lambda name: name.endswith("words.html"))
+        modules = [self.templates.get_template(name).module for name in shared]
+        if family:
+            own = self.templates.from_string(family.template.read_text(encoding="utf-8")).module
+            parts = ["play/game_defaults.html", *self._templates_in(f"{family.template.parent.name}/")]
+            modules += [*(self.templates.get_template(name).module for name in parts), own]
+        return SimpleNamespace(**{name: value for module in modules for name, value in vars(module).items()})
+
+    def _templates_in(self, folder: str) -> list[str]:
+        return self.templates.list_templates(filter_func=lambda name: name.startswith(folder))
+
+    def _listed(self, words: Sequence[object], last_joiner: str = "and") -> str:
+        *others, last = map(soft_str, words)
+        return self._space.join([("," + self._space).join(others), last_joiner, last]) if others else last
+
+
+DRAWN = Voice(card_markup.drawn, is_html=True)
+WRITTEN = Voice(card_markup.written)
+SPOKEN = Voice(card_markup.spoken)

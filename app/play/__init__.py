@@ -1,0 +1,1 @@
+"""A player's saved games: their moves, terms, aid and finishes."""

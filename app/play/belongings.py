@@ -1,0 +1,84 @@
+"""A player's games, and the ways in to them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import Row
+from sqlmodel import col, select
+
+from app.features.boards import standings
+from app.features.boards.rows import StandingRow
+from app.platform.database.connection import Records
+from app.play import aid_after_merge
+from app.play.aid import Aid
+from app.play.players.belonging import Belonging, Exported, NotExported
+from app.play.players.rows import DeviceRow, TransferRow
+from app.play.players.store import Player
+from app.play.rows import FinishRow, GameRow, HelpRow, WalkRow
+
+_GAMES_AT_A_TIME = 100
+
+
+def _games(records: Records, player: Player) -> Iterator[dict[str, object]]:
+    """Those that had a move, the newest first."""
+    begun_at = col(GameRow.begun_at)
+    played = select(GameRow).where(GameRow.player_id == player.id, begun_at.is_not(None))
+    query = played.order_by(begun_at.desc()).execution_options(yield_per=_GAMES_AT_A_TIME)
+    with records.core.execute(query) as rows:
+        for games in rows.partitions():
+            finishes = _finishes_by_game(records, [game.id for game in games])
+            yield from (_game(game) | {"finishes": finishes[game.id]} for game in games)
+
+
+def _finishes_by_game(records: Records, game_ids: list[str]) -> dict[str, list[dict[str, object]]]:
+    query = select(FinishRow).where(col(FinishRow.game_id).in_(game_ids)).order_by(col(FinishRow.finished_at))
+    found = defaultdict(list)
+    for finish in records.core.execute(query):
+        found[finish.game_id].append(_finish(finish))
+    return found
+
+
+def _game(row: Row[Any]) -> dict[str, object]:
+    return {
+        "id": row.id,
+        "rules": row.rules,
+        "deal": row.deal,
+        **({} if row.deal else {"cards": row.cards}),  # A numbered deal's would give away the stock.
+        "moves": row.moves.split(),
+        "aid": Aid(row.aid).label,
+        "begun_at": row.begun_at,
+    }
+
+
+def _finish(row: Row[Any]) -> dict[str, object]:
+    elapsed = (row.finished_at - row.begun_at) // timedelta(milliseconds=1)
+    return {
+        "id": row.id,
+        "moves": row.moves.split(),
+        "score": row.score,
+        "aid": Aid(row.aid).label,
+        "seconds": max(0, elapsed - row.paused_milliseconds) / 1000,
+        "finished_at": row.finished_at,
+    }
+
+
+BELONGINGS = [
+    # Pruning tells games and links that are of worth from those that are not.
+    Belonging(
+        GameRow, Exported("games", _games), hand_over=aid_after_merge.hand_over_games, is_of_worth=False
+    ),
+    Belonging(TransferRow, NotExported("Hashes of secrets."), turn=-1, is_of_worth=False),
+    Belonging(DeviceRow, NotExported("Hashes of secrets."), turn=-1, is_of_worth=False),
+    Belonging(FinishRow, NotExported("Each is within its game.")),
+    Belonging(
+        HelpRow,
+        NotExported("Each game tells its aid, and the cards would give away the stock."),
+        hand_over=aid_after_merge.hand_over_help,
+    ),
+    Belonging(StandingRow, NotExported("An index of finishes."), hand_over=standings.hand_over),
+    Belonging(
+        WalkRow, NotExported("It lasts only as long as a merge."), hand_over=aid_after_merge.walk_on, turn=1
+    ),
+]

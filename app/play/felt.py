@@ -1,0 +1,132 @@
+"""The markup of a table. A family's template draws from this alone, and so cannot leak the stock.
+
+Nothing that a player wrote is in it, so the template may spare each move the cost of escaping.
+"""
+
+from collections.abc import Container, Iterable
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from app.engine.cards import FULL_DECK, Card
+from app.engine.game import Game
+from app.engine.position import DEAL, Move, Position, move_ends
+from app.platform.web import card_markup
+from app.platform.web.words import DRAWN
+
+
+class Felt:
+    """`noted` are the cards that a reason is about. `picked` is the selection of a player without scripts."""
+
+    def __init__(
+        self,
+        game: Game,
+        *,
+        playable: bool,
+        shown_move: Move | None = None,
+        better_move: Move | None = None,
+        noted: Iterable[Card] = (),
+        picked: str = "",
+    ) -> None:
+        position = game.position
+        self._game = game
+        self._joiner = DRAWN.face(game.family).joiner
+        self.rules, self.purpose, self.deck_size = game.deal.rules, game.purpose, len(game.deal.deck)
+        self.is_live = playable  # As opposed to a frame of a film.
+        self.table = position.table
+        self.playable = playable and bool(position.moves)
+        self.marks = dict(zip(move_ends(shown_move), (" from", " to"), strict=True)) if shown_move else {}
+        for end in move_ends(better_move) if better_move else ():
+            self.marks[end] = f"{self.marks.get(end, '')} better"
+        for card in noted:
+            self.marks.setdefault(card, " noted")
+        self._targets = _targets_by_card(position) if self.playable else {}
+        self._picked = picked if self.playable and picked in FULL_DECK else ""
+        if self._picked:
+            self.marks = dict.fromkeys(self._targets.get(picked, ()), " target") | {picked: " selected"}
+        for end in move_ends(game.moves[-1]) if self.playable and game.moves else ():
+            if end in FULL_DECK:
+                self.marks[end] = f"{self.marks.get(end, '')} last"
+
+    @property
+    def depth_as_dealt(self) -> int:
+        """The longest pile just after the piles were last dealt to. A layout for it holds between deals."""
+        deals = [count for count, move in enumerate(self._game.moves, 1) if move == DEAL]
+        tables = (self._game.position_after(count).table for count in reversed([0, *deals]))
+        return max(map(len, next(table for table in tables if not table.reserve).piles))
+
+    def row(self) -> Markup:
+        """The top of each pile, as list items."""
+        in_play = self._targets.keys() | self.marks.keys()
+        items = [
+            _item(pile[-1], self._free(pile[-1], f"pile {number}", len(pile)))
+            if pile[-1] in in_play or not self.playable
+            else _idle_item(pile[-1], number, len(pile))
+            for number, pile in enumerate(self.table.piles, 1)
+        ]
+        return Markup("".join(items))
+
+    def fan(self, number: int, locked: Container[Card] = ()) -> Markup:
+        """All the cards of a pile."""
+        *covered, top = self.table.piles[number - 1]
+        beneath = [card_markup.covered(card, card in locked, self.marks.get(card, "")) for card in covered]
+        return Markup("".join(beneath) + self._free(top, f"top of pile {number}", is_block=top in locked))
+
+    def top(self, number: int) -> Markup:
+        """Only the top card of a pile."""
+        pile = self.table.piles[number - 1]
+        return Markup(self._free(pile[-1], f"top of pile {number}", len(pile)))
+
+    def reserve(self) -> Markup:
+        return Markup("".join(self._free(card, "in the reserve") for card in self.table.reserve))
+
+    def last_discards(self) -> Markup:
+        """Two, so that both cards of a pair have somewhere to glide to."""
+        pair = self.table.discards[-2:]
+        return Markup("".join(card_markup.covered(card, mark=self.marks.get(card, "")) for card in pair))
+
+    def is_target(self, place: str) -> bool:
+        return any(place in targets for targets in self._targets.values())
+
+    def move_to(self, target: str) -> Move | None:
+        """The picked card's move to a card or a pile number, if it has one."""
+        return f"{self._picked}-{target}" if target in self._targets.get(self._picked, ()) else None
+
+    def _free(self, card: Card, place: str, depth: int = 1, is_block: bool = False) -> str:
+        targets = self._targets.get(card, ())
+        if not self.playable:
+            action = ""
+        elif "" in targets:
+            action = f'name="move" value="{card}" data-move="{card}"'
+        elif self._picked and (move := self.move_to(card)):
+            action = f'name="move" value="{move}"'
+        else:
+            action = _picking("" if card == self._picked else card)
+        return card_markup.free(
+            card, place, depth, is_block, self.marks.get(card, ""), targets, self._joiner, action
+        )
+
+
+def _item(card: Card, markup: str) -> str:
+    return f'<li id="p{card}">{markup}</li>'
+
+
+@lru_cache(maxsize=16384)
+def _idle_item(card: Card, number: int, depth: int) -> str:
+    """Most of a row has no move and no mark, and so looks the same in every game."""
+    return _item(card, card_markup.free(card, f"pile {number}", depth, False, "", (), "", _picking(card)))
+
+
+def _picking(card: Card) -> str:
+    return f'form="picking" name="pick" value="{card}"'
+
+
+def _targets_by_card(position: Position) -> dict[Card, tuple[str, ...]]:
+    """Where each card may go: onto a card, into a pile by its number, or "" for away by itself."""
+    targets: dict[Card, tuple[str, ...]] = {}
+    for move in position.moves:
+        card, target = move_ends(move)
+        targets[card] = (*targets.get(card, ()), target)
+        if target in FULL_DECK and position.as_listed(f"{target}-{card}") == move:
+            targets[target] = (*targets.get(target, ()), card)
+    return targets

@@ -1,0 +1,46 @@
+"""A game as a run of tables to step through, for replays and reviews."""
+
+from dataclasses import dataclass
+
+from app.engine.cards import rank_of
+from app.engine.errors import NotFound
+from app.engine.family import Outcome
+from app.engine.game import Game
+from app.engine.position import Move
+from app.engine.reason import Reason
+from app.play.felt import Felt
+
+
+@dataclass(frozen=True)
+class Frame:
+    felt: Felt
+    outcome: Outcome
+    next_move: Move | None
+
+
+class Film:
+    """Frame n shows the table after n moves, with the next move marked, and any of `better_moves` too."""
+
+    def __init__(self, game: Game, at: int, better_moves: dict[int, Move] | None = None) -> None:
+        if not 0 <= at <= len(game.moves):
+            raise NotFound(f"This game has moves 0 to {len(game.moves)}, so there is no move {at}.")
+        self.family, self.at = game.family, at
+        self.frames = [
+            _frame(game, count, (better_moves or {}).get(count)) for count in range(len(game.moves) + 1)
+        ]
+
+
+def _frame(game: Game, move_count: int, better_move: Move | None) -> Frame:
+    so_far = Game(game.deal, game.moves[:move_count])
+    next_move = game.moves[move_count] if move_count < len(game.moves) else None
+    felt = Felt(so_far, playable=False, shown_move=next_move, better_move=better_move)
+    return Frame(felt, so_far.outcome, next_move)
+
+
+def mark_also(felt: Felt, sweeper: str | None, reason: Reason | None = None) -> None:
+    """Marks the sweepers, and the cards that a reason is about."""
+    about = reason.about.get("cards", ()) if reason else ()
+    for card in felt.table.face_up:
+        felt.marks[card] = (
+            felt.marks.get(card, "") + " sweeper" * (rank_of(card) == sweeper) + " noted" * (card in about)
+        )

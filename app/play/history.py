@@ -1,0 +1,65 @@
+"""Lists of a player's games: those to carry on, and past ones with the finish by which each counts."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlmodel import col, select, update
+from sqlmodel.sql.expression import SelectOfScalar
+
+from app.games.rule_sets import RuleSet
+from app.platform.database.connection import Records
+from app.play import finishes, store
+from app.play.aid import RANKED_PURPOSES
+from app.play.finishes import Finish
+from app.play.players.store import Player
+from app.play.rows import GameRow
+from app.play.store import SavedGame
+
+_BEGUN, _ID = col(GameRow.begun_at), col(GameRow.id)
+
+
+class Played(NamedTuple):
+    game: SavedGame
+    finish: Finish | None  # Its best, which stands even if undo has since reopened the game.
+
+
+class Page(NamedTuple):
+    played: list[Played]
+    next_after: str | None  # The id of its last game, if there are older ones.
+
+
+def page(records: Records, player: Player | None, count: int, after: str = "") -> Page:
+    """Games that had a move, the newest first. New games do not shift a page, since it follows a game."""
+    last_seen = store.get(records, player, after) if after else None
+    if player is None:
+        return Page([], None)
+    query = select(GameRow).where(GameRow.player_id == player.id, _BEGUN.is_not(None))
+    if last_seen and last_seen.begun_at:
+        query = query.where(last_seen.begun_at >= _BEGUN, (last_seen.begun_at > _BEGUN) | (after > _ID))
+    rows = records.exec(query.order_by(_BEGUN.desc(), _ID.desc()).limit(count + 1)).all()
+    listed = [SavedGame.of(row) for row in rows[:count]]
+    best = finishes.best_of_each(records, [game.id for game in listed])
+    played = [Played(game, best.get(game.id)) for game in listed]
+    return Page(played, listed[-1].id if len(rows) > count else None)
+
+
+def unfinished(records: Records, player: Player, count: int) -> list[SavedGame]:
+    """Games that can be resumed, the last touched first."""
+    return [SavedGame.of(row) for row in records.exec(_unfinished(player).limit(count))]
+
+
+def in_hand(records: Records, player: Player, rules: RuleSet) -> SavedGame | None:
+    """The ranked game that "Play" resumes."""
+    query = _unfinished(player).where(GameRow.rules == rules.name, col(GameRow.purpose).in_(RANKED_PURPOSES))
+    row = records.exec(query.limit(1)).first()
+    return SavedGame.of(row) if row else None
+
+
+def bring_forward(records: Records, game_id: str, now: datetime) -> None:
+    """Of two games of one deal, makes this the one that the deal's address opens."""
+    records.core.execute(update(GameRow).filter_by(id=game_id).values(touched_at=now))
+
+
+def _unfinished(player: Player) -> SelectOfScalar[GameRow]:
+    query = select(GameRow).filter_by(player_id=player.id, superseded=False, finish_id=None)
+    return query.order_by(col(GameRow.touched_at).desc())

@@ -1,0 +1,159 @@
+"""Players, and the cookies by which we know them."""
+
+import hashlib
+import secrets
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, Self
+
+from sqlalchemy import ColumnElement, inspect
+from sqlmodel import and_, bindparam, col, delete, select, update
+
+from app.platform.database import batches
+from app.platform.database.connection import Outage, Records
+from app.platform.database.rows import new_id
+from app.play.players.names import generated_name
+from app.play.players.rows import DeviceRow, PlayerRow
+
+
+@dataclass(frozen=True)
+class Player:
+    id: str
+    name: str
+    hidden: bool  # From the boards, by an operator.
+
+    @classmethod
+    def of(cls, row: PlayerRow) -> Self:
+        return cls(row.id, row.name, row.hidden)
+
+
+class Merging(Outage):
+    """Half of a history is never shown, nor played on."""
+
+    def __init__(self) -> None:
+        super().__init__("two players are still being merged")
+        self.why = "The games of your two devices are being brought together. Try again in a moment."
+
+
+HIDDEN = select(PlayerRow.id).filter_by(hidden=True).correlate(None)
+IS_ERASED = and_(col(PlayerRow.left_at).is_not(None), col(PlayerRow.merging_with).is_(None))
+
+_BY_TOKEN = select(PlayerRow).join(DeviceRow).where(DeviceRow.token_hash == bindparam("token_hash"))
+# A stronger lock would also hold up others whose rows merely refer to the player.
+_LOCK_BY_TOKEN = _BY_TOKEN.with_for_update(of=PlayerRow, key_share=True)
+_BY_TOKENS = (
+    select(DeviceRow.token_hash, PlayerRow.id, PlayerRow.name, PlayerRow.hidden)
+    .join_from(PlayerRow, DeviceRow)
+    .where(col(DeviceRow.token_hash).in_(bindparam("hashes")), ~IS_ERASED)
+)
+_LOCK_ALL = (
+    _BY_TOKENS.where(col(PlayerRow.left_at).is_(None), col(PlayerRow.merging_with).is_(None))
+    .order_by(PlayerRow.id)
+    .with_for_update(of=PlayerRow, key_share=True)
+)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def find(records: Records, token: str | None, *, lock: bool = False) -> Player | None:
+    """Every write to a player's records locks the player first, so that such writes take turns."""
+    if token is None:
+        return None
+    device = {"token_hash": hashed(token)}
+    row = records.core.execute(_LOCK_BY_TOKEN if lock else _BY_TOKEN, device).first()
+    # While we waited for the lock, a merge may have given the device to another player.
+    while lock and row is None and records.core.execute(_BY_TOKEN, device).first():
+        row = records.core.execute(_LOCK_BY_TOKEN, device).first()
+    return present(row) if row else None
+
+
+def lock_all(records: Records, tokens: Sequence[str | None]) -> list[Player | None]:
+    """The player of each token. None is no final answer: only `find` can tell why."""
+    hashes = [hashed(token or "") for token in tokens]
+    rows = records.core.execute(_LOCK_ALL, {"hashes": hashes}).all()
+    found = {row.token_hash: Player(row.id, row.name, row.hidden) for row in rows}
+    return [found.get(token_hash) for token_hash in hashes]
+
+
+def present(row: Any) -> Player | None:  # noqa: ANN401  A PlayerRow, or Core's row of the same columns.
+    """None for a player who is being deleted."""
+    if row.merging_with:
+        raise Merging
+    return None if row.left_at else Player.of(row)
+
+
+def lock(records: Records, *player_ids: str) -> dict[str, PlayerRow]:
+    """Those who exist. Locks are taken in one order, so that two who want the same pair cannot deadlock."""
+    query = select(PlayerRow).where(col(PlayerRow.id).in_(player_ids)).order_by(PlayerRow.id)
+    rows = records.core.execute(query.with_for_update(key_share=True))
+    return {row.id: PlayerRow(**row._asdict()) for row in rows}
+
+
+def by_token(records: Records, tokens: Sequence[str]) -> dict[str, Player]:
+    """The players of those tokens that we know, in the order given."""
+    hashes = {hashed(token): token for token in tokens}
+    rows = records.core.execute(_BY_TOKENS, {"hashes": list(hashes)})
+    found = {row.token_hash: Player(row.id, row.name, row.hidden) for row in rows}
+    return {token: found[token_hash] for token_hash, token in hashes.items() if token_hash in found}
+
+
+def tokens_of(records: Records, player: Player, tokens: Sequence[str]) -> list[str]:
+    """After a merge, one browser may hold several of one player's."""
+    return [token for token, holder in by_token(records, tokens).items() if holder.id == player.id]
+
+
+def id_of_device(records: Records, token: str | None) -> str | None:
+    return records.exec(select(DeviceRow.player_id).filter_by(token_hash=hashed(token or ""))).first()
+
+
+def create(records: Records, now: datetime) -> tuple[Player, str]:
+    """A new player, and the token for their cookie."""
+    player = Player(new_id(), generated_name(), hidden=False)
+    records.insert(PlayerRow(**vars(player), created_at=now))
+    return player, add_device(records, player)
+
+
+def add_device(records: Records, player: Player) -> str:
+    token = new_token()
+    records.insert(DeviceRow(token_hash=hashed(token), player_id=player.id))
+    return token
+
+
+def has_other_devices(records: Records, player: Player, tokens: Collection[str]) -> bool:
+    """Besides the browser that holds `tokens`."""
+    others = select(DeviceRow).filter_by(player_id=player.id).where(~_is_among(tokens))
+    return records.exec(others.limit(1)).first() is not None
+
+
+def forget_device(records: Records, tokens: Collection[str]) -> None:
+    records.exec(delete(DeviceRow).where(_is_among(tokens)))
+
+
+def forget_other_devices(records: Records, player: Player, token: str) -> bool:
+    """A batch of them. Says whether it was the last."""
+    device = inspect(DeviceRow).c
+    some = batches.some_keys(device.player_id, player.id).where(device.token_hash != hashed(token))
+    return (
+        records.exec(delete(DeviceRow).where(device.token_hash.in_(some))).rowcount < batches.ROWS_AT_A_TIME
+    )
+
+
+def rename(records: Records, player: Player, name: str) -> Player:
+    records.exec(update(PlayerRow).filter_by(id=player.id).values(name=name))
+    return replace(player, name=name)
+
+
+def erase(records: Records, player: Player) -> None:
+    """All that is theirs goes with them, at once. For a player of unknown size, see `erasing`."""
+    records.exec(delete(PlayerRow).filter_by(id=player.id))
+
+
+def _is_among(tokens: Collection[str]) -> ColumnElement[bool]:
+    return col(DeviceRow.token_hash).in_([hashed(token) for token in tokens])

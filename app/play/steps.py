@@ -1,0 +1,66 @@
+"""The steps that devices ask for in saved games: one alone, or many with a few statements for all."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from datetime import datetime, tzinfo
+from typing import NamedTuple
+
+from app.engine.errors import NotFound, Refusal
+from app.engine.game import Deal, Step
+from app.platform.database.connection import Records
+from app.play import store
+from app.play.players import store as players
+from app.play.players.store import Player
+from app.play.store import SavedGame
+
+
+class Asked(NamedTuple):
+    token: str | None
+    game_id: str
+    revision: int
+    step: Step
+    now: datetime
+    zone: tzinfo
+    press: str = ""
+    deal: Deal | None = None  # The one that the game is taken to be of.
+
+
+def take(records: Records, asked: Asked) -> SavedGame:
+    player = players.find(records, asked.token, lock=True)
+    stored = store.get(records, player, asked.game_id)
+    assert player, "only a player has games"
+    game = _stepped(records, player, stored, asked)
+    store.save(records, [(stored, game, asked.now)])
+    return game
+
+
+def take_all(records: Records, batch: Sequence[Asked]) -> list[SavedGame | Refusal]:
+    """Each fares as it would alone. A step refuses only before it writes."""
+    owners = players.lock_all(records, [asked.token for asked in batch])
+    saved = store.among(records, [asked.game_id for asked in batch])
+    steps_by = Counter(owners)
+    outcomes: dict[int, SavedGame | Refusal] = {}
+    changes = []
+    for place, (asked, player) in enumerate(zip(batch, owners, strict=True)):
+        # A player's steps bear on one another, so if there are several they are taken singly below.
+        if player and steps_by[player] == 1 and (stored := saved.get((player.id, asked.game_id))):
+            game = outcomes[place] = _or_refusal(_stepped, records, player, stored, asked)
+            if isinstance(game, SavedGame):
+                changes.append((stored, game, asked.now))
+    store.save(records, changes)
+    return [outcomes.get(place) or _or_refusal(take, records, asked) for place, asked in enumerate(batch)]
+
+
+def _stepped(records: Records, player: Player, game: SavedGame, asked: Asked) -> SavedGame:
+    if asked.deal not in (None, game.deal):
+        raise NotFound("That game belongs to another deal.")
+    return store.stepped(
+        records, player, game, asked.revision, asked.step, asked.now, asked.press, asked.zone
+    )
+
+
+def _or_refusal(act: Callable[..., SavedGame], *arguments: object) -> SavedGame | Refusal:
+    try:
+        return act(*arguments)
+    except Refusal as refusal:
+        return refusal

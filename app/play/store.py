@@ -1,0 +1,279 @@
+"""Players' games, with what replaying one cannot tell."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta, tzinfo
+from typing import Any, Self
+
+from sqlalchemy.exc import IntegrityError
+from sqlmodel import and_, bindparam, col, insert, select, update
+
+from app.engine.errors import IllegalMove, NotFound, Refusal
+from app.engine.game import Deal, Game, Step
+from app.engine.position import Move
+from app.engine.purpose import FREE, Purpose
+from app.features.boards import standings
+from app.features.challenges import store as duels
+from app.features.daily import known_deals
+from app.platform.database.connection import Records
+from app.platform.database.rows import could_be_id, new_id
+from app.play import aid, finishes
+from app.play.aid import Aid
+from app.play.finishes import Finish, deal_columns, deal_from
+from app.play.players.store import Player
+from app.play.rows import FinishRow, GameRow
+
+MOST_REVISIONS = 5000
+
+_BY_ID = select(GameRow).filter_by(player_id=bindparam("player"), id=bindparam("game"))
+_AMONG = select(GameRow).where(col(GameRow.id).in_(bindparam("games")))
+_IS_LATEST = and_(
+    GameRow.player_id == bindparam("player"),
+    GameRow.cards == bindparam("deck"),
+    GameRow.rules == bindparam("rule_set"),
+    col(GameRow.deal).is_not_distinct_from(bindparam("number")),
+    ~col(GameRow.superseded),
+)
+# There may be two, after two devices were joined.
+_LAST_TOUCHED = col(GameRow.touched_at).desc(), col(GameRow.revision).desc()
+_LATEST = select(GameRow).where(_IS_LATEST).order_by(*_LAST_TOUCHED).limit(1)
+_STILL_LIVE = select(GameRow).where(_IS_LATEST, GameRow.id == bindparam("game"))
+_SUPERSEDE = update(GameRow).where(_IS_LATEST).values(superseded=True)
+_INSERT = insert(GameRow)
+_SAVE = update(GameRow).filter_by(id=bindparam("game"))
+_SAME_FINISH = select(FinishRow.id).filter_by(game_id=bindparam("game"), moves=bindparam("line")).limit(1)
+
+
+class Stale(Refusal):
+    code = "stale"
+
+
+class BegunAlready(Stale):
+    """This very press has begun a game before."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedGame(Game):
+    id: str = ""  # Empty while a deal has only been looked at.
+    revision: int = 0
+    aid: Aid = Aid.NONE
+    plan: tuple[Move, ...] = ()
+    superseded: bool = False
+    finish_id: str | None = None
+    best_score: int | None = None
+    begun_at: datetime | None = None
+    last_press: str = ""  # The mark of the request that made this revision, if it had one.
+    paused_at: datetime | None = None
+    paused_milliseconds: int = 0  # Of the pauses that are over.
+
+    @classmethod
+    def of(cls, row: Any) -> Self:  # noqa: ANN401  A GameRow, or Core's row of the same columns.
+        return cls(
+            deal_from(row),
+            tuple(row.moves.split()),
+            tuple(row.undone.split()),
+            Purpose(row.purpose, row.subject),
+            id=row.id,
+            revision=row.revision,
+            aid=Aid(row.aid),
+            plan=tuple(row.plan.split()),
+            superseded=row.superseded,
+            finish_id=row.finish_id,
+            best_score=row.best_score,
+            begun_at=row.begun_at,
+            last_press=row.last_press,
+            paused_at=row.paused_at,
+            paused_milliseconds=row.paused_milliseconds,
+        )
+
+    def milliseconds_at(self, now: datetime) -> int:
+        elapsed = (self.paused_at or now) - (self.begun_at or now)
+        return max(0, elapsed // timedelta(milliseconds=1) - self.paused_milliseconds)
+
+
+def get(records: Records, player: Player | None, game_id: str) -> SavedGame:
+    whose = {"player": player.id, "game": game_id} if player and could_be_id(game_id) else None
+    if whose and (row := records.core.execute(_BY_ID, whose).first()):
+        game = SavedGame.of(row)
+        # Help that came after a game was given up is not written into its row.
+        is_helped = game.superseded and aid.brought_to(records, player, game.deal) == Aid.SOLVER
+        return replace(game, aid=Aid.SOLVER) if is_helped else game
+    raise NotFound("There is no such game of yours. A game belongs to the browser whose cookie began it.")
+
+
+def among(records: Records, game_ids: Iterable[str]) -> dict[tuple[str, str], SavedGame]:
+    """By their player's id and their own."""
+    rows = records.core.execute(_AMONG, {"games": list(filter(could_be_id, game_ids))}).all()
+    return {(row.player_id, row.id): SavedGame.of(row) for row in rows}
+
+
+def latest(records: Records, player: Player | None, deal: Deal) -> SavedGame | None:
+    row = records.core.execute(_LATEST, _this_deal(player, deal)).first() if player else None
+    return SavedGame.of(row) if row else None
+
+
+def at_table(records: Records, player: Player | None, deal: Deal, game_id: str) -> SavedGame | None:
+    """The game that a table shows, or if that one has been given up, the deal's latest."""
+    whose = _this_deal(player, deal) | {"game": game_id} if player and could_be_id(game_id) else None
+    row = records.core.execute(_STILL_LIVE, whose).first() if whose else None
+    return SavedGame.of(row) if row else latest(records, player, deal)
+
+
+def unsaved(records: Records, player: Player | None, deal: Deal, purpose: Purpose) -> SavedGame:
+    """The game that the player would begin."""
+    return SavedGame(
+        deal, purpose=_settled(records, deal, purpose), aid=aid.brought_to(records, player, deal)
+    )
+
+
+def begin(
+    records: Records,
+    player: Player,
+    deal: Deal,
+    purpose: Purpose,
+    now: datetime,
+    press: str = "",
+    in_place_of: str = "",
+) -> SavedGame:
+    """A new game, named after its press. It ends the game that is named, or else any at this deal."""
+    purpose = duels.at_beginning(records, player, deal, purpose, now)
+    records.core.execute(
+        _SUPERSEDE.filter_by(id=in_place_of) if in_place_of else _SUPERSEDE, _this_deal(player, deal)
+    )
+    game = replace(unsaved(records, player, deal, purpose), id=press or new_id(), last_press=press)
+    identity = {"id": game.id, "player_id": player.id, "plan": "", "superseded": False, "touched_at": now}
+    try:
+        records.core.execute(_INSERT, identity | deal_columns(deal) | _progress_columns(game))
+    except IntegrityError:
+        raise BegunAlready("That was sent once before, so nothing was changed.") from None
+    if not game.outcome.is_over:
+        return game
+    finished = _finished(records, player, game, now, UTC)  # Typed cards may have no move at all.
+    save(records, [(game, finished, now)])
+    return finished
+
+
+def advance(
+    records: Records,
+    player: Player,
+    game: SavedGame,
+    revision: int,
+    step: Step,
+    now: datetime,
+    press: str = "",
+    zone: tzinfo = UTC,
+) -> SavedGame:
+    advanced = stepped(records, player, game, revision, step, now, press, zone)
+    save(records, [(game, advanced, now)])
+    return advanced
+
+
+def stepped(
+    records: Records,
+    player: Player,
+    game: SavedGame,
+    revision: int,
+    step: Step,
+    now: datetime,
+    press: str,
+    zone: tzinfo,
+) -> SavedGame:
+    """The one way in which a game changes, for `save`: `step` plays, undoes or redoes, once a `press`."""
+    if game.superseded:
+        raise Stale("You have started this deal again since, which ended that game.")
+    if press and (game.last_press, game.revision) == (press, revision + 1):
+        return game  # Its first answer was lost.
+    if revision != game.revision:
+        raise Stale("This game has moved on, perhaps in another tab, so nothing was changed.")
+    if revision >= MOST_REVISIONS:
+        raise IllegalMove(f"A game is limited to {MOST_REVISIONS:,} moves and undos. Restart to play on.")
+    after = step(game)
+    help_had = game.aid if game.begun_at else aid.at_first_move(records, player, game.id, game, game.aid)
+    advanced = replace(
+        game,
+        moves=after.moves,
+        undone=after.undone,
+        revision=revision + 1,
+        aid=aid.after_step(help_had, game, after),
+        finish_id=None,
+        begun_at=game.begun_at or now,
+        last_press=press,
+        paused_at=None,  # Whoever moves has the cards in sight, so an open pause counts as play.
+    )
+    return _finished(records, player, advanced, now, zone) if advanced.outcome.is_over else advanced
+
+
+def save(records: Records, changes: Iterable[tuple[SavedGame, SavedGame, datetime]]) -> None:
+    """Each is a game as it is stored, what has become of it, and when."""
+    # SQLite rewrites the indexes of each column that is set, even to the value it had.
+    by_columns = defaultdict(list)
+    for stored, game, now in changes:
+        if changed := dict(_progress_columns(game).items() - _progress_columns(stored).items()):
+            by_columns[frozenset(changed)].append({"game": game.id, "touched_at": now} | changed)
+    for alike in by_columns.values():
+        records.core.execute(_SAVE, alike)
+
+
+def _finished(records: Records, player: Player, game: SavedGame, now: datetime, zone: tzinfo) -> SavedGame:
+    """All that follows from the end of a game hangs here, and is committed with its last move."""
+    if earlier := _same_finish(records, game):
+        return replace(game, finish_id=earlier)
+    purpose, score = _settled(records, game.deal, game.purpose), game.outcome.score
+    played = Game(game.deal, game.moves, purpose=purpose)
+    times, paused = (game.begun_at or now, now), game.paused_milliseconds
+    finish = Finish(new_id(), game.id, player.id, played, score, game.aid, *times, paused_milliseconds=paused)
+    finishes.add(records, finish)
+    standings.enter(records, player, finish, zone)
+    is_best = game.aid.is_own_work and (game.best_score is None or score < game.best_score)
+    return replace(
+        game, purpose=purpose, finish_id=finish.id, best_score=score if is_best else game.best_score
+    )
+
+
+def _same_finish(records: Records, game: SavedGame) -> str | None:
+    """The finish that this game has already reached by these very moves."""
+    if game.aid == Aid.NONE:
+        return None  # Nothing was ever undone.
+    return records.core.execute(_SAME_FINISH, {"game": game.id, "line": " ".join(game.moves)}).scalar()
+
+
+def keep_plan(records: Records, game: SavedGame, plan: tuple[Move, ...]) -> None:
+    records.exec(update(GameRow).filter_by(id=game.id).values(plan=" ".join(plan)))
+
+
+def _settled(records: Records, deal: Deal, purpose: Purpose) -> Purpose:
+    """A day's deal is a daily however it was reached, even if the day was worked out after the game began."""
+    if purpose != FREE:
+        return purpose
+    if deal.number is None:
+        return Purpose("typed")
+    day = known_deals.day_of(records, deal)
+    return Purpose.daily(day) if day else FREE
+
+
+def _progress_columns(game: SavedGame) -> dict[str, Any]:
+    return {
+        "moves": " ".join(game.moves),
+        "undone": " ".join(game.undone),
+        "purpose": game.purpose.kind,
+        "subject": game.purpose.subject,
+        "revision": game.revision,
+        "aid": game.aid.value,
+        "finish_id": game.finish_id,
+        "best_score": game.best_score,
+        "begun_at": game.begun_at,
+        "last_press": game.last_press,
+        "paused_at": game.paused_at,
+    }
+
+
+def _this_deal(player: Player, deal: Deal) -> dict[str, object]:
+    """Values for _IS_LATEST."""
+    columns = deal_columns(deal)
+    return {
+        "player": player.id,
+        "deck": columns["cards"],
+        "rule_set": columns["rules"],
+        "number": columns["deal"],
+    }

@@ -1,0 +1,37 @@
+"""A visitor's time zone. A program names it in a header; a browser, by static/site/zone.js, in a cookie."""
+
+from datetime import UTC, date, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones, reset_tzpath
+
+from app.engine.errors import Unreadable, quoted
+from app.play.visit import Visit
+
+HEADER = "Time-Zone"
+COOKIE = "idle_year_zone"
+
+reset_tzpath([])  # Only the tzdata package: the system's files may be older, and differ between servers.
+
+
+def zone_of(visit: Visit) -> tzinfo:
+    """A player cannot mend their cookie, so a name there that we do not know means UTC."""
+    if named := visit.request.headers.get(HEADER):
+        if zone := _find(named):
+            return zone
+        raise Unreadable(f"{quoted(named)} is not a time zone. Write {HEADER} like America/Los_Angeles.")
+    return _find(visit.request.cookies.get(COOKIE, "")) or UTC
+
+
+def today_of(visit: Visit) -> date:
+    return visit.now.astimezone(zone_of(visit)).date()
+
+
+def _find(text: str) -> tzinfo | None:
+    name = _names().get(text.strip().lower().replace(" ", "_"))
+    return ZoneInfo(name) if name else None
+
+
+@cache
+def _names() -> dict[str, str]:
+    """Looked up, so that a visitor's text never becomes a path."""
+    return {name.lower(): name for name in available_timezones()}

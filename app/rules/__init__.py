@@ -1,1 +1,0 @@
-"""The games themselves: pure, immutable, and unaware of the site."""

@@ -1,0 +1,1 @@
+"""What gathers the features."""

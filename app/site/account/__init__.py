@@ -1,0 +1,1 @@
+"""Merging, exporting and deleting all that is a player's."""

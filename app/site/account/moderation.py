@@ -1,0 +1,64 @@
+"""What an operator may see of players, and do to them."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import islice
+
+from sqlmodel import col, func, select, update
+
+from app.engine.errors import NotFound, Refusal, quoted
+from app.platform.database.connection import Records
+from app.play.players import store as players
+from app.play.players.rows import PlayerRow
+from app.play.players.store import Player
+from app.play.rows import FinishRow, GameRow
+
+_PLAYERS = select(PlayerRow).filter_by(left_at=None)
+
+
+@dataclass(frozen=True)
+class Listing:
+    player: Player
+    joined_at: datetime
+    games: int
+
+
+def search(records: Records, text: str, count: int) -> list[Listing]:
+    """Players whose name holds the text, in any case, the newest first."""
+    everyone = _PLAYERS.order_by(col(PlayerRow.created_at).desc()).execution_options(yield_per=1000)
+    with records.exec(everyone) as rows:
+        # SQLite folds the case of ASCII letters only.
+        found = list(islice((row for row in rows if text.casefold() in row.name.casefold()), count))
+    return [Listing(Player.of(row), row.created_at, _games_of(records, row.id)) for row in found]
+
+
+def identify(records: Records, text: str) -> Player:
+    """Finds and locks a player, by their id, the id or link of one of their finishes, or their whole name."""
+    text = text.encode(errors="replace").decode()
+    replayed = select(FinishRow.player_id).where(FinishRow.id == re.split("/replay/|/challenge/", text)[-1])
+    for condition in (PlayerRow.id == text, col(PlayerRow.id).in_(replayed), PlayerRow.name == text):
+        rows = records.exec(_PLAYERS.where(condition)).all()
+        if len(rows) > 1:
+            raise Refusal(f"{len(rows)} players are called {quoted(text)}. Give the id of one of them.")
+        if rows:
+            return _locked(records, rows[0].id)
+    raise NotFound(f"No player has the id, replay or name {quoted(text)}.")
+
+
+def set_hidden(records: Records, player: Player, hidden: bool) -> Player:
+    """A hidden player plays on and keeps their standings, which boards pass over."""
+    records.exec(update(PlayerRow).filter_by(id=player.id).values(hidden=hidden))
+    return replace(player, hidden=hidden)
+
+
+def _locked(records: Records, player_id: str) -> Player:
+    row = players.lock(records, player_id).get(player_id)
+    if row and (player := players.present(row)):
+        return player
+    raise NotFound(f"Player {player_id} has just been deleted, or merged into another.")
+
+
+def _games_of(records: Records, player_id: str) -> int:
+    played = select(func.count()).where(GameRow.player_id == player_id, col(GameRow.begun_at).is_not(None))
+    return records.exec(played).one()

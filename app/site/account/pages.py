@@ -1,0 +1,68 @@
+"""Downloading and deleting a player's data, and going back to one of their games."""
+
+import os
+from collections.abc import Iterator
+from typing import IO, Annotated
+
+from fastapi import APIRouter, Form, Response
+from fastapi.responses import StreamingResponse
+
+from app.engine.errors import NotFound
+from app.platform.web import notices
+from app.platform.web.rendering import page, redirect
+from app.play import addresses, history
+from app.play import store as games
+from app.play.visit import CurrentVisit
+from app.site.account import actions
+
+router = APIRouter()
+
+_CHUNK_BYTES = 64 * 1024
+
+
+@router.get("/me/export")
+def export(visit: CurrentVisit) -> Response:
+    file = actions.download(visit)
+    headers = {
+        "Content-Disposition": f'attachment; filename="idle-year-{visit.today}.json"',
+        "Content-Length": str(file.seek(0, os.SEEK_END)),
+    }
+    return StreamingResponse(_chunks(file), media_type="application/json", headers=headers)
+
+
+@router.get("/me/delete")
+def ask_to_delete(visit: CurrentVisit) -> Response:
+    with visit.reading() as (_, player):
+        return (
+            page(visit.request, "site/delete.html", player=player)
+            if player
+            else redirect(visit.request, "/me")
+        )
+
+
+@router.post("/me/delete")
+def delete(visit: CurrentVisit, player: Annotated[str, Form()] = "") -> Response:
+    try:
+        actions.erase(visit, player)
+    except NotFound:
+        return notices.leave(visit.request, "not-deleted", "/me")
+    return notices.leave(visit.request, "deleted", "/me")
+
+
+@router.get("/resume/{game_id}")
+def resume(visit: CurrentVisit, game_id: str) -> Response:
+    """A merge can leave two games of one deal under way, and its address opens the last touched."""
+    with visit.reading() as (records, player):
+        game = games.get(records, player, game_id)
+        is_behind = not game.superseded and games.latest(records, player, game.deal) != game
+    if is_behind:
+        with visit.writing() as (records, player):
+            history.bring_forward(records, games.get(records, player, game_id).id, visit.now)
+    return redirect(visit.request, addresses.of_game(game))
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(_CHUNK_BYTES):
+            yield chunk

@@ -1,0 +1,106 @@
+"""Removes what visitors left behind without playing: untouched games, and players who have nothing."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement
+from sqlmodel import and_, col, delete, exists, select
+
+from app.features.devices import store as transfers
+from app.platform.database import batches
+from app.platform.database.connection import Database, Records
+from app.platform.database.rows import whole_schema
+from app.play.players import store as players
+from app.play.players.names import is_generated
+from app.play.players.rows import DeviceRow, PlayerRow, TransferRow
+from app.play.players.store import Player
+from app.play.rows import GameRow
+from app.site.account import chores, erasing
+from app.site.account.belongings import all_belongings, player_columns
+
+_ROWS_TO_A_PAGE = 100
+# Even an empty player can pile up devices. One who has more than a few is deleted in batches, like any other.
+_IS_CROWDED = select(DeviceRow).filter_by(player_id=PlayerRow.id).offset(10).limit(1).exists()
+
+
+class Pruned(NamedTuple):
+    games: int
+    players: int
+
+
+def prune(database: Database, before: datetime, now: datetime, *, dry_run: bool) -> Pruned:
+    """Each page is judged again under its players' locks, so one who comes back meanwhile loses nothing."""
+    is_untouched, is_empty = _is_untouched(before), _is_empty(before, now)
+
+    def prune_games(records: Records, ids: Sequence[str]) -> int:
+        chosen = and_(col(GameRow.id).in_(ids), is_untouched)
+        if not dry_run:
+            players.lock(records, *set(records.exec(select(GameRow.player_id).where(chosen))))
+            return records.core.execute(delete(GameRow).where(chosen)).rowcount
+        return len(records.exec(select(GameRow.id).where(chosen)).all())
+
+    def prune_players(records: Records, ids: Sequence[str]) -> int:
+        if not dry_run:
+            players.lock(records, *ids)
+        rows = records.exec(select(PlayerRow.id, PlayerRow.name).where(col(PlayerRow.id).in_(ids), is_empty))
+        nameless = [player_id for player_id, name in rows if is_generated(name)]
+        if not dry_run:
+            for row in records.exec(
+                select(PlayerRow).where(col(PlayerRow.id).in_(nameless), _IS_CROWDED)
+            ).all():
+                erasing.begin(records, Player.of(row), now)
+            records.core.execute(delete(PlayerRow).where(col(PlayerRow.id).in_(nameless), ~_IS_CROWDED))
+        return len(nameless)
+
+    def total(work: Callable[[Records, Sequence[str]], int], pages: Iterator[Sequence[str]]) -> int:
+        count = 0
+        for ids in pages:
+            with database.reading() if dry_run else batches.turn(database) as records:
+                count += work(records, ids)
+        return count
+
+    pruned = Pruned(
+        total(prune_games, _pages(database, GameRow, is_untouched)),
+        total(prune_players, _pages(database, PlayerRow, is_empty)),
+    )
+    if not dry_run:
+        chores.finish_all(database)
+    return pruned
+
+
+def _pages(
+    database: Database, row: type[GameRow | PlayerRow], condition: ColumnElement[bool]
+) -> Iterator[Sequence[str]]:
+    last = ""
+    while True:
+        with database.reading() as records:
+            query = select(row.id).where(row.id > last, condition).order_by(row.id).limit(_ROWS_TO_A_PAGE)
+            ids = records.exec(query).all()
+        if not ids:
+            return
+        yield ids
+        last = ids[-1]
+
+
+def _is_untouched(before: datetime) -> ColumnElement[bool]:
+    """It never had a move, and no finish or other row refers to it."""
+    keys = (key for table in whole_schema().sorted_tables for key in table.foreign_keys)
+    unused = [~exists().where(key.parent == GameRow.id) for key in keys if key.target_fullname == "games.id"]
+    return and_(GameRow.revision == 0, GameRow.touched_at < before, *unused)
+
+
+def _is_empty(before: datetime, now: datetime) -> ColumnElement[bool]:
+    worthless = {belonging.table for belonging in all_belongings() if not belonging.is_of_worth}
+    return and_(
+        PlayerRow.created_at < before,
+        ~col(PlayerRow.hidden),
+        col(PlayerRow.merging_with).is_(None),
+        ~exists().where(col(GameRow.player_id) == PlayerRow.id, ~_is_untouched(before)),
+        ~exists().where(col(TransferRow.player_id) == PlayerRow.id, transfers.is_usable(now)),
+        *(
+            ~exists().where(column == PlayerRow.id)
+            for column in player_columns()
+            if column.table not in worthless
+        ),
+    )

@@ -1,0 +1,89 @@
+"""Puts the site together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Lifespan, Receive, Scope, Send
+
+from app.engine.errors import Refusal
+from app.platform.web import assets
+from app.platform.web.errors import error_response
+from app.platform.web.guard import BehindProxies, Guard, Measured
+from app.play import questions, table_form
+from app.play.aid import NotAgreed
+from app.play.pauses import Paused
+from app.play.visit import Visits
+from app.play.worker import Site
+from app.site import health, home, my_page
+from app.site.account import api as account_api
+from app.site.account import pages as account_pages
+from app.site.features import FEATURES
+from app.site.table import api as table_api
+from app.site.table import deals
+from app.site.table import pages as table_pages
+
+
+def create_app(site: Site) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        site.answers.start()
+        site.caretaker.start()
+        yield
+        site.close()
+
+    return for_site(create_routes(lifespan), site)
+
+
+def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
+    """Slow to build, and the same for every site: each request brings its own in a Visit."""
+    app = FastAPI(
+        title="Idle Year",
+        version="1",
+        summary="Play Accordion and Five Piles. A player is the cookie that their first request is given.",
+        openapi_url="/api/v1/openapi.json",
+        docs_url=None,  # FastAPI's own pages load scripts from another host.
+        redoc_url=None,
+        lifespan=lifespan,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # Ours is in metrics.py.
+    )
+    for kind in (Refusal, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, error_response)
+    for question in (NotAgreed, Paused):
+        app.add_exception_handler(question, questions.ask)
+    own = (home, health, my_page, deals, table_pages, account_pages, questions)
+    page_routers = [each.router for each in own] + [router for each in FEATURES for router in each.pages]
+    app.router.routes[:0] = table_form.ROUTES
+    for router in (*page_routers, assets.router):
+        app.include_router(router, include_in_schema=False)
+    for router in (
+        table_api.router,
+        account_api.router,
+        *(router for each in FEATURES for router in each.api),
+    ):
+        app.include_router(router)
+    return app
+
+
+def for_site(app: FastAPI, site: Site) -> ASGIApp:
+    # Wrapped rather than added, so that the answer to a crash passes through them too.
+    guarded: ASGIApp = Guard(_compressed(Visits(app, site)))
+    if site.settings.metrics_port is not None:
+        guarded = Measured(guarded)
+    proxies = site.settings.trusted_proxies
+    return BehindProxies(guarded, proxies) if proxies else guarded
+
+
+def _compressed(app: ASGIApp) -> ASGIApp:
+    """For speed where a move is answered, and for size where a page is fetched."""
+    quick, small = (
+        GZipMiddleware(app, compresslevel=level, exclude_content_types=("image/png",)) for level in (1, 6)
+    )
+
+    async def compressed(scope: Scope, receive: Receive, send: Send) -> None:
+        await (quick if scope.get("method") == "POST" else small)(scope, receive, send)
+
+    return compressed

@@ -1,0 +1,35 @@
+"""The site's features."""
+
+from app.features.boards.feature import FEATURE as BOARDS
+from app.features.challenges.feature import FEATURE as CHALLENGES
+from app.features.clubs.feature import FEATURE as CLUBS
+from app.features.coach.feature import FEATURE as COACH
+from app.features.daily.feature import FEATURE as DAILY
+from app.features.devices.feature import FEATURE as DEVICES
+from app.features.endgames.feature import FEATURE as ENDGAMES
+from app.features.install.feature import FEATURE as INSTALL
+from app.features.league.feature import FEATURE as LEAGUE
+from app.features.learn.feature import FEATURE as LEARN
+from app.features.options.feature import FEATURE as OPTIONS
+from app.features.practice.feature import FEATURE as PRACTICE
+from app.features.previews.feature import FEATURE as PREVIEWS
+from app.features.replays.feature import FEATURE as REPLAYS
+from app.features.statistics.feature import FEATURE as STATISTICS
+
+FEATURES = (
+    BOARDS,
+    CHALLENGES,
+    CLUBS,
+    COACH,
+    DAILY,
+    DEVICES,
+    ENDGAMES,
+    INSTALL,
+    LEAGUE,
+    LEARN,
+    OPTIONS,
+    PRACTICE,
+    PREVIEWS,
+    REPLAYS,
+    STATISTICS,
+)

@@ -1,0 +1,69 @@
+"""A player's own page: their name, figures, challenges and games."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from app.engine.errors import Unreadable
+from app.features.challenges import store as duels
+from app.features.daily.actions import standing_days
+from app.features.devices import actions as devices
+from app.features.practice import studies
+from app.features.statistics import histogram
+from app.features.statistics import store as statistics
+from app.platform.web import notices
+from app.platform.web.rendering import page
+from app.play import history
+from app.play.visit import CurrentVisit, Visit
+from app.site.account import actions as account
+
+router = APIRouter(prefix="/me")
+
+_RECENT_GAMES, _GAMES_A_PAGE = 8, 30
+_RECENT_DUELS = 6
+
+
+@router.get("")
+def my_page(visit: CurrentVisit) -> Response:
+    return _my_page(visit)
+
+
+@router.get("/games")
+def all_games(visit: CurrentVisit, after: str = "") -> Response:
+    with visit.reading() as (records, player):
+        games = history.page(records, player, _GAMES_A_PAGE, after)
+    return page(visit.request, "site/my_games.html", games=games, is_first_page=not after)
+
+
+@router.post("/name")
+def rename(visit: CurrentVisit, name: Annotated[str, Form()] = "") -> Response:
+    try:
+        account.rename(visit, name)
+    except Unreadable as refusal:
+        return _my_page(visit, refusal=refusal, typed_name=name)
+    return notices.leave(visit.request, "renamed", "/me")
+
+
+def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = "") -> Response:
+    with visit.reading() as (records, player):
+        figures = statistics.figures(records, player) if player else []
+        progress = studies.progress(records, player) if player else []
+        games = history.page(records, player, _RECENT_GAMES)
+        challenges = duels.latest(records, player, _RECENT_DUELS) if player else []
+        others = devices.others_here(records, visit, player) if player else []
+    return notices.page(
+        visit.request,
+        "site/my_page.html",
+        422 if refusal else 200,
+        player=player,
+        others=others,
+        progress=progress,
+        all_figures=figures,
+        bars={each.rules: histogram.bars(each.histogram, each.rules.family) for each in figures},
+        games=games,
+        duels=challenges,
+        tags=duels.name_tags(challenges),
+        daily_streaks={days.rules: days.streak for days in standing_days(visit)},
+        refusal=refusal,
+        typed_name=typed_name,
+    )

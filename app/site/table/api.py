@@ -1,0 +1,119 @@
+"""Starting and playing games."""
+
+from typing import Self
+
+from pydantic import BaseModel, Field, StrictBool, StrictInt
+
+from app.engine.coaching.grades import Grade
+from app.engine.deals import read_deal_number
+from app.engine.errors import NotFound, Unreadable
+from app.engine.family import Status
+from app.engine.game import Deal, Game, playing
+from app.features.coach import grades
+from app.games.rule_sets import find_rules
+from app.platform.web.api import AID, Body, new_router
+from app.play import actions as games
+from app.play.store import SavedGame
+from app.play.visit import CurrentVisit, Visit
+
+router = new_router()
+
+
+class NewGame(Body):
+    """Give at most one of deal, cards, winnable and grade. With none, any shuffle is dealt."""
+
+    rules: str = Field(examples=["accordion", "five-piles"])
+    deal: str | StrictInt | None = Field(default=None, examples=["617"])
+    cards: str | list[str] | None = None
+    winnable: StrictBool | None = None
+    grade: Grade | None = Field(default=None, description="For a winnable deal of that grade")
+
+
+class Revision(Body):
+    revision: int = Field(description="The game's revision as last seen")
+
+
+class Undo(Revision):
+    to: int | None = Field(default=None, description="How many moves to keep; all but one by default")
+
+
+class NewMove(Revision):
+    move: str = Field(examples=["7H-7S", "KD", "deal"])
+
+
+class GameState(BaseModel):
+    id: str
+    rules: str
+    deal: str | None = Field(description="Null for typed cards")
+    revision: int
+    status: Status
+    score: int
+    aid: str = AID
+    finish: str | None = Field(description="The id of the replay, while the game stands at its end")
+    piles: list[list[str]] = Field(description="Each with its bottom card first")
+    reserve: list[str]
+    stock: int
+    moves: list[str]
+    legal_moves: list[str]
+
+    @classmethod
+    def of(cls, game: SavedGame) -> Self:
+        table = game.position.table
+        return cls(
+            id=game.id,
+            rules=game.deal.rules.name,
+            deal=None if game.deal.number is None else str(game.deal.number),
+            revision=game.revision,
+            status=game.outcome.status,
+            score=game.outcome.score,
+            aid=game.aid.label,
+            finish=game.finish_id,
+            piles=[list(pile) for pile in table.piles],
+            reserve=list(table.reserve),
+            stock=table.stock,
+            moves=list(game.moves),
+            legal_moves=list(game.position.moves),
+        )
+
+
+@router.post("/games", status_code=201)
+def new_game(visit: CurrentVisit, body: NewGame) -> GameState:
+    return GameState.of(games.begin(visit, _requested_deal(visit, body)))
+
+
+@router.get("/games/{id}")
+def get_game(visit: CurrentVisit, id: str) -> GameState:
+    game = games.get(visit, id)
+    games.end_pause(visit, game)
+    return GameState.of(game)
+
+
+@router.post("/games/{id}/moves")
+async def move(visit: CurrentVisit, id: str, body: NewMove) -> GameState:
+    return GameState.of(await games.advance(visit, id, body.revision, playing(body.move)))
+
+
+@router.post("/games/{id}/undo")
+async def undo(visit: CurrentVisit, id: str, body: Undo) -> GameState:
+    return GameState.of(await games.advance(visit, id, body.revision, lambda game: game.undo(body.to)))
+
+
+@router.post("/games/{id}/redo")
+async def redo(visit: CurrentVisit, id: str, body: Revision) -> GameState:
+    return GameState.of(await games.advance(visit, id, body.revision, Game.redo))
+
+
+def _requested_deal(visit: Visit, body: NewGame) -> Deal:
+    try:
+        rules = find_rules(body.rules)
+    except NotFound as refusal:
+        raise Unreadable(refusal.why) from None  # The address is right; the body is not.
+    if (body.deal is not None) + (body.cards is not None) + bool(body.winnable) + bool(body.grade) > 1:
+        raise Unreadable("Give only one of deal, cards, winnable and grade.")
+    if body.deal is not None:
+        return Deal.numbered(rules, read_deal_number(str(body.deal)))
+    if body.cards is not None:
+        return Deal.typed(rules, body.cards if isinstance(body.cards, str) else "\n".join(body.cards))
+    if body.grade:
+        return grades.new_deal(visit, rules, body.grade)
+    return games.new_deal(visit, rules, winnable=bool(body.winnable))

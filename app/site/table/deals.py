@@ -1,0 +1,74 @@
+"""Ways to reach a deal: resume, new, by number, or by typing the cards."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Response
+
+from app.engine.coaching.grades import Grade, offers_grades
+from app.engine.deals import read_deal_number
+from app.engine.errors import Unreadable
+from app.engine.game import Deal, Game
+from app.features.coach import grades
+from app.games.rule_sets import RuleSet, find_rules
+from app.platform.web.rendering import page, redirect
+from app.play import actions as games
+from app.play import addresses
+from app.play.history import in_hand
+from app.play.visit import CurrentVisit, Visit
+
+router = APIRouter()
+
+
+@router.get("/play/{rules}")
+def resume(visit: CurrentVisit, rules: str) -> Response:
+    rule_set = find_rules(rules)
+    with visit.reading() as (records, player):
+        game = in_hand(records, player, rule_set) if player else None
+    return redirect(visit.request, addresses.of_game(game)) if game else new_deal(visit, rules)
+
+
+@router.get("/new/{rules}")
+def new_deal(
+    visit: CurrentVisit, rules: str, shuffle: Literal["any"] | None = None, grade: Grade | None = None
+) -> Response:
+    rule_set = find_rules(rules)
+    if grade and offers_grades(rule_set):
+        return redirect(visit.request, addresses.of_deal(grades.new_deal(visit, rule_set, grade)))
+    # With every card in view nearly any shuffle can be won. With some hidden, most cannot.
+    deal = games.new_deal(visit, rule_set, winnable=rule_set.hides_cards and shuffle is None)
+    return redirect(visit.request, addresses.of_deal(deal))
+
+
+@router.get("/play/{rules}/{deal}/grade")
+def its_grade(visit: CurrentVisit) -> Response:
+    deal, _ = addresses.deal_at(visit.request)
+    return page(visit.request, "coach/grade.html", game=Game(deal), grade=grades.known_grade(visit, deal))
+
+
+@router.get("/choose")
+def choose(
+    visit: CurrentVisit, rules: str = "accordion", deal: str | None = None, cards: str | None = None
+) -> Response:
+    rule_set = find_rules(rules)
+    try:
+        if deal is not None:
+            return redirect(visit.request, addresses.of_deal(Deal.numbered(rule_set, read_deal_number(deal))))
+        if cards is not None:
+            return redirect(visit.request, addresses.of_deal(Deal.typed(rule_set, cards)))
+    except Unreadable as refusal:
+        return choice_page(visit, rule_set, refusal, deal, cards)
+    return choice_page(visit, rule_set)
+
+
+def choice_page(
+    visit: Visit,
+    rules: RuleSet,
+    refusal: Unreadable | None = None,
+    deal: str | None = None,
+    cards: str | None = None,
+) -> Response:
+    """The forms, holding whatever was typed so that it can be mended."""
+    status = 422 if refusal else 200
+    return page(
+        visit.request, "site/choose.html", status, rules=rules, refusal=refusal, deal=deal, cards=cards
+    )

@@ -1,0 +1,43 @@
+"""What the end of a game shows besides its score."""
+
+from dataclasses import dataclass
+
+from app.features.boards import store as boards
+from app.features.boards.store import Board, Entry
+from app.features.challenges import store as duels
+from app.features.challenges.store import Duel
+from app.features.daily import results
+from app.features.daily.results import Field
+from app.play import finishes
+from app.play.aid import is_ranked
+from app.play.finishes import Finish
+from app.play.players.store import Player
+from app.play.store import SavedGame
+from app.play.visit import Visit
+
+
+@dataclass(frozen=True)
+class Result:
+    player: Player
+    finish: Finish
+    duel: Duel | None  # The challenge that it answers.
+    board: Board | None = None  # One that holds this result, if such games are ranked.
+    entry: Entry | None = None
+    field: Field | None = None  # Of a daily deal.
+
+
+def of(visit: Visit, game: SavedGame) -> Result | None:
+    if game.finish_id is None:
+        return None
+    deal = game.deal
+    with visit.reading() as (records, player):
+        if player is None:
+            return None
+        finish = finishes.get(records, game.finish_id)
+        duel = duels.ended_by(records, player, finish)
+        if not is_ranked(game):
+            return Result(player, finish, duel)
+        board = Board.current(deal.rules, deal.number, "all", finish.aid.first_board, visit.today)
+        day = game.purpose.day
+        field = results.read(visit, records, player, deal.rules, day) if day else None
+        return Result(player, finish, duel, board, boards.entry_of(records, board, player.id), field)

@@ -1,1 +1,0 @@
-"""The only SQL. Functions take Records, so that the caller decides what one transaction holds."""

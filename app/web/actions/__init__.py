@@ -1,1 +1,0 @@
-"""What a player can do. The pages and the API both go through these."""

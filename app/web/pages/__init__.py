@@ -1,1 +1,0 @@
-"""Routes that answer with HTML. Each module has a `router`."""

@@ -1,1 +1,0 @@
-"""Turns games into what the templates show."""

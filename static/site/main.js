@@ -1,0 +1,12 @@
+// Runs on every page, before it is first drawn.
+
+import "./zone.js";
+import "../daily/countdown.js";
+import { recall } from "./memory.js";
+import "../options/options.js";
+import "./share.js";
+import "./taps.js";
+
+document.documentElement.classList.add("scripted");
+
+if (recall("name").name || document.querySelector('form[action="/me/name"]')) import("./name.js");

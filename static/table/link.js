@@ -1,0 +1,66 @@
+// Takes one request to the server through htmx, however many tries that needs, and says how the link is doing.
+
+import htmx from "../site/fragments.js";
+import { insist } from "../site/insist.js";
+import { toast } from "../site/toast.js";
+import { form } from "./pieces.js";
+
+const MILLISECONDS = { untilSlow: 1500, forTheSolver: 70_000 };
+const TRIES_AFTER_OUR_OWN_FAULT = 2;
+const KEPT = "Your game is safe, and what you play is kept until";
+
+/** As opposed to a table, or a page to go to. */
+const isMessage = ({ headers }) => headers.get("hx-reswap") === "none";
+
+function settles(answer, request, failures) {
+  if (!answer) return false;
+  if (!isMessage(answer)) return true;
+  if (answer.status === 500) return failures >= TRIES_AFTER_OUR_OWN_FAULT;
+  return answer.status < 500 || request.asksSolver;
+}
+
+/** Fixes what the request says, so that every try is the same press against the same revision. */
+export function seal(request) {
+  const digits = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0"));
+  request.fields = { ...Object.fromEntries(new FormData(form)), ...request.fields, press: digits.join("") };
+}
+
+/**
+ * Gives the answer, or null if `signal` withdrew the request. An answer that is no table has a `message`.
+ * `beforeSwap` is given the answer, and `afterSwap` is called once it is on screen.
+ */
+export async function deliver(request, { signal, beforeSwap, afterSwap }) {
+  let hideToast = null;
+  let answer = null;
+  const report = (text) => (hideToast = toast(text, { stays: true }));
+  const patience = request.asksSolver ? "The solver is thinking…" : "Still trying…";
+  const slowTimer = setTimeout(() => hideToast ?? report(patience), MILLISECONDS.untilSlow);
+
+  function isFinal(reply, failures) {
+    if (settles(reply, request, failures)) return true;
+    request.wasRepeated = true;
+    // One failure is mended before anyone could read of it.
+    if (failures === 1) report(navigator.onLine ? `The server is not answering. ${KEPT} it does.` : `No connection. ${KEPT} it is back.`);
+    return false;
+  }
+
+  async function fetch(address, init) {
+    answer = await insist(address, { ...init, signal }, isFinal, request.asksSolver ? MILLISECONDS.forTheSolver : undefined);
+    if (isMessage(answer)) answer.message = answer.text;
+    return new Response(answer.text, answer);
+  }
+
+  await htmx.ajax("post", request.address, {
+    source: form,
+    values: request.fields,
+    fetch,
+    onSwap: { before: () => beforeSwap(answer), after: afterSwap },
+  });
+  clearTimeout(slowTimer);
+  hideToast?.();
+  return answer;
+}
+
+for (const moment of ["before", "after"]) {
+  form.addEventListener(`htmx:${moment}:swap`, ({ detail: { ctx } }) => ctx.swap !== "none" && ctx.onSwap?.[moment]());
+}

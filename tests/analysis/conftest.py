@@ -1,8 +1,0 @@
-import pytest
-
-from app.rules.rule_sets import RULE_SETS
-
-
-@pytest.fixture(params=RULE_SETS)
-def rules(request):
-    return RULE_SETS[request.param]

@@ -1,0 +1,170 @@
+"""What boards and My page say of a game."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from app.features.statistics import histogram
+from app.games.rule_sets import RULE_SETS
+from app.play import aid
+from app.play.players import namesakes
+from app.play.players import store as players
+from app.site.account import moderation
+from tests.games import best_game, careless_game
+from tests.visitor import words_of
+
+GAME = careless_game("accordion", 6)
+
+
+def finish_in(visitor, clock, game, **span):
+    state = visitor.play(visitor.start(game.deal.rules.name, deal=str(game.deal.number)), game.moves[0])
+    clock.advance(**span)
+    return visitor.play(state, *game.moves[1:])
+
+
+def finish_with_undo(visitor, game):
+    state = visitor.play(visitor.start(game.deal.rules.name, deal=str(game.deal.number)), game.moves[0])
+    return visitor.play(visitor.step(state, "undo").json(), *game.moves)
+
+
+@pytest.mark.parametrize(("milliseconds", "is_programs"), [(9_999, True), (10_000, False)])
+def test_more_than_four_moves_a_second_is_a_programs_pace(milliseconds, is_programs):
+    assert aid.is_programs(40, milliseconds) == is_programs
+
+
+def test_a_programs_finish_keeps_its_place_and_is_marked(visitor, friend, clock):
+    quick, slow = finish_in(visitor, clock, GAME, seconds=3), finish_in(friend, clock, GAME, minutes=3)
+    rows = visitor.get("/leaderboard/accordion").text.split("<tbody>")[1].split("</tr>")[:2]
+
+    assert [entry["finish"] for entry in visitor.board()] == [quick["finish"], slow["finish"]]
+    assert ["program’s pace" in row for row in rows] == [True, False]
+    for address in (f"/replay/{quick['finish']}", f"/challenge/{quick['finish']}"):
+        assert all("program’s pace" in viewer.get(address).text for viewer in (visitor, friend))
+
+
+def test_only_names_that_read_the_same_are_tagged():
+    tags = namesakes.tags({"a": "Sam", "b": "ＳＡＭ", "c": "Sa\u200bm", "d": "Samuel"})
+    assert (sorted(tags), len(set(tags.values()))) == (["a", "b", "c"], 3)
+    assert namesakes.tags({"a": "Kim", "e": "Kim"})["a"] == tags["a"]
+
+
+def test_a_board_tells_namesakes_apart_and_the_api_keeps_their_names(visitor, friend):
+    for player in (visitor, friend):
+        player.put("/api/v1/me", json={"name": "Sam"})
+        player.finish(GAME)
+
+    assert len(set(re.findall(r"Sam #\w{4}", words_of(visitor.get("/leaderboard/accordion"))))) == 2
+    assert [entry["name"] for entry in visitor.board()] == ["Sam", "Sam"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"), [("accordion", "with undo"), ("five-piles", "undo over hidden cards")]
+)
+def test_undo_is_described_by_what_it_could_reveal(visitor, rules, words):
+    finish_with_undo(visitor, careless_game(rules, 6))
+
+    assert words in words_of(visitor.get(f"/leaderboard/{rules}"))
+    assert visitor.board(rules)[0]["aid"] == "undo"
+
+
+def test_a_second_try_is_called_one(visitor):
+    visitor.play(visitor.start(deal="6"), GAME.moves[0])
+    state = visitor.finish(GAME)
+
+    for address in ("/leaderboard/accordion", f"/replay/{state['finish']}", "/me"):
+        words = words_of(visitor.get(address))
+        assert ("· second try" in words or "(you) second try" in words, "with undo" in words) == (True, False)
+    assert visitor.board()[0]["aid"] == "undo"
+
+
+def test_neither_a_later_game_nor_one_of_another_family_makes_a_second_try(visitor, clock):
+    visitor.play(visitor.start("five-piles", deal="6"), "deal")
+    finish_with_undo(visitor, GAME)
+    clock.advance(seconds=1)
+    visitor.play(visitor.start(deal="6"), GAME.moves[0])
+
+    assert "with undo" in words_of(visitor.get("/leaderboard/accordion"))
+
+
+def test_no_cards_left_is_cleared(visitor, friend):
+    game = next(game for game in (best_game("five-piles", n) for n in range(1, 60)) if game.outcome.won)
+    address = f"/replay/{visitor.finish(game)['finish']}"
+
+    assert "Cleared, by" in words_of(visitor.get(address))
+    assert "0 cards" not in friend.get(address).text
+
+
+def test_an_empty_board_promises_first_place_only_to_a_game_that_it_would_list(site, visitor, friend):
+    def promises(viewer, address):
+        return "first place is yours" in viewer.get(f"/leaderboard/accordion/{address}").text
+
+    state = visitor.play(visitor.start(deal="6"), GAME.moves[0])
+    assert promises(visitor, "6?aid=none")
+    visitor.step(state, "undo")
+    assert (promises(visitor, "6?aid=none"), promises(visitor, "6")) == (False, True)
+    with site.database.writing() as records:
+        aid.note_help(records, players.find(records, visitor.cookies["idle_year"]), GAME.deal, agreed=True)
+    assert (promises(visitor, "6"), promises(visitor, "6?aid=solver"), promises(friend, "6")) == (
+        False,
+        True,
+        True,
+    )
+    assert (promises(friend, "daily/2026-03-10"), promises(friend, "daily/2026-03-11")) == (False, True)
+
+
+def test_a_hidden_player_is_on_no_board_but_sees_their_own_figures(site, visitor, friend):
+    visitor.put("/api/v1/me", json={"name": "Wren"})
+    state = visitor.finish(
+        careless_game("accordion", int(visitor.get("/api/v1/daily/accordion").json()["deal"]))
+    )
+    before = words_of(visitor.get("/me"))
+    with site.database.writing() as records:
+        moderation.set_hidden(records, moderation.identify(records, "Wren"), True)
+
+    assert "1-day streak" in before
+    assert words_of(visitor.get("/me")) == before
+    assert friend.board() == []
+    assert "first place" not in visitor.get("/leaderboard/accordion").text
+    assert "Wren" not in friend.get(f"/challenge/{state['finish']}").text
+
+
+def test_recent_games_agrees_with_the_board_after_an_undo(visitor):
+    state = visitor.finish(GAME)
+    visitor.step(state, "undo", to=3)
+    recent = visitor.get("/me").text.split("Recent games")[1]
+
+    assert f"<b>{visitor.board()[0]['score']} piles</b>" in recent
+    assert ("no help" in recent, "undo" in recent) == (True, False)
+    assert f"/replay/{state['finish']}" in recent
+    assert "Resume" in recent
+
+
+def test_every_game_can_be_paged_to_even_as_more_are_played(visitor, clock):
+    for number in range(1, 36):
+        visitor.play(visitor.start("five-piles", deal=str(number)), "deal")
+        clock.advance(seconds=number % 2)  # Some begin at the same moment.
+    first = visitor.get("/me/games")
+    visitor.play(visitor.start("five-piles", deal="99"), "deal")
+    second = visitor.get(re.search(r'href="([^"]+)" rel="next"', first.text)[1])
+
+    numbers = [int(number) for number in re.findall(r"deal (\d+)</bdi>", first.text + second.text)]
+    assert (sorted(numbers), numbers[-1]) == (list(range(1, 36)), 1)
+    assert 'rel="next"' not in second.text
+    assert 'href="/me/games"' in visitor.get("/me").text
+
+
+def test_my_page_gives_win_rates_by_game_and_by_aid(visitor):
+    visitor.finish(best_game("accordion", 1))
+    visitor.finish(GAME)
+    finish_with_undo(visitor, best_game("accordion", 2))
+
+    words = words_of(visitor.get("/me"))
+    assert "Win rate 66%" in words
+    assert "No help 2 1 50% Undo or a second try 1 1 100%" in words
+
+
+def test_the_histogram_keeps_wins_apart_and_loses_no_game():
+    bars = histogram.bars(Counter({1: 2, 2: 1, 4: 3, 19: 1}), RULE_SETS["accordion"].family)
+    assert [bar.label for bar in bars] == ["Won", "2–5", "6–9", "10–13", "14–17", "18–21"]
+    assert [bar.games for bar in bars] == [2, 4, 0, 0, 0, 1]

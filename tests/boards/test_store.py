@@ -1,0 +1,142 @@
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from sqlmodel import delete, insert, select
+
+from app.engine.game import Deal
+from app.features.boards import standings
+from app.features.boards import store as boards
+from app.features.boards.rows import StandingRow
+from app.features.boards.store import Board
+from app.features.daily import known_deals
+from app.play import aid, finishes
+from app.play.aid import Aid
+from app.play.players import store as players
+from app.play.rows import FinishRow
+from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, moves_scoring
+
+
+def finish_with_aid(club, name, score, level, seconds=60):
+    player = club.join(name)
+    if level == Aid.UNDO:
+        club.play(player, club.begin(player), moves_scoring(DEAL_1, score)[:1])
+    if level == Aid.SOLVER:
+        club.write(aid.note_help, player, DEAL_1)
+    club.finish(player, score, seconds=seconds)
+    return player
+
+
+def test_the_order_is_score_then_aid_then_time_then_who_finished_first(club):
+    results = [
+        ("seventh", 13, Aid.NONE, 1),
+        ("sixth", 12, Aid.SOLVER, 1),
+        ("fifth", 12, Aid.UNDO, 1),
+        ("third", 12, Aid.NONE, 100),
+        ("fourth", 12, Aid.NONE, 100),
+        ("second", 12, Aid.NONE, 99),
+        ("first", 9, Aid.SOLVER, 40 * 86400),
+    ]
+    joined = {name: finish_with_aid(club, name, *result) for name, *result in results}
+    board = club.board(1, most_aid=Aid.SOLVER)
+    entries = club.read(boards.top, board, 10)
+    assert " ".join(entry.name for entry in entries) == "first second third fourth fifth sixth seventh"
+    assert [entry.rank for entry in entries] == [1, 2, 3, 4, 5, 6, 7]
+    assert [club.read(boards.entry_of, board, joined[entry.name].id) for entry in entries] == entries
+    assert club.read(boards.top, board, 2) == entries[:2]
+
+
+def test_the_aid_filter_is_the_most_help_allowed(club):
+    for level in Aid:
+        finish_with_aid(club, level.label, 12, level)
+    names = [[name for name, _ in club.ranking(club.board(most_aid=level))] for level in Aid]
+    assert names == [["none"], ["none", "undo"], ["none", "undo", "solver"]]
+
+
+def test_a_player_has_one_row_on_each_board_and_it_is_their_best(club):
+    wren = club.join("Wren")
+    for score, deal in [(13, DEAL_1), (10, DEAL_1), (14, DEAL_1), (12, DEAL_2)]:
+        club.finish(wren, score, deal)
+    assert club.ranking() == club.ranking(club.board(1)) == [("Wren", 10)]
+    assert club.ranking(club.board(1, most_aid=Aid.NONE)) == [("Wren", 13)]
+    [classic] = club.read(boards.top, club.board(most_aid=Aid.NONE), 10)
+    assert (classic.score, classic.deal) == (12, "2")
+    assert club.ranking(club.board(rules=FIVE_PILES)) == []
+
+
+def test_typed_cards_are_not_ranked(club):
+    wren = club.join("Wren")
+    club.finish(wren, deal=Deal.typed(ACCORDION, " ".join(DEAL_1.deck)))
+    assert club.rows_in(StandingRow) == 0
+    assert club.read(boards.entry_of, club.board(), wren.id) is None
+
+
+@pytest.mark.parametrize(
+    ("later", "today", "week"),
+    [
+        (datetime(2026, 3, 4, 23, 50, tzinfo=UTC), 10, 10),
+        (datetime(2026, 3, 5, 0, 0, tzinfo=UTC), 12, 10),
+        (datetime(2026, 3, 8, 23, 50, tzinfo=UTC), 12, 10),
+        (datetime(2026, 3, 9, 0, 0, tzinfo=UTC), 12, 12),
+    ],
+)
+def test_days_turn_at_midnight_and_weeks_on_monday(club, later, today, week):
+    wren = club.join("Wren")
+    club.finish(wren, 10)
+    club.now = later
+    club.finish(wren, 12, DEAL_2)
+    scores = [club.ranking(club.board(period=period)) for period in ("today", "week", "all")]
+    assert scores == [[("Wren", today)], [("Wren", week)], [("Wren", 10)]]
+
+
+def test_rows_of_past_periods_are_cleared_away(club):
+    club.finish(club.join("Wren"))
+    rows_of_one_finish = club.rows_in(StandingRow)
+    club.now += timedelta(weeks=1)
+    club.finish(club.join("Vole"))
+    assert club.rows_in(StandingRow) == rows_of_one_finish + rows_of_one_finish // 3
+
+
+def test_a_rank_past_the_deepest_is_not_counted(club):
+    last = club.join("Wren")
+    club.finish(last, 12)
+    with club.database.writing() as records:
+        row = records.core.execute(select(StandingRow).filter_by(**club.board().columns)).one()._asdict()
+        rivals = [players.create(records, club.now)[0] for _ in range(boards.DEEPEST_RANK)]
+        records.core.execute(insert(StandingRow), [row | {"player_id": r.id, "score": 11} for r in rivals])
+    assert club.read(boards.entry_of, club.board(), last.id).rank is None
+    club.write(players.erase, rivals[0])
+    assert club.read(boards.entry_of, club.board(), last.id).rank == boards.DEEPEST_RANK
+
+
+def test_a_daily_board_holds_the_games_begun_in_time(club):
+    day = date(2026, 3, 5)
+    club.write(known_deals.remember, ACCORDION, day, 1)
+    begun = {"too early": "04T09:58", "early": "04T10:00", "late": "06T00:59", "too late": "06T01:01"}
+    for name, moment in begun.items():
+        club.now = datetime.fromisoformat(f"2026-03-{moment}Z")
+        club.finish(club.join(name), 12, seconds=7 * 60)
+    club.now = datetime(2026, 3, 5, 9, tzinfo=UTC)
+    club.finish(club.join("another deal"), 12, DEAL_2)
+    assert club.ranking(Board.daily(ACCORDION, day, Aid.UNDO)) == [("early", 12), ("late", 12)]
+
+
+def test_a_daily_deal_is_remembered_once(club):
+    day = date(2026, 3, 5)
+    for _ in range(2):
+        club.write(known_deals.remember, ACCORDION, day, 1)
+    assert club.read(known_deals.number_of, ACCORDION, day) == 1
+    assert club.read(known_deals.number_of, FIVE_PILES, day) is None
+    assert [club.read(known_deals.day_of, deal) for deal in (DEAL_1, DEAL_2)] == [day, None]
+
+
+def test_standings_can_be_rebuilt_from_finishes(club):
+    wren = club.join("Wren")
+    club.write(known_deals.remember, ACCORDION, club.now.date(), 2)
+    for score, deal in [(13, DEAL_1), (10, DEAL_1), (12, DEAL_2)]:
+        club.finish(wren, score, deal)
+    with club.database.writing() as records:
+        before = set(records.core.execute(select(StandingRow)))
+        records.exec(delete(StandingRow))
+        theirs = [finishes.get(records, finish_id) for finish_id in records.exec(select(FinishRow.id)).all()]
+        standings.enter_all(records, theirs, club.now.date())
+        assert set(records.core.execute(select(StandingRow))) == before

@@ -1,0 +1,120 @@
+import re
+
+import pytest
+
+from app.engine.game import Game
+from app.engine.solving.solver import solve
+from tests.games import careless_game, new_game
+from tests.visitor import score_of, words_of
+from tests.waiting import waited_for
+
+LOST_ROW = "5S 6D 9H 5H"
+
+
+def test_practice_under_another_house_rule_counts_against_a_game_under_way(visitor):
+    first = visitor.play(visitor.start("five-piles", deal="1"), "deal")
+    practice = visitor.start("five-piles-gaps", deal="1")
+    assert visitor.state(first)["aid"] == "none"
+
+    visitor.play(practice, "deal")
+    assert visitor.play(first, "deal")["aid"] == "undo"
+
+
+def test_help_holds_for_the_same_cards_under_any_variant(visitor):
+    visitor.coach(visitor.start(deal="4"), "chances")
+
+    assert visitor.start("accordion-wild", cards=list(new_game("accordion", 4).deal.deck))["aid"] == "solver"
+    assert visitor.start("five-piles", deal="4")["aid"] == "none"
+
+
+@pytest.mark.parametrize("question", ["hint", "chances", "review"])
+def test_the_page_asks_once_for_each_deal(visitor, question):
+    state = visitor.start(deal="4")
+    table = visitor.get("/play/accordion/4")
+
+    assert "Use the solver on this deal?" in visitor.press(table, do=question).text
+    assert visitor.state(state)["aid"] == "none"
+    visitor.press(table, do=question, agreed="yes")
+    assert visitor.state(state)["aid"] == "solver"
+    assert "Use the solver on this deal?" not in visitor.press(table, do="hint").text
+
+
+def test_a_lost_game_goes_back_to_where_it_could_be_won(visitor):
+    game = careless_game("accordion", 4)
+    visitor.finish(game)
+    table = visitor.press(visitor.get("/play/accordion/4"), do="chances", agreed="yes")
+    kept = re.search(r'name="to" value="(\d+)"', table.text)[1]
+
+    table = visitor.press(table, do="undo", to=kept)
+    assert score_of(table) == 52 - int(kept)
+    assert "Yes, this game can still be won" in words_of(visitor.press(table, do="chances"))
+    assert solve(game.position_after(int(kept) + 1), 30).verdict == "lost"
+
+
+def test_a_hint_after_the_end_costs_nothing(visitor):
+    state = visitor.finish(careless_game("accordion", 4))
+    table = visitor.press(visitor.get("/play/accordion/4"), do="hint", agreed="yes")
+
+    assert "nothing to hint at" in table.text
+    assert visitor.coach(state, "hint").items() >= {"verdict": "lost", "move": None, "chance": 0}.items()
+    assert visitor.state(state)["aid"] == "none"
+
+
+def test_a_hint_in_a_lost_position_says_so(visitor):
+    table = visitor.press(visitor.open(f"/choose?cards={LOST_ROW}"), do="hint", agreed="yes", stage=2)
+    assert "No win is left, but the ending works out to 3 piles" in words_of(table)
+
+
+def test_review_finds_the_turning_point_and_leaves_the_finish_alone(visitor):
+    game = careless_game("accordion", 4)
+    state = visitor.finish(game)
+    review = visitor.coach(state, "review")
+
+    assert (review["best"], review["proved"]) == (1, True)
+    better = Game(game.deal, (*game.moves[: review["turning_point"] - 1], *review["line"]))
+    assert better.outcome.status == "won"
+    assert [entry["aid"] for entry in visitor.board()] == ["none"]
+    assert "deal 4 · 0:00 · no help" in words_of(visitor.get("/me"))
+    page = waited_for(visitor, f"/review/{state['id']}")
+    assert f"could reach the win until your move {review['turning_point']} (" in words_of(page)
+
+
+def test_the_review_page_asks_first(visitor):
+    state = visitor.finish(careless_game("accordion", 4))
+
+    assert "Use the solver on this deal?" in visitor.get(f"/review/{state['id']}").text
+    assert visitor.state(state)["aid"] == "none"
+    visitor.agree(f"/review/{state['id']}")
+    assert visitor.state(state)["aid"] == "solver"
+
+
+@pytest.mark.parametrize("abandoned", [False, True])
+def test_playing_on_from_a_review(visitor, abandoned):
+    state = visitor.finish(careless_game("accordion", 4))
+    address, seen = f"/review/{state['id']}/play-on", {"at": 20, "moves": " ".join(state["moves"])}
+    refused = visitor.post(address, data=seen | {"live": state["id"], "revision": state["revision"]})
+    assert (refused.status_code, visitor.state(state)) == (422, state)
+    visitor.coach(state, "review")
+    live = visitor.start(deal="4") if abandoned else state
+
+    seen |= {"live": live["id"], "revision": live["revision"]}
+    table = visitor.post(address, data=seen, follow_redirects=True)
+    assert (table.url.path, score_of(table)) == ("/play/accordion/4", 32)
+
+
+def test_the_best_score_is_told_only_after_the_game_and_is_no_aid(visitor):
+    game = careless_game("five-piles", 1)
+    assert "best score" not in visitor.get("/play/five-piles/1/debrief").text
+
+    state = visitor.finish(game)
+    best = solve(game.position_after(0), 30)
+    assert f"This deal could not be won: its best score is {best.score} cards" in words_of(
+        waited_for(visitor, "/play/five-piles/1/debrief")
+    )
+    assert visitor.state(state)["aid"] == "none"
+
+
+def test_new_deal_of_five_piles_can_be_won(visitor):
+    for _ in range(5):
+        number = visitor.get("/new/five-piles").headers["location"].rpartition("/")[2]
+        assert solve(new_game("five-piles", int(number)).position, 30).verdict == "winnable"

@@ -1,0 +1,130 @@
+"""The daily deal in the player's own day. The clock starts at noon UTC on Wednesday 11 March 2026."""
+
+import html
+import re
+from datetime import UTC, date, datetime
+
+import pytest
+
+from app.features.daily.deal_numbers import daily_number
+from app.games.accordion.puzzle import daily_row
+from app.games.rule_sets import RULE_SETS
+from tests.daily.dailies import LOS_ANGELES, TOKYO, Person
+from tests.games import careless_game
+from tests.visitor import free_cards, words_of
+
+
+@pytest.fixture
+def person(new_visitor, clock):
+    return lambda name, zone=None: Person(new_visitor(), clock, name, zone)
+
+
+def test_today_is_that_of_the_zone_in_the_header_or_the_cookie(visitor, clock):
+    clock.now = datetime(2026, 3, 11, 3, tzinfo=UTC)
+
+    def today(**headers):
+        return visitor.get("/api/v1/daily/accordion", headers=headers).json().get("date")
+
+    assert today() == today(cookie="idle_year_zone=../../etc") == "2026-03-11"
+    assert today(**{"Time-Zone": "america/los angeles"}) == "2026-03-10"
+    assert today(cookie=f"idle_year_zone={LOS_ANGELES}") == "2026-03-10"
+    refused = visitor.get("/api/v1/daily/accordion", headers={"Time-Zone": "Mars/Olympus"})
+    assert (refused.status_code, refused.json()["error"]) == (422, "unreadable")
+
+
+@pytest.mark.parametrize(
+    "address", ["/api/v1/daily/accordion?date={}", "/daily/accordion/{}", "/daily/puzzle/{}"]
+)
+def test_a_date_opens_once_it_has_begun_anywhere(visitor, clock, address):
+    clock.now = datetime(2026, 3, 11, 9, 59, 59, tzinfo=UTC)
+    assert visitor.get(address.format("2026-03-12")).status_code == 404
+    clock.advance(seconds=1)
+    assert visitor.get(address.format("2026-03-12")).status_code == 200
+
+
+def test_evenings_in_los_angeles_make_a_streak_across_the_change_of_clocks(person):
+    wren = person("Wren", LOS_ANGELES)
+    for moment in (
+        "07T23:30",
+        "09T06:50",
+        "09T23:00",
+    ):  # 15:30 on the 7th, 23:50 on the 8th, 16:00 on the 9th.
+        wren.play_at(moment)
+    assert "3-day streak" in words_of(wren.web.get("/daily"))
+    assert "Wren" in wren.web.get("/leaderboard/accordion/daily/2026-03-08").text
+
+
+def test_a_daily_counts_though_nobody_opened_its_page(person):
+    wren = person("Wren")
+    score = wren.play(careless_game("five-piles", daily_number(RULE_SETS["five-piles"], date(2026, 3, 11))))
+    assert wren.league("five-piles")[0]["scores"][2] == score
+
+
+def test_another_days_deal_says_so(visitor, clock):
+    def note(day):
+        return words_of(visitor.get(f"/daily/{day}"))
+
+    assert "This is" not in note("accordion/2026-03-11")
+    assert "This is yesterday’s deal. It is too late to count." in note("accordion/2026-03-10")
+    assert "This is tomorrow’s deal. It counts for that day." in note("accordion/2026-03-12")
+    assert "This is an earlier day’s puzzle." in note("puzzle/2026-03-01")
+    clock.now = datetime(2026, 3, 12, 0, 20, tzinfo=UTC)
+    assert "This is yesterday’s deal. It counts if you move within 40 min." in note("accordion/2026-03-11")
+
+
+def test_after_the_game_come_the_field_the_place_a_countdown_and_a_strip(person):
+    wren, vole, robot = person("Wren", TOKYO), person("Vole"), person("Robot")
+    best = vole.play(vole.game())
+    robot.play(robot.game(), seconds=1)
+    score = wren.play(wren.game(nth_best=1))
+    panel = wren.web.open("/daily/accordion")
+    assert f"You are 2nd of 2 in the day’s results. Scores run from {best} to {score}." in words_of(panel)
+    assert "Daily streak: 1. Next deal in 2 h 58 min." in words_of(panel)
+    strip = html.unescape(re.search(r'data-copy="(Idle Year daily[^"]+)"', panel.text)[1]).splitlines()
+    assert strip[2:] == [f"{score} piles left in 1:00, no help", "2nd of 2", str(panel.url)]
+    assert re.fullmatch("🟩+⬜+", strip[1])
+    assert "0:01, no help, at a program’s pace" in robot.web.open("/daily/accordion").text
+
+    results = wren.web.get("/daily/accordion/2026-03-11/results")
+    assert "2 players" in words_of(results)
+    assert sum(map(int, re.findall(r'<rect width="(\d+)"', results.text))) == 2
+    assert "At a program’s pace" in words_of(robot.web.open("/daily/accordion"))
+    assert wren.play(wren.game()) == best
+    assert "Your first finish is 2nd of 2" in words_of(wren.web.open("/daily/accordion"))
+
+
+def test_the_calendar_marks_the_days_played_and_links_each_board(person):
+    wren = person("Wren")
+    wren.play(wren.game())
+    wren.play(wren.game("2026-03-09"))
+    calendar = wren.web.get("/daily").text
+    assert re.findall(r'href="([^"]+)" class="played"', calendar) == ["/daily/accordion/2026-03-11/results"]
+    assert len(set(re.findall(r"/leaderboard/accordion/daily/[\d-]+", calendar))) == 11
+
+
+def winning_moves(position):
+    if position.outcome.won:
+        return []
+    for move in position.moves:
+        if (rest := winning_moves(position.after(move))) is not None:
+            return [move, *rest]
+    return None
+
+
+def test_the_puzzle_is_solved_and_marked_until_tomorrow(visitor, clock):
+    table, row = visitor.open("/daily/puzzle"), daily_row(date(2026, 3, 11))
+    assert free_cards(table) == list(row)
+    for move in winning_moves(RULE_SETS["accordion"].start(row)):
+        table = visitor.press(table, move=move)
+    assert "There is a new one every day." in words_of(table)
+    assert "Solved today" in visitor.get("/daily").text
+    assert visitor.board(aid="solver") == []
+    clock.advance(days=1)
+    assert "Solved today" not in visitor.get("/daily").text
+
+
+@pytest.mark.parametrize("subject", ["2026-03-11", "soon", "20260311"])
+def test_other_cards_cannot_pass_for_the_puzzle(visitor, subject):
+    cards = " ".join(daily_row(date(2026, 3, 10)))
+    table = visitor.get("/play/accordion/custom", params={"cards": cards, "for": f"puzzle:{subject}"})
+    assert "Typed cards" in table.text

@@ -1,0 +1,63 @@
+import pytest
+
+from app.engine.coaching.review import review
+from app.engine.coaching.turning_point import reason_for
+from app.engine.game import Deal, Game
+from app.games.rule_sets import RULE_SETS
+from app.platform.web.words import WRITTEN
+
+BURIED = "5H TS KD 3S TH 8H 2S 5S 8S JS KC 3H"
+
+
+def game_of(name, cards, moves):
+    return Game(Deal(RULE_SETS[name], tuple(cards.split())), tuple(moves.split()))
+
+
+def said(reason, name):
+    return reason and WRITTEN.say(reason, RULE_SETS[name].family)
+
+
+@pytest.mark.parametrize(
+    ("cards", "move", "reason"),
+    [
+        ("2H 6H 6D", "6D-6H", "After this, no move was left."),
+        ("6H 5D 6D 3D", "3D-6D", "Covering 6♦ left no card to match 6♥."),
+        ("9H 5H 5D 2D TD", "2D-5D", "Covering 5♦ broke the last link from the hearts to the diamonds."),
+        ("3C 5D 2D 3H AH", "2D-5D", "After this, no card could ever reach 3♣, the leftmost pile."),
+        ("2S 6C 2C 6S", "2C-6C", "After this, 6♠, the rightmost pile, could never move."),
+        ("9D AD 8D 4S AS 8C", "8C-8D", "This covered 8♦, which the best line uses to sweep up 2 piles."),
+        ("2S 5D 4D AS 3S", "4D-5D", None),
+    ],
+)
+def test_accordion_reasons(cards, move, reason):
+    result = review(game_of("accordion", cards, move), 60)
+    assert (result.turning_point, said(result.reason, "accordion")) == (1, reason)
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "reason"),
+    [
+        (BURIED, "deal 5S-8S", "This left 5♥ buried under its last partner, 8♥."),
+        ("2C JS 5S 2S AD JC 8S 4D 3C TC 9D QD", "2S-JS", "The best line pairs J♠ with 2♣ instead."),
+        (
+            "2C 5S 9S 8H 8C TD 2H 8S 5H QC AC JC 5C KC JH 4S 3D",
+            "deal",
+            "Dealing covered 5♠ and 8♣, which the best line plays first.",
+        ),
+    ],
+)
+def test_five_piles_reasons(cards, moves, reason):
+    assert said(review(game_of("five-piles", cards, moves), 60).reason, "five-piles") == reason
+
+
+@pytest.mark.parametrize(
+    ("name", "cards", "made", "move", "better", "untrue"),
+    [
+        ("accordion-wild", "2C 6H 5D 6D 3D", "", "3D-6D", "6D-5D 6D-6H 3D-6D 3D-2C", "no card to match"),
+        ("five-piles-gaps", BURIED, "deal", "5S-8S", "5S-8H 5H-8S", "buried"),
+    ],
+)
+def test_a_classic_reason_is_not_given_where_a_variant_has_a_way_out(name, cards, made, move, better, untrue):
+    assert untrue not in said(
+        reason_for(game_of(name, cards, made).position, move, tuple(better.split())), name
+    )

@@ -1,0 +1,218 @@
+"""The course, the review, practice and grades, as a player meets them."""
+
+import re
+from datetime import timedelta
+
+import pytest
+
+from app.engine.coaching.grades import GRADES, grade_of
+from app.engine.coaching.mistakes import study
+from app.features.learn.lessons import COURSES, LESSONS, Lesson
+from app.features.practice import store as practice
+from app.site.account import pruning
+from tests.games import best_game, careless_game, new_game
+from tests.visitor import score_of, stored, words_of
+from tests.waiting import waited_for
+
+LOST = careless_game("accordion", 159)
+
+
+def take(visitor, name):
+    """Plays a lesson through, and gives the last table."""
+    lesson, table = LESSONS[name], visitor.post(f"/learn/{name}", follow_redirects=True)
+    game = lesson.game
+    while not lesson.is_passed(game):
+        assert 'id="note" class="coach"' in table.text
+        game = game.play(lesson.advice(game).move)
+        table = visitor.press(table, move=game.moves[-1])
+    return table
+
+
+def test_the_home_page_leads_a_newcomer_to_the_course(site, visitor):
+    assert "Nearly every deal of Accordion can be won" in words_of(visitor.get("/"))
+    assert 'href="/learn">New here?' in visitor.get("/").text
+    assert visitor.open("/lesson").url.path == "/learn"
+    for name in LESSONS:
+        assert "Try it" in visitor.get(f"/learn/{name}").text
+    assert stored(site) == [0, 0]
+
+
+@pytest.mark.parametrize("rules", COURSES)
+def test_a_course_leads_from_lesson_to_lesson_and_is_never_ranked(visitor, rules):
+    names = [lesson.name for lesson in COURSES[rules]]
+    for name, following in zip(names, [*names[1:], None], strict=True):
+        if isinstance(LESSONS[name], Lesson):
+            onward = f'href="/learn/{following}"' if following else f'href="/new/{rules}?grade=gentle"'
+            assert onward in take(visitor, name).text
+
+    assert visitor.get("/learn").text.count('class="passed"') == len(names)
+    assert "Carry on</h2>" not in visitor.get("/").text
+    assert visitor.board(rules, aid="solver") == []
+    assert visitor.start(rules, deal=str(COURSES[rules][-1].source.number))["aid"] == "solver"
+
+
+def test_the_first_lesson_says_how_to_move_and_nothing_of_sweepers(visitor):
+    table = visitor.post("/learn/slides-and-leaps", follow_redirects=True)
+    assert "Tap 10♥, then A♥: a leap of three places, onto its own suit." in words_of(table)
+    assert 'data-sweeper=""' in table.text
+
+
+def test_a_slip_in_a_lesson_is_named_and_can_be_taken_back(visitor):
+    game = LESSONS["keep-sweepers-uncovered"].game
+    covering = next(move for move in game.position.moves if move[3] == "7")
+    table = visitor.press(
+        visitor.post("/learn/keep-sweepers-uncovered", follow_redirects=True), move=covering
+    )
+
+    assert re.search(r"covers a sweeper\. Try \w+[♣♦♥♠]\. Go back", words_of(table))
+    assert "0 of 5" in words_of(visitor.press(table, do="undo", to=0))
+
+
+def test_a_lesson_never_reopens_on_an_old_win(visitor):
+    take(visitor, "slides-and-leaps")
+    assert score_of(visitor.post("/learn/slides-and-leaps", follow_redirects=True)) == 6
+    assert 'class="passed"' in visitor.get("/learn").text
+
+
+@pytest.mark.parametrize(("card", "answer"), [("TD", "Yes, the 10s"), ("2D", "Not the 2s")])
+def test_choosing_a_sweeper(visitor, card, answer):
+    assert answer in words_of(visitor.get(f"/learn/choose-a-sweeper/1?pick={card}"))
+
+
+@pytest.mark.parametrize("rules", COURSES)
+def test_how_to_play_gives_the_rules_of_the_course(visitor, rules):
+    taught = re.search(r"<ol>.*?</ol>", visitor.get(f"/learn/{COURSES[rules][-1].name}").text, re.DOTALL)[0]
+    assert taught in visitor.get(f"/how-to-play/{rules}").text
+
+
+@pytest.mark.parametrize("rules", COURSES)
+@pytest.mark.parametrize("grade", GRADES)
+def test_a_new_deal_has_the_grade_asked_for_and_shows_it(visitor, rules, grade):
+    address = visitor.get(f"/new/{rules}?grade={grade}").headers["location"]
+
+    assert grade_of(new_game(rules, int(address.rpartition("/")[2])).deal).grade == grade
+    assert words_of(waited_for(visitor, f"{address}/grade")) == f"· {grade}"
+
+
+def review_of(visitor, game, query=""):
+    state = visitor.finish(game)
+    visitor.agree(f"/review/{state['id']}")
+    return state, waited_for(visitor, f"/review/{state['id']}{query}")
+
+
+def play_on(visitor, review, **changes):
+    fields = dict(re.findall(r'name="(moves|revision|live|at|better|sweeper)" value="([^"]*)"', review.text))
+    return visitor.post(f"{review.url.path}/play-on", data=fields | changes, follow_redirects=True)
+
+
+def test_a_restarted_game_is_played_on_from_after_its_successor_is_pruned(site, visitor):
+    _, review = review_of(visitor, LOST)
+    visitor.start(deal=str(LOST.deal.number))
+    tomorrow = site.clock() + timedelta(days=1)
+    pruning.prune(site.database, tomorrow, tomorrow, dry_run=False)
+    review = waited_for(visitor, review.url.path)
+
+    assert "later game" not in review.text
+    assert score_of(play_on(visitor, review, at=3)) == 49
+
+
+def test_a_review_shows_each_mistake_on_the_cards(visitor):
+    mistakes = study(LOST).mistakes
+    state, _ = review_of(visitor, LOST)
+    for number, mistake in enumerate(mistakes, 1):
+        review = waited_for(visitor, f"/review/{state['id']}?moment={number}")
+        shown = review.text.partition("<template")[0]
+
+        assert re.search(f"Move {mistake.move} (cost you most|was costly too)", words_of(review))
+        assert f'data-score="{53 - mistake.move}"' in shown
+        assert set(re.findall(r'data-card="(\w+)" class="[^"]* better', shown)) == set(
+            mistake.better.split("-")
+        )
+    assert mistakes and review.text.count("<g data-at") == len(LOST.moves) + 1
+
+
+def test_a_five_piles_deal_that_could_not_be_won_is_called_so(visitor):
+    _, review = review_of(visitor, careless_game("five-piles", 3))
+    assert "This deal could not be won" in words_of(review)
+    assert "its best score is 14 cards" in words_of(review)
+
+
+def test_a_review_is_kept_after_playing_on_and_a_double_tap_does_no_harm(visitor):
+    state, review = review_of(visitor, LOST)
+    first = study(LOST).mistakes[0]
+    for _ in range(2):
+        table = play_on(visitor, review)
+        assert (table.url.path, score_of(table)) == ("/play/accordion/159", 53 - first.move)
+        assert f'name="move" value="{first.better}" data-key="p">Play it' in table.text
+        assert f'data-sweeper="{first.sweeper}"' in table.text
+    assert "Play it" not in visitor.get(table.url).text
+    visitor.press(table, move=first.better)
+
+    kept = waited_for(visitor, f"/review/{state['id']}")
+    assert f"Move {first.move} cost you most" in words_of(kept)
+    assert score_of(play_on(visitor, kept, at=len(LOST.moves) - 1)) == LOST.outcome.score + 1
+
+
+def test_a_stale_review_rewinds_nothing(visitor):
+    state, review = review_of(visitor, LOST)
+    won = visitor.play(
+        visitor.step(visitor.state(state), "undo", to=0).json(), *best_game("accordion", 159).moves
+    )
+
+    assert play_on(visitor, review).status_code == 409
+    assert visitor.state(state) == won
+
+
+def test_a_result_names_one_habit_and_that_is_no_aid(visitor):
+    state = visitor.finish(LOST)
+    words = words_of(waited_for(visitor, "/play/accordion/159/debrief"))
+
+    assert re.search(r"This deal could be won\. Next time, (keep|clear) ", words)
+    assert not re.search("[♣♦♥♠]", words)
+    assert visitor.state(state)["aid"] == "none"
+
+
+def test_a_good_score_is_set_against_what_people_get(visitor, friend, monkeypatch):
+    monkeypatch.setattr("app.features.coach.share_beaten.FEWEST_GAMES", 4)
+    visitor.finish(best_game("accordion", 1))
+    assert "Playing at random leaves about" in words_of(waited_for(visitor, "/play/accordion/1/debrief"))
+
+    for number in (2, 3, 4):
+        friend.finish(careless_game("accordion", number))
+    assert "Better than 75% of games here" in words_of(waited_for(visitor, "/play/accordion/1/debrief"))
+
+
+def test_practice_brings_a_missed_position_back_until_it_is_learnt(visitor, friend, clock):
+    state, mistakes = visitor.finish(LOST), study(LOST).mistakes
+    assert f"{len(mistakes)} position" in words_of(visitor.get("/practice"))
+    assert visitor.state(state)["aid"] == "none"
+
+    position = visitor.post("/practice", follow_redirects=True)
+    address = position.url.path
+    assert f"At move {mistakes[0].move} of Accordion, deal 159" in words_of(position)
+    assert (visitor.state(state)["aid"], friend.get(address).status_code) == ("solver", 404)
+    assert visitor.post(address, data={"move": "AS-AS"}).status_code == 422
+
+    def answer(move):
+        return words_of(visitor.post(address, data={"move": move}, follow_redirects=True))
+
+    assert "Not that one" in answer(mistakes[0].played)
+    answer(mistakes[0].better)  # Seen just now, so it does not count.
+    for wait in practice.WAITS:
+        assert visitor.post("/practice").headers["location"] != address
+        clock.now += wait
+        assert visitor.post("/practice").headers["location"] == address
+        assert re.search("The best move|That will do", answer(mistakes[0].better))
+    clock.advance(days=400)
+    assert visitor.post("/practice").headers["location"] != address
+
+
+def test_my_page_says_whether_the_player_is_improving_and_what_costs_most(visitor, clock):
+    for game in (LOST, careless_game("accordion", 148), best_game("accordion", 1), best_game("accordion", 5)):
+        clock.advance(minutes=1)
+        visitor.finish(game)
+    visitor.get("/practice")
+
+    words = words_of(visitor.get("/me"))
+    assert re.search(r"Accordion\. .*you now make about \d+ moves before a costly one", words)
+    assert "You would gain most if you learnt to" in words

@@ -1,0 +1,27 @@
+import pytest
+
+from tests.visitor import stored
+
+
+def test_options_live_with_their_player(visitor, friend):
+    visitor.start()
+    friend.start()
+    visitor.post("/options", json={"clock": False, "sound": True})
+    assert visitor.post("/options", json={"clock": True}).json() == {"clock": True, "sound": True}
+    assert visitor.get("/options").json() == {"clock": True, "sound": True}
+    assert friend.get("/options").json() == {}
+
+
+def test_a_strangers_options_store_nothing(site, visitor):
+    assert visitor.get("/options").json() is visitor.post("/options", json={"clock": False}).json() is None
+    assert stored(site) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [{"clock": "no"}, {"a\0": True}, {"x" * 25: True}, [], {a + b: True for a in "abcdef" for b in "abcdef"}],
+)
+def test_what_is_no_option_is_refused(visitor, body):
+    visitor.start()
+    assert visitor.post("/options", json=body).status_code == 422
+    assert visitor.get("/options").json() == {}

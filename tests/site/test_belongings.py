@@ -1,0 +1,158 @@
+"""Every table that refers to players takes part, whoever adds it."""
+
+import json
+from datetime import UTC, date, datetime
+
+import pytest
+from sqlalchemy import Boolean, Date, Float, Integer, func, select, true
+from sqlmodel import update
+
+from app.engine.errors import NotFound
+from app.features.daily import known_deals
+from app.features.devices import store as transfers
+from app.platform.database import batches
+from app.platform.database.rows import whole_schema
+from app.play import finishes
+from app.play.players import store as players
+from app.play.players.belonging import Exported
+from app.play.rows import FinishRow, WalkRow
+from app.site.account import chores, erasing, export, moderation
+from app.site.account.belongings import all_belongings, player_columns
+from tests.records import ACCORDION, DEAL_2
+from tests.servers import wait_until
+
+
+def lasting_columns():
+    """Without the one whose rows are there only during a merge."""
+    return [column for column in player_columns() if column.table.name != WalkRow.__tablename__]
+
+
+def rows_of(club, player):
+    with club.database.reading() as records:
+        return {
+            str(column): records.core.scalar(select(func.count()).where(column == player.id))
+            for column in lasting_columns()
+        }
+
+
+def with_a_row_everywhere(club, name):
+    """A real daily, and a made-up row in each table that playing it did not fill."""
+    player = club.join(name)
+    club.write(known_deals.remember, ACCORDION, club.now.date(), 1)
+    club.finish(player, 12)
+    with club.database.writing() as records:
+        for column in reversed(lasting_columns()):
+            if not records.core.execute(select(column).where(column == player.id)).first():
+                others = [c.name for c in player_columns() if c.table is column.table and c is not column]
+                rivals = {name: players.create(records, club.now)[0].id for name in others}
+                made_up_row(records, column.table, player, **rivals)
+    return player
+
+
+def made_up_row(records, table, player, **given):
+    row = {column.name: made_up_value(records, column, player) for column in table.columns} | given
+    records.core.execute(table.insert(), row)
+    return row
+
+
+def made_up_value(records, column, player):
+    for key in column.foreign_keys:
+        parent = key.column.table
+        if parent.name == "players":
+            return player.id
+        theirs = parent.c.player_id == player.id if "player_id" in parent.c else true()
+        found = records.core.scalar(select(key.column).where(theirs))
+        return found or made_up_row(records, parent, player)[key.column.name]
+    if column.name in ("rules", "family"):
+        return "accordion"
+    if column.name == "seat":
+        return records.core.scalar(select(func.count()).select_from(column.table))
+    if "DATETIME" in str(column.type):
+        return datetime(2026, 3, 2, tzinfo=UTC)
+    values = {Boolean: True, Integer: 1, Float: 1.0, Date: date(2026, 3, 2)}
+    plain = (value for kind, value in values.items() if isinstance(column.type, kind))
+    return next(plain, player.id)
+
+
+def test_every_table_that_refers_to_players_says_how_it_takes_part():
+    said = sorted(belonging.table.name for belonging in all_belongings())
+    assert said == sorted({column.table.name for column in player_columns()}), "See each feature.py."
+    exports = [belonging.export for belonging in all_belongings()]
+    keys = ["name", *(export.key for export in exports if isinstance(export, Exported))]
+    assert len(set(keys)) == len(keys)
+    assert all(export.because for export in exports if not isinstance(export, Exported))
+
+
+def test_every_column_for_a_player_is_an_indexed_foreign_key_that_lets_them_go():
+    named = {
+        str(c) for table in whole_schema().sorted_tables for c in table.c if c.name.endswith("player_id")
+    }
+    assert named <= {str(column) for column in player_columns()}
+    for column in player_columns():
+        assert all(key.ondelete in ("CASCADE", "SET NULL") for key in column.foreign_keys), column
+        indexes = [column.table.primary_key, *column.table.indexes]
+        assert any(index.columns[0] is column for index in indexes), column
+
+
+def test_a_merge_hands_over_every_table(club):
+    laptop, phone = club.join("Laptop"), with_a_row_everywhere(club, "Phone")
+    assert all(rows_of(club, phone).values())
+    assert [column for column, count in rows_of(club, club.merge(laptop, phone)).items() if not count] == []
+
+
+def test_a_merge_copes_with_rows_that_both_players_have(club):
+    laptop, phone = (with_a_row_everywhere(club, name) for name in ("Laptop", "Phone"))
+    assert all(rows_of(club, club.merge(laptop, phone)).values())
+    assert not any(rows_of(club, phone).values())
+
+
+def test_the_export_has_every_list_even_for_a_stranger(club):
+    wren = club.join('山雀 "')
+    club.finish(wren)
+    keys = {belonging.export.key for belonging in all_belongings() if isinstance(belonging.export, Exported)}
+    for player, name, games in [(wren, wren.name, 1), (None, None, 0)]:
+        exported = json.loads(
+            club.read(lambda records, player=player: "".join(export.pieces(records, player)))
+        )
+        assert (exported.keys(), exported["name"], len(exported["games"])) == ({"name", *keys}, name, games)
+
+
+def test_the_export_times_a_finish_as_the_boards_do(club):
+    wren = club.join("Wren")
+    saved = club.finish(wren, seconds=90)
+    club.write(lambda records: records.exec(update(FinishRow).values(paused_milliseconds=1500)))
+    [game] = json.loads(club.read(lambda records: "".join(export.pieces(records, wren))))["games"]
+    assert (
+        1000 * game["finishes"][0]["seconds"]
+        == club.read(finishes.get, saved.finish_id).milliseconds
+        == 88_500
+    )
+
+
+def test_a_deletion_is_whole_to_others_at_once_and_can_be_finished_later(club, monkeypatch):
+    monkeypatch.setattr(batches, "ROWS_AT_A_TIME", 1)
+    wren, vole = (with_a_row_everywhere(club, name) for name in ("Wren", "Vole"))
+    game = club.finish(wren, 10, DEAL_2)
+    voles = rows_of(club, vole)
+    link = club.write(transfers.issue, wren, club.now, None, "recovery")
+    club.write(erasing.begin, wren, club.now)
+    assert not club.write(chores.step, wren.id)
+
+    assert club.rows_in(FinishRow) == 3
+    assert club.ranking() == [("Vole", 12)]
+    assert club.read(players.find, club.tokens["Wren"]) is None
+    assert wren.id not in [listing.player.id for listing in club.read(moderation.search, "", 99)]
+    for look, *arguments in [
+        (finishes.get, game.finish_id),
+        (transfers.owner, transfers.Claim(link), club.now),
+        (moderation.identify, wren.id),
+    ]:
+        with pytest.raises(NotFound):
+            club.read(look, *arguments)
+
+    caretaker = chores.Caretaker(club.database)
+    caretaker.start()
+    wait_until(lambda: not chores.unfinished(club.database))
+    caretaker.close()
+    assert not any(rows_of(club, wren).values())
+    assert rows_of(club, vole) == voles

@@ -1,0 +1,37 @@
+"""The manual says what the code does."""
+
+import json
+import re
+
+import pytest
+
+from app.games.rule_sets import RULE_SETS
+from app.platform.rates import RATES
+from app.platform.web.guard import LARGEST_BODY, LONGEST_ADDRESS
+from app.play.players.names import LONGEST_NAME
+from app.play.store import MOST_REVISIONS
+from tests.servers import CHECKOUT
+
+pytestmark = pytest.mark.sqlite_only
+
+INTERFACE = (CHECKOUT / "docs" / "interface.md").read_text(encoding="utf-8")
+
+
+def test_the_limits_and_rule_sets():
+    facts = [f"| {LARGEST_BODY // 1024} KB", f"| {LONGEST_NAME} characters", f"| {MOST_REVISIONS:,} |"]
+    facts += [f"| {rate.capitalize()} | {count:,} per {period}" for rate, (count, period) in RATES.items()]
+    facts += [f"| {LONGEST_ADDRESS // 1024} KB"]
+    facts += [f"`{name}`" for name in RULE_SETS]
+    assert [fact for fact in facts if fact not in INTERFACE] == []
+
+
+def test_the_apis_routes(visitor):
+    paths = visitor.get("/api/v1/openapi.json").json()["paths"]
+    served = {(verb.upper(), path.removeprefix("/api/v1")) for path in paths for verb in paths[path]}
+    assert set(re.findall(r"^\| `(GET|POST|PUT|DELETE) ([^`?]+)", INTERFACE, re.MULTILINE)) == served
+
+
+def test_the_example_game(visitor):
+    example = json.loads(re.search(r"```json(.*?)```", INTERFACE, re.DOTALL)[1])
+    state = visitor.play(visitor.start(example["rules"], deal=example["deal"]), *example["moves"])
+    assert state == example | {"id": state["id"]}

@@ -1,0 +1,213 @@
+"""Pairs of the site's writes, the second sent while the first stands still before one of its statements."""
+
+import random
+import re
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor, wait
+from datetime import timedelta
+from itertools import count, product
+from threading import Event
+
+import pytest
+from sqlalchemy import event, text
+
+from app.engine.game import Game
+from app.features.challenges import store as duels
+from app.features.clubs import store as clubs
+from app.features.daily import known_deals
+from app.features.devices import store as transfers
+from app.platform.database.rows import whole_schema
+from app.play import finishes
+from app.play.players.cookies import COOKIE
+from app.site.account import chores
+from tests.records import ACCORDION, DEAL_1, Club, moves_scoring
+
+WRITES_OR_LOCKS = re.compile(r"^(INSERT|UPDATE|DELETE)|FOR .*UPDATE|advisory")
+WAITING = text(
+    "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
+)
+
+
+class Friends:
+    """Wren's club, in which Vole, who also plays on a phone, has challenged her. Lark is invited."""
+
+    def __init__(self, site, new_visitor, chance):
+        self.store = store = Club(site.database)
+        store.now = site.clock() - timedelta(hours=1)
+        store.write(known_deals.remember, ACCORDION, store.now.date(), 1)
+        self.players = {name: store.join(name) for name in ("wren", "vole", "phone", "lark")}
+        wren, vole, phone, _ = self.players.values()
+        for name in self.players:
+            setattr(self, name, new_visitor())
+            getattr(self, name).cookies.set(COOKIE, store.tokens[name])
+        self.club = store.write(clubs.create, wren, "Waders", store.now)
+        for member in (vole, phone):
+            store.write(clubs.join, member, self.club.invite, store.now)
+        self.challenge, self.reply = (
+            self.play(each, chance.choice([10, 12])).finish_id for each in (vole, wren)
+        )
+        store.write(duels.take_up, wren, store.read(finishes.get, self.challenge), store.now)
+        self.nearly_over = self.play(phone, 13, but=1)
+        self.links = {
+            name: store.write(transfers.issue, each, site.clock()) for name, each in self.players.items()
+        }
+
+    def play(self, player, score, but=0):
+        moves = moves_scoring(DEAL_1, score)
+        saved = self.store.step(player, self.store.begin(player), lambda game: game.play(moves[0]))
+        self.store.now += timedelta(minutes=1)
+        return self.store.step(player, saved, lambda _: Game(DEAL_1, moves[: len(moves) - but]))
+
+    def use_link(self, browser, owner):
+        return browser.post("/transfer", data={"link": self.links[owner], "agreed": "yes"})
+
+    def in_club(self, browser, action, **form):
+        return browser.post(f"/clubs/{self.club.id}/{action}", data=form)
+
+
+# Those that change who is who, and the rest.
+UPHEAVALS = {
+    "vole deletes": lambda f: f.vole.post("/me/delete"),
+    "wren deletes": lambda f: f.wren.post("/me/delete"),
+    "vole merges": lambda f: f.use_link(f.vole, "phone"),
+    "phone merges": lambda f: f.use_link(f.phone, "vole"),
+    "vole merges with lark": lambda f: f.use_link(f.vole, "lark"),
+}
+WRITES = UPHEAVALS | {
+    "wren removes vole": lambda f: f.in_club(f.wren, "remove", member=f.players["vole"].id),
+    "wren renews": lambda f: f.in_club(f.wren, "invitation"),
+    "wren leaves": lambda f: f.in_club(f.wren, "leave"),
+    "vole leaves": lambda f: f.in_club(f.vole, "leave"),
+    "vole founds": lambda f: f.vole.post("/clubs", data={"name": "Divers"}),
+    "lark joins": lambda f: f.lark.post("/api/v1/clubs/join", json={"invite": f.club.invite}),
+    "lark takes up": lambda f: f.lark.post(f"/challenge/{f.challenge}"),
+    "lark takes up by moving": lambda f: f.lark.press(
+        f.lark.get(f"/challenge/{f.challenge}"), move=moves_scoring(DEAL_1, 12)[0]
+    ),
+    "wren answers": lambda f: f.wren.post(f"/challenge/{f.challenge}/against/{f.reply}/answer"),
+    "phone finishes": lambda f: f.phone.step(vars(f.nearly_over), move=moves_scoring(DEAL_1, 13)[-1]),
+    "phone sets an option": lambda f: f.phone.post("/options", json={"one-tap": True}),
+    "vole begins": lambda f: f.vole.post("/api/v1/games", json={"rules": "accordion", "deal": "1"}),
+    "vole renames": lambda f: f.vole.put("/api/v1/me", json={"name": "Water vole"}),
+    "vole signs others out": lambda f: f.vole.post("/me/recovery", data={"do": "sign-out"}),
+}
+
+
+def is_anyone_waiting(records):
+    return records.core.scalar(WAITING)
+
+
+def overlap(site, friends, first, second, place):
+    """Gives each one's answer, and whether the first had as many statements as `place`."""
+    statements, has_stopped, may_go_on = count(1), Event(), Event()
+
+    def stop(_connection, _cursor, statement, *_):
+        if WRITES_OR_LOCKS.search(statement) and not has_stopped.is_set() and next(statements) == place:
+            has_stopped.set()
+            may_go_on.wait()
+
+    event.listen(site.database.engine, "before_cursor_execute", stop)
+    with ThreadPoolExecutor(2) as threads:
+        one = threads.submit(WRITES[first], friends)
+        one.add_done_callback(lambda _: has_stopped.set())
+        has_stopped.wait()
+        has_overlapped = not one.done()
+        other = threads.submit(WRITES[second], friends)
+        # Until the second has answered, or waits for the first, as on SQLite it always does.
+        while wait([other], 0.02).not_done and not (
+            site.database.file or friends.store.read(is_anyone_waiting)
+        ):
+            pass
+        may_go_on.set()
+    event.remove(site.database.engine, "before_cursor_execute", stop)
+    chores.finish_all(site.database)
+    return {first: one.result(), second: other.result()}, has_overlapped
+
+
+def stored_rows(site):
+    with site.database.reading() as records:
+        return {
+            name: records.core.execute(table.select()).all() for name, table in whole_schema().tables.items()
+        }
+
+
+def check_answers(friends, answers, rows):
+    """Nothing fails, and what is said to be done is stored."""
+    for answer in answers.values():
+        assert answer.status_code < 500 or "being brought together" in answer.text
+    done = {name for name, answer in answers.items() if not answer.is_error}
+    owner_of = {row.id: row.player_id for row in rows["finishes"]}
+    taken = [row for row in rows["duels"] if row.finish_id == friends.challenge]
+    if friends.challenge in owner_of and "vole merges with lark" not in done:
+        lark = friends.players["lark"].id
+        assert "lark takes up" not in done or lark in [row.taker_id for row in taken]
+    if "wren answers" in done and {friends.challenge, friends.reply} <= owner_of.keys():
+        assert any(row.takers_answer for row in taken)
+    if "wren removes vole" in done:
+        assert friends.club.invite not in [row.invite for row in rows["clubs"]]
+    for deletion in {"vole deletes", "wren deletes"} & answers.keys():
+        assert len(answers) == 1 or answers[deletion].status_code != 404
+
+
+def check_totals(rows):
+    """Every finish here is of today's deal, in time and at a person's pace."""
+    theirs = defaultdict(list)
+    for finish in sorted(rows["finishes"], key=lambda finish: (finish.finished_at, -finish.score)):
+        theirs[finish.player_id].append(finish)
+    firsts = {player: finishes[0].score for player, finishes in theirs.items()}
+    assert {row.player_id: row.total for row in rows["weeks"]} == {
+        p: 120 + score for p, score in firsts.items()
+    }
+    field = [(row.player_id, row.score) for row in rows["daily_finishes"] if row.is_public]
+    assert sorted(field) == sorted(firsts.items())
+
+    boards = [*product(["today", "week", "all"], ["", "1"]), ("daily", "")]
+    bests = {
+        (player, *board, most_aid): min(allowed)
+        for (player, finishes), board, most_aid in product(theirs.items(), boards, range(3))
+        if (allowed := [(finish.score, finish.aid) for finish in finishes if finish.aid <= most_aid])
+    }
+    assert {(r.player_id, r.period, r.deal, r.most_aid): (r.score, r.aid) for r in rows["standings"]} == bests
+
+    owner_of = {row.id: row.player_id for row in (*rows["games"], *rows["finishes"])}
+    assert all(owner_of[row.game_id] == row.player_id for row in rows["finishes"])
+    assert all(owner_of[row.finish_id] == row.sender_id != row.taker_id for row in rows["duels"])
+    assert {row.id for row in rows["clubs"]} == {row.club_id for row in rows["members"]}
+    assert not any(row.left_at or row.merging_with for row in rows["players"])
+
+
+@pytest.fixture
+def race(site, new_visitor):
+    def race(chance, first, second, place):
+        print(f"{first}, stopped at {place}; {second}")  # Shown if the test fails.
+        friends = Friends(site, new_visitor, chance)
+        answers, has_overlapped = overlap(site, friends, first, second, place)
+        rows = stored_rows(site)
+        check_answers(friends, answers, rows)
+        check_totals(rows)
+        return has_overlapped
+
+    return race
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_pairs_of_writes_are_both_right(race, site, seed):
+    chance = random.Random(seed)
+    for _ in range(2 if site.database.file else 10):  # SQLite's writers never overlap.
+        pair = [chance.choice(list(UPHEAVALS)), chance.choice(list(WRITES))]
+        chance.shuffle(pair)
+        race(chance, *pair, place=chance.choice([2, 2, 3, 3, 4, 5, chance.randint(6, 20)]))
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("vole deletes", "wren removes vole"),
+        ("lark takes up", "vole merges"),
+        ("vole merges", "lark takes up"),
+    ],
+)
+def test_a_pair_is_right_wherever_the_first_stands(race, site, first, second):
+    for place in [2] if site.database.file else [1, 2, 3, 4, 8, 16]:
+        if not race(random.Random(0), first, second, place):
+            break

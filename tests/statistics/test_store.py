@@ -1,0 +1,80 @@
+from datetime import date, timedelta
+
+import pytest
+
+from app.engine.game import Deal, Game
+from app.features.statistics import store as statistics
+from app.features.statistics.store import Figures, daily_streak
+from app.play import aid
+from app.play import store as games
+from app.play.aid import Aid
+from tests.records import ACCORDION, DEAL_1, FIVE_PILES, moves_scoring
+
+
+@pytest.fixture
+def wren(club):
+    return club.join("Wren")
+
+
+def open_a_game(club, player, deal):
+    return club.play(player, club.begin(player, deal), moves_scoring(deal, None)[:1])
+
+
+def test_the_figures_sum_up_the_games_in_order(club, wren):
+    for score in (1, 1, 1, 12, 10, 1):
+        club.finish(wren, score)
+    five_piles = club.finish(wren, deal=Deal.numbered(FIVE_PILES, 1))
+    figures, other = club.read(statistics.figures, wren)
+    assert figures == Figures(
+        ACCORDION,
+        games=6,
+        histogram={1: 4, 10: 1, 12: 1},
+        trend=[1, 1, 1, 12, 10, 1],
+        by_aid={Aid.NONE: (1, 1), Aid.UNDO: (5, 3)},
+    )
+    assert (figures.wins, figures.best) == (4, 1)
+    assert (other.rules, other.best) == (FIVE_PILES, five_piles.outcome.score)
+    assert club.ranking() == [("Wren", figures.best)]
+
+
+def test_typed_games_and_games_with_no_move_do_not_count(club, wren):
+    club.begin(wren)
+    club.finish(wren, deal=Deal.typed(ACCORDION, "AS 2S"))
+    assert club.read(statistics.figures, wren) == []
+
+
+def test_a_game_counts_with_its_best_finish_that_had_no_solver(club, wren):
+    saved = club.finish(wren, 13)
+    for score in (10, 12, 1):
+        if score == 1:
+            club.write(aid.note_help, wren, DEAL_1)
+        saved = club.step(wren, saved, lambda game: game.undo(0))
+        saved = club.play(wren, saved, moves_scoring(DEAL_1, score))
+    [figures] = club.read(statistics.figures, wren)
+    assert (figures.games, figures.histogram, figures.wins) == (1, {10: 1}, 0)
+    assert figures.by_aid == {Aid.NONE: (1, 0), Aid.UNDO: (1, 0), Aid.SOLVER: (1, 1)}
+
+
+def test_a_first_game_in_hand_has_no_figures_yet(club, wren):
+    open_a_game(club, wren, DEAL_1)
+    [figures] = club.read(statistics.figures, wren)
+    assert (figures.games, figures.wins, figures.best, figures.trend) == (1, 0, None, [])
+
+
+def test_the_trend_averages_runs_of_games(club, wren):
+    for score in [13, 10] * 10 + [12, 10] * 10:
+        club.write(
+            games.advance,
+            wren,
+            club.begin(wren),
+            0,
+            lambda _, score=score: Game(DEAL_1, moves_scoring(DEAL_1, score)),
+            club.now,
+        )
+    assert club.read(statistics.figures, wren)[0].trend == [11.5] * 10 + [11] * 10
+
+
+@pytest.mark.parametrize(("days_ago", "streak"), [([], 0), ([0, 1, 3], 2), ([1, 2], 2), ([2, 3], 0)])
+def test_a_daily_streak_waits_for_today(days_ago, streak):
+    today = date(2026, 3, 1)
+    assert daily_streak({today - timedelta(days=days) for days in days_ago}, today) == streak

@@ -1,0 +1,83 @@
+import html
+import re
+
+import httpx
+from sqlalchemy import func, select
+
+from app.play.players.rows import PlayerRow
+from app.play.rows import GameRow
+
+
+class Visitor(httpx.Client):
+    """A browser's cookie jar, with short cuts for the API and the table's form."""
+
+    def start(self, rules="accordion", **body):
+        response = self.post("/api/v1/games", json={"rules": rules, **body})
+        assert response.status_code == 201, response.text
+        return response.json()
+
+    def step(self, state, action="moves", **body):
+        return self.post(
+            f"/api/v1/games/{state['id']}/{action}", json={"revision": state["revision"], **body}
+        )
+
+    def play(self, state, *moves):
+        for move in moves:
+            state = self.step(state, move=move).raise_for_status().json()
+        return state
+
+    def finish(self, game):
+        return self.play(self.start(game.deal.rules.name, deal=str(game.deal.number)), *game.moves)
+
+    def state(self, state):
+        return self.get(f"/api/v1/games/{state['id']}").raise_for_status().json()
+
+    def coach(self, state, question):
+        return self.post(f"/api/v1/games/{state['id']}/{question}").raise_for_status().json()
+
+    def board(self, rules="accordion", **query):
+        return self.get(f"/api/v1/leaderboard/{rules}", params=query).raise_for_status().json()["entries"]
+
+    def open(self, address):
+        return self.get(address, follow_redirects=True)
+
+    def agree(self, page):
+        """Says yes to the question on a page, or at an address."""
+        text = (self.open(page) if isinstance(page, str) else page).text
+        found = re.search(r'action="(/agree/[^"]+)">\s*<input [^>]*name="then" value="([^"]+)"', text)
+        action, then = map(html.unescape, found.groups())
+        return self.post(action, data={"then": then}, follow_redirects=True)
+
+    def press(self, table, htmx=True, do="", **fields):
+        """Submits the form as it stands in the answer `table`: a move, or whatever else there is to `do`."""
+        held = dict(re.findall(r'name="(game|revision)" value="([^"]*)"', table.text))
+        action = html.unescape(re.search(r'id="(?:undo|resume)"[^>]* formaction="([^"]+)"', table.text)[1])
+        return self.post(
+            re.sub("/undo|/resume", do and f"/{do}", action),
+            data=held | fields,
+            headers={"HX-Request": "true"} if htmx else {},
+            follow_redirects=True,
+        )
+
+
+def score_of(table):
+    (score,) = re.findall(r'data-score="(\d+)"', table.text)
+    return int(score)
+
+
+def free_cards(table):
+    return re.findall(r'data-card="(\w+)"', table.text)
+
+
+def words_of(response):
+    """The text that a reader would see."""
+    text = re.sub(r"</(p|h\d|li|td|dt|dd|div)>", " ", response.text)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", text)).split())
+
+
+def stored(site):
+    """How many players and games the database holds."""
+    with site.database.reading() as records:
+        return [
+            records.core.scalar(select(func.count()).select_from(table)) for table in (PlayerRow, GameRow)
+        ]
