@@ -2,7 +2,6 @@
 
 import logging
 import re
-import secrets
 import socket
 import sys
 from urllib.parse import urlsplit
@@ -91,8 +90,8 @@ def test_a_client_that_hangs_up_leaves_no_search_and_nothing_in_the_log(database
         ("postgresql://site:{}@db.example/games", "s3/c:r@t"),
         ("postgresql://db.example/games?password={}&sslmode=require", "s3cret"),
         ("host=db.example password={} dbname=games", "'s3 cret'"),
-        ("KeyError('{}') in games", secrets.token_urlsafe(32)),
-        ("/clubs/join/{} of games", secrets.token_hex(16)),
+        ("KeyError('{}') in games", "sfd44tqTh8Wu7_NDL8TUdEYTMac9ABiOwRdb4kFQpu0"),
+        ("/clubs/join/{} of games", "c7664e4e8450e5b4dc56144ece1aeab2"),
     ],
 )
 def test_a_secret_that_an_exception_quotes_is_kept_out_of_the_log(text, secret):
