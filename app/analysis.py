@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 from filelock import FileLock
 
 from app.engine.kernels.cache import cache_folder, compiled_mark
-from app.engine.solving.solver import warm_up
+from app.games.warm_up import warm_up
 
 _PATIENCE_SECONDS = 300
 

@@ -17,12 +17,14 @@ from app.engine.coaching.hints import hint
 from app.engine.coaching.review import review
 from app.engine.game import Deal, Game
 from app.engine.position import Move, move_ends
+from app.engine.rule_set import RuleSet
 from app.engine.solving.clock import SearchClock
-from app.engine.solving.solver import is_winnable, warm_up
+from app.engine.solving.solver import is_winnable
 from app.games.accordion.habits import ENDING, Habits
 from app.games.accordion.kernels.playouts import wins
 from app.games.accordion.rules import Accordion
-from app.games.rule_sets import RULE_SETS, RuleSet, classic_rule_sets
+from app.games.rule_sets import RULE_SETS, classic_rule_sets
+from app.games.warm_up import warm_up
 
 SECONDS = 5
 # So that the coach does not mark its own work, a pupil has six habits, other weights and its own slips.

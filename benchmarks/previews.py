@@ -4,8 +4,9 @@ import time
 from statistics import median
 
 from app.engine.game import Deal, Game
+from app.engine.rule_set import RuleSet
 from app.features.previews import picture
-from app.games.rule_sets import RuleSet, classic_rule_sets
+from app.games.rule_sets import classic_rule_sets
 from benchmarks.sites import print_conditions
 
 DEALS = 30

@@ -14,8 +14,10 @@ import numpy as np
 
 from app.engine.coaching.review import review
 from app.engine.game import Deal, Game
-from app.engine.solving.solver import Solution, solve, warm_up
-from app.games.rule_sets import RULE_SETS, RuleSet
+from app.engine.rule_set import RuleSet
+from app.engine.solving.solver import Solution, solve
+from app.games.rule_sets import RULE_SETS
+from app.games.warm_up import warm_up
 from benchmarks.solver_memory import search_megabytes, worker_megabytes
 from benchmarks.solver_peer import TIME_LIMIT, peer_seconds
 

@@ -9,8 +9,9 @@ import httpx
 from app.engine.cards import Deck
 from app.engine.coaching.review import review
 from app.engine.game import Deal, Game
-from app.engine.solving.solver import solve, warm_up
+from app.engine.solving.solver import solve
 from app.games.rule_sets import RULE_SETS
+from app.games.warm_up import warm_up
 from benchmarks.sites import new_site
 
 

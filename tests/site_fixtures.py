@@ -7,7 +7,7 @@ import httpx
 import pytest
 from anyio.from_thread import start_blocking_portal
 
-from app.engine.solving.solver import warm_up
+from app.games.warm_up import warm_up
 from app.platform.searches.answers import Answers
 from app.platform.settings import Settings
 from app.play.worker import Site

@@ -12,7 +12,7 @@ from app.engine.game import Deal
 from app.engine.reading.decks import read_decks
 from app.engine.reading.lines import LONGEST_LINE
 from app.engine.reason import Reason
-from app.games.rule_sets import RuleSet
+from app.engine.rule_set import RuleSet
 
 _LARGEST_FILE = 64 * 2**20
 _ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252".split()  # noqa: SIM905

@@ -21,8 +21,10 @@ from app.engine.coaching.as_player import solve_as_player
 from app.engine.deals import read_deal_number
 from app.engine.errors import Unreadable, quoted
 from app.engine.game import Deal
-from app.engine.solving.solver import Solution, solve, warm_up
-from app.games.rule_sets import RULE_SETS, RuleSet, find_rules
+from app.engine.rule_set import RuleSet
+from app.engine.solving.solver import Solution, solve
+from app.games.rule_sets import RULE_SETS, find_rules
+from app.games.warm_up import warm_up
 
 Method = Callable[[Deal], Solution]
 

@@ -37,7 +37,7 @@ class Family:
     deck: Deck = FULL_DECK
     search: str = "app.engine.solving.plain_search:PlainSearch"
     reasons: str | None = None  # Explains a move that is proved wrong.
-    player: str | None = None  # Makes the `Player` whose habits and chances the coach goes by.
+    player: str | None = None  # Makes the `ModelPlayer` whose habits and chances the coach goes by.
 
     def outcome(self, score: int, *, can_move: bool = False) -> Outcome:
         if can_move:

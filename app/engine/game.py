@@ -15,7 +15,7 @@ from app.engine.position import Move, Position
 from app.engine.purpose import FREE, Purpose
 from app.engine.reading.notation import read_cards, read_move
 from app.engine.reason import Reason
-from app.games.rule_sets import RuleSet
+from app.engine.rule_set import RuleSet
 
 _LONGEST_MOVE = 100  # Characters. No spelling of a move comes near it.
 

@@ -1,67 +1,11 @@
 """The rule sets: each family's classic game and its house rules. A name is part of every link to one."""
 
-from dataclasses import dataclass
-from typing import Protocol
-
-from propcache import cached_property
-
-from app.engine.cards import Deck
-from app.engine.errors import NotFound, Unreadable
+from app.engine.errors import NotFound
 from app.engine.family import Family
-from app.engine.position import Position, Table
 from app.engine.reason import Reason
+from app.engine.rule_set import RuleSet
 from app.games.accordion.rules import AccordionRules
 from app.games.five_piles.rules import FivePilesRules
-
-
-class Options(Protocol):
-    """What a family lets a house rule vary."""
-
-    def start(self, deck: Deck) -> Position: ...
-
-
-@dataclass(frozen=True, eq=False)
-class RuleSet:
-    name: str
-    title: str
-    options: Options
-
-    def start(self, deck: Deck) -> Position:
-        return self.options.start(deck)
-
-    @cached_property
-    def family(self) -> Family:
-        return self.start(()).family
-
-    @property
-    def is_house_rule(self) -> bool:
-        return self.name != self.family.name
-
-    @cached_property
-    def has_stock(self) -> bool:
-        return self._first_table.stock > 0
-
-    @cached_property
-    def hides_cards(self) -> bool:
-        return len(self._first_table.face_up) < len(self.family.deck)
-
-    def check_deck(self, deck: Deck) -> Deck:
-        """Any cards can be played face up, but a game that hides some takes the whole deck."""
-        whole = self.family.deck
-        if not deck:
-            raise Unreadable(Reason("no_cards"))
-        if len(deck) == len(whole) and set(deck) == set(whole):
-            return deck
-        if strangers := [card for card in deck if card not in whole]:
-            raise Unreadable(Reason("not_in_the_deck", card=strangers[0], title=self.title))
-        if self.hides_cards and (missing := [card for card in whole if card not in deck]):
-            raise Unreadable(Reason("cards_missing", title=self.title, given=len(deck), missing=missing))
-        return deck
-
-    @property
-    def _first_table(self) -> Table:
-        return self.start(self.family.deck).table
-
 
 RULE_SETS = {
     rules.name: rules

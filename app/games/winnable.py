@@ -14,9 +14,10 @@ from pathlib import Path
 
 from app.engine.deals import SHORT_NUMBERS, random_number
 from app.engine.game import Deal, Game
+from app.engine.rule_set import RuleSet
 from app.engine.solving.clock import search_time
 from app.engine.solving.solver import is_winnable
-from app.games.rule_sets import RULE_SETS, RuleSet
+from app.games.rule_sets import RULE_SETS
 
 _SHIPPED = Path(__file__).with_name("winnable.json")
 _SHIPPED_OF_EACH = 200

@@ -12,8 +12,8 @@ from app.engine.errors import Busy, IllegalMove
 from app.engine.game import Deal, Game, Step
 from app.engine.position import Move
 from app.engine.purpose import FREE, Purpose
+from app.engine.rule_set import RuleSet
 from app.features.daily import actions as days
-from app.games.rule_sets import RuleSet
 from app.games.winnable import winnable_numbers
 from app.platform.database.connection import Records
 from app.platform.searches.answers import Search

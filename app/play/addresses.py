@@ -8,8 +8,9 @@ from starlette.requests import Request
 from app.engine.deals import read_deal_number
 from app.engine.game import Deal, Game
 from app.engine.purpose import Purpose
+from app.engine.rule_set import RuleSet
 from app.features.boards.store import Board
-from app.games.rule_sets import RuleSet, find_rules
+from app.games.rule_sets import find_rules
 from app.play import purposes
 from app.play.aid import USUAL_BOARD, Aid
 from app.play.finishes import Finish

@@ -11,7 +11,8 @@ from sqlmodel import bindparam, col, func, insert, select
 from app.engine.errors import NotFound
 from app.engine.game import Deal, Game
 from app.engine.purpose import Purpose
-from app.games.rule_sets import RULE_SETS, RuleSet
+from app.engine.rule_set import RuleSet
+from app.games.rule_sets import RULE_SETS
 from app.platform.database.connection import Records
 from app.platform.database.rows import could_be_id
 from app.play.aid import IS_SECOND_TRY, Aid, is_programs

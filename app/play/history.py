@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlmodel import col, select, update
 from sqlmodel.sql.expression import SelectOfScalar
 
-from app.games.rule_sets import RuleSet
+from app.engine.rule_set import RuleSet
 from app.platform.database.connection import Records
 from app.play import finishes, store
 from app.play.aid import RANKED_PURPOSES

@@ -10,7 +10,7 @@ import httpx
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from app.engine.solving.solver import warm_up
+from app.games.warm_up import warm_up
 from tests.browser.chromium import launch
 from tests.browser.seat import PHONE, Seat
 from tests.servers import running_server

@@ -10,9 +10,9 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect
 
-from app.engine.solving.solver import warm_up
 from app.features.daily.deal_numbers import daily_number
 from app.games.rule_sets import RULE_SETS
+from app.games.warm_up import warm_up
 from app.platform.database.schema import migrate
 from app.platform.settings import Settings
 from app.play.worker import Site

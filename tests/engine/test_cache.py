@@ -58,6 +58,6 @@ def test_processes_share_the_cache_and_mend_it(install):
 
 
 def test_workers_that_start_together_share_one_compile(install):
-    one_kernel = f"import app.engine.solving.solver as s; s.warm_up = lambda: exec({LOAD_A_KERNEL!r})"
+    one_kernel = f"import app.games.warm_up as s; s.warm_up = lambda: exec({LOAD_A_KERNEL!r})"
     together = [start(install, f"{one_kernel}; import app.analysis") for _ in range(3)]
     assert sorted(output(process) for process in together) == ["0", "1", "1"]

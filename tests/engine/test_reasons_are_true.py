@@ -7,7 +7,7 @@ import pytest
 
 from app.engine.cards import value_of
 from app.engine.coaching.habits import REASONS_BY_HABIT, REASONS_WITH_NO_HABIT, habit_of
-from app.engine.coaching.model_player import Practised, player_at
+from app.engine.coaching.model_player import PractisedPlayer, player_at
 from app.engine.position import move_ends
 from app.platform.web.words import WRITTEN
 from tests.engine.plain import best_score
@@ -240,7 +240,7 @@ def test_what_is_said_against_a_bad_move_is_true(rules, facts, deals):
     said = set()
     for game in games_under_way(rules, deals):
         player = player_at(game)
-        assert isinstance(player, Practised)
+        assert isinstance(player, PractisedPlayer)
         if len(game.position.moves) == 1 or not player.chance():
             continue
         best = player.chance_after(player.ranked_moves()[0])

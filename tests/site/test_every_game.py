@@ -1,7 +1,8 @@
 import pytest
 
+from app.engine.rule_set import RuleSet
 from app.games.accordion.rules import AccordionRules
-from app.games.rule_sets import RULE_SETS, RuleSet, classic_rule_sets
+from app.games.rule_sets import RULE_SETS, classic_rule_sets
 from tests.site.every_game import EveryGame
 from tests.visitor import words_of
 

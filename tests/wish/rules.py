@@ -8,7 +8,7 @@ from app.engine.cards import FACE_DOWN, FULL_DECK, rank_of
 from app.engine.family import Family
 from app.engine.position import Position, Table, move_ends
 from app.engine.reason import Reason
-from app.games.rule_sets import RuleSet
+from app.engine.rule_set import RuleSet
 
 SEVENS_TO_ACES = tuple(card for card in FULL_DECK if rank_of(card) in "789TJQKA")
 WISH = Family(

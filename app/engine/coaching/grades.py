@@ -11,7 +11,7 @@ from app.engine.coaching.model_player import practised_at
 from app.engine.errors import Unreadable
 from app.engine.game import Deal, Game
 from app.engine.reason import Reason
-from app.games.rule_sets import RuleSet
+from app.engine.rule_set import RuleSet
 
 Grade = Literal["gentle", "medium", "hard"]
 GRADES: tuple[Grade, ...] = get_args(Grade)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from app.engine.coaching.model_player import Player, Practised, player_at
+from app.engine.coaching.model_player import ModelPlayer, PractisedPlayer, player_at
 from app.engine.errors import IllegalMove
 from app.engine.game import Game
 from app.engine.position import Move, Position
@@ -38,9 +38,9 @@ def hint(
     sweeper = player.sweeper if player else None
     if game.outcome.is_over:
         won = game.outcome.won
-        chance = float(won) if isinstance(player, Practised) else None
+        chance = float(won) if isinstance(player, PractisedPlayer) else None
         return Hint("winnable" if won else "lost", None, None, chance, sweeper, None, game.moves)
-    chance = player.chance() if isinstance(player, Practised) else None
+    chance = player.chance() if isinstance(player, PractisedPlayer) else None
     if player and position.table.stock and not peek:
         move = player.ranked_moves()[0]
         return Hint("unknown", move, player.reason_for(move), chance, sweeper, None, plan)
@@ -72,7 +72,7 @@ def _kindest(position: Position, ranked: tuple[Move, ...], solution: Solution, s
     return solution
 
 
-def _reason_for(position: Position, player: Player | None, move: Move) -> Reason:
+def _reason_for(position: Position, player: ModelPlayer | None, move: Move) -> Reason:
     if player is None:
         return Reason("best_line", cards=())
     if position.table.stock and move != player.ranked_moves()[0]:

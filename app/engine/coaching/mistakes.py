@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from app.engine.coaching.model_player import Practised, practised_at
+from app.engine.coaching.model_player import PractisedPlayer, practised_at
 from app.engine.game import Game
 from app.engine.position import Move
 from app.engine.reason import Reason
@@ -74,7 +74,7 @@ def _largest_first(falls: list[Fall]) -> list[Fall]:
     return sorted(falls, key=lambda fall: -fall.size)
 
 
-def _mistake(player: Practised, game: Game, fall: Fall) -> Mistake | None:
+def _mistake(player: PractisedPlayer, game: Game, fall: Fall) -> Mistake | None:
     """A fall is a mistake only if another move was clearly better."""
     played = game.moves[fall.move - 1]
     best_chance = player.chance_after(player.ranked_moves()[0])

@@ -10,7 +10,7 @@ from app.engine.reason import Reason
 _NEARLY = 0.85
 
 
-class Player(ABC):
+class ModelPlayer(ABC):
     """Stands at one position of a game."""
 
     sweeper: str | None = None  # The rank that it is saving, in a family that has sweepers.
@@ -28,7 +28,7 @@ class Player(ABC):
         """What is good about a move."""
 
 
-class Practised(Player):
+class PractisedPlayer(ModelPlayer):
     """A player that knows its rule set well enough for its share of wins to mean something."""
 
     noise: float  # Small chances that differ by less than this cannot be told apart.
@@ -52,12 +52,12 @@ class Practised(Player):
         return chance >= _NEARLY * best - self.noise
 
 
-def player_at(game: Game, sweeper: str | None = None) -> Player | None:
+def player_at(game: Game, sweeper: str | None = None) -> ModelPlayer | None:
     """`sweeper` is the rank that the person has marked, if any. None for a family that names no player."""
     player_of = game.family.player
     return resolve_name(player_of)(game, sweeper) if player_of else None
 
 
-def practised_at(game: Game, sweeper: str | None = None) -> Practised | None:
+def practised_at(game: Game, sweeper: str | None = None) -> PractisedPlayer | None:
     player = player_at(game, sweeper)
-    return player if isinstance(player, Practised) else None
+    return player if isinstance(player, PractisedPlayer) else None

@@ -1,16 +1,12 @@
 """Verdicts and best lines for any position. "Lost" is said only on proof."""
 
 from dataclasses import dataclass
-from functools import cache
 from pkgutil import resolve_name
 from typing import Any, Literal
 
-from app.engine.coaching.model_player import player_at
-from app.engine.game import Deal, Game
 from app.engine.position import Move, Position
 from app.engine.solving.bounds import Bounds, FamilySearch
 from app.engine.solving.clock import search_time
-from app.games.rule_sets import classic_rule_sets
 
 Verdict = Literal["winnable", "lost", "unknown"]
 
@@ -25,19 +21,6 @@ class Solution:
     proved: bool  # No better score exists.
     moves: tuple[Move, ...]  # They reach `score`, and end the game.
     seconds: float  # The search alone, without loading the kernels or checking the line.
-
-
-@cache
-def warm_up() -> None:
-    """Compiles the kernels, or loads them from the cache. Otherwise the first search does."""
-    for rules in classic_rule_sets():
-        is_winnable(rules.start(rules.family.deck), seconds=0.01)  # Numba leaves some set-up to a first call.
-        if player := player_at(Game(Deal(rules, rules.family.deck))):
-            player.line()
-
-
-def is_warm() -> bool:
-    return warm_up.cache_info().currsize > 0
 
 
 class Solver:

@@ -8,8 +8,8 @@ from typing import Any, Literal, Self
 from sqlalchemy import inspect
 from sqlmodel import and_, bindparam, col, func, select, tuple_
 
+from app.engine.rule_set import RuleSet
 from app.features.boards.rows import BOARD_COLUMNS, RANKING_COLUMNS, StandingRow
-from app.games.rule_sets import RuleSet
 from app.platform.database.connection import Records
 from app.play.aid import IS_SECOND_TRY, Aid, is_programs
 from app.play.players.rows import PlayerRow

@@ -2,7 +2,7 @@
 
 from sqlmodel import col, func, select
 
-from app.games.rule_sets import RuleSet
+from app.engine.rule_set import RuleSet
 from app.platform.database.connection import Records
 from app.play.aid import USUAL_BOARD
 from app.play.rows import FinishRow

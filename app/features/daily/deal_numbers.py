@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from app.engine.deals import SHORT_NUMBERS, numbered_deck
 from app.engine.errors import Busy
+from app.engine.rule_set import RuleSet
 from app.engine.solving.solver import verdict_on
-from app.games.rule_sets import RULE_SETS, RuleSet
+from app.games.rule_sets import RULE_SETS
 
 FIRST_DAY = date(2026, 1, 1)
 DAILY_RULES: tuple[RuleSet, ...] = (RULE_SETS["accordion"], RULE_SETS["five-piles"])

@@ -5,8 +5,8 @@ from datetime import date
 from sqlmodel import bindparam, col, select
 
 from app.engine.game import Deal
+from app.engine.rule_set import RuleSet
 from app.features.boards.rows import DailyRow
-from app.games.rule_sets import RuleSet
 from app.platform.database.connection import Records, upsert
 
 _DAYS = select(col(DailyRow.day)).filter_by(rules=bindparam("rules"), deal=bindparam("deal"))

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from app.engine.rule_set import RuleSet
 from app.features.daily import dates, store
 from app.features.statistics.store import daily_streak
-from app.games.rule_sets import RuleSet
 from app.platform.database.connection import Records
 from app.play import finishes, zones
 from app.play.finishes import Finish

@@ -8,10 +8,10 @@ from typing import Any
 from sqlalchemy import Column
 from sqlmodel import and_, bindparam, col, func, insert, select, update
 
+from app.engine.rule_set import RuleSet
 from app.features.daily import dates
 from app.features.daily.rows import DailyFinishRow
 from app.features.league import store as league
-from app.games.rule_sets import RuleSet
 from app.platform.database.connection import Records
 from app.play.aid import COUNTS_IN_PUBLIC, Aid
 from app.play.finishes import Finish

@@ -13,10 +13,11 @@ from typing import Any, NamedTuple, Self
 from sqlalchemy import Column, inspect
 from sqlmodel import and_, bindparam, col, delete, func, insert, select
 
+from app.engine.rule_set import RuleSet
 from app.features.boards.store import DEEPEST_RANK
 from app.features.daily import dates
 from app.features.daily.rows import DailyFinishRow, LeagueDayRow, WeekRow
-from app.games.rule_sets import RuleSet, classic_rule_sets
+from app.games.rule_sets import classic_rule_sets
 from app.platform.database.connection import Records, upsert
 from app.play.aid import COUNTS_IN_CLUBS, Aid
 from app.play.players import handover

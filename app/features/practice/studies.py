@@ -8,8 +8,9 @@ from typing import NamedTuple
 from sqlmodel import col, func, select
 
 from app.engine.position import Move
+from app.engine.rule_set import RuleSet
 from app.features.practice.rows import KeptReviewRow, MistakeRow, StudyRow
-from app.games.rule_sets import RuleSet, classic_rule_sets
+from app.games.rule_sets import classic_rule_sets
 from app.platform.database.connection import Records, upsert
 from app.platform.database.rows import new_id
 from app.play import finishes

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from sqlmodel import Float, and_, bindparam, case, cast, col, func, select
 
 from app.engine.purpose import Kind
-from app.games.rule_sets import RULE_SETS, RuleSet
+from app.engine.rule_set import RuleSet
+from app.games.rule_sets import RULE_SETS
 from app.platform.database.connection import Records
 from app.play.aid import GUIDED_PURPOSES, RANKED_PURPOSES, Aid
 from app.play.players.store import Player

@@ -7,7 +7,7 @@ from typing import cast
 from propcache import cached_property
 
 from app.engine.cards import rank_of
-from app.engine.coaching.model_player import Player, Practised
+from app.engine.coaching.model_player import ModelPlayer, PractisedPlayer
 from app.engine.game import Game
 from app.engine.position import Move, move_ends
 from app.engine.reason import Reason
@@ -23,7 +23,7 @@ _HEAT = range(_PLAYOUTS, _PLAYOUTS + 40)  # Picks the moves that are worth a ful
 _FINALISTS = 3
 
 
-def player_of(game: Game, marked: str | None) -> Player:
+def player_of(game: Game, marked: str | None) -> ModelPlayer:
     position = cast(Accordion, game.position)
     if position.rules.one_at_a_time:
         return TraditionalPlayer(position, marked)
@@ -68,7 +68,7 @@ def _chance(position: Accordion, sweeper: str) -> float:
     return won / _PLAYOUTS
 
 
-class AccordionPlayer(Practised):
+class AccordionPlayer(PractisedPlayer):
     noise = 0.02
     sweeper: str
 

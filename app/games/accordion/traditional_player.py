@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.engine.coaching.model_player import Player
+from app.engine.coaching.model_player import ModelPlayer
 from app.engine.position import DEAL, Move, move_ends
 from app.engine.reason import Reason
 from app.engine.solving.solver import solve
@@ -11,7 +11,7 @@ from app.games.accordion.rules import Accordion
 _SECONDS_FOR_A_MOVE = 0.5  # Only typed cards that open up all at once can take as long.
 
 
-class TraditionalPlayer(Player):
+class TraditionalPlayer(ModelPlayer):
     def __init__(self, position: Accordion, marked: str | None) -> None:
         self.sweeper = marked or position.table.suggested_sweeper
         self._must_deal = position.moves == (DEAL,)

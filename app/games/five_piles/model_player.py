@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from propcache import cached_property
 
 from app.engine.cards import Deck
-from app.engine.coaching.model_player import Player, Practised
+from app.engine.coaching.model_player import ModelPlayer, PractisedPlayer
 from app.engine.game import Game
 from app.engine.position import DEAL, Move, Pile, move_ends
 from app.engine.reason import Reason
@@ -21,7 +21,7 @@ _MOST_TABLES = 400  # Bounds the planning on a table that was dealt on and never
 _SECONDS_FOR_AN_ENDING = 0.5  # Only an ending with gaps can take as long.
 
 
-def player_of(game: Game, _sweeper: str | None) -> Player:
+def player_of(game: Game, _sweeper: str | None) -> ModelPlayer:
     has_gaps = cast(FivePiles, game.position).rules.fill_gaps
     return FivePilesPlayer(game) if has_gaps else PractisedFivePilesPlayer(game)
 
@@ -33,7 +33,7 @@ class _Plan(NamedTuple):
     is_cut_short: bool = False
 
 
-class FivePilesPlayer(Player):
+class FivePilesPlayer(ModelPlayer):
     def __init__(self, game: Game) -> None:
         position = cast(FivePiles, game.position)
         self._deck = game.deal.deck
@@ -88,7 +88,7 @@ class FivePilesPlayer(Player):
         return [move for move in table.moves if move_ends(move)[1] not in gaps[1:]]
 
 
-class PractisedFivePilesPlayer(FivePilesPlayer, Practised):
+class PractisedFivePilesPlayer(FivePilesPlayer, PractisedPlayer):
     noise = 0.002
 
     def chance(self) -> float:

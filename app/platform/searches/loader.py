@@ -8,7 +8,7 @@ import threading
 from concurrent.futures import Future
 
 from app.engine.kernels.cache import cache_root, compiled_mark
-from app.engine.solving.solver import is_warm, warm_up
+from app.games.warm_up import is_warm, warm_up
 from app.platform.searches.pool import lower_priority
 
 _log = logging.getLogger(__name__)

@@ -8,8 +8,9 @@ from app.engine.coaching.grades import Grade, offers_grades
 from app.engine.deals import read_deal_number
 from app.engine.errors import Unreadable
 from app.engine.game import Deal, Game
+from app.engine.rule_set import RuleSet
 from app.features.coach import grades
-from app.games.rule_sets import RuleSet, find_rules
+from app.games.rule_sets import find_rules
 from app.platform.web.rendering import page, redirect
 from app.play import actions as games
 from app.play import addresses
