@@ -20,7 +20,7 @@ _SURELY_IN_RANGE = 20  # Digits.
 # Digits, plain or grouped in thousands (or lakhs) by one kind of separator. 0.617 is a fraction.
 _TYPED_NUMBER = re.compile(
     r"(?:(?:deal|game) *)?(?:#|№|no\.)? *(?:(?P<ms>ms) *)?(?!0[.,])"
-    r"(?P<digits>\d{1,60}|\d{1,3}(?P<mark>[,._'’ ])(?:\d{2,3}(?P=mark)){0,20}\d{3})",
+    r"(?P<digits>\d+|\d{1,3}(?P<mark>[,._'’ ])(?:\d{2,3}(?P=mark))*\d{3})",
     re.IGNORECASE,
 )
 

@@ -1,7 +1,7 @@
 """What a feature brings to the site. Each makes one in its feature.py, and `app.site.features` lists them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from fastapi import APIRouter
 
@@ -13,3 +13,6 @@ class Feature:
     pages: Sequence[APIRouter] = ()
     api: Sequence[APIRouter] = ()
     belongings: Sequence[Belonging] = ()
+    words: Sequence[str] = ()  # Templates whose macros are the sentences for its Reasons.
+    template_globals: Mapping[str, object] = field(default_factory=dict)
+    template_filters: Mapping[str, Callable[..., str]] = field(default_factory=dict)

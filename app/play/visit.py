@@ -15,6 +15,7 @@ from app.platform.database.connection import Records
 from app.platform.rates import Rate, subscriber
 from app.platform.searches.answers import THE_SITE, Search
 from app.platform.searches.line import Client
+from app.platform.web.rendering import is_page_load
 from app.play.players import cookies
 from app.play.players import store as players
 from app.play.players.store import Player
@@ -125,13 +126,6 @@ class Visits:
         finally:
             # Otherwise each request is a cycle, and collecting those takes an eighth of a worker's time.
             del scope["visit"]
-
-
-def is_page_load(request: Request) -> bool:
-    headers = request.headers
-    return (
-        request.method == "GET" and "text/html" in headers.get("accept", "") and "hx-request" not in headers
-    )
 
 
 async def visit_of(request: Request) -> Visit:

@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.types import ASGIApp, Lifespan, Receive, Scope, Send
+from starlette.types import ASGIApp, Lifespan
 
 from app.engine.errors import Refusal
 from app.platform.web import assets
@@ -25,6 +25,9 @@ from app.site.features import FEATURES
 from app.site.table import api as table_api
 from app.site.table import deals
 from app.site.table import pages as table_pages
+from app.site.templates import prepare_templates
+
+_COMPRESSION = 5
 
 
 def create_app(site: Site) -> ASGIApp:
@@ -40,6 +43,7 @@ def create_app(site: Site) -> ASGIApp:
 
 def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
     """Slow to build, and the same for every site: each request brings its own in a Visit."""
+    prepare_templates()
     app = FastAPI(
         title="Idle Year",
         version="1",
@@ -70,20 +74,8 @@ def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
 
 def for_site(app: FastAPI, site: Site) -> ASGIApp:
     # Wrapped rather than added, so that the answer to a crash passes through them too.
-    guarded: ASGIApp = Guard(_compressed(Visits(app, site)))
+    guarded: ASGIApp = Guard(GZipMiddleware(Visits(app, site), compresslevel=_COMPRESSION))
     if site.settings.metrics_port is not None:
         guarded = Measured(guarded)
     proxies = site.settings.trusted_proxies
     return BehindProxies(guarded, proxies) if proxies else guarded
-
-
-def _compressed(app: ASGIApp) -> ASGIApp:
-    """For speed where a move is answered, and for size where a page is fetched."""
-    quick, small = (
-        GZipMiddleware(app, compresslevel=level, exclude_content_types=("image/png",)) for level in (1, 6)
-    )
-
-    async def compressed(scope: Scope, receive: Receive, send: Send) -> None:
-        await (quick if scope.get("method") == "POST" else small)(scope, receive, send)
-
-    return compressed

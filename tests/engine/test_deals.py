@@ -123,3 +123,9 @@ def test_any_text_is_a_number_in_range_or_a_printable_refusal(text):
         assert 1 <= read_deal_number(text) <= LAST_NUMBER
     except Unreadable as refusal:
         assert WRITTEN.explain(refusal).isprintable()
+
+
+def test_a_number_may_be_padded_with_zeros_to_the_longest_text():
+    assert read_deal_number("617".zfill(200)) == 617
+    with refused(Unreadable):
+        read_deal_number("617".zfill(201))

@@ -1,8 +1,9 @@
 import pytest
 
 from app.engine.reason import Reason
+from app.features.boards.words import ordinal
 from app.games.accordion.rules import ACCORDION
-from app.platform.web.figures import clock, ordinal
+from app.platform.web.figures import clock
 from app.platform.web.words import DRAWN, SPOKEN, WRITTEN
 
 

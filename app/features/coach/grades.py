@@ -5,7 +5,7 @@ from contextlib import suppress
 from app.engine.coaching.grades import Grade, Graded, grade_of, graded_deals, is_graded, offers_grades
 from app.engine.errors import Busy
 from app.engine.game import Deal
-from app.games.rule_sets import RuleSet
+from app.games.rule_sets import RULE_SETS, RuleSet
 from app.platform.rates import TooFast
 from app.platform.searches.answers import Search
 from app.play import store as games
@@ -18,6 +18,12 @@ _PATIENCE_SECONDS = 0.1
 
 def has_grade(deal: Deal) -> bool:
     return deal.number is not None and offers_grades(deal.rules)
+
+
+def offers_grades_at(address: str) -> bool:
+    """Whether this is the address of a new deal, under rules that offer a choice of grade."""
+    rules = RULE_SETS.get(address.removeprefix("/new/"))
+    return rules is not None and offers_grades(rules)
 
 
 def new_deal(visit: Visit, rules: RuleSet, grade: Grade) -> Deal:

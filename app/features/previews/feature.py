@@ -1,4 +1,4 @@
 from app.features.previews import pages
 from app.play.feature import Feature
 
-FEATURE = Feature(pages=[pages.router])
+FEATURE = Feature(pages=[pages.router], words=["previews/words.html"])

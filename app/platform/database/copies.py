@@ -3,14 +3,12 @@
 import tempfile
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect
-from sqlmodel import select
+from sqlalchemy import Connection, inspect, text
 
 from app.platform.database import files, occupancy, schema
 from app.platform.database.connection import Database
 from app.platform.database.location import BadDatabase
 from app.platform.database.rows import whole_schema
-from app.play.players.rows import PlayerRow
 
 _ROWS_AT_A_TIME = 5000
 
@@ -48,7 +46,7 @@ def copy_all(source: Database, target: Database) -> dict[str, int]:
         if target.file:
             files.create(target.file)
         with occupancy.alone(target) as writer:
-            if inspect(writer).has_table("players") and writer.scalar(select(PlayerRow.id).limit(1)):
+            if inspect(writer).has_table("players") and writer.scalar(text("SELECT 1 FROM players LIMIT 1")):
                 raise BadDatabase(
                     f"{target.place} already has players, so it was left alone. Name an empty one."
                 )

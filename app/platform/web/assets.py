@@ -4,15 +4,19 @@ import hashlib
 import mimetypes
 from functools import cache
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, Request, Response
+from fastapi.staticfiles import StaticFiles
 from markupsafe import Markup
 
 from app.resources import STATIC
 
 router = APIRouter()
 
+_FILES = StaticFiles(directory=STATIC)
+
 # Some systems' tables get these wrong, and browsers then refuse the file.
-_MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+for _ending, _type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+    mimetypes.add_type(_type, _ending)
 
 
 def asset(path: str) -> str:
@@ -25,26 +29,28 @@ def icon(name: str) -> Markup:
 
 
 def modules(*prefixes: str) -> list[str]:
-    return [asset(path) for path in _files() if path.startswith(prefixes) and path.endswith(".js")]
+    return [asset(path) for path in _paths() if path.startswith(prefixes) and path.endswith(".js")]
 
 
 @router.get("/static/{version}/{path:path}")
-async def static_file(version: str, path: str) -> Response:
-    if path not in _files():
-        raise HTTPException(404)
+async def static_file(request: Request, version: str, path: str) -> Response:
+    response = await _FILES.get_response(path, request.scope)
     # A page from before an upgrade gets today's file, which must not be kept under yesterday's address.
     caching = "public, max-age=31536000, immutable" if version == _version() else "no-cache"
-    media_type = _MEDIA_TYPES.get(path.rpartition(".")[2]) or mimetypes.guess_type(path)[0] or "text/plain"
-    return Response(_files()[path], media_type=media_type, headers={"Cache-Control": caching})
+    response.headers["Cache-Control"] = caching
+    # These would only add weight, since the address says when a file changes.
+    for header in ("ETag", "Last-Modified", "Accept-Ranges"):
+        del response.headers[header]
+    return response
 
 
 @cache
-def _files() -> dict[str, bytes]:
-    paths = sorted(path for path in STATIC.rglob("*") if path.is_file())
-    return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+def _paths() -> list[str]:
+    return sorted(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*") if path.is_file())
 
 
 @cache
 def _version() -> str:
-    """One version for all, so that styles and modules can name each other by relative address."""
-    return hashlib.sha256(repr(_files()).encode()).hexdigest()[:10]
+    """One hash of all the files, so that styles and modules can name each other by relative address."""
+    contents = {path: (STATIC / path).read_bytes() for path in _paths()}
+    return hashlib.sha256(repr(contents).encode()).hexdigest()[:10]

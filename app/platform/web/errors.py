@@ -9,16 +9,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from app.engine.errors import Busy, NotFound, Refusal, Unreadable, quoted
-from app.platform.database.connection import Outage
+from app.engine.errors import NotFound, Refusal, Unreadable, quoted
 from app.platform.rates import TooFast
 from app.platform.searches.answers import WarmingUp
-from app.platform.web.rendering import is_htmx, page
+from app.platform.web.rendering import is_htmx, is_page_load, page
 from app.platform.web.words import DRAWN, WRITTEN, Voice
-from app.play.store import Stale
-from app.play.visit import is_page_load
 
-_STATUSES = {NotFound: 404, Stale: 409, TooFast: 429, Busy: 503, Outage: 503}
+_STATUSES = {"not_found": 404, "stale": 409, "rate_limited": 429, "busy": 503, "unavailable": 503}
 _CODES = {403: "cross_site", 404: NotFound.code, 405: "method_not_allowed", 413: "too_large"}
 _MESSAGES = {
     404: "There is nothing at this address.",
@@ -38,7 +35,7 @@ class Problem:
 def problem_of(error: Exception, voice: Voice = WRITTEN) -> Problem:
     match error:
         case Refusal():
-            status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
+            status = _STATUSES.get(error.code, 422)
             seconds = error.retry_after if isinstance(error, TooFast) else _RETRY_SECONDS
             headers = {"Retry-After": str(seconds)} if status in (429, 503) else {}
             return Problem(status, error.code, voice.explain(error), headers)

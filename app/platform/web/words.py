@@ -33,6 +33,7 @@ class Voice:
 
     def __init__(self, named: Callable[[Card], str], *, is_html: bool = False) -> None:
         self._space = Markup(" ") if is_html else " "
+        self.shared_words = ["platform/words.html", "engine/words.html"]  # The site adds its features'.
         self.face = cache(self._face)
         self.move_words = lru_cache(maxsize=4096)(self._move_words)
         self.templates = _Templates(
@@ -79,8 +80,7 @@ class Voice:
 
     def _face(self, family: Family | None) -> SimpleNamespace:
         """What a family's template and its folder define, over the words that all families share."""
-        shared = self.templates.list_templates(filter_func=lambda name: name.endswith("words.html"))
-        modules = [self.templates.get_template(name).module for name in shared]
+        modules = [self.templates.get_template(name).module for name in self.shared_words]
         if family:
             own = self.templates.from_string(family.template.read_text(encoding="utf-8")).module
             parts = ["play/game_defaults.html", *self._templates_in(f"{family.template.parent.name}/")]
@@ -98,3 +98,4 @@ class Voice:
 DRAWN = Voice(card_markup.drawn, is_html=True)
 WRITTEN = Voice(card_markup.written)
 SPOKEN = Voice(card_markup.spoken)
+VOICES = (DRAWN, WRITTEN, SPOKEN)

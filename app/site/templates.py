@@ -1,0 +1,54 @@
+"""Gives the templates the names and sentences that playing and each feature bring."""
+
+from collections.abc import Callable
+from functools import cache
+
+from markupsafe import Markup
+
+from app.engine.game import Game
+from app.engine.purpose import Kind
+from app.games.rule_sets import RULE_SETS, classic_rule_sets, rule_sets_of
+from app.platform.web.words import DRAWN, VOICES
+from app.play import addresses
+from app.play.aid import Aid
+from app.play.aid_words import aid_words
+from app.play.feature import Feature
+from app.site.features import FEATURES
+
+
+def _for_purpose(part: str, game: Game, *arguments: object) -> Markup:
+    return _macro_for(part, game.purpose.kind)(game, *arguments).strip()
+
+
+@cache
+def _macro_for(part: str, kind: Kind) -> Callable[..., Markup]:
+    """What templates/purposes/ has for this purpose, or else for free play."""
+    own, usual = (
+        DRAWN.templates.get_template(f"play/purposes/{name}.html").module for name in (kind, "free")
+    )
+    macro: Callable[..., Markup] = getattr(own, part, None) or getattr(usual, part)
+    return macro
+
+
+_PLAYING = Feature(
+    words=["play/words.html"],
+    template_globals={
+        "addresses": addresses,
+        "classic_rule_sets": classic_rule_sets,
+        "for_purpose": _for_purpose,
+        "rule_sets_of": rule_sets_of,
+        "Aid": Aid,
+        "RULE_SETS": RULE_SETS,
+    },
+    template_filters={"aid_words": aid_words},
+)
+
+
+@cache
+def prepare_templates() -> None:
+    """Call it before anything is rendered: a template keeps the names that it was loaded with."""
+    for feature in (_PLAYING, *FEATURES):
+        DRAWN.templates.globals.update(feature.template_globals)
+        DRAWN.templates.filters.update(feature.template_filters)
+        for voice in VOICES:
+            voice.shared_words += feature.words
