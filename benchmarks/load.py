@@ -46,8 +46,14 @@ class Browser:
         return cls(*await asyncio.open_connection("127.0.0.1", urlsplit(url).port))
 
     async def post(self, address: str, form: str) -> Answer:
+        return await self._ask(f"POST {address} HTTP/1.1\r\nHX-Request: true", form)
+
+    async def get(self, address: str) -> Answer:
+        return await self._ask(f"GET {address} HTTP/1.1")
+
+    async def _ask(self, start: str, form: str = "") -> Answer:
         self._writer.write(
-            f"POST {address} HTTP/1.1\r\nHost: 127.0.0.1\r\nHX-Request: true\r\nAccept-Encoding: gzip\r\n"
+            f"{start}\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
             f"Sec-Fetch-Site: same-origin\r\nContent-Type: application/x-www-form-urlencoded\r\n"
             f"Cookie: {self._cookie}\r\nContent-Length: {len(form)}\r\n\r\n{form}".encode()
         )
@@ -97,8 +103,19 @@ def repertoire() -> list[Game]:
     return [random_game(Deal.numbered(next(rules), number)) for number in range(10**8, 10**8 + 1024)]
 
 
-def address_of(deal: Deal) -> str:
-    return f"/play/{deal.rules.name}/{deal.number}"
+async def move_address(url: str) -> str:
+    """Where the table's form posts. Releases that name the deal there give a pattern for `str.format`."""
+    with closing(await Browser.connect(url)) as browser:
+        found = re.search(
+            r'<form id="game"[^>]* action="([^"]+)"', (await browser.get("/play/accordion/1")).text
+        )
+    assert found, "the page has the table's form"
+    return found[1].replace("accordion/1", "{deal.rules.name}/{deal.number}")
+
+
+def naming(deal: Deal, game_id: str = "") -> str:
+    """The fields by which the form names its game."""
+    return f"game={game_id}" if game_id else f"rules={deal.rules.name}&deal={deal.number}"
 
 
 def game_id_in(answer: Answer) -> str:
@@ -109,38 +126,41 @@ def game_id_in(answer: Answer) -> str:
 
 async def play(url: str, connections: int, seconds: float) -> Tally:
     """New players play for that long. One who is never answered makes it raise TimeoutError."""
-    games, tally = cycle(repertoire()), Tally()
+    games, tally, address = cycle(repertoire()), Tally(), await move_address(url)
     started = time.perf_counter()
     async with asyncio.timeout(seconds + _PATIENCE_SECONDS), asyncio.TaskGroup() as players:
         for _ in range(connections):
-            players.create_task(_keep_playing(url, games, started + seconds, tally))
+            players.create_task(_keep_playing(url, address, games, started + seconds, tally))
     tally.seconds = time.perf_counter() - started
     return tally
 
 
-async def _keep_playing(url: str, games: Iterator[Game], deadline: float, tally: Tally) -> None:
+async def _keep_playing(url: str, pattern: str, games: Iterator[Game], deadline: float, tally: Tally) -> None:
     with closing(await Browser.connect(url)) as browser:
-        played = set()
+        played: dict[Deal, str] = {}
         while time.perf_counter() < deadline:
             game = next(games)
-            if game.deal.number in played:
-                await browser.post(f"{address_of(game.deal)}/restart", "")
-            played.add(game.deal.number)
-            await _play_game(browser, game, deadline, tally)
+            await _play_game(browser, pattern.format(deal=game.deal), game, deadline, tally, played)
 
 
-async def _play_game(browser: Browser, game: Game, deadline: float, tally: Tally) -> None:
-    address, game_id = address_of(game.deal), ""
+async def _play_game(
+    browser: Browser, address: str, game: Game, deadline: float, tally: Tally, played: dict[Deal, str]
+) -> None:
+    """`played` has the id of the browser's game of each deal, which is restarted if it comes round again."""
+    if game_id := played.get(game.deal, ""):
+        form = f"game={game_id}&revision={len(game.moves)}"
+        game_id = game_id_in(await browser.post(f"{address.removesuffix('/move')}/restart", form))
     for revision, move in enumerate(game.moves):
         sent = time.perf_counter()
         if sent > deadline:
             return
-        answer = await browser.post(address, f"game={game_id}&revision={revision}&move={move}")
+        answer = await browser.post(address, f"{naming(game.deal, game_id)}&revision={revision}&move={move}")
         if answer.status != 200:
             tally.errors[answer.status] += 1
             return
         tally.latencies.append(time.perf_counter() - sent)
-        game_id = game_id or game_id_in(answer)
+        if not revision:
+            game_id = played[game.deal] = game_id_in(answer)
 
 
 def _header(head: bytes, name: bytes) -> str:

@@ -22,11 +22,15 @@ CONNECTIONS = 32
 
 async def typical_answer(url: str) -> Answer:
     """The one of middling size from a game of each kind."""
-    answers = []
+    answers, address = [], await load.move_address(url)
     with closing(await Browser.connect(url)) as browser:
         for game in load.repertoire()[:2]:
             for revision, move in enumerate(game.moves):
-                answers.append(await browser.post(load.address_of(game.deal), f"{revision=}&move={move}"))
+                answers.append(
+                    await browser.post(
+                        address.format(deal=game.deal), f"{load.naming(game.deal)}&{revision=}&move={move}"
+                    )
+                )
     return sorted(answers, key=lambda answer: len(answer.body))[len(answers) // 2]
 
 
@@ -35,7 +39,11 @@ def serve_bare(listener: socket.socket, answer: Answer) -> None:
     lines = answer.head.decode().strip().splitlines()[1:]
     headers = dict(line.split(": ", 1) for line in lines if not line.startswith("date:"))
 
-    @app.post("/play/{rules}/{deal}")
+    @app.get("/play/accordion/1")
+    async def table() -> Response:
+        return Response('<form id="game" action="/table/move">')
+
+    @app.post("/table/move")
     async def bare() -> Response:
         return Response(answer.body, headers=headers)
 

@@ -50,11 +50,10 @@ class Visitor(httpx.Client):
 
     def press(self, table, htmx=True, do="", **fields):
         """Submits the form as it stands in the answer `table`: a move, or whatever else there is to `do`."""
-        held = dict(re.findall(r'name="(game|revision)" value="([^"]*)"', table.text))
-        action = html.unescape(re.search(r'id="(?:undo|resume)"[^>]* formaction="([^"]+)"', table.text)[1])
+        held = re.findall(r'name="(game|revision|rules|deal|cards|for)" value="([^"]*)"', table.text)
         return self.post(
-            re.sub("/undo|/resume", do and f"/{do}", action),
-            data=held | fields,
+            f"/table/{do or 'move'}",
+            data=dict(held) | fields,
             headers={"HX-Request": "true"} if htmx else {},
             follow_redirects=True,
         )

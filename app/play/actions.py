@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from typing import NamedTuple
 
 from fastapi.concurrency import run_in_threadpool
 
@@ -17,23 +16,14 @@ from app.features.daily import actions as days
 from app.games.winnable import winnable_numbers
 from app.platform.database.connection import Records
 from app.platform.searches.answers import Search
-from app.play import pauses, store
+from app.play import addresses, pauses, purposes, store
 from app.play.players import presses
 from app.play.players.store import Player
+from app.play.press import Press
 from app.play.steps import Asked
 from app.play.store import BegunAlready, SavedGame, Stale
 from app.play.visit import Visit
 from app.play.zones import zone_of
-
-
-class Seen(NamedTuple):
-    """The game that a player was looking at when they acted."""
-
-    deal: Deal
-    purpose: Purpose
-    id: str  # Empty if it was not saved yet.
-    revision: int
-    press: str = ""  # The mark of what they did, by which a retry is known.
 
 
 def new_deal(visit: Visit, rules: RuleSet, *, winnable: bool) -> Deal:
@@ -69,11 +59,28 @@ def latest(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
         return store.latest(records, player, deal) or store.unsaved(records, player, deal, purpose)
 
 
-def at_table(visit: Visit, seen: Seen) -> SavedGame:
-    """As `latest`, unless the table shows another live game of the deal, as it may after a merge."""
-    with visit.reading() as (records, player):
-        game = store.at_table(records, player, seen.deal, seen.id)
-        return game or store.unsaved(records, player, seen.deal, seen.purpose)
+def named(visit: Visit, press: Press) -> SavedGame:
+    """The game that a table names: by its id, or by its deal while it is unsaved."""
+    return get(visit, press.game) if press.game else latest(visit, *_unsaved_deal(press))
+
+
+def to_act_on(visit: Visit, press: Press) -> SavedGame:
+    """The game that a table names. Refuses one that has been given up."""
+    game = named(visit, press)
+    if game.superseded:
+        raise Stale("You have started this deal again since, which ended that game.")
+    return game
+
+
+def to_show(visit: Visit, press: Press) -> SavedGame:
+    """The game that a table names. One that has been given up makes way for what its page now opens."""
+    game = named(visit, press)
+    return latest(visit, game.deal, game.purpose) if game.superseded else game
+
+
+def _unsaved_deal(press: Press) -> tuple[Deal, Purpose]:
+    deal = addresses.read_deal(press.rules, press.deal, press.cards)
+    return deal, purposes.read(press.purpose, deal)
 
 
 def paused(visit: Visit, deal: Deal) -> list[SavedGame]:
@@ -94,67 +101,61 @@ def end_pause(visit: Visit, game: SavedGame) -> None:
             pauses.resume(records, store.get(records, player, game.id), visit.now)
 
 
-async def advance(
-    visit: Visit, game_id: str, revision: int, step: Step, deal: Deal | None = None, press: str = ""
-) -> SavedGame:
-    asked = Asked(
-        visit.token, game_id, revision, pauses.discreet(step), visit.now, zone_of(visit), press, deal
-    )
+async def advance(visit: Visit, game_id: str, revision: int, step: Step, mark: str = "") -> SavedGame:
+    """Plays, undoes or redoes in a saved game, and returns once that is on disk."""
+    asked = Asked(visit.token, game_id, revision, pauses.discreet(step), visit.now, zone_of(visit), mark)
     return await visit.site.move_writer.write(asked)
 
 
-async def advance_seen(visit: Visit, seen: Seen, step: Step) -> SavedGame:
-    if seen.id:
-        return await advance(visit, seen.id, seen.revision, pauses.unless_paused(step), seen.deal, seen.press)
-    return await run_in_threadpool(_advance_unsaved, visit, seen, step)
+async def advance_at_table(visit: Visit, press: Press, step: Step) -> SavedGame:
+    if press.game:
+        return await advance(visit, press.game, press.revision, pauses.unless_paused(step), press.mark)
+    return await run_in_threadpool(_advance_unsaved, visit, press, step)
 
 
-def _advance_unsaved(visit: Visit, seen: Seen, step: Step) -> SavedGame:
-    """The first step on a table that was opened by its link saves the game."""
-    days.recognise(visit, seen.deal)
+def _advance_unsaved(visit: Visit, press: Press, step: Step) -> SavedGame:
+    """Saves the game of a table that was opened by its link, and takes its first step."""
+    deal, purpose = _unsaved_deal(press)
+    days.recognise(visit, deal)
     try:
-        return _first_step(visit, seen, step)
+        with visit.writing_as_player() as (records, player):
+            game = store.latest(records, player, deal)
+            if game and game.last_press not in ("", press.mark):
+                raise Stale("This game has moved on, perhaps in another tab, so nothing was changed.")
+            game = game or _begun(visit, records, player, deal, purpose, press.mark)
+            return store.advance(
+                records, player, game, press.revision, step, visit.now, press.mark, zone_of(visit)
+            )
     except BegunAlready:
         # The answer that was lost had the new player's cookie in it.
-        with visit.writing() as (records, player):
-            if player or not (claimed := presses.claim(records, seen.press, visit.now)):
+        with visit.writing() as (records, stranger):
+            if stranger or not (claimed := presses.claim(records, press.mark, visit.now)):
                 raise
         visit.set_cookie(claimed)
-        return latest(visit, seen.deal, seen.purpose)
+        return get(visit, press.mark)  # A game is named after the press that began it.
 
 
-def _first_step(visit: Visit, seen: Seen, step: Step) -> SavedGame:
-    with visit.writing_as_player() as (records, player):
-        game = store.latest(records, player, seen.deal)
-        if game and game.last_press not in ("", seen.press):
-            raise Stale("This game has moved on, perhaps in another tab, so nothing was changed.")
-        game = game or _begun(visit, records, player, seen.deal, seen.purpose, seen.press)
-        return store.advance(
-            records, player, game, seen.revision, step, visit.now, seen.press, zone_of(visit)
-        )
+def restart(visit: Visit, press: Press) -> SavedGame:
+    """Gives up the game that the player is looking at, and begins its deal again."""
+    if press.game:
+        with visit.writing() as (records, player):
+            game = store.get(records, player, press.game)
+            assert player, "only a player has games"
+            if not game.superseded and game.revision and game.revision == press.revision:
+                return _begun(visit, records, player, game.deal, game.purpose, press.mark, game.id)
+    if (shown := to_show(visit, press)).revision:
+        raise Stale("This game has moved on, perhaps in another tab, so it was not restarted.")
+    return shown  # It is at its start already, as when the same press arrives twice.
 
 
-def restart(visit: Visit, seen: Seen) -> SavedGame:
-    """Gives up the game that the player is looking at, and no other."""
-    if not (untouched := at_table(visit, seen)).revision:
-        return untouched
-    with visit.writing_as_player() as (records, player):
-        current = store.at_table(records, player, seen.deal, seen.id)
-        if current and not current.revision:
-            return current  # The same press, sent twice, got the lock first.
-        if current is None or (current.id, current.revision) != (seen.id, seen.revision):
-            raise Stale("This game has moved on, perhaps in another tab, so it was not restarted.")
-        return _begun(visit, records, player, current.deal, current.purpose, seen.press, current.id)
-
-
-def at_the_clock(
-    visit: Visit, seen: Seen, change: Callable[[Records, SavedGame, datetime], SavedGame]
+def change_clock(
+    visit: Visit, press: Press, change: Callable[[Records, SavedGame, datetime], SavedGame]
 ) -> SavedGame:
     """Pauses or resumes. Neither changes the cards, so a tab that is behind may do either."""
+    if not (game := to_act_on(visit, press)).id:
+        return game
     with visit.writing() as (records, player):
-        if game := store.at_table(records, player, seen.deal, seen.id):
-            return change(records, game, visit.now)
-        return store.unsaved(records, player, seen.deal, seen.purpose)
+        return change(records, store.get(records, player, game.id), visit.now)
 
 
 def play_on_from(visit: Visit, game_id: str, live: tuple[str, int], moves: tuple[Move, ...]) -> SavedGame:

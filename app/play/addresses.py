@@ -7,13 +7,13 @@ from starlette.requests import Request
 
 from app.engine.deals import read_deal_number
 from app.engine.game import Deal, Game
-from app.engine.purpose import Purpose
 from app.engine.rule_set import RuleSet
 from app.features.boards.store import Board
 from app.games.rule_sets import find_rules
 from app.play import purposes
 from app.play.aid import USUAL_BOARD, Aid
 from app.play.finishes import Finish
+from app.play.store import SavedGame
 
 
 def of_deal(deal: Deal) -> str:
@@ -21,35 +21,36 @@ def of_deal(deal: Deal) -> str:
 
 
 def of_game(game: Game) -> str:
-    return "".join(parts_of(game))
+    """The page on which it is played."""
+    fields = _deal_fields(game)
+    return _with_query(f"/play/{fields.pop('rules')}/{fields.pop('deal')}", **fields)
 
 
-def of_action(game: Game, action: str) -> str:
-    """Where the table's form goes for something other than a move."""
-    return f"/{action}".join(parts_of(game))
+def of_part(game: SavedGame, part: str) -> str:
+    """A part of the table's page that is fetched by itself."""
+    return _with_query(f"/table/{part}", **({"game": game.id} if game.id else _deal_fields(game)))
 
 
-def parts_of(game: Game) -> tuple[str, str]:
-    """The path, and the query with its question mark."""
-    return f"/play/{game.deal.rules.name}/{game.deal.number or 'custom'}", _with_query("", **fields_of(game))
+def unsaved_fields(game: SavedGame) -> dict[str, str]:
+    """What a table's form says in place of an id, until its game is saved."""
+    return {} if game.id else {name: value for name, value in _deal_fields(game).items() if value}
 
 
-def fields_of(game: Game) -> dict[str, str]:
+def _deal_fields(game: Game) -> dict[str, str]:
     return {
+        "rules": game.deal.rules.name,
+        "deal": str(game.deal.number or "custom"),
         "cards": "" if game.deal.number else " ".join(game.deal.deck),
         "for": purposes.written(game.purpose),
     }
 
 
-def deal_at(request: Request) -> tuple[Deal, Purpose]:
-    """Reads what `of_game` writes."""
-    rules, number = find_rules(request.path_params["rules"]), request.path_params["deal"]
-    query = request.query_params
-    if number == "custom":
-        deal = Deal.typed(rules, query.get("cards", ""))
-    else:
-        deal = Deal.numbered(rules, read_deal_number(number))
-    return deal, purposes.read(query.get("for", ""), deal)
+def read_deal(rules: str, deal: str, cards: str) -> Deal:
+    """Reads the deal that an address or a form names."""
+    rule_set = find_rules(rules)
+    return (
+        Deal.typed(rule_set, cards) if deal == "custom" else Deal.numbered(rule_set, read_deal_number(deal))
+    )
 
 
 def of_request(request: Request) -> str:
@@ -76,7 +77,7 @@ def of_comparison(challenge: Finish, reply: Finish) -> str:
 
 
 def of_preview(deal: Deal) -> str:
-    cards = fields_of(Game(deal))["cards"]
+    cards = _deal_fields(Game(deal))["cards"]
     return _with_query(f"/preview/{deal.rules.name}/{deal.number or 'custom'}.png", cards=cards)
 
 

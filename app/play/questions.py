@@ -29,15 +29,15 @@ def ask(request: Request, question: Exception) -> Response:
 
 
 @router.post("/help/{rules}/{deal}")
-def agree_to_help(visit: CurrentVisit, then: OwnPage) -> Response:
-    coach.accept_help(visit, addresses.deal_at(visit.request)[0], agreed=True)
+def agree_to_help(visit: CurrentVisit, rules: str, deal: str, then: OwnPage, cards: str = "") -> Response:
+    coach.accept_help(visit, addresses.read_deal(rules, deal, cards), agreed=True)
     return redirect(visit.request, then)
 
 
 @router.post("/resume/{rules}/{deal}")
-def agree_to_resume(visit: CurrentVisit, then: OwnPage) -> Response:
-    deal, _ = addresses.deal_at(visit.request)
+def agree_to_resume(visit: CurrentVisit, rules: str, deal: str, then: OwnPage, cards: str = "") -> Response:
+    dealt = addresses.read_deal(rules, deal, cards)
     with visit.writing() as (records, player):
-        for game in pauses.hiding(records, player, deal):
+        for game in pauses.hiding(records, player, dealt):
             pauses.resume(records, game, visit.now)
     return redirect(visit.request, then)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, tzinfo
 from typing import NamedTuple
 
-from app.engine.errors import NotFound, Refusal
-from app.engine.game import Deal, Step
+from app.engine.errors import Refusal
+from app.engine.game import Step
 from app.platform.database.connection import Records
 from app.play import store
 from app.play.players import store as players
@@ -22,7 +22,6 @@ class Asked(NamedTuple):
     now: datetime
     zone: tzinfo
     press: str = ""
-    deal: Deal | None = None  # The one that the game is taken to be of.
 
 
 def take(records: Records, asked: Asked) -> SavedGame:
@@ -52,8 +51,6 @@ def take_all(records: Records, batch: Sequence[Asked]) -> list[SavedGame | Refus
 
 
 def _stepped(records: Records, player: Player, game: SavedGame, asked: Asked) -> SavedGame:
-    if asked.deal not in (None, game.deal):
-        raise NotFound("That game belongs to another deal.")
     return store.stepped(
         records, player, game, asked.revision, asked.step, asked.now, asked.press, asked.zone
     )

@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../site/memory.js";
 import { family } from "../table/family.js";
-import { felt, form } from "../table/pieces.js";
+import { felt, form, page } from "../table/pieces.js";
 
 const DEALS_REMEMBERED = 30;
 
@@ -10,7 +10,7 @@ const picker = document.getElementById("sweepers");
 const field = Object.assign(document.createElement("input"), { type: "hidden", name: "sweeper" });
 const row = () => felt().querySelector(".row");
 const choice = (rank) => picker.querySelector(`.ranks [value="${rank}"]`);
-let rank = recall("sweepers")[form.action] ?? row()?.dataset.sweeper ?? "";
+let rank = recall("sweepers")[page] ?? row()?.dataset.sweeper ?? "";
 
 family.warning = (target) => {
   // A lesson or a hint speaks for itself, and in the ending sweepers must cover each other.
@@ -41,7 +41,7 @@ function choose({ target }) {
   if (!target.matches("button[value]")) return;
   rank = target.value;
   const others = Object.entries(recall("sweepers")).slice(1 - DEALS_REMEMBERED);
-  remember("sweepers", { ...Object.fromEntries(others), [form.action]: rank });
+  remember("sweepers", { ...Object.fromEntries(others), [page]: rank });
   picker.hidePopover();
   paint();
 }

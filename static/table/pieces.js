@@ -29,3 +29,6 @@ export const pieceAt = (element) => element.closest("#felt :is(.card:not(#discar
 
 /** What the keyboard visits, in order. */
 export const stops = () => [...felt().querySelectorAll("button:is(.card, .place, .stock)")];
+
+/** The key under which this browser remembers things about this table. It outlasts a restart. */
+export const page = new URL(form.closest("[data-page]")?.dataset.page ?? form.action, location).href;

@@ -9,13 +9,13 @@ import { toast } from "../site/toast.js";
 import { ask } from "./ask.js";
 import { family } from "./family.js";
 import { deliver, seal } from "./link.js";
-import { felt, form } from "./pieces.js";
+import { felt, form, page } from "./pieces.js";
 
 const MILLISECONDS_UNTIL_ROW_CLOSES = 70;
 const MOST_LABELS_SHOWN = 4;
 
 // The server may have had the first of these already.
-let queue = (recall("waiting")[form.action] ?? []).map((entry) => ({ ...entry, isLate: true, wasRepeated: Boolean(entry.fields?.press) }));
+let queue = (recall("waiting")[page] ?? []).map((entry) => ({ ...entry, isLate: true, wasRepeated: Boolean(entry.fields?.press) }));
 let underWay = null; // Withdraws the request at the head of the queue.
 let readGesture = null;
 let isWorking = false;
@@ -55,7 +55,7 @@ export function start(read) {
   readGesture = read;
   // During a reload the old page plays on, and may have had an answer that is newer than this page.
   const { address, at } = recall("last answer");
-  if (address === form.action && at >= performance.timeOrigin) look();
+  if (address === page && at >= performance.timeOrigin) look();
   if (queue.some(isOfAnotherGame)) {
     dropAll(queue, "This is a new game.");
     save();
@@ -87,9 +87,9 @@ function showSoon(entry) {
 }
 
 function save() {
-  const { [form.action]: saved, ...others } = recall("waiting");
+  const { [page]: saved, ...others } = recall("waiting");
   const ours = queue.filter(changesTable).map((entry) => ({ ...entry, game: gameId() }));
-  if (saved || ours.length) remember("waiting", ours.length ? { ...others, [form.action]: ours } : others);
+  if (saved || ours.length) remember("waiting", ours.length ? { ...others, [page]: ours } : others);
   form.classList.toggle("behind", ours.length > 0);
 }
 
@@ -136,7 +136,7 @@ async function send(request) {
     signal: underWay.signal,
     beforeSwap(table) {
       seen = snapshot(felt());
-      remember("last answer", { address: form.action, at: Date.now() });
+      remember("last answer", { address: page, at: Date.now() });
       settle(request, table.status);
       announce("changing");
     },

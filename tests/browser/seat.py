@@ -29,7 +29,7 @@ class HeldRequests:
         self.page = page
         self.held: list[Route] = []
         self.is_holding = True
-        reroute(page, "**/play/**", self._hold)
+        reroute(page, "/table/*", self._hold)
 
     def _hold(self, route: Route) -> None:
         if self.is_holding and route.request.method == "POST":

@@ -93,7 +93,7 @@ def test_a_move_does_not_wait_for_the_solver(table, page):
     page.goto(ROW)
     table.button("Hint").tap()
     expect(table.button("Use the solver")).to_be_focused()
-    reroute(page, "**/play/**", lambda route: "/hint" in route.request.url or route.continue_())
+    reroute(page, "/table/*", lambda route: "/hint" in route.request.url or route.continue_())
     table.button("Use the solver").tap()
     expect(table.toast).to_have_text("The solver is thinking…")
 

@@ -47,7 +47,7 @@ def slow_review(table, later_loads=lambda route: route.continue_()):
 def test_the_tables_header_keeps_what_it_had(table, page, status):
     table.open_after(careless_game("accordion", 5))
     record = page.locator("#record").inner_html()
-    answered = answer_foreign(page, "**/record", status, 2)
+    answered = answer_foreign(page, "**/table/record?*", status, 2)
 
     while len(answered) < 2:  # The second is sent only once the first has been dealt with.
         page.dispatch_event("#game", "table:returned")
@@ -58,7 +58,7 @@ def test_the_tables_header_keeps_what_it_had(table, page, status):
 @STATUSES
 def test_a_move_is_sent_again(table, page, status):
     page.goto("/play/five-piles/1")
-    answered = answer_foreign(page, "**/play/**/1", status, 2)
+    answered = answer_foreign(page, "/table/move", status, 2)
     table.tap("deal")
     table.expect_moves("deal")
     assert len(answered) == 2

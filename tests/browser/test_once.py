@@ -97,7 +97,7 @@ def test_a_lost_answer_is_asked_for_again_and_acts_once(table, page, key):
         response = route.fetch()
         return route.abort() if len(bodies) == 1 else route.fulfill(response=response)
 
-    reroute(page, "**/play/**", lose_the_first)
+    reroute(page, "/table/*", lose_the_first)
     table.button("Restart").tap() if key == "restart" else page.keyboard.press(key)
     table.expect_moves(*["deal"] * {"d": 3, "u": 1, "restart": 0}[key])
     assert bodies == [bodies[0]] * 2
@@ -110,7 +110,7 @@ def test_moves_wait_out_a_fault(table, page, fault):
     if fault == "offline":
         page.context.set_offline(True)
     else:
-        reroute(page, "**/play/**", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
+        reroute(page, "/table/*", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
     table.tap("2D-2C")
     table.come_to_rest()
     table.tap("5H-9H")

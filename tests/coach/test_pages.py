@@ -104,12 +104,12 @@ def test_playing_on_from_a_review(visitor, abandoned):
 
 def test_the_best_score_is_told_only_after_the_game_and_is_no_aid(visitor):
     game = careless_game("five-piles", 1)
-    assert "best score" not in visitor.get("/play/five-piles/1/debrief").text
+    assert "best score" not in visitor.get("/table/summary?rules=five-piles&deal=1").text
 
     state = visitor.finish(game)
     best = solve(game.position_after(0), 30)
     assert f"This deal could not be won: its best score is {best.score} cards" in words_of(
-        waited_for(visitor, "/play/five-piles/1/debrief")
+        waited_for(visitor, "/table/summary?rules=five-piles&deal=1")
     )
     assert visitor.state(state)["aid"] == "none"
 

@@ -91,7 +91,12 @@ def test_a_new_deal_has_the_grade_asked_for_and_shows_it(visitor, rules, grade):
     address = visitor.get(f"/new/{rules}?grade={grade}").headers["location"]
 
     assert grade_of(new_game(rules, int(address.rpartition("/")[2])).deal).grade == grade
-    assert words_of(waited_for(visitor, f"{address}/grade")) == f"· {grade}"
+    assert (
+        words_of(
+            waited_for(visitor, f"/table/grade?rules={address.split('/')[2]}&deal={address.split('/')[3]}")
+        )
+        == f"· {grade}"
+    )
 
 
 def review_of(visitor, game, query=""):
@@ -165,7 +170,7 @@ def test_a_stale_review_rewinds_nothing(visitor):
 
 def test_a_result_names_one_habit_and_that_is_no_aid(visitor):
     state = visitor.finish(LOST)
-    words = words_of(waited_for(visitor, "/play/accordion/159/debrief"))
+    words = words_of(waited_for(visitor, "/table/summary?rules=accordion&deal=159"))
 
     assert re.search(r"This deal could be won\. Next time, (keep|clear) ", words)
     assert not re.search("[♣♦♥♠]", words)
@@ -175,11 +180,15 @@ def test_a_result_names_one_habit_and_that_is_no_aid(visitor):
 def test_a_good_score_is_set_against_what_people_get(visitor, friend, monkeypatch):
     monkeypatch.setattr("app.features.coach.share_beaten.FEWEST_GAMES", 4)
     visitor.finish(best_game("accordion", 1))
-    assert "Playing at random leaves about" in words_of(waited_for(visitor, "/play/accordion/1/debrief"))
+    assert "Playing at random leaves about" in words_of(
+        waited_for(visitor, "/table/summary?rules=accordion&deal=1")
+    )
 
     for number in (2, 3, 4):
         friend.finish(careless_game("accordion", number))
-    assert "Better than 75% of games here" in words_of(waited_for(visitor, "/play/accordion/1/debrief"))
+    assert "Better than 75% of games here" in words_of(
+        waited_for(visitor, "/table/summary?rules=accordion&deal=1")
+    )
 
 
 def test_practice_brings_a_missed_position_back_until_it_is_learnt(visitor, friend, clock):

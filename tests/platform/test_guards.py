@@ -44,7 +44,12 @@ def test_a_forged_cookie_is_replaced_rather_than_adopted(visitor):
 )
 def test_cross_site_writes_are_refused(site, visitor, headers):
     assert visitor.post("/api/v1/games", json=NEW_GAME, headers=headers).json()["error"] == "cross_site"
-    assert visitor.post("/play/five-piles/1", data={"move": "deal"}, headers=headers).status_code == 403
+    assert (
+        visitor.post(
+            "/table/move", data={"rules": "five-piles", "deal": "1", "move": "deal"}, headers=headers
+        ).status_code
+        == 403
+    )
     assert visitor.get("/play/five-piles/1", headers=headers).status_code == 200
     assert stored(site) == [0, 0]
 

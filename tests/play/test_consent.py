@@ -4,6 +4,7 @@ import pytest
 
 from app.features.learn.lessons import LESSONS
 from app.play import addresses
+from app.play.store import SavedGame
 from tests.games import careless_game
 from tests.visitor import free_cards, words_of
 
@@ -50,7 +51,12 @@ def lesson(visitor, friend, finished):
 
 
 def move_in_a_lesson(visitor, friend, finished):
-    return visitor.post(addresses.of_game(LESSON.game), data={"move": LOST.moves[0]}, follow_redirects=True)
+    return visitor.post(
+        "/table/move",
+        data=addresses.unsaved_fields(SavedGame(LESSON.game.deal, purpose=LESSON.game.purpose))
+        | {"move": LOST.moves[0]},
+        follow_redirects=True,
+    )
 
 
 @pytest.mark.parametrize("way", [practice, review, replay, comparison, lesson, move_in_a_lesson])

@@ -90,7 +90,7 @@ def test_a_long_merge_refuses_moves_until_the_caretaker_has_finished_it(site, vi
     assert [friend.post("/transfer", data=form).status_code for _ in range(2)] == [303, 303]
     for refused in (
         friend.step(games[2], move="deal"),
-        friend.post("/play/five-piles/1", data={"move": "deal"}),
+        friend.post("/table/move", data={"rules": "five-piles", "deal": "1", "move": "deal"}),
     ):
         assert refused.status_code == 503 and "being brought together" in refused.text
     site.caretaker.start()

@@ -27,13 +27,13 @@ def test_after_a_merge_each_tables_controls_act_on_its_own_game(visitor, friend,
 def paused(visitor):
     table = visitor.get(TABLE)
     address = {"game": re.search(r'name="game" value="(\w+)"', table.text)[1]}
-    assert free_cards(visitor.post(f"{TABLE}/pause", data=address, follow_redirects=True)) == []
+    assert free_cards(visitor.post("/table/pause", data=address, follow_redirects=True)) == []
     return address
 
 
 def test_a_review_can_be_asked_for_during_a_pause(visitor):
     visitor.play(visitor.start(deal="5"), GAME.moves[0])
-    assert "Use the solver on this deal?" in visitor.post(f"{TABLE}/review", data=paused(visitor)).text
+    assert "Use the solver on this deal?" in visitor.post("/table/review", data=paused(visitor)).text
 
 
 def test_a_puzzle_that_is_taken_up_as_a_challenge_is_still_the_days_puzzle(visitor, friend):

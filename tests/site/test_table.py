@@ -1,5 +1,7 @@
 """The table's page and its form, with htmx and without."""
 
+import re
+
 import pytest
 
 from tests.games import careless_game, new_game
@@ -61,12 +63,33 @@ def test_a_screen_reader_hears_the_cards_that_were_dealt(visitor):
     assert "After move 10, Deal 2 of hearts, 6 of hearts. 52 cards left." in words_of(table)
 
 
-def test_a_form_cannot_move_in_a_game_of_another_deal(visitor):
-    other = visitor.start("five-piles", deal="2")
-    answer = visitor.press(visitor.get("/play/five-piles/1"), game=other["id"], move="deal")
+def test_only_an_unsaved_table_names_its_deal(visitor):
+    unsaved = visitor.get("/play/five-piles/987654321")
+    assert 'name="deal" value="987654321"' in unsaved.text
+    assert "987654321" not in visitor.press(unsaved, move="deal").text
 
-    assert answer.status_code == 404
-    assert visitor.state(other) == other
+    forms = re.findall(
+        "<form.*?</form>|hx-get=\\S+", visitor.get("/play/five-piles/987654321").text, re.DOTALL
+    )
+    assert forms and not [form for form in forms if "987654321" in form]
+
+
+def test_a_saved_game_has_a_page_for_its_player_alone(visitor, friend):
+    state = visitor.play(visitor.start("five-piles", deal="1"), "deal")
+    table = visitor.get(f"/game/{state['id']}")
+
+    assert free_cards(table) == free_cards(visitor.get("/play/five-piles/1"))
+    assert friend.get(f"/game/{state['id']}").status_code == 404
+    assert friend.press(table, move="deal").status_code == 404
+
+
+@pytest.mark.parametrize("button", ["pause", "hint", "review"])
+def test_a_game_that_was_given_up_does_not_pass_a_press_to_the_next(visitor, button):
+    old = visitor.press(visitor.get("/play/five-piles/1"), move="deal")
+    live = visitor.press(visitor.press(old, do="restart"), move="deal")
+
+    answer = visitor.press(old, do=button, agreed="yes")
+    assert (answer.status_code, free_cards(answer)) == (409, free_cards(live))
 
 
 def test_finish_undo_finish_is_one_game_and_one_row(site, visitor):

@@ -26,9 +26,9 @@ def of_challenge(visit: CurrentVisit, finish_id: str) -> Response:
     return _picture(visit, challenge.game, heading, Reason("preview_heading", game=challenge.game))
 
 
-@router.get("/{rules}/{deal}.png")
-def of_deal(visit: CurrentVisit) -> Response:
-    deal, _ = addresses.deal_at(visit.request)
+@router.get("/{rules}/{number}.png")
+def of_deal(visit: CurrentVisit, rules: str, number: str, cards: str = "") -> Response:
+    deal = addresses.read_deal(rules, number, cards)
     with visit.site.database.reading() as records:
         game = games.unsaved(records, None, deal, FREE)
     return _picture(visit, game, Reason("preview_heading", game=game), Reason("preview_line", game=game))

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from app.engine.coaching.grades import Grade, offers_grades
 from app.engine.deals import read_deal_number
 from app.engine.errors import Unreadable
-from app.engine.game import Deal, Game
+from app.engine.game import Deal
 from app.engine.rule_set import RuleSet
 from app.features.coach import grades
 from app.games.rule_sets import find_rules
@@ -15,6 +15,7 @@ from app.platform.web.rendering import page, redirect
 from app.play import actions as games
 from app.play import addresses
 from app.play.history import in_hand
+from app.play.press import Press
 from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter()
@@ -40,10 +41,10 @@ def new_deal(
     return redirect(visit.request, addresses.of_deal(deal))
 
 
-@router.get("/play/{rules}/{deal}/grade")
+@router.get("/table/grade")
 def its_grade(visit: CurrentVisit) -> Response:
-    deal, _ = addresses.deal_at(visit.request)
-    return page(visit.request, "coach/grade.html", game=Game(deal), grade=grades.known_grade(visit, deal))
+    game = games.named(visit, Press.read(dict(visit.request.query_params)))
+    return page(visit.request, "coach/grade.html", game=game, grade=grades.known_grade(visit, game.deal))
 
 
 @router.get("/choose")

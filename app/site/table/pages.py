@@ -9,9 +9,9 @@ from app.games.rule_sets import find_rules
 from app.platform.web import notices
 from app.platform.web.rendering import page, redirect
 from app.play import actions as games
-from app.play import addresses, notes, pauses
-from app.play.actions import Seen
-from app.play.table_form import Pressed, on_table
+from app.play import addresses, notes, pauses, purposes
+from app.play.press import Press
+from app.play.table_form import on_table
 from app.play.visit import CurrentVisit, Visit
 from app.site.table import view
 from app.site.table.deals import choice_page
@@ -19,48 +19,48 @@ from app.site.table.deals import choice_page
 router = APIRouter()
 
 
-@on_table()
-async def move(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    game = await games.advance_seen(visit, seen, playing(pressed.move))
+@on_table("/move")
+async def move(visit: Visit, press: Press) -> Response:
+    game = await games.advance_at_table(visit, press, playing(press.move))
     return await view.stepped(visit, game)
 
 
 @on_table("/undo")
-async def undo(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    game = await games.advance_seen(visit, seen, lambda game: game.undo(pressed.to))
+async def undo(visit: Visit, press: Press) -> Response:
+    game = await games.advance_at_table(visit, press, lambda game: game.undo(press.to))
     return await view.stepped(visit, game)
 
 
 @on_table("/redo")
-async def redo(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    game = await games.advance_seen(visit, seen, Game.redo)
+async def redo(visit: Visit, press: Press) -> Response:
+    game = await games.advance_at_table(visit, press, Game.redo)
     return await view.stepped(visit, game)
 
 
 @on_table("/restart")
-def restart(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    return view.changed(visit, games.restart(visit, seen))
+def restart(visit: Visit, press: Press) -> Response:
+    return view.changed(visit, games.restart(visit, press))
 
 
 @on_table("/pause")
-def pause(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    return view.changed(visit, games.at_the_clock(visit, seen, pauses.pause))
+def pause(visit: Visit, press: Press) -> Response:
+    return view.changed(visit, games.change_clock(visit, press, pauses.pause))
 
 
 @on_table("/resume")
-def resume(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    return view.changed(visit, games.at_the_clock(visit, seen, pauses.resume))
+def resume(visit: Visit, press: Press) -> Response:
+    return view.changed(visit, games.change_clock(visit, press, pauses.resume))
 
 
 @on_table("/look")
-def look_again(visit: Visit, seen: Seen, pressed: Pressed) -> Response:
-    return view.changed(visit, games.at_table(visit, seen))
+def look_again(visit: Visit, press: Press) -> Response:
+    return view.changed(visit, games.to_show(visit, press))
 
 
-@router.get("/play/{rules}/{deal}/record")
+@router.get("/table/record")
 def record(visit: CurrentVisit) -> Response:
     """The heading's "best so far", which the page fetches again when it may have changed."""
-    deal, _ = addresses.deal_at(visit.request)
+    deal = games.named(visit, Press.read(dict(visit.request.query_params))).deal
     return page(visit.request, "boards/record.html", leader=rankings.leader(visit, deal))
 
 
@@ -71,12 +71,18 @@ def open_deal(
     if deal == "custom" and cards is None:
         return choice_page(visit, find_rules(rules))
     try:
-        dealt, purpose = addresses.deal_at(visit.request)
+        dealt = addresses.read_deal(rules, deal, cards or "")
     except Unreadable as refusal:
         typed = {"cards": cards or ""} if deal == "custom" else {"deal": deal}
         return choice_page(visit, find_rules(rules), refusal, **typed)
     if (rules, deal) != (dealt.rules.name, str(dealt.number or "custom")):
         return redirect(visit.request, addresses.of_deal(dealt))
-    game = games.latest(visit, dealt, purpose)
+    game = games.latest(visit, dealt, purposes.read(visit.request.query_params.get("for", ""), dealt))
     note = notes.of_notice(game, notices.waiting(visit.request))
     return notices.spend(visit.request, view.show(visit, game, note, picked=pick))
+
+
+@router.get("/game/{game_id}")
+def open_game(visit: CurrentVisit, game_id: str, pick: str = "") -> Response:
+    """A saved game's own page, whose address says nothing of its deal."""
+    return view.show(visit, games.to_show(visit, Press(game=game_id)), picked=pick)
