@@ -34,7 +34,7 @@ def _idle_year() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Gives the exit status. Click's own `main` would give 1 for both Ctrl-C and a broken pipe."""
+    """Runs a command, and gives its exit status. Click's `main` gives 1 for Ctrl-C and a broken pipe."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in (*_HELP, "--version")):
         words.insert(0, "serve")

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from app.cli.opening import opened
+from app.cli.databases import opened
 from app.platform.database.copies import back_up
-from app.platform.database.files import make_private
 from app.platform.database.location import BadDatabase
+from app.platform.database.sqlite_files import make_private
 from app.platform.settings import read_settings
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from app.cli.opening import opened
+from app.cli.databases import opened
 from app.platform.database.copies import copy_all
 from app.platform.settings import read_settings
 

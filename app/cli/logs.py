@@ -25,7 +25,7 @@ class Formatter(logging.Formatter):
 
 
 def is_of_note(record: logging.LogRecord) -> bool:
-    """Uvicorn tells of a worker's death at the same level as of its every step."""
+    """Keeps warnings, and a worker's death, which Uvicorn logs at the same level as its every step."""
     return record.levelno >= logging.WARNING or "died" in str(record.msg)
 
 

@@ -1,17 +1,13 @@
 """idle-year players: an operator's view of the players, and remedies for a bad name or a cheat."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 
 import click
 
-from app.cli.asking import YES, is_agreed
-from app.cli.opening import opened
+from app.cli.confirmation import YES, is_agreed
+from app.cli.databases import site_data
 from app.engine.errors import Refusal
-from app.platform.database import schema
 from app.platform.database.connection import Database
-from app.platform.settings import read_settings
 from app.play.players import store as players
 from app.play.players.names import generated_name
 from app.play.players.store import Player
@@ -99,13 +95,6 @@ def delete(text: str, yes: bool) -> None:
             erasing.begin(records, moderation.identify(records, player.id), datetime.now(UTC))
         chores.finish(database, player.id)
     print(f"{_label(player)} is deleted.")
-
-
-@contextmanager
-def site_data() -> Iterator[Database]:
-    with opened(read_settings().database_url) as database:
-        schema.require_current(database)
-        yield database
 
 
 def _found(database: Database, text: str) -> Player:

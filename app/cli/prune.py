@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import click
 
-from app.cli.players import site_data
+from app.cli.databases import site_data
 from app.site.account import chores, pruning
 
 

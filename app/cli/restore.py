@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from app.cli.asking import YES, is_agreed
-from app.cli.opening import opened
+from app.cli.confirmation import YES, is_agreed
+from app.cli.databases import opened
 from app.platform.database.restoring import restore
 from app.platform.settings import read_settings
 

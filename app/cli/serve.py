@@ -12,12 +12,12 @@ import uvicorn
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
-from app.cli.exporter import serving_metrics
+from app.cli.databases import opened
 from app.cli.logs import LOG_CONFIG
-from app.cli.opening import opened
+from app.cli.metrics_server import serving_metrics
 from app.engine.errors import Refusal, quoted
 from app.engine.kernels.cache import cache_root
-from app.platform.database.occupancy import serving
+from app.platform.database.exclusive_use import serving
 from app.platform.settings import PREFIX, VARIABLES, read_settings, unknown_variables
 
 _GRACE_SECONDS = 8  # For requests in flight. Docker kills after 10.

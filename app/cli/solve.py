@@ -106,7 +106,7 @@ def _read_range(text: str) -> tuple[int, int]:
 
 
 def _solved(deals: Iterable[Deal], method: Method, jobs: int) -> Iterator[tuple[Deal, Solution]]:
-    """In order. Processes, not threads: checking a line in Python takes longer than finding it."""
+    """Solves the deals in order. Jobs are processes, since checking a line in Python is most of the work."""
     if jobs == 1:
         yield from ((deal, method(deal)) for deal in deals)
         return

@@ -26,6 +26,6 @@ def create() -> ASGIApp:
 
 
 def _stop_after(supervisor: BaseProcess) -> None:
-    """A worker that outlived a killed supervisor would keep the port from the next server."""
+    """Stops this worker when its supervisor ends. It would otherwise keep the port from the next server."""
     supervisor.join()
     signal.raise_signal(signal.SIGTERM)

@@ -1,4 +1,4 @@
-"""What a worker counts for Prometheus. `app.cli.exporter` adds the workers up, and serves the sums."""
+"""What a worker counts for Prometheus. `app.cli.metrics_server` adds the workers up, and serves the sums."""
 
 from asyncio import Future
 from functools import cache
@@ -24,7 +24,7 @@ DATABASE_FAILURES = Counter("idle_year_database_failures", "Times that the datab
 
 
 def count_request(method: str, route: str, status: int, seconds: float) -> None:
-    """`route` is a pattern, never an address, so that a visitor can add no label, and none holds a secret."""
+    """Records one answer. `route` is a pattern, so that no label is a visitor's choice or holds a secret."""
     _requests(method if method in _METHODS else "other", route, status).observe(seconds)
 
 

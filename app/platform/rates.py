@@ -57,7 +57,7 @@ class Rates:
 
 
 def subscriber(address: str) -> str:
-    """An IPv6 subscriber has a whole /64 to choose addresses from."""
+    """What a rate is counted for: the address itself, or in IPv6 the /64 that one subscriber has."""
     with suppress(ValueError):
         parsed = ipaddress.IPv6Address(address)
         return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))

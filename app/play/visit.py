@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app.platform.database.connection import Records
 from app.platform.rates import Rate, subscriber
 from app.platform.searches.answers import THE_SITE, Search
-from app.platform.searches.line import Client
+from app.platform.searches.search_queue import Client
 from app.platform.web.rendering import is_page_load
 from app.play.players import cookies
 from app.play.players import store as players

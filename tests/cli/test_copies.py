@@ -10,7 +10,7 @@ from app.features.daily import known_deals
 from app.features.devices import store as transfers
 from app.features.options import store as options
 from app.features.practice import studies
-from app.platform.database import occupancy
+from app.platform.database import exclusive_use
 from app.platform.database.connection import Database
 from app.platform.database.rows import whole_schema
 from app.play import aid, finishes
@@ -21,7 +21,7 @@ from tests.store.test_schema import FORMATS
 
 @pytest.fixture(autouse=True)
 def _no_wait_for_servers(monkeypatch):
-    monkeypatch.setattr(occupancy, "_LISTEN_SECONDS", 0)
+    monkeypatch.setattr(exclusive_use, "_LISTEN_SECONDS", 0)
 
 
 def contents(url):

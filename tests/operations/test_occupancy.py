@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from app.platform.database import connection as database_module
-from app.platform.database import occupancy, schema
+from app.platform.database import exclusive_use, schema
 from app.platform.database.connection import Database
 from tests.pgbouncer import pgbouncer
 from tests.postgres import administrator
@@ -40,19 +40,19 @@ def test_an_idle_server_stops_a_copy_and_a_killed_one_does_not(url, tmp_path):
 
 
 def test_no_server_starts_during_a_copy(url, monkeypatch):
-    monkeypatch.setattr(occupancy, "_LISTEN_SECONDS", 0)
-    with occupancy.alone(Database(url)):
+    monkeypatch.setattr(exclusive_use, "_LISTEN_SECONDS", 0)
+    with exclusive_use.alone(Database(url)):
         assert_refused(run_command(url, "serve", "--port=0"), "being restored or copied")
 
 
 def test_a_server_is_noticed_after_it_has_lost_its_connection(postgres_url):
-    with closing(Database(postgres_url)) as served, occupancy.serving(served):
+    with closing(Database(postgres_url)) as served, exclusive_use.serving(served):
         with administrator() as connection:
             connection.exec_driver_sql(
                 "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE datname = %s",
                 (served.engine.url.database,),
             )
-        with pytest.raises(occupancy.InUse), occupancy.alone(Database(postgres_url)):
+        with pytest.raises(exclusive_use.InUse), exclusive_use.alone(Database(postgres_url)):
             pass
 
 
@@ -66,7 +66,7 @@ def test_servers_take_turns_at_an_upgrade_that_outlasts_their_patience(blank_url
         may_end.wait(60)
 
     def start():
-        with closing(Database(blank_url)) as database, occupancy.serving(database):
+        with closing(Database(blank_url)) as database, exclusive_use.serving(database):
             schema.require_current(database)
 
     monkeypatch.setattr(schema, "upgrade", slow_upgrade)

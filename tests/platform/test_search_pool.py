@@ -11,8 +11,8 @@ from anyio.from_thread import start_blocking_portal
 
 from app.engine.solving.clock import SearchClock, search_time
 from app.platform.searches import pool as pool_module
-from app.platform.searches.line import Client
 from app.platform.searches.pool import SearchPool
+from app.platform.searches.search_queue import Client
 from tests.servers import wait_until
 
 PATIENCE = 120
@@ -97,7 +97,7 @@ def test_an_address_leaves_a_room_for_a_stranger(ask):
 
 @pytest.mark.parametrize("other", [("other", ""), ("greedy", "classmate")])
 def test_whoever_has_had_least_goes_first(pool, ask, other):
-    pool.line.charge(Client("greedy"), 1)
+    pool.queue.charge(Client("greedy"), 1)
     gates, order = [threading.Event() for _ in range(4)], []
     for address, gate in zip("abcd", gates, strict=True):
         ask(address, gate.wait)
@@ -143,7 +143,7 @@ def test_a_cancelled_search_ends_whether_running_or_waiting(pool, ask):
     wait_until(lambda: all(search.starts for search in searches))
     for answer in answers:
         answer.cancel()
-    wait_until(lambda: not running(searches) and not pool.line)
+    wait_until(lambda: not running(searches) and not pool.queue)
     assert ask("b", lambda: 7).result(PATIENCE) == 7
 
 

@@ -21,7 +21,7 @@ Step = Callable[[Records], bool]  # Does a little, and says whether the whole is
 
 @contextmanager
 def turn(database: Database) -> Iterator[Records]:
-    """A transaction, and then a rest of the same length, in which others are sure to get theirs."""
+    """Runs a transaction, and then a rest of the same length, in which others are sure to get theirs."""
     with database.writing() as records:
         started = time.monotonic()
         yield records
@@ -29,7 +29,7 @@ def turn(database: Database) -> Iterator[Records]:
 
 
 def in_turns(database: Database, step: Step, should_stop: Callable[[], bool] = lambda: False) -> bool:
-    """Says whether it got to the end."""
+    """Repeats `step` in short transactions until it is done. Gives False if it was stopped first."""
     while not should_stop():
         with turn(database) as records:
             deadline = time.monotonic() + _TURN_SECONDS
@@ -55,5 +55,5 @@ def has_any(records: Records, column: Column[Any], player_id: str) -> bool:
 
 @cache
 def _has_any(column: Column[Any]) -> Executable:
-    """Each step asks it of every table, so it is built once."""
+    """The query for `has_any`, built once since each step asks it of every table."""
     return select(exists().where(column == bindparam("player")))

@@ -12,7 +12,7 @@ from sqlalchemy.pool import ConnectionPoolEntry
 from sqlmodel import Session, SQLModel, insert
 
 from app.engine.errors import Refusal
-from app.platform.database import faults, location
+from app.platform.database import driver_errors, location
 from app.platform.database.write_lock import WriteLock
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Outage(Refusal):
 
 
 class LockHeld(Exception):
-    """No outage: only one of several writers need wait."""
+    """A transaction shared by several writers met a lock. It is no outage: only one of them need wait."""
 
 
 class Records(Session):
@@ -55,7 +55,7 @@ class Records(Session):
         self.dialect = connection.dialect.name
 
     def insert(self, row: SQLModel) -> None:
-        """Unlike `add`, this acts at once."""
+        """Inserts the row at once, where `add` would wait for a flush."""
         self.exec(insert(type(row)).values(row.model_dump()))
 
 
@@ -122,7 +122,7 @@ class Database:
         try:
             yield
         except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
-            if isinstance(error, exc.DBAPIError) and not faults.is_outage(error):
+            if isinstance(error, exc.DBAPIError) and not driver_errors.is_outage(error):
                 raise
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
             reason = f"{cause} ({self.place})"
@@ -164,7 +164,7 @@ def _postgres_engine(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: "psycopg.Connection", entry: ConnectionPoolEntry) -> None:
-        """Behind a pooler, each transaction may get another session, so nothing may be left in one."""
+        """Sets a new connection up. Behind a pooler its session may change, so nothing is left in it."""
         # A pooler such as PgBouncer greets us with a process id of its own making.
         [[process]] = connection.execute("SELECT pg_backend_pid()").fetchall()
         entry.info[BEHIND_POOLER] = process != connection.info.backend_pid

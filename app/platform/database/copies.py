@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from app.platform.database import files, occupancy, schema
+from app.platform.database import exclusive_use, schema, sqlite_files
 from app.platform.database.connection import Database
 from app.platform.database.location import BadDatabase
 from app.platform.database.rows import whole_schema
@@ -14,7 +14,7 @@ _ROWS_AT_A_TIME = 5000
 
 
 def back_up(database: Database, destination: Path) -> None:
-    """The file appears whole or not at all, never replaces another, and is for its owner's eyes only."""
+    """Copies an SQLite database to a new, private file, which appears whole or not at all."""
     if database.file is None:
         raise BadDatabase(f"{database.place} is on PostgreSQL. Back it up with pg_dump.")
     schema.format_in_use(database)
@@ -27,9 +27,9 @@ def back_up(database: Database, destination: Path) -> None:
             partial.touch(0o600)
             with database.reading() as records:
                 records.core.exec_driver_sql("VACUUM INTO ?", (str(partial),))
-            files.sync(partial)
+            sqlite_files.sync(partial)
             partial.rename(destination)
-        files.sync(destination.parent)
+        sqlite_files.sync(destination.parent)
     except OSError as error:
         raise BadDatabase(f"Cannot write {destination}: {error.strerror}.") from error
 
@@ -40,18 +40,18 @@ def copy_all(source: Database, target: Database) -> dict[str, int]:
     if source.place == target.place:
         raise BadDatabase(f"{target.place} is the site's own database. Name an empty one.")
     schema.format_of(target)
-    with occupancy.alone(source) as reader:
+    with exclusive_use.alone(source) as reader:
         if not source.file:  # Keeps other commands from writing, as SQLite's lock does.
             reader.exec_driver_sql(f"LOCK TABLE {', '.join(whole_schema().tables)} IN SHARE MODE")
         if target.file:
-            files.create(target.file)
-        with occupancy.alone(target) as writer:
+            sqlite_files.create(target.file)
+        with exclusive_use.alone(target) as writer:
             if inspect(writer).has_table("players") and writer.scalar(text("SELECT 1 FROM players LIMIT 1")):
                 raise BadDatabase(
                     f"{target.place} already has players, so it was left alone. Name an empty one."
                 )
             if target.file:
-                files.make_private(target.file)
+                sqlite_files.make_private(target.file)
             schema.upgrade(writer)
             counts = _copy_rows(reader, writer)
             writer.commit()

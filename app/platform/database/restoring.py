@@ -10,13 +10,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from app.engine.errors import Refusal
-from app.platform.database import files, occupancy, schema
+from app.platform.database import exclusive_use, schema, sqlite_files
 from app.platform.database.connection import Database, Outage
 from app.platform.database.location import BadDatabase
 
 
 def restore(database: Database, backup: Path, is_agreed: Callable[[int, int], bool]) -> Path | None:
-    """Asks with the backup's numbers of players and games. Gives the old files' folder, if there were any."""
+    """Restores the backup if `is_agreed`, which is told how many players and games it holds.
+
+    Gives the folder that the old files were moved to, if there were any.
+    """
     file = database.file
     if file is None:
         raise BadDatabase(f"{database.place} is on PostgreSQL. Restore it with pg_restore.")
@@ -29,37 +32,37 @@ def restore(database: Database, backup: Path, is_agreed: Callable[[int, int], bo
             raise BadDatabase(f"{backup} is the database itself. Name a backup's file.")
         nearest = next(folder for folder in file.parents if folder.exists())
         with (
-            occupancy.alone_with_files(file),
+            exclusive_use.alone_with_files(file),
             tempfile.TemporaryDirectory(dir=nearest, prefix=".restore-") as scratch,
         ):
             copy = _copy(backup.resolve(), Path(scratch, "copy.db"))
             if not is_agreed(*_check(copy, backup)):
                 raise Refusal("Nothing was restored. Answer y, or give --yes.")
             _give_to_owner_of(file if file.exists() else nearest, copy)
-            files.sync(copy)
-            with occupancy.alone_with_files(file):  # A server may have made a missing database meanwhile.
+            sqlite_files.sync(copy)
+            with exclusive_use.alone_with_files(file):  # A server may have made a missing database meanwhile.
                 folder = _swap(file, copy)
     except OSError as error:
         raise BadDatabase(f"Cannot restore {backup}: {error.strerror} ({error.filename or file}).") from error
     for kept in (backup, *([folder / file.name] if folder else [])):
         with suppress(BadDatabase):  # Another user's backup is theirs to close.
-            files.make_private(kept)
+            sqlite_files.make_private(kept)
     return folder
 
 
 def _copy(backup: Path, copy: Path) -> Path:
-    """Takes its side files too, since a database that was set aside has its latest moves in them."""
+    """Copies the backup with its side files, where a database that was set aside has its latest moves."""
     if os.access(backup, os.W_OK):
-        with occupancy.alone_with_files(backup):
+        with exclusive_use.alone_with_files(backup):
             pass  # A live database is no backup.
-    for part in files.parts_of(backup):
+    for part in sqlite_files.parts_of(backup):
         shutil.copyfile(part, f"{copy}{part.name.removeprefix(backup.name)}")
     copy.chmod(0o600)
     return copy
 
 
 def _check(copy: Path, backup: Path) -> tuple[int, int]:
-    """Counts its players and games, and leaves it as a single file."""
+    """Checks the copy for damage, makes it a single file, and counts its players and games."""
     with closing(Database(f"sqlite:///{copy}", quiet=True)) as database:
         database.place = str(backup)
         try:
@@ -79,26 +82,26 @@ def _check(copy: Path, backup: Path) -> tuple[int, int]:
 
 
 def _swap(file: Path, copy: Path) -> Path | None:
-    """Moves everything back if it cannot finish."""
+    """Moves the database into a new folder, and the copy into its place. A failure undoes it all."""
     file.parent.mkdir(parents=True, exist_ok=True)
     folder = None
     with ExitStack() as undo:
-        if parts := files.parts_of(file):
+        if parts := sqlite_files.parts_of(file):
             prefix = f"replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S}-"
             folder = Path(tempfile.mkdtemp(dir=file.parent, prefix=prefix))
             undo.callback(folder.rmdir)
             _give_to_owner_of(parts[-1], folder)
             for part in parts:
                 undo.callback(part.rename(folder / part.name).rename, part)
-            files.sync(folder)
+            sqlite_files.sync(folder)
         copy.rename(file)
         undo.pop_all()
-    files.sync(file.parent)
+    sqlite_files.sync(file.parent)
     return folder
 
 
 def _give_to_owner_of(model: Path, path: Path) -> None:
-    """What root restores must still open for the server's user."""
+    """Gives `path` the owner of `model`, so that what root restores still opens for the server's user."""
     if sys.platform != "win32" and os.geteuid() == 0:
         owner = model.stat()
         os.chown(path, owner.st_uid, owner.st_gid)

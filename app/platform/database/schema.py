@@ -9,7 +9,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, exc, func, inspect, select
 
 from app.engine.errors import quoted
-from app.platform.database import faults, files
+from app.platform.database import driver_errors, sqlite_files
 from app.platform.database.connection import Database, Outage
 from app.platform.database.location import BadDatabase
 from app.resources import MIGRATIONS
@@ -27,15 +27,15 @@ class Occupied(BadDatabase):
 
 
 def migrate(database: Database) -> bool:
-    """Says whether the database is new."""
+    """Creates or upgrades the database, and says whether it is new."""
     if database.file:
-        files.create(database.file)
+        sqlite_files.create(database.file)
     found = format_of(database)
     # Not `writing`, which gives up: servers that start together take turns, however long an upgrade takes.
     with database.reading() as records:
         connection = records.core
         if database.file:
-            files.make_private(database.file)
+            sqlite_files.make_private(database.file)
             _when_unlocked(connection, "PRAGMA journal_mode=WAL")  # Readers then carry on beside the writer.
         if found != _formats()[0]:
             if database.file:
@@ -53,7 +53,7 @@ def upgrade(connection: Connection) -> None:
 
 
 def require_current(database: Database) -> None:
-    """For commands that work on a site's data, and so must neither create nor upgrade it."""
+    """Refuses a database that is not in this release's format, for commands that must not upgrade it."""
     if format_in_use(database) != _formats()[0]:
         raise BadDatabase(
             f"{database.place} is in an older format. Run `idle-year serve` once to upgrade it."
@@ -61,7 +61,7 @@ def require_current(database: Database) -> None:
 
 
 def format_in_use(database: Database) -> str:
-    """Refuses unless a site of this release, or of an earlier one, keeps its data there."""
+    """Gives the database's format, and refuses one that holds no site's data."""
     if found := format_of(database):
         return found
     raise BadDatabase(f"There is no site's data at {database.place}. Is IDLE_YEAR_DATABASE_URL set rightly?")
@@ -78,7 +78,7 @@ def _when_unlocked(connection: Connection, statement: str) -> None:
         try:
             return connection.exec_driver_sql(statement).close()
         except exc.OperationalError as error:
-            if not faults.is_locked(error):
+            if not driver_errors.is_locked(error):
                 raise
         time.sleep(0.05)
 
@@ -93,12 +93,12 @@ def _require_unicode(connection: Connection, place: str) -> None:
 
 
 def _formats() -> list[str]:
-    """Those that this release knows, the newest first."""
+    """The formats that this release knows, the newest first."""
     return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
 
 
 def format_of(database: Database) -> str | None:
-    """None for a new or empty database. Refuses one that this release cannot use."""
+    """Gives the database's format, or None if it is new or empty. Refuses one that we cannot use."""
     file = database.file
     if file and not file.exists():
         return None
@@ -119,7 +119,7 @@ def format_of(database: Database) -> str | None:
             context = MigrationContext.configure(records.core, opts={"version_table": VERSION_TABLE})
             found = context.get_current_revision()
     except Outage as outage:
-        if isinstance(outage.__cause__, exc.DBAPIError) and faults.is_locked(outage.__cause__):
+        if isinstance(outage.__cause__, exc.DBAPIError) and driver_errors.is_locked(outage.__cause__):
             raise Occupied(database.place) from outage
         raise
     if found is None:

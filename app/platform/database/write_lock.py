@@ -1,4 +1,4 @@
-"""SQLite has one writer at a time. Left to it, the others would sleep ever longer, and some starve."""
+"""Makes SQLite's writers take turns. Left to SQLite, those who wait sleep ever longer, and some starve."""
 
 import os
 import sys
@@ -42,7 +42,7 @@ class WriteLock:
             self._threads.release()
 
     def _hand_over(self, handle: int) -> None:
-        """A file that root's command made must not lock out the owner of the database."""
+        """Gives a lock file that root made to the database's owner, who would otherwise be locked out."""
         if sys.platform != "win32" and os.geteuid() == 0:
             with suppress(OSError):
                 os.fchown(handle, self._file.parent.stat().st_uid, -1)

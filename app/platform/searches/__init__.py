@@ -1,5 +1,5 @@
 """Runs the solver for requests, fairly and at low priority.
 
 A search is an ordinary function on a thread, and is never suspended: the system shares the processor.
-`line` decides which may begin, `pool` runs them, and `answers` is what a request asks.
+`search_queue` decides which may begin, `pool` runs them, and `answers` is what a request asks.
 """

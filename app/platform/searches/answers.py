@@ -1,7 +1,7 @@
 """Gives requests the answers of searches. A search runs only while somebody wants it.
 
 One that is under way is shared only within the address that pays for it, so no one inherits another's place
-in the line, or their refusal. Answers that are kept are shared by all.
+in the queue, or their refusal. Answers that are kept are shared by all.
 """
 
 import asyncio
@@ -24,9 +24,9 @@ from app.engine.reason import Reason
 from app.engine.solving.clock import SearchClock
 from app.platform import metrics
 from app.platform.rates import Rates
-from app.platform.searches.line import Client
 from app.platform.searches.loader import SolverLoader
 from app.platform.searches.pool import SearchPool
+from app.platform.searches.search_queue import Client
 
 T = TypeVar("T")
 
@@ -43,16 +43,16 @@ _log = logging.getLogger(__name__)
 
 
 class Unanswered(Busy):
-    """The search goes on for a while, and may be asked for again."""
+    """A search outlasted its request. It goes on for a while, and may be asked for again."""
 
-    def __init__(self, seconds: float, code: str = "solver_busy") -> None:
-        super().__init__(Reason(code))
+    def __init__(self, seconds: float, why: Reason | str = "") -> None:
+        super().__init__(why)
         self.seconds = seconds  # Of its budget, spent so far.
 
 
 class WarmingUp(Unanswered):
     def __init__(self) -> None:
-        super().__init__(0, "solver_starting")
+        super().__init__(0, Reason("solver_starting"))
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class _UnderWay:
 
 
 class Answers:
-    """Its records are changed only on the event loop, and so need no lock."""
+    """Starts, shares and keeps searches. Its state changes only on the event loop, and so needs no lock."""
 
     def __init__(self, rooms_each: int, rates: Rates) -> None:
         self._rates = rates
@@ -114,7 +114,7 @@ class Answers:
             part.close()
 
     def get(self, search: Search[T], client: Client, patience: float, receive: Receive) -> T:
-        """Waits on a route's thread, for at most `patience` seconds. `receive` tells of a hang-up."""
+        """Gives the answer, waiting at most `patience` seconds. `receive` tells of a hang-up."""
         return from_thread.run(self._get, search, client, patience, receive)
 
     async def _get(self, search: Search[T], client: Client, patience: float, receive: Receive) -> T:
@@ -159,7 +159,7 @@ class Answers:
 
     def _metered(self, work: Callable[[], T], address: str) -> T:
         """Runs on the search's own thread, and charges its processor time to the address."""
-        self._rates.check("milliseconds of searching", address)  # Again, after those ahead in the line.
+        self._rates.check("milliseconds of searching", address)  # Again, after those ahead in the queue.
         started = time.thread_time()
         try:
             return work()

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from app.engine.solving.clock import SearchClock
-from app.platform.searches.line import Client, Line
+from app.platform.searches.search_queue import Client, SearchQueue
 
 T = TypeVar("T")
 
@@ -22,8 +22,8 @@ _NICENESS = 10
 
 class SearchPool:
     def __init__(self, rooms_each: int, most_waiting: int) -> None:
-        self.line = Line(rooms_each, most_waiting)
-        self._threads = ThreadPoolExecutor(self.line.most_running, "search", lower_priority)
+        self.queue = SearchQueue(rooms_each, most_waiting)
+        self._threads = ThreadPoolExecutor(self.queue.most_running, "search", lower_priority)
         self._running: set[SearchClock] = set()
 
     @property
@@ -38,11 +38,11 @@ class SearchPool:
         ready: Awaitable[object],
         on_turn: Callable[[SearchClock], None] = lambda _: None,
     ) -> T:
-        """Does `work` in its turn, once `ready`. Cancelling the task ends the search; so may a full line."""
-        with self.line.joined(client) as place:
+        """Does `work` in its turn, once `ready`. Cancelling the task ends the search; so may a full queue."""
+        with self.queue.joined(client) as place:
             await ready
             while True:
-                async with self.line.turn(place) as turn:
+                async with self.queue.turn(place) as turn:
                     clock = SearchClock(BRIEF_TRY_SECONDS if turn == "brief try" else math.inf)
                     on_turn(clock)
                     try:
@@ -54,7 +54,7 @@ class SearchPool:
                             raise
                     finally:
                         clock.is_up = True
-                        self.line.charge(client, clock.worked_seconds)
+                        self.queue.charge(client, clock.worked_seconds)
 
     def close(self) -> None:
         """Ends every search, and waits for none."""
@@ -72,7 +72,7 @@ class SearchPool:
 
 
 def lower_priority() -> None:
-    """On Linux a priority belongs to one thread, and passes to the threads and processes that it starts."""
+    """Lowers this thread's priority, and so that of what it starts. Only Linux has one for each thread."""
     if sys.platform == "linux":
         with suppress(OSError):
             os.nice(_NICENESS)

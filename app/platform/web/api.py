@@ -1,4 +1,4 @@
-"""The JSON API. Each module has a `router`, and the bodies of its requests and answers."""
+"""What all routers of the JSON API share: the prefix, the errors, and strict bodies."""
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.exceptions import RequestValidationError
@@ -38,7 +38,7 @@ def new_router() -> APIRouter:
 
 
 async def _refuse_unwanted_body(request: Request) -> None:
-    """FastAPI ignores the body of a request that takes none."""
+    """Refuses fields sent to a request that takes none, which FastAPI would ignore."""
     if request.scope["route"].body_field is None and (body := await request.body()):
         try:
             Body.model_validate_json(body)

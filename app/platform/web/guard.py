@@ -90,7 +90,7 @@ class BehindProxies:
 
 
 def _head_as_get(scope: Scope) -> Scope:
-    """The server, which keeps its own scope, drops the body."""
+    """Has a HEAD request answered as a GET. The server, which keeps its own scope, drops the body."""
     return {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
 
 
@@ -108,7 +108,7 @@ def _refusal(scope: Scope) -> HTTPException | None:
 
 
 def _is_cross_site(headers: Headers) -> bool:
-    """Browsers say where a request is from. Other programs have no one else's cookie to misuse."""
+    """Whether a browser says that another site sent this. Other programs have no one else's cookie."""
     if site := headers.get("sec-fetch-site"):
         return site not in ("same-origin", "none")
     try:
@@ -118,7 +118,7 @@ def _is_cross_site(headers: Headers) -> bool:
 
 
 def _within_limit(receive: Receive) -> Receive:
-    """Catches a body that is sent in chunks, with no length declared."""
+    """Refuses a body once it grows too large, as one sent in chunks with no declared length can."""
     received = 0
 
     async def counted() -> Message:

@@ -17,7 +17,7 @@ _RECENT_SEARCHES = 200
 
 
 class Client(NamedTuple):
-    """Addresses take turns, and so do the players behind one address."""
+    """Who asks for a search. Addresses take turns, and so do the players behind one address."""
 
     address: str
     player: str = ""
@@ -32,8 +32,8 @@ class Place:
     has_tried: bool = False
 
 
-class Line:
-    """A player may have `rooms_each` rooms, an address one more, and everyone together two more."""
+class SearchQueue:
+    """Gives out rooms: `rooms_each` to a player, one more to an address, and two more to everyone."""
 
     def __init__(self, rooms_each: int, most_waiting: int) -> None:
         self._rooms_each = rooms_each
@@ -48,7 +48,7 @@ class Line:
 
     @contextmanager
     def joined(self, client: Client) -> Iterator[Place]:
-        """A place for the current task. If the line is full, this task or another is cancelled."""
+        """A place for the current task. If the queue is full, this task or another is cancelled."""
         task = asyncio.current_task()
         assert task, "only a task can wait"
         self._places.append(place := Place(client, task))
@@ -74,7 +74,7 @@ class Line:
         self._recent.append((client, seconds))
 
     def _turn_one_away(self) -> None:
-        """The newest search of whoever has the most in the line."""
+        """Cancels the newest search of whoever has the most in the queue."""
         addresses = Counter(place.client.address for place in self._places)
         players = Counter(place.client for place in self._places)
         surplus = max(
@@ -84,7 +84,7 @@ class Line:
         surplus.task.cancel()
 
     def _give_turns(self) -> None:
-        """Whoever has had least of the solver lately comes first."""
+        """Starts the searches that may begin, first those of whoever has had least of the solver lately."""
         used: Counter[str | Client] = Counter()
         for client, seconds in self._recent:
             used.update(dict.fromkeys((client.address, client), round(seconds * 1000)))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, exc, func, select, text
 
-from app.platform.database import faults, files, schema
+from app.platform.database import driver_errors, schema, sqlite_files
 from app.platform.database.connection import BEHIND_POOLER, Database, Outage
 from app.platform.database.location import BadDatabase
 
@@ -59,10 +59,10 @@ def alone(database: Database) -> Iterator[Connection]:
 
 @contextmanager
 def alone_with_files(file: Path) -> Iterator[None]:
-    """As `alone`, but behind SQLite's back: it would fail on a damaged database, or begin to mend it."""
+    """Keeps servers out by locking the files directly: SQLite would fail on damage, or begin to mend it."""
     with ExitStack() as held:
         if sys.platform != "win32":  # There, a file that is in use cannot be moved.
-            for part in files.parts_of(file):
+            for part in sqlite_files.parts_of(file):
                 handle = held.enter_context(part.open("rb+"))
                 try:
                     fcntl.lockf(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)  # The kind of lock that SQLite takes.
@@ -77,7 +77,7 @@ def _locks_sqlite(connection: Connection) -> bool:
     try:
         connection.exec_driver_sql("BEGIN EXCLUSIVE")
     except exc.OperationalError as error:
-        if faults.is_locked(error):
+        if driver_errors.is_locked(error):
             return False
         raise
     return True
@@ -96,7 +96,10 @@ def _locks_postgres(connection: Connection) -> bool:
 
 @contextmanager
 def _knocking(database: Database) -> Iterator[None]:
-    """Asks for the lock again and again: an outage drops it, and a pooler keeps it for one transaction."""
+    """Shows that a server is running, by asking for PostgreSQL's lock again and again.
+
+    Once is not enough: an outage drops the lock, and a pooler keeps it for only one transaction.
+    """
     is_over = threading.Event()
 
     def knock() -> None:
@@ -114,7 +117,7 @@ def _knocking(database: Database) -> Iterator[None]:
         if not records.core.scalar(select(func.pg_try_advisory_xact_lock_shared(_POSTGRES_LOCK))):
             raise schema.Occupied(database.place)
     knock()
-    threading.Thread(target=keep_knocking, name="occupancy", daemon=True).start()
+    threading.Thread(target=keep_knocking, name="server-presence", daemon=True).start()
     try:
         yield
     finally:

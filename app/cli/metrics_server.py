@@ -11,7 +11,7 @@ from app.platform.settings import PREFIX
 
 @contextmanager
 def serving_metrics(host: str, port: int) -> Iterator[int]:
-    """Gives the port. Each worker counts in a file, which outlasts it, so that no count ever falls."""
+    """Serves metrics, and gives the port. Workers count in files that outlast them, so no count falls."""
     with tempfile.TemporaryDirectory(prefix="idle-year-metrics-", ignore_cleanup_errors=True) as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         # Only now: the library reads that variable as it is imported.

@@ -16,7 +16,7 @@ def parts_of(file: Path) -> list[Path]:
 
 
 def create(file: Path) -> None:
-    """Makes it if it is missing. SQLite would let everyone read it, and its side files too."""
+    """Makes a missing database's file, private from the start. SQLite would let everyone read it."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -29,7 +29,7 @@ def create(file: Path) -> None:
 
 
 def make_private(file: Path) -> None:
-    """Closes each part that is open to everyone. One that is open to its group alone was meant to be."""
+    """Makes private each of the database's files that everyone may read. One shared with a group stays so."""
     for part in parts_of(file):
         try:
             mode = part.stat().st_mode
