@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from app.games.rule_sets import RuleSet
+from app.engine.rule_set import RuleSet
 from app.play.aid import Aid
 
 _AID_WORDS = {Aid.NONE: "no help", Aid.UNDO: "undo or a second try", Aid.SOLVER: "with the solver"}

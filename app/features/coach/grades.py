@@ -5,7 +5,8 @@ from contextlib import suppress
 from app.engine.coaching.grades import Grade, Graded, grade_of, graded_deals, is_graded, offers_grades
 from app.engine.errors import Busy
 from app.engine.game import Deal
-from app.games.rule_sets import RULE_SETS, RuleSet
+from app.engine.rule_set import RuleSet
+from app.games.rule_sets import RULE_SETS
 from app.platform.rates import TooFast
 from app.platform.searches.answers import Search
 from app.play import store as games
