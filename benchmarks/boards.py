@@ -24,6 +24,7 @@ from app.play.finishes import deal_columns
 from app.play.players import store as players
 from app.play.players.rows import PlayerRow
 from app.play.rows import FinishRow, GameRow
+from app.site.hooks import HOOKS
 from benchmarks import page_times
 from benchmarks.load import random_game
 from benchmarks.sites import blank_database, print_conditions, settled_server
@@ -52,8 +53,8 @@ def fill(database: Database, finishes: int) -> str:
         for first in range(0, finishes // FINISHES_A_PLAYER, 500):
             _insert_players(records, range(first, first + 500))
         player, token = players.create(records, NOW)
-        saved = games.begin(records, player, DAILY_GAME.deal, FREE, NOW)
-        games.advance(records, player, saved, 0, lambda _: DAILY_GAME, NOW)
+        saved = games.begin(records, HOOKS, player, DAILY_GAME.deal, FREE, NOW)
+        games.advance(records, HOOKS, player, saved, 0, lambda _: DAILY_GAME, NOW)
         if not database.file:
             records.core.exec_driver_sql("ANALYZE")  # As autovacuum would have, over the years.
     return token

@@ -15,6 +15,7 @@ from app.platform.database.connection import Database, Records
 from app.play import store as games
 from app.play.players import store as players
 from app.play.players.store import Player
+from app.site.hooks import HOOKS
 from benchmarks import page_times
 from benchmarks.load import random_game
 from benchmarks.sites import blank_database, print_conditions, settled_server
@@ -43,8 +44,8 @@ def veteran(records: Records, count: int) -> str:
 
 
 def _store(records: Records, player: Player, game: Game, when: datetime) -> None:
-    saved = games.begin(records, player, game.deal, game.purpose, when)
-    games.advance(records, player, saved, saved.revision, lambda _: game, when)
+    saved = games.begin(records, HOOKS, player, game.deal, game.purpose, when)
+    games.advance(records, HOOKS, player, saved, saved.revision, lambda _: game, when)
 
 
 def main() -> None:

@@ -15,8 +15,9 @@ from app.engine.purpose import FREE
 from app.features.clubs import store as clubs
 from app.features.clubs.rows import ClubRow, MemberRow
 from app.features.daily import dates, known_deals
-from app.features.daily.rows import DailyFinishRow, LeagueDayRow, WeekRow
+from app.features.daily.rows import DailyFinishRow
 from app.features.league import store as league
+from app.features.league.rows import LeagueDayRow, WeekRow
 from app.games.rule_sets import RULE_SETS
 from app.platform.database import schema
 from app.platform.database.connection import Database, Records
@@ -25,6 +26,7 @@ from app.play.players import store as players
 from app.play.players.rows import PlayerRow
 from app.play.players.store import Player
 from app.play.rows import FinishRow, GameRow
+from app.site.hooks import HOOKS
 from benchmarks import page_times
 from benchmarks.load import random_game
 from benchmarks.sites import blank_database, print_conditions
@@ -66,9 +68,9 @@ def _play_daily(records: Records, player: Player, game: Game, days_ago: int) -> 
     when = NOW - dates.DAY * days_ago
     assert game.deal.number
     known_deals.remember(records, RULES, when.date(), game.deal.number)
-    saved = games.begin(records, player, game.deal, FREE, when)
-    saved = games.advance(records, player, saved, 0, lambda start: start.play(game.moves[0]), when)
-    games.advance(records, player, saved, 1, lambda _: game, when + dates.GRACE)
+    saved = games.begin(records, HOOKS, player, game.deal, FREE, when)
+    saved = games.advance(records, HOOKS, player, saved, 0, lambda start: start.play(game.moves[0]), when)
+    games.advance(records, HOOKS, player, saved, 1, lambda _: game, when + dates.GRACE)
 
 
 def _copy_player(records: Records, model: Player, others: list[str]) -> None:

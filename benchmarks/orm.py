@@ -17,6 +17,7 @@ from app.play.players import store as players
 from app.play.players.rows import DeviceRow, PlayerRow
 from app.play.rows import GameRow
 from app.play.store import SavedGame
+from app.site.hooks import HOOKS
 from benchmarks.sites import blank_database, print_conditions
 
 NOW = datetime.now(UTC)
@@ -32,14 +33,16 @@ def main() -> None:
         schema.migrate(database)
         with database.writing() as records:
             player, token = players.create(records, NOW)
-            game_id = games.begin(records, player, Deal.numbered(RULE_SETS["accordion"], 1), FREE, NOW).id
+            game_id = games.begin(
+                records, HOOKS, player, Deal.numbered(RULE_SETS["accordion"], 1), FREE, NOW
+            ).id
 
             def unchanged(game: Game) -> Game:
                 return game
 
             def by_core() -> None:
                 game = games.get(records, players.find(records, token, lock=True), game_id)
-                games.advance(records, player, game, game.revision, unchanged, NOW)
+                games.advance(records, HOOKS, player, game, game.revision, unchanged, NOW)
 
             def by_sqlmodel() -> None:
                 known = select(PlayerRow).join(DeviceRow).where(DeviceRow.token_hash == players.hashed(token))

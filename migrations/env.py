@@ -2,12 +2,12 @@
 
 from alembic import context
 
-from app.platform.database.rows import whole_schema
 from app.platform.database.schema import VERSION_TABLE
+from app.site.features import SCHEMA
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=whole_schema(),
+    target_metadata=SCHEMA,
     version_table=VERSION_TABLE,
 )
 context.run_migrations()

@@ -15,7 +15,8 @@ from app.games.rule_sets import RULE_SETS
 from app.play import store as games
 from app.play.aid import Aid
 from app.play.players import store as players
-from app.site.account import chores
+from app.site.account import chores, merging
+from app.site.hooks import HOOKS
 
 ACCORDION = RULE_SETS["accordion"]
 FIVE_PILES = RULE_SETS["five-piles"]
@@ -76,7 +77,7 @@ class Club:
         """`here` says yes to a link of the owner's."""
         link = self.write(transfers.issue, owner, self.now)
         cookie = self.write(players.add_device, here)
-        return self.write(transfers.redeem, transfers.Claim(link, cookie), self.now)
+        return self.write(transfers.redeem, transfers.Claim(link, cookie), self.now, merging.begin)
 
     def merge(self, owner, here):
         arrival = self.begin_merge(owner, here)
@@ -85,12 +86,12 @@ class Club:
 
     def begin(self, player, deal=DEAL_1):
         self.now += timedelta(seconds=1)
-        return self.write(games.begin, player, deal, FREE, self.now)
+        return self.write(games.begin, HOOKS, player, deal, FREE, self.now)
 
     def step(self, player, saved, step):
         with self.database.writing() as records:
             stored = games.get(records, player, saved.id)
-            return games.advance(records, player, stored, saved.revision, step, self.now)
+            return games.advance(records, HOOKS, player, stored, saved.revision, step, self.now)
 
     def play(self, player, saved, moves, seconds=60):
         """The last move comes `seconds` after the others."""
@@ -100,7 +101,7 @@ class Club:
                 if number == len(moves):
                     self.now += timedelta(seconds=seconds)
                 step = lambda game, move=move: game.play(move)  # noqa: E731
-                saved = games.advance(records, player, saved, saved.revision, step, self.now)
+                saved = games.advance(records, HOOKS, player, saved, saved.revision, step, self.now)
         return saved
 
     def finish(self, player, score=None, deal=DEAL_1, seconds=60):

@@ -12,7 +12,6 @@ from app.engine.game import Deal, Game, Step
 from app.engine.position import Move
 from app.engine.purpose import FREE, Purpose
 from app.engine.rule_set import RuleSet
-from app.features.daily import actions as days
 from app.games.winnable import winnable_numbers
 from app.platform.database.connection import Records
 from app.platform.searches.answers import Search
@@ -43,9 +42,10 @@ def new_deal(visit: Visit, rules: RuleSet, *, winnable: bool) -> Deal:
 
 def begin(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
     visit.spend("new games")
-    days.recognise(visit, deal)
+    for prepare in visit.site.hooks.before_begin:
+        prepare(visit, deal)
     with visit.writing_as_player() as (records, player):
-        return store.begin(records, player, deal, purpose, visit.now)
+        return store.begin(records, visit.site.hooks, player, deal, purpose, visit.now)
 
 
 def get(visit: Visit, game_id: str) -> SavedGame:
@@ -56,7 +56,9 @@ def get(visit: Visit, game_id: str) -> SavedGame:
 def latest(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
     """What the deal's link opens: the player's latest game of it, or else an unsaved one."""
     with visit.reading() as (records, player):
-        return store.latest(records, player, deal) or store.unsaved(records, player, deal, purpose)
+        return store.latest(records, player, deal) or store.unsaved(
+            records, visit.site.hooks, player, deal, purpose
+        )
 
 
 def named(visit: Visit, press: Press) -> SavedGame:
@@ -116,7 +118,8 @@ async def advance_at_table(visit: Visit, press: Press, step: Step) -> SavedGame:
 def _advance_unsaved(visit: Visit, press: Press, step: Step) -> SavedGame:
     """Saves the game of a table that was opened by its link, and takes its first step."""
     deal, purpose = _unsaved_deal(press)
-    days.recognise(visit, deal)
+    for prepare in visit.site.hooks.before_begin:
+        prepare(visit, deal)
     try:
         with visit.writing_as_player() as (records, player):
             game = store.latest(records, player, deal)
@@ -124,7 +127,15 @@ def _advance_unsaved(visit: Visit, press: Press, step: Step) -> SavedGame:
                 raise Stale("This game has moved on, perhaps in another tab, so nothing was changed.")
             game = game or _begun(visit, records, player, deal, purpose, press.mark)
             return store.advance(
-                records, player, game, press.revision, step, visit.now, press.mark, zone_of(visit)
+                records,
+                visit.site.hooks,
+                player,
+                game,
+                press.revision,
+                step,
+                visit.now,
+                press.mark,
+                zone_of(visit),
             )
     except BegunAlready:
         # The answer that was lost had the new player's cookie in it.
@@ -183,6 +194,7 @@ def play_on_from(visit: Visit, game_id: str, live: tuple[str, int], moves: tuple
         wanted = _standing_after(reviewed, moves)
         return store.advance(
             records,
+            visit.site.hooks,
             player,
             game,
             game.revision,
@@ -217,4 +229,4 @@ def _begun(
     in_place_of: str = "",
 ) -> SavedGame:
     visit.spend("new games")
-    return store.begin(records, player, deal, purpose, visit.now, press, in_place_of)
+    return store.begin(records, visit.site.hooks, player, deal, purpose, visit.now, press, in_place_of)

@@ -1,7 +1,7 @@
 """What counts as aid, and what may be ranked. No other module decides either.
 
 Aid follows the cards: the same order in the same family, under any house rule, numbered or typed.
-`hindsight` applies the same rules to two players who become one.
+`aid_after_merge` applies the same rules to two players who become one.
 """
 
 from enum import IntEnum
@@ -14,7 +14,6 @@ from sqlmodel import and_, bindparam, case, col, exists, false, or_, select, upd
 from app.engine.errors import Refusal
 from app.engine.game import Deal, Game
 from app.engine.purpose import Purpose
-from app.features.daily.rows import DailyFinishRow
 from app.games.rule_sets import RULE_SETS, rule_sets_of
 from app.platform.database.connection import Records, upsert
 from app.play.players.store import Player
@@ -126,13 +125,6 @@ GAME_IS_REHEARSED = _other_game(GameRow, GameRow.id)
 FINISH_IS_REHEARSED = _other_game(FinishRow, FinishRow.game_id, col(_OTHER.begun_at) <= FinishRow.finished_at)
 # True of a row of `finishes` whose aid comes from an earlier game with its cards, whether or not it had undo.
 IS_SECOND_TRY = and_(col(FinishRow.aid) == Aid.UNDO.value, FINISH_IS_REHEARSED)
-# True of a row of `daily_finishes` that counts in a club's league, and in the public one.
-COUNTS_IN_CLUBS = and_(
-    col(DailyFinishRow.is_first),
-    col(DailyFinishRow.in_time),
-    DailyFinishRow.aid <= USUAL_BOARD.value,
-)
-COUNTS_IN_PUBLIC = and_(COUNTS_IN_CLUBS, ~col(DailyFinishRow.is_programs))
 
 
 def is_ranked(game: Game) -> bool:

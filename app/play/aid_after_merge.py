@@ -1,21 +1,19 @@
 """The rules of `aid`, applied afterwards to two players who turn out to be one. Aid only ever rises here.
 
 Games under way are judged as they are handed over. Finishes of one deck have no limit, so for those a merge
-leaves itself walks to make, a page in each step.
+leaves itself tasks, which `app.site.account.rejudging` works through, a page in each step.
 """
 
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from enum import IntEnum
 from typing import Any
 
 from sqlalchemy import Column, Row, inspect
 from sqlalchemy.orm import aliased
-from sqlmodel import and_, bindparam, case, col, delete, exists, or_, select, tuple_, update
+from sqlmodel import and_, bindparam, case, col, exists, or_, select, tuple_, update
 
-from app.features.boards import standings
-from app.features.daily import store as days
 from app.games.rule_sets import RULE_SETS
 from app.platform.database import batches
 from app.platform.database.batches import Keys
@@ -25,11 +23,13 @@ from app.play.aid import FINISH_IS_REHEARSED, GAME_IS_REHEARSED, IS_LIVE, Aid, f
 from app.play.finishes import Finish
 from app.play.players import handover
 from app.play.players.handover import Merge
-from app.play.rows import FinishRow, GameRow, HelpRow, WalkRow
+from app.play.rows import FinishRow, GameRow, HelpRow, MergeTaskRow
+
+Bookmark = dict[str, object] | None  # The columns that say how far a task has come. None once it is done.
 
 
 class Stage(IntEnum):
-    """All walks of one stage are over before the next begins."""
+    """All tasks of one stage are over before the next begins."""
 
     JUDGE = 0  # A deck's finishes. Those whose aid rises leave their boards.
     ENTER = 1  # The same again, so that each place goes to the finish that now deserves it.
@@ -106,32 +106,20 @@ def hand_over_games(records: Records, column: Column[Any], merge: Merge) -> None
     records.core.execute(_SHARE_HELP, {"player": merge.target, "decks": decks})
     for change in (_MARK_REHEARSED, _SET_ASIDE_UNTOUCHED):
         records.core.execute(change, {"player": merge.target, "decks": [game.cards for game in on_both]})
-    _plan(records, merge, Stage.JUDGE, {f"{RULE_SETS[rules].family.name}/{deck}" for deck, rules in on_both})
+    plan(records, merge, Stage.JUDGE, {f"{RULE_SETS[rules].family.name}/{deck}" for deck, rules in on_both})
 
 
-def walk_on(records: Records, column: Column[Any], merge: Merge) -> None:
-    """Takes the next walk a page further. All other rows are the target's by now."""
-    first = select(WalkRow).where(column == merge.source).order_by(col(WalkRow.stage), WalkRow.subject)
-    walk = records.core.execute(first.limit(1)).one()
-    page = {Stage.JUDGE: _judge, Stage.ENTER: _enter, Stage.REFILL: _refill}[walk.stage]
-    this = {"player_id": merge.source, "stage": walk.stage, "subject": walk.subject}
-    if bookmark := page(records, merge, walk):
-        records.core.execute(update(WalkRow).filter_by(**this).values(bookmark))
-    else:
-        records.core.execute(delete(WalkRow).filter_by(**this))
-
-
-def _plan(records: Records, merge: Merge, stage: Stage, subjects: Collection[str]) -> None:
+def plan(records: Records, merge: Merge, stage: Stage, subjects: Collection[str]) -> None:
     if subjects:
         start = {"player_id": merge.source, "stage": stage.value, "last_key": ""}
-        new = upsert(records.dialect, WalkRow).on_conflict_do_nothing()
+        new = upsert(records.dialect, MergeTaskRow).on_conflict_do_nothing()
         records.core.execute(new, [start | {"subject": subject} for subject in subjects])
 
 
-def _judge(records: Records, merge: Merge, walk: Row[Any]) -> dict[str, object] | None:
-    """Gives finishes the aid that they would have had on one device."""
-    page, theirs = _next_finishes(records, merge, walk)
-    rehearsed, helped_at = {row.id for row in page if row.is_rehearsed}, walk.helped_at
+def judge(records: Records, merge: Merge, task: Row[Any]) -> tuple[list[Finish], Bookmark]:
+    """Gives a page of finishes the aid that they would have had on one device. Returns those that rose."""
+    page, theirs = next_finishes(records, merge, task)
+    rehearsed, helped_at = {row.id for row in page if row.is_rehearsed}, task.helped_at
     raised = []
     for finish in theirs:
         # Help is not dated, but it came no later than the first finish that had it.
@@ -145,40 +133,25 @@ def _judge(records: Records, merge: Merge, walk: Row[Any]) -> dict[str, object] 
         changes = [{"finish": each.id, "game": each.game_id, "risen": each.aid.value} for each in raised]
         for statement in (_RAISE_FINISH, _RAISE_GAME):
             records.core.execute(statement, changes)
-        days.note_aid(records, raised)
-        given_up = standings.withdraw(records, merge.target, raised)
-        _plan(records, merge, Stage.ENTER, [walk.subject])
-        _plan(records, merge, Stage.REFILL, {f"{at.period}/{at.rules}/{at.since}" for at in given_up})
-    return _bookmark(page, helped_at=helped_at)
+    return raised, bookmark(page, helped_at=helped_at)
 
 
-def _enter(records: Records, merge: Merge, walk: Row[Any]) -> dict[str, object] | None:
-    page, theirs = _next_finishes(records, merge, walk)
-    standings.enter_all(records, theirs, merge.at.date())
-    if scores := [{"game": each.game_id, "score": each.score} for each in theirs if each.aid.is_own_work]:
+def restore_best_scores(records: Records, judged: list[Finish]) -> None:
+    if scores := [{"game": each.game_id, "score": each.score} for each in judged if each.aid.is_own_work]:
         records.core.execute(_KEEP_BEST_SCORE, scores)
-    return _bookmark(page)
 
 
-def _refill(records: Records, merge: Merge, walk: Row[Any]) -> dict[str, object] | None:
-    period, rules, since = walk.subject.split("/")
-    boards = {"player_id": merge.target, "period": period, "rules": rules, "since": date.fromisoformat(since)}
-    next_deal = standings.offer_to_all_deals(records, boards, walk.last_key)
-    return {"last_key": next_deal} if next_deal else None
-
-
-def _next_finishes(records: Records, merge: Merge, walk: Row[Any]) -> tuple[Keys, list[Finish]]:
-    """A page of the deck's finishes, the earliest first, and those of them that are of the walk's family."""
-    family, deck = walk.subject.split("/")
-    place = {"time": walk.last_time or _BEFORE_ANY_GAME, "key": walk.last_key}
+def next_finishes(records: Records, merge: Merge, task: Row[Any]) -> tuple[Keys, list[Finish]]:
+    """A page of the deck's finishes, the earliest first, and those of them that are of the task's family."""
+    family, deck = task.subject.split("/")
+    place = {"time": task.last_time or _BEFORE_ANY_GAME, "key": task.last_key}
     whose = {"player": merge.target, "deck": deck, "count": batches.GAMES_AT_A_TIME}
     page = records.core.execute(_PAGE, whose | place).all()
     found = sorted(finishes.among(records, [row.id for row in page]), key=lambda finish: finish.finished_at)
     return page, [finish for finish in found if finish.rules.family.name == family]
 
 
-def _bookmark(page: Keys, **found: object) -> dict[str, object] | None:
-    """None after the last page."""
+def bookmark(page: Keys, **found: object) -> Bookmark:
     if len(page) < batches.GAMES_AT_A_TIME:
         return None
     return {"last_time": page[-1].finished_at, "last_key": page[-1].id, **found}

@@ -8,15 +8,13 @@ from typing import Any
 from sqlalchemy import Row
 from sqlmodel import col, select
 
-from app.features.boards import standings
-from app.features.boards.rows import StandingRow
 from app.platform.database.connection import Records
 from app.play import aid_after_merge
 from app.play.aid import Aid
 from app.play.players.belonging import Belonging, Exported, NotExported
-from app.play.players.rows import DeviceRow, TransferRow
+from app.play.players.rows import DeviceRow
 from app.play.players.store import Player
-from app.play.rows import FinishRow, GameRow, HelpRow, WalkRow
+from app.play.rows import FinishRow, GameRow, HelpRow
 
 _GAMES_AT_A_TIME = 100
 
@@ -65,20 +63,15 @@ def _finish(row: Row[Any]) -> dict[str, object]:
 
 
 BELONGINGS = [
-    # Pruning tells games and links that are of worth from those that are not.
+    # Pruning tells games that are of worth from those that are not.
     Belonging(
         GameRow, Exported("games", _games), hand_over=aid_after_merge.hand_over_games, is_of_worth=False
     ),
-    Belonging(TransferRow, NotExported("Hashes of secrets."), turn=-1, is_of_worth=False),
     Belonging(DeviceRow, NotExported("Hashes of secrets."), turn=-1, is_of_worth=False),
     Belonging(FinishRow, NotExported("Each is within its game.")),
     Belonging(
         HelpRow,
         NotExported("Each game tells its aid, and the cards would give away the stock."),
         hand_over=aid_after_merge.hand_over_help,
-    ),
-    Belonging(StandingRow, NotExported("An index of finishes."), hand_over=standings.hand_over),
-    Belonging(
-        WalkRow, NotExported("It lasts only as long as a merge."), hand_over=aid_after_merge.walk_on, turn=1
     ),
 ]

@@ -12,6 +12,7 @@ from fastapi.concurrency import run_in_threadpool
 from app.engine.errors import Refusal
 from app.platform.database.connection import Database, LockHeld, Outage
 from app.play import steps
+from app.play.hooks import Hooks
 from app.play.steps import Asked
 from app.play.store import SavedGame
 
@@ -23,8 +24,8 @@ _log = logging.getLogger(__name__)
 
 
 class MoveWriter:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, hooks: Hooks) -> None:
+        self._database, self._hooks = database, hooks
         self._waiting: list[tuple[Asked, asyncio.Future[_Outcome]]] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -55,7 +56,7 @@ class MoveWriter:
     def _together(self, batch: list[Asked]) -> Sequence[_Outcome]:
         try:
             with self._database.writing_for_many() as records:
-                return steps.take_all(records, batch)
+                return steps.take_all(records, self._hooks, batch)
         except Outage:
             raise
         except Exception as fault:
@@ -66,4 +67,4 @@ class MoveWriter:
 
     def _alone(self, asked: Asked) -> SavedGame:
         with self._database.writing() as records:
-            return steps.take(records, asked)
+            return steps.take(records, self._hooks, asked)

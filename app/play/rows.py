@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
-from sqlmodel import BigInteger, Field, Index, SQLModel
+from sqlmodel import BigInteger, Field, Index
+
+from app.platform.database.rows import BaseRow
 
 
-class GameRow(SQLModel, table=True):
+class GameRow(BaseRow, table=True):
     __tablename__ = "games"
     __table_args__ = (
         Index("ix_games_same_cards", "player_id", "cards", "rules", "superseded", "begun_at"),
@@ -39,11 +41,14 @@ class GameRow(SQLModel, table=True):
     paused_milliseconds: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
 
 
-class FinishRow(SQLModel, table=True):
+class FinishRow(BaseRow, table=True):
     """A frozen copy of a game that reached its end."""
 
     __tablename__ = "finishes"
-    __table_args__ = (Index("ix_finishes_same_cards", "player_id", "cards", "finished_at", "id"),)
+    __table_args__ = (
+        Index("ix_finishes_same_cards", "player_id", "cards", "finished_at", "id"),
+        Index("ix_finishes_by_aid", "player_id", "rules", "aid", "game_id", "score", "deal"),
+    )
 
     id: str = Field(primary_key=True)
     game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", index=True)
@@ -59,7 +64,7 @@ class FinishRow(SQLModel, table=True):
     paused_milliseconds: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
 
 
-class HelpRow(SQLModel, table=True):
+class HelpRow(BaseRow, table=True):
     """The player has had the solver's help with these cards."""
 
     __tablename__ = "helps"
@@ -69,7 +74,7 @@ class HelpRow(SQLModel, table=True):
     cards: str = Field(primary_key=True)
 
 
-class WalkRow(SQLModel, table=True):
+class MergeTaskRow(BaseRow, table=True):
     """Rows that a merge has yet to go through, and how far it has come. Its player is the one who goes."""
 
     __tablename__ = "walks"

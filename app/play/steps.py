@@ -9,6 +9,7 @@ from app.engine.errors import Refusal
 from app.engine.game import Step
 from app.platform.database.connection import Records
 from app.play import store
+from app.play.hooks import Hooks
 from app.play.players import store as players
 from app.play.players.store import Player
 from app.play.store import SavedGame
@@ -24,16 +25,16 @@ class Asked(NamedTuple):
     press: str = ""
 
 
-def take(records: Records, asked: Asked) -> SavedGame:
+def take(records: Records, hooks: Hooks, asked: Asked) -> SavedGame:
     player = players.find(records, asked.token, lock=True)
     stored = store.get(records, player, asked.game_id)
     assert player, "only a player has games"
-    game = _stepped(records, player, stored, asked)
+    game = _stepped(records, hooks, player, stored, asked)
     store.save(records, [(stored, game, asked.now)])
     return game
 
 
-def take_all(records: Records, batch: Sequence[Asked]) -> list[SavedGame | Refusal]:
+def take_all(records: Records, hooks: Hooks, batch: Sequence[Asked]) -> list[SavedGame | Refusal]:
     """Each fares as it would alone. A step refuses only before it writes."""
     owners = players.lock_all(records, [asked.token for asked in batch])
     saved = store.among(records, [asked.game_id for asked in batch])
@@ -43,16 +44,18 @@ def take_all(records: Records, batch: Sequence[Asked]) -> list[SavedGame | Refus
     for place, (asked, player) in enumerate(zip(batch, owners, strict=True)):
         # A player's steps bear on one another, so if there are several they are taken singly below.
         if player and steps_by[player] == 1 and (stored := saved.get((player.id, asked.game_id))):
-            game = outcomes[place] = _or_refusal(_stepped, records, player, stored, asked)
+            game = outcomes[place] = _or_refusal(_stepped, records, hooks, player, stored, asked)
             if isinstance(game, SavedGame):
                 changes.append((stored, game, asked.now))
     store.save(records, changes)
-    return [outcomes.get(place) or _or_refusal(take, records, asked) for place, asked in enumerate(batch)]
+    return [
+        outcomes.get(place) or _or_refusal(take, records, hooks, asked) for place, asked in enumerate(batch)
+    ]
 
 
-def _stepped(records: Records, player: Player, game: SavedGame, asked: Asked) -> SavedGame:
+def _stepped(records: Records, hooks: Hooks, player: Player, game: SavedGame, asked: Asked) -> SavedGame:
     return store.stepped(
-        records, player, game, asked.revision, asked.step, asked.now, asked.press, asked.zone
+        records, hooks, player, game, asked.revision, asked.step, asked.now, asked.press, asked.zone
     )
 
 

@@ -13,14 +13,12 @@ from app.engine.errors import IllegalMove, NotFound, Refusal
 from app.engine.game import Deal, Game, Step
 from app.engine.position import Move
 from app.engine.purpose import FREE, Purpose
-from app.features.boards import standings
-from app.features.challenges import store as duels
-from app.features.daily import known_deals
 from app.platform.database.connection import Records
 from app.platform.database.rows import could_be_id, new_id
 from app.play import aid, finishes
 from app.play.aid import Aid
 from app.play.finishes import Finish, deal_columns, deal_from
+from app.play.hooks import Hooks
 from app.play.players.store import Player
 from app.play.rows import FinishRow, GameRow
 
@@ -120,15 +118,16 @@ def at_table(records: Records, player: Player | None, deal: Deal, game_id: str) 
     return SavedGame.of(row) if row else latest(records, player, deal)
 
 
-def unsaved(records: Records, player: Player | None, deal: Deal, purpose: Purpose) -> SavedGame:
+def unsaved(records: Records, hooks: Hooks, player: Player | None, deal: Deal, purpose: Purpose) -> SavedGame:
     """The game that the player would begin."""
     return SavedGame(
-        deal, purpose=_settled(records, deal, purpose), aid=aid.brought_to(records, player, deal)
+        deal, purpose=_settled(records, hooks, deal, purpose), aid=aid.brought_to(records, player, deal)
     )
 
 
 def begin(
     records: Records,
+    hooks: Hooks,
     player: Player,
     deal: Deal,
     purpose: Purpose,
@@ -137,11 +136,12 @@ def begin(
     in_place_of: str = "",
 ) -> SavedGame:
     """A new game, named after its press. It ends the game that is named, or else any at this deal."""
-    purpose = duels.at_beginning(records, player, deal, purpose, now)
+    for settle in hooks.on_begin:
+        purpose = settle(records, player, deal, purpose, now)
     records.core.execute(
         _SUPERSEDE.filter_by(id=in_place_of) if in_place_of else _SUPERSEDE, _this_deal(player, deal)
     )
-    game = replace(unsaved(records, player, deal, purpose), id=press or new_id(), last_press=press)
+    game = replace(unsaved(records, hooks, player, deal, purpose), id=press or new_id(), last_press=press)
     identity = {"id": game.id, "player_id": player.id, "plan": "", "superseded": False, "touched_at": now}
     try:
         records.core.execute(_INSERT, identity | deal_columns(deal) | _progress_columns(game))
@@ -149,13 +149,14 @@ def begin(
         raise BegunAlready("That was sent once before, so nothing was changed.") from None
     if not game.outcome.is_over:
         return game
-    finished = _finished(records, player, game, now, UTC)  # Typed cards may have no move at all.
+    finished = _finished(records, hooks, player, game, now, UTC)  # Typed cards may have no move at all.
     save(records, [(game, finished, now)])
     return finished
 
 
 def advance(
     records: Records,
+    hooks: Hooks,
     player: Player,
     game: SavedGame,
     revision: int,
@@ -164,13 +165,14 @@ def advance(
     press: str = "",
     zone: tzinfo = UTC,
 ) -> SavedGame:
-    advanced = stepped(records, player, game, revision, step, now, press, zone)
+    advanced = stepped(records, hooks, player, game, revision, step, now, press, zone)
     save(records, [(game, advanced, now)])
     return advanced
 
 
 def stepped(
     records: Records,
+    hooks: Hooks,
     player: Player,
     game: SavedGame,
     revision: int,
@@ -201,7 +203,7 @@ def stepped(
         last_press=press,
         paused_at=None,  # Whoever moves has the cards in sight, so an open pause counts as play.
     )
-    return _finished(records, player, advanced, now, zone) if advanced.outcome.is_over else advanced
+    return _finished(records, hooks, player, advanced, now, zone) if advanced.outcome.is_over else advanced
 
 
 def save(records: Records, changes: Iterable[tuple[SavedGame, SavedGame, datetime]]) -> None:
@@ -215,16 +217,19 @@ def save(records: Records, changes: Iterable[tuple[SavedGame, SavedGame, datetim
         records.core.execute(_SAVE, alike)
 
 
-def _finished(records: Records, player: Player, game: SavedGame, now: datetime, zone: tzinfo) -> SavedGame:
-    """All that follows from the end of a game hangs here, and is committed with its last move."""
+def _finished(
+    records: Records, hooks: Hooks, player: Player, game: SavedGame, now: datetime, zone: tzinfo
+) -> SavedGame:
+    """Records the finish and runs all that follows from it, to be committed with the last move."""
     if earlier := _same_finish(records, game):
         return replace(game, finish_id=earlier)
-    purpose, score = _settled(records, game.deal, game.purpose), game.outcome.score
+    purpose, score = _settled(records, hooks, game.deal, game.purpose), game.outcome.score
     played = Game(game.deal, game.moves, purpose=purpose)
     times, paused = (game.begun_at or now, now), game.paused_milliseconds
     finish = Finish(new_id(), game.id, player.id, played, score, game.aid, *times, paused_milliseconds=paused)
     finishes.add(records, finish)
-    standings.enter(records, player, finish, zone)
+    for follow in hooks.on_finish:
+        follow(records, finish, zone)
     is_best = game.aid.is_own_work and (game.best_score is None or score < game.best_score)
     return replace(
         game, purpose=purpose, finish_id=finish.id, best_score=score if is_best else game.best_score
@@ -242,14 +247,13 @@ def keep_plan(records: Records, game: SavedGame, plan: tuple[Move, ...]) -> None
     records.exec(update(GameRow).filter_by(id=game.id).values(plan=" ".join(plan)))
 
 
-def _settled(records: Records, deal: Deal, purpose: Purpose) -> Purpose:
-    """A day's deal is a daily however it was reached, even if the day was worked out after the game began."""
+def _settled(records: Records, hooks: Hooks, deal: Deal, purpose: Purpose) -> Purpose:
+    """Gives free play the purpose that its deal has, such as a daily's. That may be known only by its end."""
     if purpose != FREE:
         return purpose
     if deal.number is None:
         return Purpose("typed")
-    day = known_deals.day_of(records, deal)
-    return Purpose.daily(day) if day else FREE
+    return next(filter(None, (find(records, deal) for find in hooks.purpose_of_deal)), FREE)
 
 
 def _progress_columns(game: SavedGame) -> dict[str, Any]:

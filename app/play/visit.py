@@ -11,6 +11,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.engine.errors import NotFound
 from app.platform.database.connection import Records
 from app.platform.rates import Rate, subscriber
 from app.platform.searches.answers import THE_SITE, Search
@@ -101,6 +102,17 @@ class Visit:
             yield records, player
         assert token, "a player has a token"
         self.set_cookie(token)
+
+    @contextmanager
+    def writing_for(self, player_id: str) -> Iterator[tuple[Records, Player, str]]:
+        """Acts only for the player whose page the form was on, and gives their token too.
+
+        By a second tap, or in an old tab, the browser may be playing as someone else.
+        """
+        with self.writing() as (records, player):
+            if not (player and self.token) or player_id not in ("", player.id):
+                raise NotFound("This browser no longer plays as that player, so nothing was changed.")
+            yield records, player, self.token
 
 
 class Visits:

@@ -9,8 +9,9 @@ from app.platform.metrics import DATABASE_FAILURES
 from app.platform.rates import Rates
 from app.platform.searches.answers import Answers
 from app.platform.settings import Settings
+from app.play.caretaker import Caretaker
+from app.play.hooks import Hooks
 from app.play.move_writer import MoveWriter
-from app.site.account.chores import Caretaker
 
 
 def _utc_now() -> datetime:
@@ -18,12 +19,13 @@ def _utc_now() -> datetime:
 
 
 class Site:
-    def __init__(self, settings: Settings, clock: Callable[[], datetime] = _utc_now) -> None:
+    def __init__(self, settings: Settings, hooks: Hooks, clock: Callable[[], datetime] = _utc_now) -> None:
         self.settings = settings
+        self.hooks = hooks
         self.clock = clock
         self.database = Database(settings.database_url, on_outage=DATABASE_FAILURES.inc)
-        self.caretaker = Caretaker(self.database)
-        self.move_writer = MoveWriter(self.database)
+        self.caretaker = Caretaker(self.database, hooks.chores)
+        self.move_writer = MoveWriter(self.database, hooks)
         self.winnable_deals = WinnableDeals()
         self.rates = Rates(settings.rate_limit)
         self.answers = Answers(settings.search_threads, self.rates)

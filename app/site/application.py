@@ -19,7 +19,7 @@ from app.play.pauses import Paused
 from app.play.visit import Visits
 from app.play.worker import Site
 from app.site import health, home, my_page
-from app.site.account import api as account_api
+from app.site.account import arrival
 from app.site.account import pages as account_pages
 from app.site.features import FEATURES
 from app.site.table import api as table_api
@@ -58,14 +58,14 @@ def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
         app.add_exception_handler(kind, error_response)
     for question in (NotAgreed, Paused):
         app.add_exception_handler(question, questions.ask)
-    own = (home, health, my_page, deals, table_pages, account_pages, questions)
+    own = (home, health, my_page, deals, table_pages, account_pages, arrival, questions)
     page_routers = [each.router for each in own] + [router for each in FEATURES for router in each.pages]
     app.router.routes[:0] = table_form.ROUTES
     for router in (*page_routers, assets.router):
         app.include_router(router, include_in_schema=False)
     for router in (
         table_api.router,
-        account_api.router,
+        my_page.api,
         *(router for each in FEATURES for router in each.api),
     ):
         app.include_router(router)

@@ -1,5 +1,7 @@
 """The site's features."""
 
+from sqlmodel import SQLModel
+
 from app.features.boards.feature import FEATURE as BOARDS
 from app.features.challenges.feature import FEATURE as CHALLENGES
 from app.features.clubs.feature import FEATURE as CLUBS
@@ -33,3 +35,6 @@ FEATURES = (
     REPLAYS,
     STATISTICS,
 )
+
+
+SCHEMA = SQLModel.metadata  # It is whole only here, where every feature's rows have been imported.

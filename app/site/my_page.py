@@ -7,17 +7,19 @@ from fastapi import APIRouter, Form, Response
 from app.engine.errors import Unreadable
 from app.features.challenges import store as duels
 from app.features.daily.actions import standing_days
-from app.features.devices import actions as devices
 from app.features.practice import studies
 from app.features.statistics import histogram
 from app.features.statistics import store as statistics
 from app.platform.web import notices
+from app.platform.web.api import Body, new_router
 from app.platform.web.rendering import page
 from app.play import history
+from app.play.players import store as players
+from app.play.players.names import read_name
 from app.play.visit import CurrentVisit, Visit
-from app.site.account import actions as account
 
 router = APIRouter(prefix="/me")
+api = new_router()
 
 _RECENT_GAMES, _GAMES_A_PAGE = 8, 30
 _RECENT_DUELS = 6
@@ -35,10 +37,21 @@ def all_games(visit: CurrentVisit, after: str = "") -> Response:
     return page(visit.request, "site/my_games.html", games=games, is_first_page=not after)
 
 
+class Name(Body):
+    name: str
+
+
+@api.put("/me")
+def set_name(visit: CurrentVisit, body: Name) -> Name:
+    name = read_name(body.name)
+    with visit.writing_as_player() as (records, player):
+        return Name(name=players.rename(records, player, name).name)
+
+
 @router.post("/name")
 def rename(visit: CurrentVisit, name: Annotated[str, Form()] = "") -> Response:
     try:
-        account.rename(visit, name)
+        set_name(visit, Name(name=name))
     except Unreadable as refusal:
         return _my_page(visit, refusal=refusal, typed_name=name)
     return notices.leave(visit.request, "renamed", "/me")
@@ -50,13 +63,13 @@ def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = 
         progress = studies.progress(records, player) if player else []
         games = history.page(records, player, _RECENT_GAMES)
         challenges = duels.latest(records, player, _RECENT_DUELS) if player else []
-        others = devices.others_here(records, visit, player) if player else []
+        held = players.by_token(records, visit.tokens).values()
     return notices.page(
         visit.request,
         "site/my_page.html",
         422 if refusal else 200,
         player=player,
-        others=others,
+        others=[other for other in dict.fromkeys(held) if player and other.id != player.id],
         progress=progress,
         all_figures=figures,
         bars={each.rules: histogram.bars(each.histogram, each.rules.family) for each in figures},

@@ -4,6 +4,7 @@ import pytest
 from sqlmodel import delete, insert, select
 
 from app.engine.game import Deal
+from app.engine.purpose import Purpose
 from app.features.boards import standings
 from app.features.boards import store as boards
 from app.features.boards.rows import StandingRow
@@ -126,7 +127,10 @@ def test_a_daily_deal_is_remembered_once(club):
         club.write(known_deals.remember, ACCORDION, day, 1)
     assert club.read(known_deals.number_of, ACCORDION, day) == 1
     assert club.read(known_deals.number_of, FIVE_PILES, day) is None
-    assert [club.read(known_deals.day_of, deal) for deal in (DEAL_1, DEAL_2)] == [day, None]
+    assert [club.read(known_deals.purpose_of, deal) for deal in (DEAL_1, DEAL_2)] == [
+        Purpose.daily(day),
+        None,
+    ]
 
 
 def test_standings_can_be_rebuilt_from_finishes(club):

@@ -12,9 +12,9 @@ from app.features.options import store as options
 from app.features.practice import studies
 from app.platform.database import exclusive_use
 from app.platform.database.connection import Database
-from app.platform.database.rows import whole_schema
 from app.play import aid, finishes
 from app.play.players import store as players
+from app.site.features import SCHEMA
 from tests.records import ACCORDION, DEAL_2, Club
 from tests.store.test_schema import FORMATS
 
@@ -26,9 +26,7 @@ def _no_wait_for_servers(monkeypatch):
 
 def contents(url):
     with closing(Database(url)) as database, database.reading() as records:
-        return {
-            table.name: set(records.core.execute(table.select())) for table in whole_schema().sorted_tables
-        }
+        return {table.name: set(records.core.execute(table.select())) for table in SCHEMA.sorted_tables}
 
 
 @pytest.fixture

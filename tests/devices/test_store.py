@@ -8,11 +8,11 @@ from sqlalchemy import text
 from app.engine.errors import NotFound
 from app.features.devices import store as transfers
 from app.features.devices.store import Claim
-from app.platform.database.rows import whole_schema
 from app.play import store as games
 from app.play.players import store as players
 from app.play.players.rows import PlayerRow
-from app.site.account import chores
+from app.site.account import chores, merging
+from app.site.features import SCHEMA
 from tests.servers import wait_until
 
 
@@ -22,7 +22,9 @@ def laptop(club):
 
 
 def redeem(club, *claim, when=None):
-    return club.read(players.find, club.write(transfers.redeem, Claim(*claim), when or club.now).cookie)
+    return club.read(
+        players.find, club.write(transfers.redeem, Claim(*claim), when or club.now, merging.begin).cookie
+    )
 
 
 def test_a_link_works_once_and_looking_does_not_use_it(club, laptop):
@@ -70,7 +72,7 @@ def test_a_link_is_not_stored_and_only_its_maker_can_show_it_again(club, laptop,
     assert club.read(transfers.current, laptop, club.now, cookie, kind).token == link
     assert club.read(transfers.current, laptop, club.now, other, kind).token is None
     with club.database.reading() as records:
-        stored = str([records.core.execute(table.select()).all() for table in whole_schema().sorted_tables])
+        stored = str([records.core.execute(table.select()).all() for table in SCHEMA.sorted_tables])
     assert link not in stored and cookie not in stored
 
 
@@ -95,7 +97,7 @@ def test_a_move_that_waits_for_a_transfer_finds_the_merged_player(club, laptop):
     )
     with ThreadPoolExecutor() as threads:
         with club.database.writing() as records:
-            transfers.redeem(records, claim, club.now)
+            transfers.redeem(records, claim, club.now, merging.begin)
             mover = threads.submit(club.write, lambda records: players.find(records, claim.cookie, lock=True))
             wait_until(lambda: club.read(lambda records: records.core.scalar(waiting)))
         assert mover.result() == laptop
@@ -105,7 +107,7 @@ def test_a_move_that_waits_for_a_transfer_finds_the_merged_player(club, laptop):
 def test_transfers_that_cross_all_succeed(club, count):
     def use(claim):
         together.wait()
-        if leaving := club.write(transfers.redeem, claim, club.now).leaving:
+        if leaving := club.write(transfers.redeem, claim, club.now, merging.begin).leaving:
             chores.finish(club.database, leaving)
 
     for attempt in range(1, 6):

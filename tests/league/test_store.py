@@ -47,7 +47,7 @@ def test_no_score_counts_more_than_a_missed_day(site):
     site.finish(wren, 21, DEAL_2)
     site.finish(vole, 12)
     assert sorted(table(site)) == [(1, "Vole", 132), (1, "Wren", 132)]
-    assert site.read(league.line_of, WEEK, wren).rank == 1
+    assert site.read(league.scorecard_of, WEEK, wren).rank == 1
 
 
 def test_a_finish_after_undoing_the_first_changes_nothing(site):
@@ -69,8 +69,8 @@ def test_a_hidden_player_is_seen_only_by_themselves(site):
         line.name
         for line in site.read(league.among, WEEK, site.read(league.entries_of, WEEK, [magpie, wren]))
     ] == ["Wren"]
-    assert site.read(days.field, ACCORDION, WEDNESDAY) == {12: 1}
-    lines = [site.read(league.line_of, WEEK, player) for player in (magpie, wren)]
+    assert site.read(days.score_counts, ACCORDION, WEDNESDAY) == {12: 1}
+    lines = [site.read(league.scorecard_of, WEEK, player) for player in (magpie, wren)]
     assert [(line.rank, line.total) for line in lines] == [(None, 121), (1, 132)]
     assert site.read(days.played, magpie, ACCORDION) == {WEDNESDAY: 1}
 
@@ -83,7 +83,7 @@ def test_in_a_merge_the_earlier_first_finish_counts(site, order):
     site.finish(laptop, 12, DEAL_2)
     site.merge(*(phone, laptop)[::order])
     assert table(site) == [(1, "Wren", 13 + 12 + 100)]
-    assert site.read(days.field, ACCORDION, WEDNESDAY) == {13: 1}
+    assert site.read(days.score_counts, ACCORDION, WEDNESDAY) == {13: 1}
 
 
 def copy_a_helped_game(site, days_before_merging):
@@ -99,7 +99,7 @@ def copy_a_helped_game(site, days_before_merging):
 
 def test_a_finish_whose_aid_is_raised_to_the_solver_leaves_the_league(site):
     copy_a_helped_game(site, 0)
-    assert (table(site), site.read(days.field, ACCORDION, WEDNESDAY)) == ([], {})
+    assert (table(site), site.read(days.score_counts, ACCORDION, WEDNESDAY)) == ([], {})
 
 
 def test_a_final_week_keeps_a_finish_whose_aid_is_raised(site):

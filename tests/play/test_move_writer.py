@@ -19,13 +19,16 @@ from app.play.players.store import Merging
 from app.play.steps import Asked
 from app.play.store import SavedGame, Stale
 from app.site.account import erasing
+from app.site.hooks import HOOKS
 from tests.servers import wait_until
 
 
 @pytest.fixture
 def together(club):
     async def all_at_once(batch):
-        return await asyncio.gather(*map(MoveWriter(club.database).write, batch), return_exceptions=True)
+        return await asyncio.gather(
+            *map(MoveWriter(club.database, HOOKS).write, batch), return_exceptions=True
+        )
 
     with start_blocking_portal() as portal:
         yield lambda *batch: portal.start_task_soon(all_at_once, batch)
@@ -76,7 +79,7 @@ def test_two_steps_against_one_revision_act_once_even_from_two_devices(together,
 
 
 def test_nobody_moves_in_a_game_that_is_not_theirs_to_play(together, club, monkeypatch):
-    monkeypatch.setattr(batches, "GAMES_AT_A_TIME", 1)  # So that the merge stays open.
+    monkeypatch.setattr(batches, "ROWS_AT_A_TIME", 1)  # So that the merge stays open.
     wren, vole, leaver, merging = (newcomer(club, name) for name in ("Wren", "Vole", "Hare", "Newt"))
     club.write(erasing.begin, club.read(players.find, leaver.token), club.now)
     club.begin_merge(*(club.read(players.find, each.token) for each in (newcomer(club, "Mole"), merging)))

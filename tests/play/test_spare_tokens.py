@@ -13,6 +13,7 @@ from app.play.players import cookies
 from app.play.players.store import new_token
 from app.play.worker import Site
 from app.site.application import create_app
+from app.site.hooks import HOOKS
 from tests.site.test_my_data import link_in, recovery, transfer_link, use, yes_to
 from tests.site_fixtures import BlockingTransport
 from tests.visitor import Visitor, stored, words_of
@@ -29,7 +30,9 @@ def serve(sqlite_url, tmp_path, clock):
             running.close()
             if not (file := tmp_path / name).exists():
                 shutil.copy(tmp_path / of if of else sqlite_url.removeprefix("sqlite:///"), file)
-            site = running.enter_context(closing(Site(Settings(database_url=f"sqlite:///{file}"), clock)))
+            site = running.enter_context(
+                closing(Site(Settings(database_url=f"sqlite:///{file}"), HOOKS, clock))
+            )
             transport.inner.app = create_app(site)
             return browser
 

@@ -15,6 +15,7 @@ from app.play.aid import Aid
 from app.play.players import store as players
 from app.play.players.rows import DeviceRow, PlayerRow
 from app.play.rows import FinishRow, GameRow, HelpRow
+from app.site.hooks import HOOKS
 from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, moves_scoring
 
 OPENING = moves_scoring(DEAL_1, 1)[:3]
@@ -56,7 +57,7 @@ def test_a_stale_or_illegal_move_changes_nothing(club, wren):
 def test_a_game_has_a_limit_on_revisions(club, wren):
     worn = replace(club.play(wren, club.begin(wren), OPENING), revision=games.MOST_REVISIONS)
     with pytest.raises(IllegalMove, match="limited"):
-        club.write(games.advance, wren, worn, worn.revision, Game.undo, club.now)
+        club.write(games.advance, HOOKS, wren, worn, worn.revision, Game.undo, club.now)
 
 
 def test_a_new_game_has_the_same_cards_and_ends_the_one_before(club, wren):

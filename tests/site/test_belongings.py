@@ -11,20 +11,22 @@ from app.engine.errors import NotFound
 from app.features.daily import known_deals
 from app.features.devices import store as transfers
 from app.platform.database import batches
-from app.platform.database.rows import whole_schema
 from app.play import finishes
+from app.play.caretaker import Caretaker
 from app.play.players import store as players
 from app.play.players.belonging import Exported
-from app.play.rows import FinishRow, WalkRow
+from app.play.rows import FinishRow, MergeTaskRow
 from app.site.account import chores, erasing, export, moderation
-from app.site.account.belongings import all_belongings, player_columns
+from app.site.account.belongings import BELONGINGS, PLAYER_COLUMNS
+from app.site.features import SCHEMA
+from app.site.hooks import HOOKS
 from tests.records import ACCORDION, DEAL_2
 from tests.servers import wait_until
 
 
 def lasting_columns():
     """Without the one whose rows are there only during a merge."""
-    return [column for column in player_columns() if column.table.name != WalkRow.__tablename__]
+    return [column for column in PLAYER_COLUMNS if column.table.name != MergeTaskRow.__tablename__]
 
 
 def rows_of(club, player):
@@ -43,7 +45,7 @@ def with_a_row_everywhere(club, name):
     with club.database.writing() as records:
         for column in reversed(lasting_columns()):
             if not records.core.execute(select(column).where(column == player.id)).first():
-                others = [c.name for c in player_columns() if c.table is column.table and c is not column]
+                others = [c.name for c in PLAYER_COLUMNS if c.table is column.table and c is not column]
                 rivals = {name: players.create(records, club.now)[0].id for name in others}
                 made_up_row(records, column.table, player, **rivals)
     return player
@@ -75,20 +77,18 @@ def made_up_value(records, column, player):
 
 
 def test_every_table_that_refers_to_players_says_how_it_takes_part():
-    said = sorted(belonging.table.name for belonging in all_belongings())
-    assert said == sorted({column.table.name for column in player_columns()}), "See each feature.py."
-    exports = [belonging.export for belonging in all_belongings()]
+    said = sorted(belonging.table.name for belonging in BELONGINGS)
+    assert said == sorted({column.table.name for column in PLAYER_COLUMNS}), "See each feature.py."
+    exports = [belonging.export for belonging in BELONGINGS]
     keys = ["name", *(export.key for export in exports if isinstance(export, Exported))]
     assert len(set(keys)) == len(keys)
     assert all(export.because for export in exports if not isinstance(export, Exported))
 
 
 def test_every_column_for_a_player_is_an_indexed_foreign_key_that_lets_them_go():
-    named = {
-        str(c) for table in whole_schema().sorted_tables for c in table.c if c.name.endswith("player_id")
-    }
-    assert named <= {str(column) for column in player_columns()}
-    for column in player_columns():
+    named = {str(c) for table in SCHEMA.sorted_tables for c in table.c if c.name.endswith("player_id")}
+    assert named <= {str(column) for column in PLAYER_COLUMNS}
+    for column in PLAYER_COLUMNS:
         assert all(key.ondelete in ("CASCADE", "SET NULL") for key in column.foreign_keys), column
         indexes = [column.table.primary_key, *column.table.indexes]
         assert any(index.columns[0] is column for index in indexes), column
@@ -109,7 +109,7 @@ def test_a_merge_copes_with_rows_that_both_players_have(club):
 def test_the_export_has_every_list_even_for_a_stranger(club):
     wren = club.join('山雀 "')
     club.finish(wren)
-    keys = {belonging.export.key for belonging in all_belongings() if isinstance(belonging.export, Exported)}
+    keys = {belonging.export.key for belonging in BELONGINGS if isinstance(belonging.export, Exported)}
     for player, name, games in [(wren, wren.name, 1), (None, None, 0)]:
         exported = json.loads(
             club.read(lambda records, player=player: "".join(export.pieces(records, player)))
@@ -150,7 +150,7 @@ def test_a_deletion_is_whole_to_others_at_once_and_can_be_finished_later(club, m
         with pytest.raises(NotFound):
             club.read(look, *arguments)
 
-    caretaker = chores.Caretaker(club.database)
+    caretaker = Caretaker(club.database, HOOKS.chores)
     caretaker.start()
     wait_until(lambda: not chores.unfinished(club.database))
     caretaker.close()

@@ -67,7 +67,7 @@ def test_more_players_make_it_no_dearer(site, read):
 
 
 def test_more_days_make_it_no_dearer_to_tell_a_daily(site):
-    before = instructions(site, lambda: site.read(known_deals.day_of, DEAL_2))
+    before = instructions(site, lambda: site.read(known_deals.purpose_of, DEAL_2))
     for days in range(1, MANY):
         site.write(known_deals.remember, ACCORDION, TODAY + timedelta(days), 100 + days)
-    assert_no_dearer(before, instructions(site, lambda: site.read(known_deals.day_of, DEAL_2)))
+    assert_no_dearer(before, instructions(site, lambda: site.read(known_deals.purpose_of, DEAL_2)))

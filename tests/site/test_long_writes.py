@@ -26,16 +26,17 @@ from app.play import store as games
 from app.play.finishes import get as finish_of
 from app.play.players import store as players
 from app.site.account import chores, erasing, merging
+from app.site.hooks import HOOKS
 from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, Club, moves_scoring
 
 FEW, MANY, BATCH = 16, 64, 8
 
 
 def finished(records, player, deal, when, purpose=FREE):
-    saved = games.begin(records, player, deal, purpose, when)
+    saved = games.begin(records, HOOKS, player, deal, purpose, when)
     whole = Game(deal, moves_scoring(deal, None))
-    saved = games.advance(records, player, saved, 0, lambda game: game.play(whole.moves[0]), when)
-    return games.advance(records, player, saved, 1, lambda _: whole, when + timedelta(minutes=1))
+    saved = games.advance(records, HOOKS, player, saved, 0, lambda game: game.play(whole.moves[0]), when)
+    return games.advance(records, HOOKS, player, saved, 1, lambda _: whole, when + timedelta(minutes=1))
 
 
 def pile_up(records, player, rival, count, now):
@@ -43,8 +44,8 @@ def pile_up(records, player, rival, count, now):
     first = finished(records, player, DEAL_1, now)
     for number in range(1, count):
         when, weeks_ago = now + timedelta(seconds=number), now - timedelta(weeks=number)
-        games.begin(records, player, Deal.numbered(FIVE_PILES, 1), FREE, when)
-        games.begin(records, player, DEAL_1, FREE, when)
+        games.begin(records, HOOKS, player, Deal.numbered(FIVE_PILES, 1), FREE, when)
+        games.begin(records, HOOKS, player, DEAL_1, FREE, when)
         again = finished(records, player, DEAL_1, when)
         studies.keep(records, finish_of(records, again.finish_id), [studies.Found(1, None, None, 0.5)])
         duels.take_up(records, rival, finish_of(records, again.finish_id), when)

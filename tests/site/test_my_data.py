@@ -4,7 +4,6 @@ import re
 import pytest
 
 from app.platform.database import batches
-from app.site.account import actions as account
 from app.site.account import chores
 from tests.games import careless_game
 from tests.servers import wait_until
@@ -84,7 +83,7 @@ def test_either_game_of_one_deal_can_be_resumed(visitor, friend, new_visitor, cl
 
 def test_a_long_merge_refuses_moves_until_the_caretaker_has_finished_it(site, visitor, friend, monkeypatch):
     monkeypatch.setattr(batches, "ROWS_AT_A_TIME", 1)
-    monkeypatch.setattr(account, "_CHORE_SECONDS", -1)
+    monkeypatch.setattr(chores, "_REQUEST_SECONDS", -1)
     games = [device.start("five-piles") for device in (visitor, friend) for _ in range(2)]
     form = yes_to(friend, transfer_link(visitor))
     assert [friend.post("/transfer", data=form).status_code for _ in range(2)] == [303, 303]

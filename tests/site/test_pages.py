@@ -7,6 +7,7 @@ from app.features.boards.actions import BOARD_ROWS
 from app.games.rule_sets import RULE_SETS
 from app.play import store as games
 from app.play.players import store as players
+from app.site.hooks import HOOKS
 from tests.games import best_game, careless_game
 from tests.visitor import stored, words_of
 
@@ -68,8 +69,8 @@ def test_the_players_own_row_is_shown_however_far_down(site, visitor, clock):
     with site.database.writing() as records:
         for _ in range(BOARD_ROWS + 1):
             rival, _ = players.create(records, clock.now)
-            saved = games.begin(records, rival, game.deal, FREE, clock.now)
-            games.advance(records, rival, saved, 0, lambda _: game, clock.now)
+            saved = games.begin(records, HOOKS, rival, game.deal, FREE, clock.now)
+            games.advance(records, HOOKS, rival, saved, 0, lambda _: game, clock.now)
     clock.advance(seconds=1)
     visitor.finish(game)
 

@@ -10,7 +10,7 @@ from app.play.players import store as players
 from app.play.players.rows import PlayerRow
 from app.play.rows import GameRow
 from app.site.account import moderation, pruning
-from app.site.account.belongings import all_belongings
+from app.site.account.belongings import BELONGINGS
 from tests.records import ACCORDION, DEAL_1, DEAL_2, moves_scoring
 from tests.site.test_belongings import made_up_row
 
@@ -67,7 +67,7 @@ def test_a_recovery_link_help_or_being_hidden_spares_a_player(club):
 
 
 def test_a_row_of_worth_in_any_table_spares_a_player(club):
-    worthy = [belonging.table for belonging in all_belongings() if belonging.is_of_worth]
+    worthy = [belonging.table for belonging in BELONGINGS if belonging.is_of_worth is True]
     assert "members" in [table.name for table in worthy]
     for table in worthy:
         club.write(made_up_row, table, club.join(NAMELESS))

@@ -16,10 +16,10 @@ from app.features.challenges import store as duels
 from app.features.clubs import store as clubs
 from app.features.daily import known_deals
 from app.features.devices import store as transfers
-from app.platform.database.rows import whole_schema
 from app.play import finishes
 from app.play.players.cookies import COOKIE
 from app.site.account import chores
+from app.site.features import SCHEMA
 from tests.records import ACCORDION, DEAL_1, Club, moves_scoring
 
 WRITES_OR_LOCKS = re.compile(r"^(INSERT|UPDATE|DELETE)|FOR .*UPDATE|advisory")
@@ -126,9 +126,7 @@ def overlap(site, friends, first, second, place):
 
 def stored_rows(site):
     with site.database.reading() as records:
-        return {
-            name: records.core.execute(table.select()).all() for name, table in whole_schema().tables.items()
-        }
+        return {name: records.core.execute(table.select()).all() for name, table in SCHEMA.tables.items()}
 
 
 def check_answers(friends, answers, rows):

@@ -3,11 +3,13 @@ from datetime import date, timedelta
 import pytest
 
 from app.engine.game import Deal, Game
+from app.features.daily.dates import daily_streak
 from app.features.statistics import store as statistics
-from app.features.statistics.store import Figures, daily_streak
+from app.features.statistics.store import Figures
 from app.play import aid
 from app.play import store as games
 from app.play.aid import Aid
+from app.site.hooks import HOOKS
 from tests.records import ACCORDION, DEAL_1, FIVE_PILES, moves_scoring
 
 
@@ -65,6 +67,7 @@ def test_the_trend_averages_runs_of_games(club, wren):
     for score in [13, 10] * 10 + [12, 10] * 10:
         club.write(
             games.advance,
+            HOOKS,
             wren,
             club.begin(wren),
             0,

@@ -18,11 +18,11 @@ from app.features.practice import store as practice
 from app.features.practice import studies
 from app.platform.database import schema
 from app.platform.database.connection import Database
-from app.platform.database.rows import whole_schema
 from app.play import aid, history
 from app.play import store as games
 from app.play.aid import Aid
 from app.play.players import store as players
+from app.site.features import SCHEMA
 from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, Club
 
 FORMATS = Path(__file__).with_name("formats")
@@ -51,9 +51,9 @@ def shape_of(connection):
 def test_the_migrations_produce_exactly_the_models_schema(database):
     with database.engine.begin() as connection:
         migrated = shape_of(connection)
-        whole_schema().drop_all(connection)
+        SCHEMA.drop_all(connection)
         assert shape_of(connection) == {}
-        whole_schema().create_all(connection)
+        SCHEMA.create_all(connection)
         assert shape_of(connection) == migrated
 
 

@@ -1,5 +1,11 @@
-from app.features.boards import api, pages
+from app.features.boards import api, pages, standings
+from app.features.boards.rows import StandingRow
 from app.features.boards.words import ordinal
 from app.play.feature import Feature
+from app.play.players.belonging import Belonging, NotExported
 
-FEATURE = Feature(pages=[pages.router], api=[api.router], template_filters={"ordinal": ordinal})
+BELONGINGS = [Belonging(StandingRow, NotExported("An index of finishes."), hand_over=standings.hand_over)]
+
+FEATURE = Feature(
+    belongings=BELONGINGS, pages=[pages.router], api=[api.router], template_filters={"ordinal": ordinal}
+)

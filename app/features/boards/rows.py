@@ -1,26 +1,16 @@
-"""Boards, and the daily deals that have their own."""
+"""Who stands where on each board."""
 
 from datetime import date, datetime
 
-from sqlmodel import BigInteger, Field, Index, SQLModel
+from sqlmodel import BigInteger, Field, Index
 
-
-class DailyRow(SQLModel, table=True):
-    """A daily deal, kept once it has been worked out."""
-
-    __tablename__ = "dailies"
-    __table_args__ = (Index("ix_dailies_deal", "rules", "deal"),)
-
-    rules: str = Field(primary_key=True)
-    day: date = Field(primary_key=True)
-    deal: str
-
+from app.platform.database.rows import BaseRow
 
 BOARD_COLUMNS = ("period", "since", "rules", "deal", "most_aid")
 RANKING_COLUMNS = ("score", "aid", "milliseconds", "finished_at", "finish_id")
 
 
-class StandingRow(SQLModel, table=True):
+class StandingRow(BaseRow, table=True):
     """A player's best finish on one board: an index of `finishes`, from which it can be rebuilt."""
 
     __tablename__ = "standings"

@@ -1,7 +1,7 @@
 """Enters each finish on its boards at once, so that reading one is a short walk of an index."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, date, tzinfo
+from datetime import date, tzinfo
 from functools import cache
 from operator import attrgetter
 from typing import Any, get_args
@@ -11,14 +11,14 @@ from sqlmodel import bindparam, col, delete, select, tuple_
 
 from app.features.boards.rows import RANKING_COLUMNS, StandingRow
 from app.features.boards.store import COLUMNS, RANKING, Board, Period, start_of
-from app.features.daily import store as days
+from app.features.daily import dates
+from app.features.daily import store as daily
 from app.platform.database import batches
 from app.platform.database.connection import Records, upsert
 from app.play.aid import Aid, is_ranked
 from app.play.finishes import Finish
 from app.play.players import handover
 from app.play.players.handover import Merge
-from app.play.players.store import Player
 
 _PASSING = ("today", "week")
 _KEY = inspect(StandingRow).primary_key
@@ -42,9 +42,10 @@ _WITHDRAW = (
 )
 
 
-def enter(records: Records, player: Player, finish: Finish, zone: tzinfo = UTC) -> None:
+def enter(records: Records, finish: Finish, zone: tzinfo) -> None:
+    """Puts a new finish on each board where it is its player's best."""
     day = finish.game.purpose.day
-    in_time = day is not None and days.enter(records, player, finish, day, zone)
+    in_time = day is not None and dates.is_in_time(day, finish.begun_at, zone)
     _keep_best(records, _standings_of(finish, in_time))
     for period in _PASSING:
         records.core.execute(_SWEEP, {"kind": period, "start": start_of(period, finish.finished_at.date())})
@@ -52,7 +53,7 @@ def enter(records: Records, player: Player, finish: Finish, zone: tzinfo = UTC) 
 
 def enter_all(records: Records, theirs: Sequence[Finish], today: date) -> None:
     """Entering a finish again changes nothing, so this may be done in parts and in any order."""
-    in_time = days.on_boards(records, theirs)
+    in_time = daily.on_boards(records, theirs)
     rows = [row for finish in theirs for row in _standings_of(finish, finish.id in in_time)]
     starts = {period: start_of(period, today) for period in _PASSING}
     _keep_best(records, [row for row in rows if row["since"] >= starts.get(row["period"], date.min)])

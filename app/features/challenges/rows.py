@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, Index, SQLModel
+from sqlmodel import Field, Index
+
+from app.platform.database.rows import BaseRow
 
 
-class DuelRow(SQLModel, table=True):
+class DuelRow(BaseRow, table=True):
     """A challenge, and one player who took it up."""
 
     __tablename__ = "duels"

@@ -1,5 +1,7 @@
-"""A player's clubs, invitations, and each club's members. Its league is in league.py."""
+"""A player's clubs, invitations, and each club's members. A club's table is the league feature's."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Annotated
 
 import segno
@@ -7,14 +9,15 @@ from fastapi import APIRouter, Form, Response
 from markupsafe import Markup
 
 from app.engine.errors import NotFound, Unreadable
-from app.features.clubs import actions
-from app.features.clubs.store import MOST_CLUBS, MOST_MEMBERS, Club, LimitReached
+from app.features.clubs import store
+from app.features.clubs.store import MOST_CLUBS, MOST_MEMBERS, LimitReached, Page
+from app.platform.database.connection import Records
 from app.platform.web import notices
 from app.platform.web.rendering import page, redirect
 from app.play.players import namesakes
+from app.play.players import store as players
 from app.play.players.names import read_name
 from app.play.visit import CurrentVisit, Visit
-from app.site.account import actions as account
 
 router = APIRouter(prefix="/clubs")
 
@@ -31,11 +34,13 @@ def my_clubs(visit: CurrentVisit, after: str = "") -> Response:
 @router.post("")
 def create(visit: CurrentVisit, name: Text = "", player_name: Text = "") -> Response:
     try:
-        chosen = _read_own_name(player_name)
-        club = actions.create_once(visit, name)
+        club_name = read_name(name)
+        with _writing_as(visit, player_name) as (records, player):
+            # A form that is sent again leads to the club that it made.
+            made = store.founded(records, player, club_name)
+            club = made or store.create(records, player, club_name, visit.now)
     except (Unreadable, LimitReached) as refusal:
         return _my_clubs(visit, str(refusal.why), name, player_name)
-    _take_name(visit, chosen)
     return redirect(visit.request, _members_page(club.id))
 
 
@@ -60,17 +65,17 @@ def join(
     if not agreed:
         return _invitation(visit, link)
     try:
-        chosen = _read_own_name(player_name)
-        club = actions.join(visit, link)
+        with _writing_as(visit, player_name) as (records, player):
+            club = store.join(records, player, link, visit.now)
     except (Unreadable, LimitReached, NotFound) as refusal:
         return _invitation(visit, link, str(refusal.why), player_name)
-    _take_name(visit, chosen)
     return redirect(visit.request, f"/clubs/{club.id}")
 
 
 @router.get("/{club_id}/members")
 def members(visit: CurrentVisit, club_id: str) -> Response:
-    club, player = actions.get(visit, club_id)
+    with visit.reading() as (records, player):
+        club = store.get(records, player, club_id)
     link = f"{visit.request.base_url}clubs/join#{club.invite}"
     return notices.page(
         visit.request,
@@ -80,33 +85,40 @@ def members(visit: CurrentVisit, club_id: str) -> Response:
         player=player,
         link=link,
         code=Markup(segno.make(link).svg_inline(omitsize=True, light="#fff")),
-        tags=_tags(club),
+        tags=namesakes.tags(
+            {each.player.id: each.player.name for each in club.members if not each.player.hidden}
+        ),
         **_LIMITS,
     )
 
 
 @router.post("/{club_id}/invitation")
 def renew_invitation(visit: CurrentVisit, club_id: str) -> Response:
-    actions.renew_invite(visit, club_id)
+    with visit.writing() as (records, player):
+        store.renew_invite(records, player, club_id)
     return notices.leave(visit.request, "invitation-renewed", _members_page(club_id))
 
 
 @router.post("/{club_id}/remove")
 def remove_member(visit: CurrentVisit, club_id: str, member: Text = "") -> Response:
-    news = "member-removed" if actions.remove(visit, club_id, member) else "member-gone"
+    with visit.writing() as (records, player):
+        news = "member-removed" if store.remove(records, player, club_id, member) else "member-gone"
     return notices.leave(visit.request, news, _members_page(club_id))
 
 
 @router.post("/{club_id}/leave")
 def leave(visit: CurrentVisit, club_id: str, player: Text = "") -> Response:
-    actions.leave_once(visit, club_id, player)
+    """A second tap is no fault. A browser that has been signed out is told, since its player has not left."""
+    with visit.writing_for(player) as (records, member, _), suppress(NotFound):
+        store.leave(records, member, club_id)
     return redirect(visit.request, "/clubs")
 
 
 def _my_clubs(
     visit: Visit, refusal: str = "", name: str = "", player_name: str = "", after: str = ""
 ) -> Response:
-    theirs, player = actions.theirs(visit, after)
+    with visit.reading() as (records, player):
+        theirs = store.page_of(records, player, after) if player else Page([], None)
     form = {"refusal": refusal, "name": name, "player_name": player_name}
     status = 422 if refusal else 200
     return page(
@@ -116,7 +128,8 @@ def _my_clubs(
 
 def _invitation(visit: Visit, invite: str, refusal: str = "", player_name: str = "") -> Response:
     try:
-        club, player = actions.inviting(visit, invite)
+        with visit.reading() as (records, player):
+            club = store.inviting(records, invite)
     except NotFound as dead:
         return page(visit.request, "clubs/join.html", 404, refusal=dead.why)
     if club.member(player):
@@ -126,19 +139,12 @@ def _invitation(visit: Visit, invite: str, refusal: str = "", player_name: str =
     return page(visit.request, "clubs/invitation.html", status, club=club, player=player, **form, **_LIMITS)
 
 
-def _read_own_name(text: str) -> str:
-    """Friends must know each other, so both forms ask. It may be left empty."""
-    return read_name(text) if text.strip() else ""
-
-
-def _take_name(visit: Visit, name: str) -> None:
-    if name:
-        account.rename(visit, name)
-
-
-def _tags(club: Club) -> dict[str, str]:
-    shown = [member.player for member in club.members if not member.player.hidden]
-    return namesakes.tags({player.id: player.name for player in shown})
+@contextmanager
+def _writing_as(visit: Visit, typed_name: str) -> Iterator[tuple[Records, players.Player]]:
+    """Writes as the player, who takes the name that they typed, if any: friends must know each other."""
+    name = read_name(typed_name) if typed_name.strip() else ""
+    with visit.writing_as_player() as (records, player):
+        yield records, players.rename(records, player, name) if name else player
 
 
 def _members_page(club_id: str) -> str:

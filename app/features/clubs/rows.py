@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, Index, SQLModel
+from sqlmodel import Field, Index
+
+from app.platform.database.rows import BaseRow
 
 
-class ClubRow(SQLModel, table=True):
+class ClubRow(BaseRow, table=True):
     __tablename__ = "clubs"
 
     id: str = Field(primary_key=True)
@@ -14,7 +16,7 @@ class ClubRow(SQLModel, table=True):
     created_at: datetime
 
 
-class MemberRow(SQLModel, table=True):
+class MemberRow(BaseRow, table=True):
     __tablename__ = "members"
     __table_args__ = (Index("ix_members_theirs", "player_id", "joined_at", "club_id"),)
 
@@ -24,7 +26,7 @@ class MemberRow(SQLModel, table=True):
     joined_at: datetime
 
 
-class EntrantRow(SQLModel, table=True):
+class EntrantRow(BaseRow, table=True):
     """One of the players of whom merges have made a member, and since when their scores count in the club."""
 
     __tablename__ = "entrants"

@@ -1,11 +1,13 @@
 """Private groups. The founder is whoever has been in the club longest, so there always is one."""
 
+import re
 import secrets
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from sqlalchemy import Column
 from sqlalchemy.orm import aliased
@@ -22,9 +24,10 @@ from app.play.players.handover import Merge
 from app.play.players.rows import PlayerRow
 from app.play.players.store import IS_ERASED, Player
 
-MOST_MEMBERS = 50
-MOST_CLUBS = 20
+MOST_MEMBERS = 50  # In one club.
+MOST_CLUBS = 20  # For one player.
 
+_SECRET = re.compile(r"(?<![\w=-])[0-9a-f]{32}(?!\w)")  # After "=" it would be a chat's own mark.
 _FELLOW = aliased(MemberRow)
 _IN_ORDER = col(MemberRow.joined_at), col(MemberRow.club_id)
 # A player who is being deleted has left, though their rows may still be there.
@@ -91,22 +94,24 @@ def create(records: Records, player: Player, name: str, now: datetime) -> Club:
 
 
 def get(records: Records, player: Player | None, club_id: str, *, lock: bool = False) -> Club:
-    """Every change to a club reads it with `lock`, so that changes take turns."""
+    """One of the player's clubs. Every change reads it with `lock`, so that changes take turns."""
     club = _find(records, select(ClubRow).filter_by(id=club_id), lock) if could_be_id(club_id) else None
     if club is None or not club.member(player):
         raise NotFound("You are in no such club. To join one, ask any of its members for the invitation.")
     return club
 
 
-def inviting(records: Records, invite: str, *, lock: bool = False) -> Club:
-    club = _find(records, select(ClubRow).filter_by(invite=invite), lock) if could_be_id(invite) else None
+def inviting(records: Records, invitation: str, *, lock: bool = False) -> Club:
+    """The club of an invitation: its secret alone, or either form of its link as a chat leaves it."""
+    secret = _SECRET.search(unquote(invitation).lower())
+    club = _find(records, select(ClubRow).filter_by(invite=secret[0]), lock) if secret else None
     if club is None:
         raise NotFound("This invitation has been replaced, or was cut short. Ask a member for a new one.")
     return club
 
 
 def page_of(records: Records, player: Player, after: str = "") -> Page:
-    """In the order of joining. Only merges give a player more clubs than a page holds."""
+    """The player's clubs, in the order of joining. Only merges give more than one page."""
     query = select(ClubRow.id, ClubRow.name, _SIZE.scalar_subquery()).join_from(MemberRow, ClubRow)
     query = query.where(MemberRow.player_id == player.id)
     last = records.get(MemberRow, (after, player.id)) if could_be_id(after) else None
@@ -124,7 +129,7 @@ def founded(records: Records, player: Player, name: str) -> Club | None:
 
 
 def join(records: Records, player: Player, invite: str, now: datetime) -> Club:
-    """Joining twice is joining once."""
+    """Adds the player to the invitation's club, unless they are in it already."""
     club = inviting(records, invite, lock=True)
     if club.member(player):
         return club
@@ -137,7 +142,7 @@ def join(records: Records, player: Player, invite: str, now: datetime) -> Club:
 
 
 def leave(records: Records, player: Player | None, club_id: str) -> None:
-    """A club ends with its last member."""
+    """Takes the player out of the club, which ends with its last member."""
     club = get(records, player, club_id, lock=True)
     assert player, "only a player is in a club"
     if len(club.members) == 1:
@@ -191,7 +196,7 @@ def end_empty(records: Records, seats: batches.Keys) -> None:
 
 
 def exported(records: Records, player: Player) -> Iterator[dict[str, Any]]:
-    """Without the other members, or the invitation."""
+    """The player's clubs, without the other members or the invitation."""
     earlier = select(_FELLOW).join(PlayerRow).where(_FELLOW.club_id == ClubRow.id, ~IS_ERASED)
     is_founder = ~earlier.where(_FELLOW.seat < MemberRow.seat).exists()
     query = select(ClubRow.id, ClubRow.name, MemberRow.joined_at, is_founder.label("founder")).join(MemberRow)

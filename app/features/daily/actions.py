@@ -8,8 +8,8 @@ from app.engine.errors import NotFound, Unreadable, quoted
 from app.engine.game import Deal
 from app.engine.rule_set import RuleSet
 from app.features.daily import dates, known_deals, store
+from app.features.daily.dates import daily_streak
 from app.features.daily.deal_numbers import DAILY_RULES, FIRST_DAY, candidates, daily_number
-from app.features.statistics.store import daily_streak
 from app.games.rule_sets import find_rules
 from app.platform.searches.answers import Search
 from app.play import zones

@@ -1,10 +1,11 @@
-"""When a date begins and ends, for a daily deal. Each player has their own midnight."""
+"""When a daily deal comes out, and its deadline. Each player has their own midnight."""
 
+from collections.abc import Collection
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 DAY = timedelta(days=1)
 WEEK = timedelta(weeks=1)
-GRACE = timedelta(hours=1)
+GRACE = timedelta(hours=1)  # How long after midnight the day's deal may still be begun.
 
 _FIRST_ZONE = timezone(timedelta(hours=14))
 _LAST_ZONE = timezone(timedelta(hours=-12))
@@ -24,9 +25,22 @@ def end_of(day: date, zone: tzinfo) -> datetime:
     return datetime.combine(day + DAY, time(), zone).astimezone(UTC)
 
 
+def deadline(day: date, zone: tzinfo) -> datetime:
+    """The last moment for a first move, if the game is to count for that day."""
+    return end_of(day, zone) + GRACE
+
+
 def is_in_time(day: date, begun_at: datetime, zone: tzinfo) -> bool:
-    return day <= newest_day(begun_at) and begun_at <= end_of(day, zone) + GRACE
+    return day <= newest_day(begun_at) and begun_at <= deadline(day, zone)
 
 
 def monday_of(day: date) -> date:
     return day - DAY * day.weekday()
+
+
+def daily_streak(days_played: Collection[date], today: date) -> int:
+    """Days in a row, up to today. Today breaks nothing until it is over."""
+    day = last = today if today in days_played else today - DAY
+    while day in days_played:
+        day -= DAY
+    return (last - day).days

@@ -5,8 +5,9 @@ from datetime import date
 from sqlmodel import bindparam, col, select
 
 from app.engine.game import Deal
+from app.engine.purpose import Purpose
 from app.engine.rule_set import RuleSet
-from app.features.boards.rows import DailyRow
+from app.features.daily.rows import DailyRow
 from app.platform.database.connection import Records, upsert
 
 _DAYS = select(col(DailyRow.day)).filter_by(rules=bindparam("rules"), deal=bindparam("deal"))
@@ -17,10 +18,11 @@ def number_of(records: Records, rules: RuleSet, day: date) -> int | None:
     return int(row.deal) if row else None
 
 
-def day_of(records: Records, deal: Deal) -> date | None:
-    """The latest, if there are two. Asked for the maximum, SQLite would walk back through every day."""
+def purpose_of(records: Records, deal: Deal) -> Purpose | None:
+    """The daily that this deal is, if any; the latest, if it is two."""
+    # Asked for the maximum, SQLite would walk back through every day.
     days = records.core.scalars(_DAYS, {"rules": deal.rules.name, "deal": str(deal.number)})
-    return max(days, default=None)
+    return max(map(Purpose.daily, days), default=None)
 
 
 def remember(records: Records, rules: RuleSet, day: date, number: int) -> None:

@@ -20,7 +20,7 @@ def on_opening(visit: Visit, game: SavedGame) -> Note | None:
     if game.purpose.kind == "puzzle":
         return Note(Reason("another_days_puzzle", days_ago=days_ago), "plain")
     is_closing = days_ago > 0 and game.begun_at is None
-    left = dates.end_of(day, zone) + dates.GRACE - visit.now
+    left = dates.deadline(day, zone) - visit.now
     why = Reason(
         "another_days_deal",
         rules=game.deal.rules,

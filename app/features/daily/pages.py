@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from fastapi import APIRouter, Response
 
-from app.features.daily import actions, notes, results, spread
+from app.features.daily import actions, notes, results
 from app.features.daily import puzzle as puzzles
 from app.features.daily.deal_numbers import FIRST_DAY
 from app.games.accordion.puzzle import PILES
@@ -66,7 +66,5 @@ def days_deal(visit: CurrentVisit, rules: str, date: str) -> Response:
 
 @router.get("/{rules}/{date}/results")
 def days_results(visit: CurrentVisit, rules: str, date: str) -> Response:
-    field = results.of_day(visit, actions.find_daily_rules(rules), actions.open_day(visit, date))
-    return page(
-        visit.request, "daily/results.html", field=field, bands=spread.bands(field.spread, field.rules.family)
-    )
+    daily = results.of_day(visit, actions.find_daily_rules(rules), actions.open_day(visit, date))
+    return page(visit.request, "daily/results.html", daily=daily)

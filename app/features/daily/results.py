@@ -1,4 +1,4 @@
-"""A day's field: the first finishes of everyone who played its deal, and a player's place among them."""
+"""A day's results: the first finishes of all who played its deal, and a player's place among them."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -6,7 +6,8 @@ from datetime import date, timedelta
 
 from app.engine.rule_set import RuleSet
 from app.features.daily import dates, store
-from app.features.statistics.store import daily_streak
+from app.features.daily.dates import daily_streak
+from app.features.statistics import histogram
 from app.platform.database.connection import Records
 from app.play import finishes, zones
 from app.play.finishes import Finish
@@ -15,7 +16,7 @@ from app.play.visit import Visit
 
 
 @dataclass(frozen=True)
-class Field:
+class DayResults:
     rules: RuleSet
     day: date
     spread: Counter[int]  # How many players had each score.
@@ -29,30 +30,36 @@ class Field:
         return self.spread.total()
 
     @property
+    def bars(self) -> list[histogram.Bar]:
+        """As far as the worst score."""
+        bars = histogram.bars(self.spread, self.rules.family, most=7)
+        return [bar for bar in bars if bar.scores.start <= max(self.spread, default=0)]
+
+    @property
     def place(self) -> int | None:
-        """Equal scores share one."""
+        """The player's place, which equal scores share."""
         if self.first is None or self.why_left_out:
             return None
         return 1 + sum(count for score, count in self.spread.items() if score < self.first.score)
 
 
-def of_day(visit: Visit, rules: RuleSet, day: date) -> Field:
+def of_day(visit: Visit, rules: RuleSet, day: date) -> DayResults:
     with visit.reading() as (records, player):
         return read(visit, records, player, rules, day)
 
 
-def read(visit: Visit, records: Records, player: Player | None, rules: RuleSet, day: date) -> Field:
-    spread = store.field(records, rules, day)
+def read(visit: Visit, records: Records, player: Player | None, rules: RuleSet, day: date) -> DayResults:
+    spread = store.score_counts(records, rules, day)
     left = dates.end_of(day, zones.zone_of(visit)) - visit.now
     until_next = left if left > timedelta() else None
-    row = store.first_finish(records, player, rules, day) if player else None
+    row = store.first_finish(records, player.id, rules, day) if player else None
     if player is None or row is None:
-        return Field(rules, day, spread, until_next)
+        return DayResults(rules, day, spread, until_next)
     if player.hidden and row.is_public:
         spread[row.score] += 1  # To themselves alone.
     first = finishes.get(records, row.finish_id)
     streak = daily_streak(store.played(records, player, rules), zones.today_of(visit))
-    return Field(rules, day, spread, until_next, streak, first, _why_left_out(first, row.in_time))
+    return DayResults(rules, day, spread, until_next, streak, first, _why_left_out(first, row.in_time))
 
 
 def _why_left_out(first: Finish, in_time: bool) -> str:

@@ -1,30 +1,46 @@
-"""Finishes of daily deals: which of them count, and each day's field."""
+"""Finishes of daily deals: which of them count, and each day's scores."""
 
 from collections import Counter
 from collections.abc import Iterable
 from datetime import date, tzinfo
 from typing import Any
 
-from sqlalchemy import Column
+from sqlalchemy import Column, inspect
 from sqlmodel import and_, bindparam, col, func, insert, select, update
 
 from app.engine.rule_set import RuleSet
 from app.features.daily import dates
 from app.features.daily.rows import DailyFinishRow
-from app.features.league import store as league
 from app.platform.database.connection import Records
-from app.play.aid import COUNTS_IN_PUBLIC, Aid
+from app.play.aid import USUAL_BOARD, Aid
 from app.play.finishes import Finish
 from app.play.players import handover
 from app.play.players.handover import Merge
 from app.play.players.store import HIDDEN, Player
 
+_DAILY = inspect(DailyFinishRow).c
+
+# True of a row of `daily_finishes` that counts in a club's league, and in the public one.
+COUNTS_IN_CLUBS = and_(
+    col(DailyFinishRow.is_first),
+    col(DailyFinishRow.in_time),
+    DailyFinishRow.aid <= USUAL_BOARD.value,
+)
+COUNTS_IN_PUBLIC = and_(COUNTS_IN_CLUBS, ~col(DailyFinishRow.is_programs))
+# True of a player's first finishes between two dates. Asked directly, SQLite would read all their tries.
+ARE_FIRSTS = _DAILY.finish_id.in_(
+    select(_DAILY.finish_id)
+    .filter_by(player_id=bindparam("player"), is_first=True, rules=bindparam("rule_set"))
+    .where(_DAILY.day.between(bindparam("first"), bindparam("last")))
+    .correlate(None)
+)
+
 _DAY, _SCORE = col(DailyFinishRow.day), col(DailyFinishRow.score)
 _THEIRS = and_(DailyFinishRow.player_id == bindparam("player"), DailyFinishRow.rules == bindparam("rule_set"))
-_FIRST = select(DailyFinishRow).where(league.ARE_FIRSTS)
+_FIRST = select(DailyFinishRow).where(ARE_FIRSTS)
 _INSERT = insert(DailyFinishRow)
 _PLAYED = select(_DAY, func.min(_SCORE)).where(_THEIRS, col(DailyFinishRow.in_time)).group_by(_DAY)
-_FIELD = (
+_SCORE_COUNTS = (
     select(_SCORE, func.count())
     .filter_by(rules=bindparam("rule_set"), day=bindparam("date"), is_public=True)
     .where(col(DailyFinishRow.player_id).not_in(HIDDEN))
@@ -34,12 +50,14 @@ _RAISE = update(DailyFinishRow).filter_by(finish_id=bindparam("finish")).values(
 _PUBLISH = update(DailyFinishRow).filter_by(finish_id=bindparam("finish")).values(is_public=COUNTS_IN_PUBLIC)
 
 
-def enter(records: Records, player: Player, finish: Finish, day: date, zone: tzinfo) -> bool:
-    """Says whether it was begun in time."""
+def enter(records: Records, finish: Finish, zone: tzinfo) -> None:
+    """Records a finish of a daily deal, with whether it is its player's first and was begun in time."""
+    if not (day := finish.game.purpose.day):
+        return
     rules = finish.game.deal.rules
     in_time = dates.is_in_time(day, finish.begun_at, zone)
     row = DailyFinishRow(
-        player_id=player.id,
+        player_id=finish.player_id,
         rules=rules.name,
         day=day,
         finish_id=finish.id,
@@ -48,7 +66,7 @@ def enter(records: Records, player: Player, finish: Finish, day: date, zone: tzi
         aid=finish.aid.value,
         finished_at=finish.finished_at,
         is_programs=finish.is_programs,
-        is_first=first_finish(records, player, rules, day) is None,
+        is_first=first_finish(records, finish.player_id, rules, day) is None,
         in_time=in_time,
         on_board=in_time,
         is_public=False,
@@ -56,12 +74,10 @@ def enter(records: Records, player: Player, finish: Finish, day: date, zone: tzi
     records.core.execute(_INSERT, row.model_dump())
     if row.is_first:
         records.core.execute(_PUBLISH, {"finish": finish.id})
-        league.count_week(records, player.id, league.Week.of(rules, day), finish.finished_at)
-    return in_time
 
 
-def first_finish(records: Records, player: Player, rules: RuleSet, day: date) -> DailyFinishRow | None:
-    return records.exec(_FIRST, params=_one_day(player.id, rules.name, day)).first()
+def first_finish(records: Records, player_id: str, rules: RuleSet, day: date) -> DailyFinishRow | None:
+    return records.exec(_FIRST, params=_one_day(player_id, rules.name, day)).first()
 
 
 def played(records: Records, player: Player, rules: RuleSet) -> dict[date, int]:
@@ -69,9 +85,9 @@ def played(records: Records, player: Player, rules: RuleSet) -> dict[date, int]:
     return dict(records.exec(_PLAYED, params={"player": player.id, "rule_set": rules.name}).all())
 
 
-def field(records: Records, rules: RuleSet, day: date) -> Counter[int]:
+def score_counts(records: Records, rules: RuleSet, day: date) -> Counter[int]:
     """How many players' first finishes had each score."""
-    return Counter(dict(records.exec(_FIELD, params={"rule_set": rules.name, "date": day}).all()))
+    return Counter(dict(records.exec(_SCORE_COUNTS, params={"rule_set": rules.name, "date": day}).all()))
 
 
 def on_boards(records: Records, finishes: Iterable[Finish]) -> set[str]:

@@ -1,4 +1,8 @@
-from app.features.devices import pages
+from app.features.devices import pages, store
+from app.features.devices.rows import TransferRow
 from app.play.feature import Feature
+from app.play.players.belonging import Belonging, NotExported
 
-FEATURE = Feature(pages=[pages.router])
+BELONGINGS = [Belonging(TransferRow, NotExported("Hashes of secrets."), turn=-1, is_of_worth=store.is_usable)]
+
+FEATURE = Feature(belongings=BELONGINGS, pages=[pages.router])

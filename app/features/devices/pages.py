@@ -1,4 +1,4 @@
-"""Carries a player to another device or back after a loss, and signs them out of one.
+"""Makes transfer and recovery links, and signs a player out. `app.site.account.arrival` opens the links.
 
 A link's secret follows its "#". Browsers never send that part, so no server or proxy can log it.
 """
@@ -6,19 +6,17 @@ A link's secret follows its "#". Browsers never send that part, so no server or 
 import math
 from datetime import timedelta
 from typing import Annotated, Literal
-from urllib.parse import unquote
 
 import segno
 from fastapi import APIRouter, Form, Response
 from markupsafe import Markup
 
 from app.engine.errors import NotFound
-from app.features.devices import actions, store
-from app.features.devices.store import Claim, Kind
+from app.features.devices import store
+from app.features.devices.store import Kind
 from app.platform.web import notices
-from app.platform.web.rendering import page, redirect
+from app.platform.web.rendering import redirect
 from app.play.players import store as players
-from app.play.players.names import is_generated
 from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter()
@@ -28,7 +26,8 @@ Text = Annotated[str, Form()]
 
 @router.post("/me/transfer")
 def make_transfer_link(visit: CurrentVisit, player: Text = "") -> Response:
-    actions.issue_link(visit, player, "transfer")
+    with visit.writing_for(player) as (records, owner, cookie):
+        store.issue(records, owner, visit.now, cookie, "transfer")
     return redirect(visit.request, "/me/transfer")
 
 
@@ -51,14 +50,16 @@ def change_recovery_link(
     news = ""
     match do:
         case "make":
-            actions.ensure_recovery_link(visit, player)
+            _ensure_recovery_link(visit, player)
         case "renew":
-            actions.issue_link(visit, player, "recovery")
+            with visit.writing_for(player) as (records, owner, cookie):
+                store.issue(records, owner, visit.now, cookie, "recovery")
             news = "link-renewed"
         case "revoke":
-            actions.revoke_recovery_link(visit, player)
+            with visit.writing_for(player) as (records, owner, _):
+                store.revoke(records, owner, "recovery")
             news = "link-revoked"
-        case "sign-out" if actions.forget_other_devices(visit, player):
+        case "sign-out" if _forget_other_devices(visit, player):
             news = "others-signed-out"
     return notices.leave(visit.request, news, "/me/recovery")
 
@@ -70,7 +71,7 @@ def ask_to_sign_out(visit: CurrentVisit) -> Response:
 
 @router.post("/me/sign-out/link")
 def make_a_way_back(visit: CurrentVisit, player: Text = "") -> Response:
-    actions.ensure_recovery_link(visit, player)
+    _ensure_recovery_link(visit, player)
     return redirect(visit.request, "/me/sign-out")
 
 
@@ -79,7 +80,7 @@ def sign_out(
     visit: CurrentVisit, player: Text = "", has_way_back: Annotated[bool, Form()] = False
 ) -> Response:
     try:
-        if has_way_back and actions.sign_out(visit, player):
+        if has_way_back and _sign_out(visit, player):
             return notices.leave(visit.request, "signed-out", "/me")
     except NotFound:  # A second tap.
         return redirect(visit.request, "/me")
@@ -88,55 +89,46 @@ def sign_out(
 
 @router.post("/me/switch")
 def switch_player(visit: CurrentVisit, player: Text = "") -> Response:
-    actions.switch(visit, player)
+    with visit.site.database.reading() as records:
+        tokens = players.tokens_of(records, player, visit.tokens)
+    if not tokens:
+        raise NotFound("That player has been signed out of this browser.")
+    visit.set_cookie(tokens[0])
     return notices.leave(visit.request, "arrived", "/me")
 
 
-@router.get("/transfer")
-@router.get("/recover")
-def open_link(visit: CurrentVisit) -> Response:
-    return page(visit.request, "devices/transfer_open.html", refusal=None)
+def _ensure_recovery_link(visit: Visit, player_id: str) -> None:
+    """Makes one if there is none. An old page's button must not undo a link that has been saved since."""
+    with visit.writing_for(player_id) as (records, player, cookie):
+        if not store.current(records, player, visit.now, cookie, "recovery"):
+            store.issue(records, player, visit.now, cookie, "recovery")
 
 
-@router.post("/transfer")
-def use_link(
-    visit: CurrentVisit,
-    link: Text = "",
-    tap: Text = "",
-    name: Annotated[Literal["there", "here"], Form()] = "there",
-    player: Text = "",
-    agreed: Annotated[Literal["", "yes", "apart"], Form()] = "",
-) -> Response:
-    """Asks first. "yes" joins this browser's `player` to the link's, and "apart" sets them aside."""
-    claim = Claim(_token_in(link), visit.token, tap, keeps_own_name=name == "here")
-    try:
-        if not agreed:
-            return _question(visit, claim)
-        actions.use_link(visit, claim, joining=player if agreed == "yes" else None)
-    except NotFound as refusal:
-        return page(visit.request, "devices/transfer_open.html", 404, refusal=refusal)
-    return notices.leave(visit.request, "arrived", "/me")
+def _forget_other_devices(visit: Visit, player_id: str) -> bool:
+    """Signs out the other browsers and ends their links. Says whether there were any."""
+    has_begun = False
+    while True:
+        with visit.writing_for(player_id) as (records, player, cookie):
+            if not (has_begun or players.has_other_devices(records, player, visit.tokens)):
+                return False
+            has_begun = True
+            if players.forget_other_devices(records, player, cookie):
+                store.revoke(records, player, "transfer")
+                store.issue(records, player, visit.now, cookie, "recovery")
+                return True
 
 
-def _question(visit: Visit, claim: Claim) -> Response:
-    with visit.reading() as (records, here):
-        owner = store.owner(records, claim, visit.now)
-    names = {owner.name, here.name} if here else set()
-    return page(
-        visit.request,
-        "devices/transfer_ask.html",
-        owner=owner,
-        here=here,
-        token=claim.token,
-        tap=players.new_token(),
-        name=store.usual_name(owner.name, here.name) if here else owner.name,
-        has_two_names=sum(not is_generated(name) for name in names) == 2,
-    )
-
-
-def _token_in(link: str) -> str:
-    """Notes and chats wrap a long link, or put marks around it."""
-    return "".join(unquote(link).rpartition("#")[2].split()).strip("<>()[]\"'“”.,")
+def _sign_out(visit: Visit, player_id: str) -> bool:
+    """Signs this browser out, if something else leads to the player's games. Says whether it did."""
+    with visit.writing_for(player_id) as (records, player, cookie):
+        has_link = store.current(records, player, visit.now, cookie, "recovery")
+        if not (has_link or players.has_other_devices(records, player, visit.tokens)):
+            return False
+        theirs = players.tokens_of(records, player.id, visit.tokens)
+        players.forget_device(records, theirs)
+        store.revoke(records, player, "transfer")  # A spent one still answers the tap that spent it.
+    visit.drop_tokens(theirs)
+    return True
 
 
 def _link_page(visit: Visit, kind: Kind, template: str, path: str) -> Response:

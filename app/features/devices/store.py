@@ -6,6 +6,7 @@ and nobody who merely has the database, can show it again.
 
 import base64
 import hmac
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
@@ -13,14 +14,15 @@ from sqlalchemy import ColumnElement
 from sqlmodel import and_, col, delete, func, or_, select, update
 
 from app.engine.errors import NotFound
+from app.features.devices.rows import TransferRow
 from app.platform.database.connection import Records
 from app.play.players import store as players
 from app.play.players.names import is_generated
-from app.play.players.rows import PlayerRow, TransferRow
+from app.play.players.rows import PlayerRow
 from app.play.players.store import IS_ERASED, Player, hashed, new_token
-from app.site.account import merging
 
 Kind = Literal["transfer", "recovery"]
+BeginMerge = Callable[[Records, PlayerRow, PlayerRow, str, datetime], str]
 
 LIFETIME = timedelta(minutes=10)
 
@@ -86,7 +88,7 @@ def owner(records: Records, claim: Claim, now: datetime) -> Player:
     return Player.of(_owner(records, claim, now))
 
 
-def redeem(records: Records, claim: Claim, now: datetime) -> Arrival:
+def redeem(records: Records, claim: Claim, now: datetime, merge: BeginMerge) -> Arrival:
     """Joins this browser, and any games on it, to the link's player. No player may be locked beforehand."""
     if records.dialect == "postgresql":
         # One at a time, so that no other can change whose a link or a device is while we lock them.
@@ -104,7 +106,7 @@ def redeem(records: Records, claim: Claim, now: datetime) -> Arrival:
     if not (here and claim.cookie) or here.left_at:
         return Arrival(players.add_device(records, Player.of(there)))
     name = here.name if claim.keeps_own_name else usual_name(there.name, here.name)
-    return Arrival(claim.cookie, merging.begin(records, there, here, name, now))
+    return Arrival(claim.cookie, merge(records, there, here, name, now))
 
 
 def usual_name(there: str, here: str) -> str:

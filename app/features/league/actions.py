@@ -11,7 +11,7 @@ from app.features.daily import dates
 from app.features.daily.deal_numbers import FIRST_DAY
 from app.features.daily.store import first_finish
 from app.features.league import store
-from app.features.league.store import Entry, Line, Week
+from app.features.league.store import Entry, Scorecard, Week
 from app.platform.database.connection import Records
 from app.play import zones
 from app.play.players import namesakes
@@ -29,7 +29,7 @@ _FURTHEST_AHEAD = timedelta(days=366)
 @dataclass(frozen=True)
 class Honours:
     week: Week
-    winners: list[Line]  # Of a longer tie, one more than are named.
+    winners: list[Scorecard]  # Of a longer tie, one more than are named.
     is_settled: bool  # Its Sunday is over everywhere.
 
 
@@ -38,8 +38,8 @@ class League:
     week: Week
     today: date
     club: Club | None
-    lines: list[Line]
-    own: Line | None
+    scorecards: list[Scorecard]
+    own: Scorecard | None
     honours: Honours
     past: list[Honours]
     viewers_clubs: list[tuple[str, str]]  # Id and name.
@@ -48,11 +48,11 @@ class League:
     @property
     def tags(self) -> dict[str, str]:
         named = [
-            *self.lines,
+            *self.scorecards,
             *filter(None, [self.own]),
-            *(line for past in self.past for line in past.winners),
+            *(scorecard for past in self.past for scorecard in past.winners),
         ]
-        return namesakes.tags({line.player_id: line.name for line in named})
+        return namesakes.tags({scorecard.player_id: scorecard.name for scorecard in named})
 
     @property
     def earlier(self) -> date | None:
@@ -75,9 +75,9 @@ def read_week(visit: Visit, rules: str, text: str) -> Week:
     return Week.of(rule_set, day)
 
 
-def table(visit: Visit, week: Week, club_id: str = "") -> list[Line]:
+def table(visit: Visit, week: Week, club_id: str = "") -> list[Scorecard]:
     with visit.reading() as (records, player):
-        return _lines(records, week, clubs.get(records, player, club_id) if club_id else None)
+        return _scorecards(records, week, clubs.get(records, player, club_id) if club_id else None)
 
 
 def whole(visit: Visit, week: Week, club_id: str = "") -> League:
@@ -87,18 +87,18 @@ def whole(visit: Visit, week: Week, club_id: str = "") -> League:
     past_weeks = [Week(week.rules, monday) for monday in mondays if monday >= _FIRST_MONDAY]
     with visit.reading() as (records, player):
         club = clubs.get(records, player, club_id) if club_id else None
-        lines = _lines(records, week, club)
+        scorecards = _scorecards(records, week, club)
         past = [_honours(visit, each, club, _leaders(records, each, club)) for each in past_weeks]
         return League(
             week,
             today,
             club,
-            lines,
-            _own_line(records, week, club, lines, player) if player else None,
-            _honours(visit, week, club, lines),
+            scorecards,
+            _own_scorecard(records, week, club, scorecards, player) if player else None,
+            _honours(visit, week, club, scorecards),
             [honours for honours in past if honours.winners],
             _tabs(records, player, club) if player else [],
-            bool(player and first_finish(records, player, week.rules, today)),
+            bool(player and first_finish(records, player.id, week.rules, today)),
         )
 
 
@@ -108,7 +108,7 @@ def _tabs(records: Records, player: Player, club: Club | None) -> list[tuple[str
     return list((names | ({club.id: club.name} if club else {})).items())
 
 
-def _lines(records: Records, week: Week, club: Club | None) -> list[Line]:
+def _scorecards(records: Records, week: Week, club: Club | None) -> list[Scorecard]:
     if club is None:
         return store.top(records, week, LEAGUE_ROWS)
     if week.is_final(club.created_at):
@@ -124,24 +124,30 @@ def _lines(records: Records, week: Week, club: Club | None) -> list[Line]:
     return store.among(records, week, entries)
 
 
-def _leaders(records: Records, week: Week, club: Club | None) -> list[Line]:
-    return _lines(records, week, club) if club else store.top(records, week, NAMED_WINNERS + 1)
+def _leaders(records: Records, week: Week, club: Club | None) -> list[Scorecard]:
+    return _scorecards(records, week, club) if club else store.top(records, week, NAMED_WINNERS + 1)
 
 
-def _honours(visit: Visit, week: Week, club: Club | None, lines: list[Line]) -> Honours:
+def _honours(visit: Visit, week: Week, club: Club | None, scorecards: list[Scorecard]) -> Honours:
     """A week from before a club began is open to all who join, so it has no winner there."""
     was_contested = not (club and week.is_final(club.created_at))
-    winners = [line for line in lines if was_contested and line.rank == 1 and line.has_played]
+    winners = [
+        scorecard
+        for scorecard in scorecards
+        if was_contested and scorecard.rank == 1 and scorecard.has_played
+    ]
     return Honours(week, winners[: NAMED_WINNERS + 1], week.is_final(visit.now))
 
 
-def _own_line(
-    records: Records, week: Week, club: Club | None, lines: list[Line], player: Player
-) -> Line | None:
-    if listed := next((line for line in lines if line.player_id == player.id), None):
+def _own_scorecard(
+    records: Records, week: Week, club: Club | None, scorecards: list[Scorecard], player: Player
+) -> Scorecard | None:
+    if listed := next((scorecard for scorecard in scorecards if scorecard.player_id == player.id), None):
         return listed
     if club:
-        [line] = store.lines(records, week, store.entries_of(records, week, [player]), with_programs=True)
+        [scorecard] = store.scorecards(
+            records, week, store.entries_of(records, week, [player]), with_programs=True
+        )
     else:
-        line = store.line_of(records, week, player)
-    return line if line.has_played else None
+        scorecard = store.scorecard_of(records, week, player)
+    return scorecard if scorecard.has_played else None

@@ -7,7 +7,7 @@ Only `count_week` changes a week's scores, and it leaves a final week alone.
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
 from typing import Any, NamedTuple, Self
 
 from sqlalchemy import Column, inspect
@@ -16,10 +16,13 @@ from sqlmodel import and_, bindparam, col, delete, func, insert, select
 from app.engine.rule_set import RuleSet
 from app.features.boards.store import DEEPEST_RANK
 from app.features.daily import dates
-from app.features.daily.rows import DailyFinishRow, LeagueDayRow, WeekRow
+from app.features.daily.rows import DailyFinishRow
+from app.features.daily.store import ARE_FIRSTS, COUNTS_IN_CLUBS, first_finish
+from app.features.league.rows import LeagueDayRow, WeekRow
 from app.games.rule_sets import classic_rule_sets
 from app.platform.database.connection import Records, upsert
-from app.play.aid import COUNTS_IN_CLUBS, Aid
+from app.play.aid import Aid
+from app.play.finishes import Finish
 from app.play.players import handover
 from app.play.players.handover import Merge
 from app.play.players.rows import PlayerRow
@@ -33,13 +36,6 @@ _IN_WEEK = and_(
 )
 _OF_WEEK = and_(WeekRow.rules == bindparam("rule_set"), WeekRow.monday == bindparam("first"))
 
-# True of a player's first finishes between two dates. Asked directly, SQLite would read all their tries.
-ARE_FIRSTS = _DAILY.finish_id.in_(
-    select(_DAILY.finish_id)
-    .filter_by(player_id=bindparam("player"), is_first=True, rules=bindparam("rule_set"))
-    .where(_DAILY.day.between(bindparam("first"), bindparam("last")))
-    .correlate(None)
-)
 _CLEAR_DAYS = delete(LeagueDayRow).where(_DAYS.entrant == bindparam("player"), _IN_WEEK)
 _COPY_DAYS = insert(LeagueDayRow).from_select(
     ["entrant", "player_id", "rules", "day", "score", "aid", "is_programs"],
@@ -111,7 +107,7 @@ class Score(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
+class Scorecard:
     """One player's week."""
 
     player_id: str
@@ -129,22 +125,30 @@ class Line:
         return any(day.is_programs for day in self.scores if day)
 
 
+def enter(records: Records, finish: Finish, zone: tzinfo) -> None:
+    """Counts a player's first finish of a daily deal, once `daily` has recorded it."""
+    day = finish.game.purpose.day
+    first = first_finish(records, finish.player_id, finish.rules, day) if day else None
+    if first and first.finish_id == finish.id:
+        count_week(records, finish.player_id, Week.of(finish.rules, first.day), finish.finished_at)
+
+
 def count_week(records: Records, player_id: str, week: Week, now: datetime) -> None:
     """Works out the player's days and total afresh from their daily finishes, unless the week is final."""
     if week.is_final(now):
         return
     for statement in (_CLEAR_DAYS, _COPY_DAYS, _CLEAR_TOTAL):
         records.core.execute(statement, _values_of(week) | {"player": player_id})
-    line = _line(
+    scorecard = _scorecard(
         week, Player(player_id, "", hidden=False), _scores(records, week, [player_id], False)[player_id]
     )
-    if line.has_played:
+    if scorecard.has_played:
         key = {"player_id": player_id, "rules": week.rules.name, "monday": week.monday}
-        records.core.execute(_INSERT_TOTAL, key | {"total": line.total})
+        records.core.execute(_INSERT_TOTAL, key | {"total": scorecard.total})
 
 
 def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
-    """Two lines of a final week are not added together, or they might beat its winner. The better stands."""
+    """Two scorecards of a final week are not added up, or they might beat its winner. The better stands."""
     new = upsert(records.dialect, WeekRow)
     offered = {name: new.excluded[name] for name in ("total", "entrant")}
     keep_better = new.on_conflict_do_update(
@@ -158,48 +162,50 @@ def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
 
 
 def join_open_weeks(records: Records, merge: Merge) -> None:
-    """In weeks that are not yet final, the days of both make one line."""
+    """In weeks that are not yet final, the days of both make one scorecard."""
     open_days = dates.oldest_day(merge.at), dates.newest_day(merge.at)
     for week in {Week.of(rules, day) for rules in classic_rule_sets() for day in open_days}:
         count_week(records, merge.source, week, merge.at)
         count_week(records, merge.target, week, merge.at)
 
 
-def top(records: Records, week: Week, count: int) -> list[Line]:
+def top(records: Records, week: Week, count: int) -> list[Scorecard]:
     leaders = records.core.execute(_LEADERS, _values_of(week) | {"count": count})
     players = [Player(player_id, name, hidden=False) for player_id, name in leaders]
-    return _ranked(lines(records, week, entries_of(records, week, players), with_programs=False))
+    return _ranked(scorecards(records, week, entries_of(records, week, players), with_programs=False))
 
 
-def among(records: Records, week: Week, entries: Iterable[Entry]) -> list[Line]:
+def among(records: Records, week: Week, entries: Iterable[Entry]) -> list[Scorecard]:
     """A club's table."""
     shown = [entry for entry in entries if not entry.player.hidden]
-    return _ranked(lines(records, week, shown, with_programs=True))
+    return _ranked(scorecards(records, week, shown, with_programs=True))
 
 
-def line_of(records: Records, week: Week, player: Player) -> Line:
-    """Their line in the public league, however far down."""
-    [line] = lines(records, week, entries_of(records, week, [player]), with_programs=False)
-    if player.hidden or not line.has_played:
-        return line
-    ahead = records.core.execute(_COUNT_AHEAD, _values_of(week) | {"own": line.total}).scalar_one()
-    return replace(line, rank=ahead + 1 if ahead < DEEPEST_RANK else None)
+def scorecard_of(records: Records, week: Week, player: Player) -> Scorecard:
+    """Their scorecard in the public league, however far down."""
+    [scorecard] = scorecards(records, week, entries_of(records, week, [player]), with_programs=False)
+    if player.hidden or not scorecard.has_played:
+        return scorecard
+    ahead = records.core.execute(_COUNT_AHEAD, _values_of(week) | {"own": scorecard.total}).scalar_one()
+    return replace(scorecard, rank=ahead + 1 if ahead < DEEPEST_RANK else None)
 
 
 def entries_of(records: Records, week: Week, players: Sequence[Player]) -> list[Entry]:
-    """Those by which they stand in the public league."""
+    """The entries by which they stand in the public league."""
     whose = _values_of(week) | {"players": [player.id for player in players]}
     brought = {row.player_id: row.entrant for row in records.core.execute(_BROUGHT, whose)}
     return [Entry(player, brought.get(player.id) or player.id) for player in players]
 
 
-def lines(records: Records, week: Week, entries: Sequence[Entry], *, with_programs: bool) -> list[Line]:
-    """The best of each player's."""
+def scorecards(
+    records: Records, week: Week, entries: Sequence[Entry], *, with_programs: bool
+) -> list[Scorecard]:
+    """Each player's best scorecard among those entries."""
     scores = _scores(records, week, [entry.entrant for entry in entries], with_programs)
-    best: dict[str, Line] = {}
+    best: dict[str, Scorecard] = {}
     for player, entrant in entries:
-        line = _line(week, player, scores[entrant])
-        best[player.id] = min(best.get(player.id, line), line, key=_merit)
+        scorecard = _scorecard(week, player, scores[entrant])
+        best[player.id] = min(best.get(player.id, scorecard), scorecard, key=_merit)
     return list(best.values())
 
 
@@ -214,20 +220,20 @@ def _scores(
     return scores
 
 
-def _merit(line: Line) -> tuple[int, bool]:
-    return line.total, not line.has_played
+def _merit(scorecard: Scorecard) -> tuple[int, bool]:
+    return scorecard.total, not scorecard.has_played
 
 
-def _line(week: Week, player: Player, scores: list[Score | None]) -> Line:
+def _scorecard(week: Week, player: Player, scores: list[Score | None]) -> Scorecard:
     most = week.missed_day
     total = sum(min(day.score, most) if day else most for day in scores)
-    return Line(player.id, player.name, tuple(scores), total)
+    return Scorecard(player.id, player.name, tuple(scores), total)
 
 
-def _ranked(unordered: list[Line]) -> list[Line]:
+def _ranked(unordered: list[Scorecard]) -> list[Scorecard]:
     ordered = sorted(unordered, key=_merit)
-    totals = [line.total for line in ordered]
-    return [replace(line, rank=totals.index(line.total) + 1) for line in ordered]
+    totals = [scorecard.total for scorecard in ordered]
+    return [replace(scorecard, rank=totals.index(scorecard.total) + 1) for scorecard in ordered]
 
 
 def _values_of(week: Week) -> dict[str, object]:

@@ -1,9 +1,11 @@
 """The checkboxes of the menu, as each player has set them."""
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
+
+from app.platform.database.rows import BaseRow
 
 
-class OptionRow(SQLModel, table=True):
+class OptionRow(BaseRow, table=True):
     __tablename__ = "options"
 
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True)

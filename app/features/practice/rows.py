@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, Index, SQLModel
+from sqlmodel import Field, Index
+
+from app.platform.database.rows import BaseRow
 
 
-class StudyRow(SQLModel, table=True):
+class StudyRow(BaseRow, table=True):
     __tablename__ = "studies"
     __table_args__ = (Index("ix_studies_latest", "player_id", "rules", "finished_at"),)
 
@@ -16,7 +18,7 @@ class StudyRow(SQLModel, table=True):
     sound_moves: int  # Those before the first mistake.
 
 
-class MistakeRow(SQLModel, table=True):
+class MistakeRow(BaseRow, table=True):
     __tablename__ = "mistakes"
     __table_args__ = (
         Index("ix_mistakes_due", "player_id", "due_at"),
@@ -34,7 +36,7 @@ class MistakeRow(SQLModel, table=True):
     solved_since_missed: int | None  # None if it was never missed.
 
 
-class KeptReviewRow(SQLModel, table=True):
+class KeptReviewRow(BaseRow, table=True):
     """A game's moves as they were reviewed, before the player went back and played on."""
 
     __tablename__ = "kept_reviews"

@@ -30,7 +30,7 @@ def of_challenge(visit: CurrentVisit, finish_id: str) -> Response:
 def of_deal(visit: CurrentVisit, rules: str, number: str, cards: str = "") -> Response:
     deal = addresses.read_deal(rules, number, cards)
     with visit.site.database.reading() as records:
-        game = games.unsaved(records, None, deal, FREE)
+        game = games.unsaved(records, visit.site.hooks, None, deal, FREE)
     return _picture(visit, game, Reason("preview_heading", game=game), Reason("preview_line", game=game))
 
 

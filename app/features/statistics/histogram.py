@@ -6,22 +6,21 @@ from typing import NamedTuple
 
 from app.engine.family import Family
 
-_MOST_RANGES = 5
-
 
 class Bar(NamedTuple):
     label: str
+    scores: range
     games: int
     share: float  # Of the tallest bar.
 
 
-def bars(scores: Counter[int], family: Family) -> list[Bar]:
-    """Wins alone, then equal ranges up to the worst score."""
+def bars(scores: Counter[int], family: Family, most: int = 5) -> list[Bar]:
+    """A bar for wins, then `most` equal ranges that reach at least to the worst score."""
     won = family.winning_score
-    width = max(1, ceil((max(scores, default=won) - won) / _MOST_RANGES))
-    counts = {"Won": scores[won]}
-    for low in range(won + 1, won + 1 + width * _MOST_RANGES, width):
-        label = str(low) if width == 1 else f"{low}–{low + width - 1}"
-        counts[label] = sum(scores[score] for score in range(low, low + width))
+    width = max(1, ceil((max(scores, default=won) - won) / most))
+    ranges = {"Won": range(won, won + 1)}
+    for low in range(won + 1, won + 1 + width * most, width):
+        ranges[str(low) if width == 1 else f"{low}–{low + width - 1}"] = range(low, low + width)
+    counts = {label: sum(scores[score] for score in among) for label, among in ranges.items()}
     tallest = max(*counts.values(), 1)
-    return [Bar(label, games, games / tallest) for label, games in counts.items()]
+    return [Bar(label, ranges[label], games, games / tallest) for label, games in counts.items()]

@@ -1,9 +1,7 @@
 """A player's figures. A ranked game counts once, with its best finish that had no solver."""
 
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date, timedelta
 from typing import NamedTuple
 
 from sqlmodel import Float, and_, bindparam, case, cast, col, func, select
@@ -19,7 +17,6 @@ from app.play.rows import FinishRow, GameRow
 TREND_POINTS = 20
 TREND_GAMES = 200
 
-_DAY = timedelta(days=1)
 
 _SCORE, _BEGUN = col(GameRow.best_score), col(GameRow.begun_at)
 _COUNTED = and_(
@@ -97,11 +94,3 @@ def best_scores(records: Records, player: Player | None, kind: Kind) -> dict[str
     query = select(GameRow.subject, func.min(_SCORE)).where(_SCORE.is_not(None)).group_by(GameRow.subject)
     rows = records.exec(query.where(GameRow.player_id == player.id, GameRow.purpose == kind))
     return {subject: score for subject, score in rows if score is not None}
-
-
-def daily_streak(days_played: Collection[date], today: date) -> int:
-    """Days in a row, up to today. Today breaks nothing until it is over."""
-    day = last = today if today in days_played else today - _DAY
-    while day in days_played:
-        day -= _DAY
-    return (last - day).days

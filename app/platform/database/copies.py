@@ -3,12 +3,11 @@
 import tempfile
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Connection, MetaData, inspect, text
 
 from app.platform.database import exclusive_use, schema, sqlite_files
 from app.platform.database.connection import Database
 from app.platform.database.location import BadDatabase
-from app.platform.database.rows import whole_schema
 
 _ROWS_AT_A_TIME = 5000
 
@@ -34,7 +33,7 @@ def back_up(database: Database, destination: Path) -> None:
         raise BadDatabase(f"Cannot write {destination}: {error.strerror}.") from error
 
 
-def copy_all(source: Database, target: Database) -> dict[str, int]:
+def copy_all(source: Database, target: Database, metadata: MetaData) -> dict[str, int]:
     """Fills a database that has no players, in one transaction. Gives the number of rows in each table."""
     schema.require_current(source)
     if source.place == target.place:
@@ -42,7 +41,7 @@ def copy_all(source: Database, target: Database) -> dict[str, int]:
     schema.format_of(target)
     with exclusive_use.alone(source) as reader:
         if not source.file:  # Keeps other commands from writing, as SQLite's lock does.
-            reader.exec_driver_sql(f"LOCK TABLE {', '.join(whole_schema().tables)} IN SHARE MODE")
+            reader.exec_driver_sql(f"LOCK TABLE {', '.join(metadata.tables)} IN SHARE MODE")
         if target.file:
             sqlite_files.create(target.file)
         with exclusive_use.alone(target) as writer:
@@ -53,16 +52,16 @@ def copy_all(source: Database, target: Database) -> dict[str, int]:
             if target.file:
                 sqlite_files.make_private(target.file)
             schema.upgrade(writer)
-            counts = _copy_rows(reader, writer)
+            counts = _copy_rows(reader, writer, metadata)
             writer.commit()
     return counts
 
 
-def _copy_rows(reader: Connection, writer: Connection) -> dict[str, int]:
-    counts = dict.fromkeys(whole_schema().tables, 0)
-    for table in reversed(whole_schema().sorted_tables):
+def _copy_rows(reader: Connection, writer: Connection, metadata: MetaData) -> dict[str, int]:
+    counts = dict.fromkeys(metadata.tables, 0)
+    for table in reversed(metadata.sorted_tables):
         writer.execute(table.delete())  # A mere visit to the new site leaves rows, such as the day's deals.
-    for table in whole_schema().sorted_tables:
+    for table in metadata.sorted_tables:
         rows = reader.execute(table.select().execution_options(yield_per=_ROWS_AT_A_TIME))
         for batch in rows.partitions():
             writer.execute(table.insert(), [row._asdict() for row in batch])

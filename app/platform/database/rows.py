@@ -2,7 +2,7 @@
 
 import secrets
 
-from sqlmodel import MetaData, SQLModel
+from sqlmodel import SQLModel
 
 SQLModel.metadata.naming_convention = {
     "ix": "ix_%(table_name)s_%(column_0_name)s",
@@ -11,10 +11,8 @@ SQLModel.metadata.naming_convention = {
 }
 
 
-def whole_schema() -> MetaData:
-    import app.site.features  # noqa: F401
-
-    return SQLModel.metadata
+class BaseRow(SQLModel):
+    """The base of every table, so that none is defined before the names of its keys are agreed."""
 
 
 def new_id() -> str:

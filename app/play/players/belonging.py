@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Column, Table
+from sqlalchemy import Column, ColumnElement, Table
 from sqlmodel import SQLModel
 
 from app.platform.database.batches import Keys
@@ -43,8 +44,8 @@ class Belonging:
     after_erasing: Callable[[Records, Keys], None] | None = None
     # Tables take their turns from the lowest up. One must not come later than a table that it refers to.
     turn: int = 0
-    # Whether a row here saves its player from being pruned.
-    is_of_worth: bool = True
+    # Whether a row here saves its player from being pruned; or which rows do, at a given time.
+    is_of_worth: bool | Callable[[datetime], ColumnElement[bool]] = True
 
     @property
     def table(self) -> Table:

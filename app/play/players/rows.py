@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, Index, SQLModel, col, true
+from sqlmodel import Field, Index, col, true
+
+from app.platform.database.rows import BaseRow
 
 
-class PlayerRow(SQLModel, table=True):
+class PlayerRow(BaseRow, table=True):
     __tablename__ = "players"
 
     id: str = Field(primary_key=True)
@@ -23,22 +25,10 @@ _IS_HIDDEN = col(PlayerRow.hidden) == true()
 Index("ix_players_hidden", col(PlayerRow.id), sqlite_where=_IS_HIDDEN, postgresql_where=_IS_HIDDEN)
 
 
-class DeviceRow(SQLModel, table=True):
+class DeviceRow(BaseRow, table=True):
     """A browser's cookie. A player has several after a transfer."""
 
     __tablename__ = "devices"
 
     token_hash: str = Field(primary_key=True)
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", index=True)
-
-
-class TransferRow(SQLModel, table=True):
-    """A link that lets a browser play as the player."""
-
-    __tablename__ = "transfers"
-
-    token_hash: str = Field(primary_key=True)
-    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", index=True)
-    expires_at: datetime | None  # None for a recovery link.
-    salt: str | None = None  # With the cookie of the browser that made the link, it gives the token.
-    used_by: str | None = None  # The hash of the tap that spent it.

@@ -63,7 +63,7 @@ def hashed(token: str) -> str:
 
 
 def find(records: Records, token: str | None, *, lock: bool = False) -> Player | None:
-    """Every write to a player's records locks the player first, so that such writes take turns."""
+    """The player of a cookie's token. Every write asks for the `lock`, so that writes take turns."""
     if token is None:
         return None
     device = {"token_hash": hashed(token)}
@@ -75,7 +75,7 @@ def find(records: Records, token: str | None, *, lock: bool = False) -> Player |
 
 
 def lock_all(records: Records, tokens: Sequence[str | None]) -> list[Player | None]:
-    """The player of each token. None is no final answer: only `find` can tell why."""
+    """Locks the player of each token. Where it gives None, only `find` can tell why."""
     hashes = [hashed(token or "") for token in tokens]
     rows = records.core.execute(_LOCK_ALL, {"hashes": hashes}).all()
     found = {row.token_hash: Player(row.id, row.name, row.hidden) for row in rows}
@@ -83,14 +83,14 @@ def lock_all(records: Records, tokens: Sequence[str | None]) -> list[Player | No
 
 
 def present(row: Any) -> Player | None:  # noqa: ANN401  A PlayerRow, or Core's row of the same columns.
-    """None for a player who is being deleted."""
+    """The row's player, or None if they are being deleted. Raises Merging during a merge."""
     if row.merging_with:
         raise Merging
     return None if row.left_at else Player.of(row)
 
 
 def lock(records: Records, *player_ids: str) -> dict[str, PlayerRow]:
-    """Those who exist. Locks are taken in one order, so that two who want the same pair cannot deadlock."""
+    """Locks those who exist, always in one order, so that two who want the same pair cannot deadlock."""
     query = select(PlayerRow).where(col(PlayerRow.id).in_(player_ids)).order_by(PlayerRow.id)
     rows = records.core.execute(query.with_for_update(key_share=True))
     return {row.id: PlayerRow(**row._asdict()) for row in rows}
@@ -104,9 +104,9 @@ def by_token(records: Records, tokens: Sequence[str]) -> dict[str, Player]:
     return {token: found[token_hash] for token_hash, token in hashes.items() if token_hash in found}
 
 
-def tokens_of(records: Records, player: Player, tokens: Sequence[str]) -> list[str]:
-    """After a merge, one browser may hold several of one player's."""
-    return [token for token, holder in by_token(records, tokens).items() if holder.id == player.id]
+def tokens_of(records: Records, player_id: str, tokens: Sequence[str]) -> list[str]:
+    """Those of a browser's tokens that are this player's. After a merge there may be several."""
+    return [token for token, holder in by_token(records, tokens).items() if holder.id == player_id]
 
 
 def id_of_device(records: Records, token: str | None) -> str | None:
@@ -127,7 +127,7 @@ def add_device(records: Records, player: Player) -> str:
 
 
 def has_other_devices(records: Records, player: Player, tokens: Collection[str]) -> bool:
-    """Besides the browser that holds `tokens`."""
+    """Whether any browser but the one that holds `tokens` plays as this player."""
     others = select(DeviceRow).filter_by(player_id=player.id).where(~_is_among(tokens))
     return records.exec(others.limit(1)).first() is not None
 
@@ -137,7 +137,7 @@ def forget_device(records: Records, tokens: Collection[str]) -> None:
 
 
 def forget_other_devices(records: Records, player: Player, token: str) -> bool:
-    """A batch of them. Says whether it was the last."""
+    """Signs out a batch of the player's other browsers. Says whether it was the last."""
     device = inspect(DeviceRow).c
     some = batches.some_keys(device.player_id, player.id).where(device.token_hash != hashed(token))
     return (
@@ -151,7 +151,7 @@ def rename(records: Records, player: Player, name: str) -> Player:
 
 
 def erase(records: Records, player: Player) -> None:
-    """All that is theirs goes with them, at once. For a player of unknown size, see `erasing`."""
+    """Deletes the player and all that is theirs, at once. `app.site.account.erasing` does it in batches."""
     records.exec(delete(PlayerRow).filter_by(id=player.id))
 
 

@@ -10,7 +10,7 @@ from app.play.players import shared
 from app.play.players import store as players
 from app.play.players.rows import PlayerRow
 from app.play.players.store import Player
-from app.site.account.belongings import holdings
+from app.site.account.belongings import HOLDINGS
 
 
 def begin(records: Records, player: Player, now: datetime) -> None:
@@ -22,7 +22,7 @@ def begin(records: Records, player: Player, now: datetime) -> None:
 def step(records: Records, player: Player) -> bool:
     """Deletes at most a batch of each table, and says whether the player is gone."""
     shared.hold(records)
-    for belonging, column in holdings():
+    for belonging, column in HOLDINGS:
         # Rows that outlive the player are left to the database, which clears the column.
         goes_too = any(key.ondelete == "CASCADE" for key in column.foreign_keys)
         if goes_too and batches.has_any(records, column, player.id):

@@ -9,7 +9,7 @@ from app.platform.database.connection import Records
 from app.play.players import handover, shared
 from app.play.players.handover import Merge
 from app.play.players.rows import PlayerRow
-from app.site.account.belongings import all_belongings, holdings
+from app.site.account.belongings import BELONGINGS, HOLDINGS
 
 _BATCHES_WEIGHED = 20  # Of each table. Between two players who have more, it matters little who goes.
 
@@ -30,12 +30,12 @@ def step(records: Records, merge: Merge) -> bool:
     """Hands over at most a batch of each table, and says whether the merge is over."""
     shared.hold(records)
     # Each step looks at every table again, since others may have taken up one of the source's challenges.
-    for belonging, column in holdings():
+    for belonging, column in HOLDINGS:
         if batches.has_any(records, column, merge.source):
             (belonging.hand_over or handover.move_some)(records, column, merge)
             if batches.has_any(records, column, merge.source):
                 return False
-    for belonging in all_belongings():
+    for belonging in BELONGINGS:
         if belonging.after_merge:
             belonging.after_merge(records, merge)
     records.core.execute(delete(PlayerRow).filter_by(id=merge.source))
@@ -46,6 +46,6 @@ def step(records: Records, merge: Merge) -> bool:
 def _size(records: Records, player: PlayerRow) -> int:
     """In batches."""
     most = _BATCHES_WEIGHED * batches.ROWS_AT_A_TIME
-    theirs = (select(column).where(column == player.id).limit(most) for _, column in holdings())
+    theirs = (select(column).where(column == player.id).limit(most) for _, column in HOLDINGS)
     counts = select(*(select(func.count()).select_from(rows.subquery()).scalar_subquery() for rows in theirs))
     return int(sum(records.core.execute(counts).one()) // batches.ROWS_AT_A_TIME)

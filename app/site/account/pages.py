@@ -12,8 +12,9 @@ from app.platform.web import notices
 from app.platform.web.rendering import page, redirect
 from app.play import addresses, history
 from app.play import store as games
+from app.play.players import store as players
 from app.play.visit import CurrentVisit
-from app.site.account import actions
+from app.site.account import chores, erasing, export
 
 router = APIRouter()
 
@@ -21,8 +22,8 @@ _CHUNK_BYTES = 64 * 1024
 
 
 @router.get("/me/export")
-def export(visit: CurrentVisit) -> Response:
-    file = actions.download(visit)
+def download(visit: CurrentVisit) -> Response:
+    file = export.download(visit)
     headers = {
         "Content-Disposition": f'attachment; filename="idle-year-{visit.today}.json"',
         "Content-Length": str(file.seek(0, os.SEEK_END)),
@@ -43,9 +44,13 @@ def ask_to_delete(visit: CurrentVisit) -> Response:
 @router.post("/me/delete")
 def delete(visit: CurrentVisit, player: Annotated[str, Form()] = "") -> Response:
     try:
-        actions.erase(visit, player)
+        with visit.writing_for(player) as (records, leaver, _):
+            theirs = players.tokens_of(records, leaver.id, visit.tokens)
+            erasing.begin(records, leaver, visit.now)
     except NotFound:
         return notices.leave(visit.request, "not-deleted", "/me")
+    visit.drop_tokens(theirs)
+    chores.see_off(visit, leaver.id)
     return notices.leave(visit.request, "deleted", "/me")
 
 

@@ -5,19 +5,18 @@ from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement
-from sqlmodel import and_, col, delete, exists, select
+from sqlmodel import and_, col, delete, exists, select, true
 
-from app.features.devices import store as transfers
 from app.platform.database import batches
 from app.platform.database.connection import Database, Records
-from app.platform.database.rows import whole_schema
 from app.play.players import store as players
 from app.play.players.names import is_generated
-from app.play.players.rows import DeviceRow, PlayerRow, TransferRow
+from app.play.players.rows import DeviceRow, PlayerRow
 from app.play.players.store import Player
 from app.play.rows import GameRow
 from app.site.account import chores, erasing
-from app.site.account.belongings import all_belongings, player_columns
+from app.site.account.belongings import HOLDINGS
+from app.site.features import SCHEMA
 
 _ROWS_TO_A_PAGE = 100
 # Even an empty player can pile up devices. One who has more than a few is deleted in batches, like any other.
@@ -85,22 +84,20 @@ def _pages(
 
 def _is_untouched(before: datetime) -> ColumnElement[bool]:
     """It never had a move, and no finish or other row refers to it."""
-    keys = (key for table in whole_schema().sorted_tables for key in table.foreign_keys)
+    keys = (key for table in SCHEMA.sorted_tables for key in table.foreign_keys)
     unused = [~exists().where(key.parent == GameRow.id) for key in keys if key.target_fullname == "games.id"]
     return and_(GameRow.revision == 0, GameRow.touched_at < before, *unused)
 
 
 def _is_empty(before: datetime, now: datetime) -> ColumnElement[bool]:
-    worthless = {belonging.table for belonging in all_belongings() if not belonging.is_of_worth}
     return and_(
         PlayerRow.created_at < before,
         ~col(PlayerRow.hidden),
         col(PlayerRow.merging_with).is_(None),
         ~exists().where(col(GameRow.player_id) == PlayerRow.id, ~_is_untouched(before)),
-        ~exists().where(col(TransferRow.player_id) == PlayerRow.id, transfers.is_usable(now)),
         *(
-            ~exists().where(column == PlayerRow.id)
-            for column in player_columns()
-            if column.table not in worthless
+            ~exists().where(column == PlayerRow.id, worth(now) if callable(worth) else true())
+            for belonging, column in HOLDINGS
+            if (worth := belonging.is_of_worth)
         ),
     )

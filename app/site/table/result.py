@@ -7,7 +7,7 @@ from app.features.boards.store import Board, Entry
 from app.features.challenges import store as duels
 from app.features.challenges.store import Duel
 from app.features.daily import results
-from app.features.daily.results import Field
+from app.features.daily.results import DayResults
 from app.play import finishes
 from app.play.aid import is_ranked
 from app.play.finishes import Finish
@@ -23,7 +23,7 @@ class Result:
     duel: Duel | None  # The challenge that it answers.
     board: Board | None = None  # One that holds this result, if such games are ranked.
     entry: Entry | None = None
-    field: Field | None = None  # Of a daily deal.
+    daily: DayResults | None = None  # Of a daily deal.
 
 
 def of(visit: Visit, game: SavedGame) -> Result | None:
@@ -39,5 +39,5 @@ def of(visit: Visit, game: SavedGame) -> Result | None:
             return Result(player, finish, duel)
         board = Board.current(deal.rules, deal.number, "all", finish.aid.first_board, visit.today)
         day = game.purpose.day
-        field = results.read(visit, records, player, deal.rules, day) if day else None
-        return Result(player, finish, duel, board, boards.entry_of(records, board, player.id), field)
+        daily = results.read(visit, records, player, deal.rules, day) if day else None
+        return Result(player, finish, duel, board, boards.entry_of(records, board, player.id), daily)
