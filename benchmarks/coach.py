@@ -50,7 +50,7 @@ def followed(deal: Deal, times: list[float], *, peek: bool) -> tuple[Game, str |
         started = process_time()
         found = hint(game, plan, SECONDS, peek=peek)
         times.append(process_time() - started)
-        game, plan, sweeper = game.play(found.move or ""), found.plan, sweeper or found.sweeper
+        game, plan, sweeper = game.play(found.move or ""), found.plan, sweeper or found.strategy
     return game, sweeper
 
 
@@ -89,14 +89,14 @@ def reviews(rules: RuleSet, deals: int) -> None:
     codes: Counter[str] = Counter()
     for number in range(1, deals + 1):
         game, started = random_game(rules, number), process_time()
-        study = review(game, SECONDS).study
+        by_chance = review(game, SECONDS).by_chance
         times.append(process_time() - started)
-        if study and study.mistakes:
-            firsts.append(first := study.mistakes[0])
-            codes.update(mistake.reason.code for mistake in study.mistakes)
-            if first.sweeper:
+        if by_chance and by_chance.mistakes:
+            firsts.append(first := by_chance.mistakes[0])
+            codes.update(mistake.reason.code for mistake in by_chance.mistakes)
+            if first.strategy:
                 better = Game(game.deal, (*game.moves[: first.move - 1], first.better))
-                pupils.append(pupils_chance(better, first.sweeper))
+                pupils.append(pupils_chance(better, first.strategy))
     print(f"{rules.name} reviews: {len(firsts)} of {deals} have a mistake; {spread(times)}\n  {dict(codes)}")
     print(
         f"  the first, in the median: move {median(first.move for first in firsts)}, "

@@ -18,7 +18,7 @@ from app.site.templates import prepare_templates
 from tests.postgres import POSTGRES_SERVER, scratch_database
 from tests.records import Club
 
-pytest_plugins = ["tests.site_fixtures"]
+pytest_plugins = ["tests.rule_sets", "tests.site_fixtures"]
 pytest.register_assert_rewrite("tests.site.every_game")
 
 ENGINES = ["sqlite", "postgres"] if POSTGRES_SERVER else ["sqlite"]

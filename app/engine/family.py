@@ -1,10 +1,14 @@
-"""A family of games, such as Accordion with its house rules: the one place to ask about it."""
+"""A family of games, such as Accordion with its house rules, and how its games are scored."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from app.engine.cards import FULL_DECK, Deck
+
+if TYPE_CHECKING:
+    from app.engine.solving.bounds import FamilySearch
 
 Status = Literal["playing", "won", "stuck"]
 
@@ -26,18 +30,14 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Family:
-    """Its moves are those of its positions. Its analysis is given by name, so that it loads on first use."""
-
     name: str
-    template: Path  # What the page shows, its keys and its words.
+    folder: Path  # Holds its code and shipped deals. Its templates are in a folder of the same name.
     winning_score: int
     good_score: int
     # What a day without a score counts in a league, and the most that any does.
     missed_day: int = len(FULL_DECK)
     deck: Deck = FULL_DECK
-    search: str = "app.engine.solving.plain_search:PlainSearch"
-    reasons: str | None = None  # Explains a move that is proved wrong.
-    player: str | None = None  # Makes the `ModelPlayer` whose habits and chances the coach goes by.
+    kernel_search: "Callable[[], FamilySearch[Any]] | None" = None  # Without one, the plain search serves.
 
     def outcome(self, score: int, *, can_move: bool = False) -> Outcome:
         if can_move:

@@ -8,6 +8,7 @@ from typing import Self
 from propcache import cached_property
 
 from app.engine.cards import Deck
+from app.engine.coaching.coach import Coach
 from app.engine.deals import numbered_deck
 from app.engine.errors import IllegalMove, Unreadable
 from app.engine.family import Family, Outcome
@@ -53,6 +54,10 @@ class Game:
         return self.deal.rules.family
 
     @property
+    def coach(self) -> Coach:
+        return self.deal.rules.coach
+
+    @property
     def outcome(self) -> Outcome:
         return self.position.outcome
 
@@ -63,6 +68,14 @@ class Game:
             return ()
         new = self.position.table.face_up - self.position_after(len(self.moves) - 1).table.face_up
         return tuple(sorted(new, key=self.deal.deck.index))
+
+    @property
+    def unseen(self) -> Deck:
+        """The cards that have not yet been in view, in the stock or face down, sorted by name."""
+        if not self.deal.rules.hides_cards:
+            return ()
+        seen = (self.position_after(made).table.face_up for made in range(len(self.moves) + 1))
+        return tuple(sorted(set(self.deal.deck).difference(*seen)))
 
     def position_after(self, move_count: int) -> Position:
         return _replay(self.deal.rules, self.deal.deck, self.moves[:move_count])

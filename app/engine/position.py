@@ -1,6 +1,7 @@
 """The contract that every game's positions keep."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
 from dataclasses import dataclass
 from itertools import chain
 from typing import ClassVar, Self, TypeAlias
@@ -25,6 +26,11 @@ def move_ends(move: Move) -> tuple[Card, str]:
     return card, target
 
 
+def named_in(moves: tuple[Move, ...]) -> set[str]:
+    """The cards and pile numbers that any of the moves names."""
+    return {end for move in moves for end in move_ends(move)}
+
+
 @dataclass(frozen=True)
 class Table:
     """All that a player may see. Piles list their bottom card first; the stock is only a count."""
@@ -46,8 +52,17 @@ class Position(ABC):
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
-        """The only definition of legality."""
-        return self._legal_moves()
+        """Every legal move. A won game has none, even with cards still in the stock."""
+        return () if self.is_won else self._legal_moves()
+
+    @property
+    def is_won(self) -> bool:
+        return self.score == self.family.winning_score
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for positions of one deal that have the same future, however they were reached."""
+        return self
 
     @cached_property
     def outcome(self) -> Outcome:

@@ -1,11 +1,12 @@
 """A rule set: a family's classic game, or one of its house rules. Its name is part of every link to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from propcache import cached_property
 
 from app.engine.cards import Deck
+from app.engine.coaching.coach import Coach
 from app.engine.errors import Unreadable
 from app.engine.family import Family
 from app.engine.position import Position, Table
@@ -23,6 +24,7 @@ class RuleSet:
     name: str
     title: str
     options: Options
+    coach: Coach = field(default_factory=Coach)
 
     def start(self, deck: Deck) -> Position:
         return self.options.start(deck)

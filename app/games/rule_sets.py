@@ -1,23 +1,13 @@
-"""The rule sets: each family's classic game and its house rules. A name is part of every link to one."""
+"""The one list of the games, and ways to find their rule sets."""
 
 from app.engine.errors import NotFound
 from app.engine.family import Family
 from app.engine.reason import Reason
 from app.engine.rule_set import RuleSet
-from app.games.accordion.rules import AccordionRules
-from app.games.five_piles.rules import FivePilesRules
+from app.games.accordion import game as accordion
+from app.games.five_piles import game as five_piles
 
-RULE_SETS = {
-    rules.name: rules
-    for rules in (
-        RuleSet("accordion", "Accordion", AccordionRules()),
-        RuleSet("accordion-traditional", "Traditional Accordion", AccordionRules(one_at_a_time=True)),
-        RuleSet("accordion-long-reach", "Long-Reach Accordion", AccordionRules(reaches=(1, 3, 5))),
-        RuleSet("accordion-wild", "Wild Accordion", AccordionRules(wild_rank="2")),
-        RuleSet("five-piles", "Five Piles", FivePilesRules()),
-        RuleSet("five-piles-gaps", "Five Piles with Gaps", FivePilesRules(fill_gaps=True)),
-    )
-}
+RULE_SETS = {rules.name: rules for rules in (*accordion.RULE_SETS, *five_piles.RULE_SETS)}
 
 
 def classic_rule_sets() -> list[RuleSet]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from app.engine.cards import rank_of
 from app.engine.errors import NotFound
 from app.engine.family import Outcome
 from app.engine.game import Game
@@ -37,10 +36,12 @@ def _frame(game: Game, move_count: int, better_move: Move | None) -> Frame:
     return Frame(felt, so_far.outcome, next_move)
 
 
-def mark_also(felt: Felt, sweeper: str | None, reason: Reason | None = None) -> None:
-    """Marks the sweepers, and the cards that a reason is about."""
+def mark_also(felt: Felt, strategy: str | None, reason: Reason | None = None) -> None:
+    """Marks the cards that a strategy keeps, and the cards that a reason is about."""
     about = reason.about.get("cards", ()) if reason else ()
     for card in felt.table.face_up:
         felt.marks[card] = (
-            felt.marks.get(card, "") + " sweeper" * (rank_of(card) == sweeper) + " noted" * (card in about)
+            felt.marks.get(card, "")
+            + " striped" * felt.rules.coach.is_kept(card, strategy)
+            + " noted" * (card in about)
         )

@@ -23,7 +23,7 @@ class Press(BaseModel):
     move: str = ""
     to: int | None = None
     agreed: bool = False
-    sweeper: str = ""
+    strategy: str = ""
     stage: int = 0
 
     @classmethod

@@ -7,7 +7,7 @@ import { felt, form, page } from "../table/pieces.js";
 const DEALS_REMEMBERED = 30;
 
 const picker = document.getElementById("sweepers");
-const field = Object.assign(document.createElement("input"), { type: "hidden", name: "sweeper" });
+const field = Object.assign(document.createElement("input"), { type: "hidden", name: "strategy" });
 const row = () => felt().querySelector(".row");
 const choice = (rank) => picker.querySelector(`.ranks [value="${rank}"]`);
 let rank = recall("sweepers")[page] ?? row()?.dataset.sweeper ?? "";
@@ -16,7 +16,7 @@ family.warning = (target) => {
   // A lesson or a hint speaks for itself, and in the ending sweepers must cover each other.
   const isAdvised = row().dataset.sweeper || target.matches(".to");
   const isEnding = row().querySelectorAll(".card").length <= Number(row().dataset.ending);
-  const isGuarded = rank && target.matches(".sweeper") && !isAdvised && !isEnding;
+  const isGuarded = rank && target.matches(".striped") && !isAdvised && !isEnding;
   return isGuarded ? { question: "This move covers one of your sweepers.", yes: "Cover it" } : null;
 };
 
@@ -24,9 +24,9 @@ function paint() {
   field.value = rank;
   if (!row()) return; // Paused.
   // A player who has marked none sees the coach's while a hint speaks of them.
-  const shown = rank || document.getElementById("note").dataset.sweeper;
+  const shown = rank || document.getElementById("note").dataset.strategy;
   for (const card of row().querySelectorAll(".card")) {
-    const isSweeper = card.classList.toggle("sweeper", card.matches(`.r${shown}`));
+    const isSweeper = card.classList.toggle("striped", card.matches(`.r${shown}`));
     card.ariaDescription = isSweeper ? "sweeper" : null;
   }
   const button = document.getElementById("sweeper-button");

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from app.engine.coaching.mistakes import study
+from app.engine.coaching.mistakes import review_by_chance
 from tests.browser.seat import DOUBLE_TAP_MILLISECONDS
 from tests.games import careless_game
 
@@ -46,7 +46,7 @@ def test_can_i_still_win_goes_back(table, page):
 
 def test_a_review_shows_a_mistake_is_watched_and_is_played_on_from(table, page):
     game = careless_game("accordion", 159)
-    mistake = study(game).mistakes[0]
+    mistake = review_by_chance(game).mistakes[0]
     table.open_after(game, -1)
     table.play(game.moves[-1:], table.tap)
     expect(page.locator("#result")).to_contain_text("This deal could be won. Next time,")
@@ -79,7 +79,7 @@ def test_a_mistake_is_put_right_in_practice(table, page):
     table.open_after(game)
     page.goto("/practice")
     table.button("Start").tap()
-    table.tap(study(game).mistakes[0].better)
+    table.tap(review_by_chance(game).mistakes[0].better)
 
     expect(page.get_by_role("heading", level=1)).to_have_text(re.compile("The best move|That will do"))
     press_after_a_move(table, table.button("Next"))
@@ -104,7 +104,7 @@ def test_a_newcomer_follows_the_marks_through_a_first_lesson(table, page):
 def test_a_lesson_marks_its_sweepers_and_its_hints_pass_it(table, page):
     page.goto("/learn/clear-behind")
     table.button("Try it").tap()
-    expect(page.locator(".sweeper")).to_have_count(4)
+    expect(page.locator(".striped")).to_have_count(4)
     for made in range(5):
         expect(table.note).to_contain_text(f"{made} of 5")
         press_after_a_move(table, table.button("Hint"))

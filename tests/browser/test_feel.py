@@ -146,7 +146,7 @@ def test_a_sweeper_stays_marked_and_covering_one_asks(table, page):
     expect(page.locator("#suggestion")).to_have_text("Use our suggestion: 2")
     table.button("9").tap()
     page.reload()
-    assert table.marked("sweeper") == ["9H"]
+    assert table.marked("striped") == ["9H"]
 
     table.tap("5H-9H")
     table.button("Cancel").tap()

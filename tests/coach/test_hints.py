@@ -5,7 +5,7 @@ import re
 import pytest
 
 from app.engine.coaching import hints
-from app.engine.coaching.grades import graded_numbers
+from app.engine.shipped_deals import graded_numbers
 from app.engine.solving.solver import solve
 from app.features.coach import grades
 from tests.games import careless_game, new_game
@@ -53,8 +53,8 @@ def test_an_unmarked_sweeper_is_named_in_a_sentence_of_its_own(visitor):
 
 
 def test_the_table_tells_the_coach_which_sweeper_is_marked(visitor):
-    table = visitor.press(visitor.get("/play/accordion/21"), do="hint", agreed="yes", sweeper="Q")
-    assert 'data-sweeper="Q"' in table.text
+    table = visitor.press(visitor.get("/play/accordion/21"), do="hint", agreed="yes", strategy="Q")
+    assert 'data-strategy="Q"' in table.text
     assert "are your sweepers" not in words_of(table)
 
 
@@ -145,7 +145,7 @@ def test_a_grade_is_one_of_three_and_stands_alone(visitor, body):
 
 
 def test_a_graded_deal_is_new_to_the_player(visitor, monkeypatch):
-    monkeypatch.setitem(graded_numbers()["accordion"], "hard", [1, 2, 3, 4, 5, 6])
+    monkeypatch.setitem(graded_numbers(new_game("accordion", 1).deal.rules), "hard", [1, 2, 3, 4, 5, 6])
     monkeypatch.setattr(grades, "_DRAWS", 6)
     deals = [visitor.start(grade="hard")["deal"] for _ in range(7)]
     assert sorted(deals[:6]) == list("123456")

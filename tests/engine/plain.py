@@ -5,6 +5,7 @@ import random
 from app.engine.cards import RANKS, SUITS
 from app.engine.game import Deal, Game
 from app.games.accordion.rules import ACCORDION
+from app.games.five_piles.rules import FIVE_PILES
 
 
 def best_score(position, seen=None):
@@ -24,6 +25,8 @@ def small_deal(rules, seed):
         ranks = RANKS[: chance.randint(5, 13)]
         size = chance.randint(1, 20 if rules.has_stock else 10)
         return Deal(rules, tuple(chance.sample([rank + suit for rank in ranks for suit in SUITS], size)))
+    if rules.family is not FIVE_PILES:
+        return Deal.numbered(rules, seed + 1)
     size, kings = chance.choice([(7, 1), (7, 3), (12, 0), (12, 2), (12, 4), (17, 1), (17, 3)])
     pairs = [(low + suit, high + suit) for low, high in ("AQ", "2J", "3T", "49", "58") for suit in SUITS]
     cards = [card for pair in chance.sample(pairs, (size - kings) // 2) for card in pair]
@@ -42,3 +45,11 @@ def end_of(position, line):
         position = position.after(move)
     assert not position.moves
     return position
+
+
+def with_unseen_reversed(game):
+    """A game that looks the same to its player, with the cards yet to be seen in the opposite order."""
+    unseen = game.unseen
+    backwards = (card for card in reversed(game.deal.deck) if card in unseen)
+    deck = tuple(next(backwards) if card in unseen else card for card in game.deal.deck)
+    return Game(Deal(game.deal.rules, deck), game.moves)

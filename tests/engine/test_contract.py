@@ -2,26 +2,30 @@
 
 import random
 
-import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from app.engine.cards import FULL_DECK
+from app.engine.cards import FACE_DOWN, FULL_DECK
 from app.engine.deals import LAST_NUMBER
 from app.engine.errors import IllegalMove, NotFound, Unreadable
 from app.engine.game import Deal, Game
 from app.engine.position import DEAL
 from app.engine.reading.notation import read_move
-from app.games.rule_sets import RULE_SETS, find_rules
+from app.games.rule_sets import find_rules
+from tests.engine.plain import with_unseen_reversed
 from tests.words import refused
 
-pytestmark = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
-
-LONGEST_GAME = 102  # 51 deals and 51 moves.
+LONGEST_GAME = 200  # Moves. No game comes near it.
 
 
 def on_random_games(test):
-    seeded = settings(derandomize=True, database=None, deadline=None, max_examples=15)
+    seeded = settings(
+        derandomize=True,
+        database=None,
+        deadline=None,
+        max_examples=15,
+        suppress_health_check=[HealthCheck.function_scoped_fixture],
+    )
     return seeded(given(number=st.integers(1, LAST_NUMBER))(test))
 
 
@@ -40,17 +44,38 @@ def test_play_ends_and_the_score_never_rises(rules, number):
     game, positions = played_out(rules, number)
     scores = [position.score for position in positions]
     assert game.outcome.status == ("won" if scores[-1] == rules.family.winning_score else "stuck")
-    assert scores[0] == 52
+    assert rules.family.winning_score < scores[0] <= len(game.deal.deck)
+    assert [position for position in positions[:-1] if position.is_won] == []
     assert scores == sorted(scores, reverse=True)
-    assert positions[-1].table.stock == 0
+    assert positions[-1].is_won or positions[-1].table.stock == 0
 
 
 @on_random_games
-def test_each_dealt_card_shows_once_and_no_undealt_card_shows(rules, number):
+def test_no_card_shows_twice_and_the_unseen_are_those_in_the_stock_or_face_down(rules, number):
     game, positions = played_out(rules, number)
-    for table in (position.table for position in positions):
-        showing = [card for pile in (*table.piles, table.reserve, table.discards) for card in pile]
-        assert sorted(showing) == sorted(game.deal.deck[: 52 - table.stock])
+    for made, table in enumerate(position.table for position in positions):
+        cards = [card for pile in (*table.piles, table.reserve, table.discards) for card in pile]
+        assert sorted(card for card in cards if card != FACE_DOWN) == sorted(table.face_up)
+        assert table.face_up <= set(game.deal.deck)
+        assert len(Game(game.deal, game.moves[:made]).unseen) == table.stock + cards.count(FACE_DOWN)
+
+
+@on_random_games
+def test_the_order_of_unseen_cards_changes_neither_table_nor_moves(rules, number):
+    game, positions = played_out(rules, number)
+    for made, position in enumerate(positions):
+        other = with_unseen_reversed(Game(game.deal, game.moves[:made])).position
+        assert (other.table, other.moves, other.score) == (position.table, position.moves, position.score)
+
+
+@on_random_games
+def test_positions_with_one_key_have_one_future(rules, number):
+    for position in played_out(rules, number)[1][::5]:
+        futures = {}
+        for first in map(position.after, position.moves):
+            for second in map(first.after, first.moves):
+                future = second.score, {move: second.after(move).key for move in second.moves}
+                assert futures.setdefault(second.key, future) == future
 
 
 @on_random_games
@@ -84,10 +109,10 @@ def test_it_is_found_by_name(rules):
         find_rules("klondike")
 
 
-def test_a_short_deck_is_refused_only_where_there_is_a_stock(rules):
-    if rules.has_stock:
-        with refused(Unreadable, "after card 51. Missing: K♠"):
-            rules.check_deck(FULL_DECK[:-1])
+def test_a_short_deck_is_refused_only_where_cards_are_hidden(rules):
+    if rules.hides_cards:
+        with refused(Unreadable, f"after card {len(rules.family.deck) - 1}. Missing: K♠"):
+            rules.check_deck(rules.family.deck[:-1])
     else:
         assert rules.start(rules.check_deck(("AS",))).outcome.won
     with refused(Unreadable, "No cards"):

@@ -2,9 +2,9 @@ import pytest
 
 from app.engine.coaching.hints import hint
 from app.engine.game import Deal, Game
+from app.engine.shipped_deals import shipped_numbers
 from app.games.rule_sets import RULE_SETS
-from app.games.winnable import shipped_numbers
-from tests.engine.plain import best_score, played_at_random, small_deal
+from tests.engine.plain import best_score, played_at_random, small_deal, with_unseen_reversed
 
 AMPLE = 60
 START = Game(Deal.numbered(RULE_SETS["accordion"], 617))
@@ -20,8 +20,20 @@ def followed(game, plan=(), seconds=AMPLE):
 
 
 def test_hints_alone_win_a_winnable_game(rules):
-    game, verdicts = followed(Game(Deal.numbered(rules, shipped_numbers()[rules.name][0])))
+    game, verdicts = followed(Game(Deal.numbered(rules, shipped_numbers(rules)[0])))
     assert (game.outcome.status, verdicts) == ("won", {"winnable"})
+
+
+def test_without_a_peek_no_hint_depends_on_the_order_of_unseen_cards(rules):
+    whole = played_at_random(Deal.numbered(rules, shipped_numbers(rules)[0]), 1)
+    games = [Game(whole.deal, whole.moves[:made]) for made in range(0, len(whole.moves), 2)]
+    blind = [game for game in games if game.unseen][:6]
+    assert bool(blind) == rules.hides_cards
+    for game in blind:
+        advice = hint(game, (), AMPLE, peek=False)
+        assert advice == hint(with_unseen_reversed(game), (), AMPLE, peek=False)
+        assert (advice.verdict, advice.solution) == ("unknown", None)
+        assert advice.move in game.position.moves
 
 
 def test_a_win_once_found_needs_no_more_search():
@@ -50,13 +62,3 @@ def test_a_game_that_is_over_has_a_verdict_and_no_move():
     game = played_at_random(START.deal, 1)
     advice = hint(game, (), AMPLE)
     assert (advice.verdict, advice.move, advice.reason, advice.chance) == ("lost", None, None, 0)
-
-
-@pytest.mark.parametrize("sweeper", ["2", "9", "K"])
-def test_hints_spare_the_marked_sweeper_wherever_a_win_allows(sweeper):
-    game, plan = START, ()
-    for _ in range(12):
-        advice = hint(game, plan, AMPLE, sweeper)
-        assert (advice.verdict, advice.sweeper) == ("winnable", sweeper)
-        assert advice.move[3] != sweeper
-        game, plan = game.play(advice.move), advice.plan

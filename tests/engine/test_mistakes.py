@@ -1,7 +1,7 @@
 import pytest
 
 from app.engine.coaching.as_player import solve_as_player
-from app.engine.coaching.mistakes import judge, study
+from app.engine.coaching.mistakes import judge, review_by_chance
 from app.engine.game import Deal, Game
 from app.games.rule_sets import RULE_SETS
 from tests.games import careless_game, new_game
@@ -12,13 +12,13 @@ def test_practice_refuses_each_mistake_and_accepts_its_better_move(rules):
     found = 0
     for number in range(1, 6):
         game = careless_game(rules, number)
-        mistakes = study(game).mistakes
+        mistakes = review_by_chance(game).mistakes
         falls = [mistake.before - mistake.after for mistake in mistakes]
         assert falls == sorted(falls, reverse=True)[:3]
         for mistake in mistakes:
             before = Game(game.deal, game.moves[: mistake.move - 1])
-            assert not judge(before, mistake.played, mistake.sweeper).is_good
-            assert judge(before, mistake.better, mistake.sweeper).is_good
+            assert not judge(before, mistake.played, mistake.strategy).is_good
+            assert judge(before, mistake.better, mistake.strategy).is_good
             assert mistake.after < min(mistake.before, mistake.with_better)
             found += 1
     assert found >= 3
@@ -28,7 +28,7 @@ def test_a_good_five_piles_game_that_is_lost_shows_bad_luck_and_no_mistake():
     for number in range(1, 6):
         deal = new_game("five-piles", number).deal
         game = Game(deal, solve_as_player(deal).moves)
-        found = study(game)
+        found = review_by_chance(game)
 
         assert (found.mistakes, found.chances[-1]) == ((), 0)
         assert {game.moves[fall.move - 1] for fall in found.bad_luck} == {"deal"}
@@ -36,7 +36,7 @@ def test_a_good_five_piles_game_that_is_lost_shows_bad_luck_and_no_mistake():
 
 def test_a_won_ending_that_is_thrown_away_falls_from_all_to_nothing():
     game = Game(Deal.typed(RULE_SETS["accordion"], "9H 5H 5D 2D 10D")).play("5D-5H")
-    found = study(game)
+    found = review_by_chance(game)
     (mistake,) = found.mistakes
 
     assert (found.chances, found.bad_luck, mistake.reason.code) == ((1, 0), (), "missed_ending")
@@ -44,10 +44,10 @@ def test_a_won_ending_that_is_thrown_away_falls_from_all_to_nothing():
 
 def test_a_marked_sweeper_is_the_one_that_a_game_is_judged_by():
     game = careless_game("accordion", 2)
-    assert {mistake.sweeper for mistake in study(game, "A").mistakes} == {"A"}
+    assert {mistake.strategy for mistake in review_by_chance(game, "A").mistakes} == {"A"}
 
 
 @pytest.mark.parametrize("rules", ["accordion-traditional", "five-piles-gaps"])
 def test_a_house_rule_that_is_not_practised_is_not_judged(rules):
     game = new_game(rules, 1)
-    assert (study(game), judge(game, game.position.moves[0])) == (None, None)
+    assert (review_by_chance(game), judge(game, game.position.moves[0])) == (None, None)

@@ -6,7 +6,6 @@ from itertools import chain
 import pytest
 
 from app.engine.cards import value_of
-from app.engine.coaching.habits import REASONS_BY_HABIT, REASONS_WITH_NO_HABIT, habit_of
 from app.engine.coaching.model_player import PractisedPlayer, player_at
 from app.engine.position import move_ends
 from app.platform.web.words import WRITTEN
@@ -210,7 +209,7 @@ def games_under_way(rules, deals):
 def check(facts, game, reason):
     assert getattr(facts, reason.code)(**reason.about), (game.deal.number, game.moves, reason)
     assert set(reason.about["cards"]) <= game.position.table.face_up
-    assert habit_of(reason)
+    assert game.coach.habit_of(reason)
     assert WRITTEN.say(reason, game.family).endswith(".")
 
 
@@ -228,7 +227,7 @@ def test_what_is_said_for_any_move_is_true(rules, facts, deals, kinds):
     for game in games_under_way(rules, deals):
         player = player_at(game)
         for move in game.position.moves:
-            check(facts(game.position, move, None, player.sweeper), game, reason := player.reason_for(move))
+            check(facts(game.position, move, None, player.strategy), game, reason := player.reason_for(move))
             said.add(reason.code)
     assert len(said) >= kinds
 
@@ -247,13 +246,14 @@ def test_what_is_said_against_a_bad_move_is_true(rules, facts, deals):
         for move in player.ranked_moves()[1:][-3:]:
             if not player.is_nearly(player.chance_after(move), best):
                 better, reason = player.improve_on(move)
-                check(facts(game.position, move, better, player.sweeper), game, reason)
+                check(facts(game.position, move, better, player.strategy), game, reason)
                 said.add(reason.code)
     assert len(said) >= 5
 
 
-def test_every_reason_has_a_sentence_and_every_habit_a_name():
-    faces = [WRITTEN.face(new_game(rules, 1).family) for rules in ("accordion", "five-piles")]
-    for code in chain(*REASONS_BY_HABIT.values(), REASONS_WITH_NO_HABIT):
-        assert any(hasattr(face, code) for face in faces), code
-    assert all(faces[0].habit_to_learn(habit) for habit in REASONS_BY_HABIT)
+@pytest.mark.parametrize("name", ["accordion", "five-piles"])
+def test_every_reason_has_a_sentence_and_every_habit_a_name(name):
+    game = new_game(name, 1)
+    words, habits = WRITTEN.face(game.family), game.coach.reasons_by_habit
+    assert [code for code in chain(*habits.values()) if not hasattr(words, code)] == []
+    assert all(words.habit_to_learn(habit) for habit in habits)

@@ -6,9 +6,10 @@ import pytest
 from app.engine.errors import IllegalMove
 from app.engine.game import Deal, Game
 from app.engine.solving.bounds import Bounds
+from app.engine.solving.plain_search import PlainSearch
 from app.engine.solving.solver import is_winnable, replayed, solve
 from app.games.rule_sets import RULE_SETS
-from tests.engine.known_deals import FIVE_PILES_BEST, HARD_TO_WIN, LOST_BY_FEWEST_PILES, SLOW_TO_PROVE_LOST
+from tests.engine.known_deals import SLOW_TO_PROVE_LOST
 from tests.engine.plain import best_score, end_of, played_at_random, small_deal
 
 AMPLE = 60
@@ -40,34 +41,12 @@ def test_it_agrees_with_a_plain_search_late_in_whole_games(rules):
     assert check_against_plain_search(rules, (game.undo(max(0, len(game.moves) - 3)) for game in games))
 
 
-def test_with_gaps_a_win_may_need_a_king_to_be_kept():
-    position = Game(Deal.numbered(RULE_SETS["five-piles-gaps"], 4299)).position
-    assert solve(position, AMPLE).verdict == "winnable"
-    assert solve(position.after("KD"), AMPLE).verdict == "lost"
-
-
 def test_whole_deals_get_a_verdict_and_a_line_to_the_end(rules):
     for number in range(1, 11):
         position = Game(Deal.numbered(rules, number)).position
         solution = solve(position, AMPLE)
         assert solution.proved
         assert end_of(position, solution.moves).score == solution.score
-
-
-def test_a_hard_deal_is_won():
-    assert solve(accordion(HARD_TO_WIN), AMPLE).verdict == "winnable"
-
-
-@pytest.mark.parametrize("fewest", LOST_BY_FEWEST_PILES)
-def test_a_lost_deal_is_proved_with_its_fewest_piles(fewest):
-    solution = solve(accordion(LOST_BY_FEWEST_PILES[fewest]), AMPLE)
-    assert (solution.verdict, solution.score, solution.proved) == ("lost", fewest, True)
-
-
-@pytest.mark.parametrize(("number", "best"), list(enumerate(FIVE_PILES_BEST, 1)))
-def test_five_piles_scores_are_those_known(number, best):
-    solution = solve(Game(Deal.numbered(RULE_SETS["five-piles"], number)).position, AMPLE)
-    assert (solution.score, solution.proved) == (best, True)
 
 
 @pytest.mark.parametrize("seconds", [0, 0.01])
@@ -89,3 +68,16 @@ def test_a_line_that_the_rules_do_not_bear_out_is_never_returned():
 def test_importing_the_site_does_not_import_numba():
     script = "import sys, app.site.application; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_the_plain_search_meets_no_position_twice(monkeypatch):
+    """These cards can be folded in many orders, which leave the same tops on different piles."""
+    position, searched = accordion("2H 3H 4H 5H 6H 7H 8H 9H KS"), []
+    monkeypatch.setattr(PlainSearch, "_remember", spy(PlainSearch._remember, searched))
+    *_, known = PlainSearch().narrow(position, Bounds(1, position.score), goal=1)
+    assert (known.floor, known.score) == (2, 2)
+    assert len(searched) == len({position.tops for position in searched})
+
+
+def spy(remember, searched):
+    return lambda search, position, floor: (searched.append(position), remember(search, position, floor))

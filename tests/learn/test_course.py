@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from app.engine.coaching import rules_of_thumb
 from app.engine.coaching.grades import grade_of
-from app.engine.coaching.rules_of_thumb import broken_rule, choice, played_by
+from app.engine.coaching.rules_of_thumb import broken_rule, played_by
 from app.engine.game import Deal, Game
 from app.features.learn.lessons import COURSES, LESSONS, Lesson
 from app.games.accordion import course as accordion
@@ -48,8 +49,11 @@ def test_the_guide_gives_only_a_rule_that_its_move_shows():
 def test_the_five_piles_rules_do_not_look_at_the_stock():
     position = new_game("five-piles", 11).position
     while position.stock[2:]:
-        advice = choice(five_piles.RULES, position, "")
-        assert choice(five_piles.RULES, replace(position, stock=position.stock[::-1]), "") == advice
+        advice = rules_of_thumb.advice(five_piles.RULES, position, "")
+        assert (
+            rules_of_thumb.advice(five_piles.RULES, replace(position, stock=position.stock[::-1]), "")
+            == advice
+        )
         position = position.after(advice.move)
 
 

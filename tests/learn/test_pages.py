@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from app.engine.coaching.grades import GRADES, grade_of
-from app.engine.coaching.mistakes import study
+from app.engine.coaching.mistakes import review_by_chance
 from app.features.learn.lessons import COURSES, LESSONS, Lesson
 from app.features.practice import store as practice
 from app.site.account import pruning
@@ -106,7 +106,7 @@ def review_of(visitor, game, query=""):
 
 
 def play_on(visitor, review, **changes):
-    fields = dict(re.findall(r'name="(moves|revision|live|at|better|sweeper)" value="([^"]*)"', review.text))
+    fields = dict(re.findall(r'name="(moves|revision|live|at|better|strategy)" value="([^"]*)"', review.text))
     return visitor.post(f"{review.url.path}/play-on", data=fields | changes, follow_redirects=True)
 
 
@@ -122,7 +122,7 @@ def test_a_restarted_game_is_played_on_from_after_its_successor_is_pruned(site, 
 
 
 def test_a_review_shows_each_mistake_on_the_cards(visitor):
-    mistakes = study(LOST).mistakes
+    mistakes = review_by_chance(LOST).mistakes
     state, _ = review_of(visitor, LOST)
     for number, mistake in enumerate(mistakes, 1):
         review = waited_for(visitor, f"/review/{state['id']}?moment={number}")
@@ -144,12 +144,12 @@ def test_a_five_piles_deal_that_could_not_be_won_is_called_so(visitor):
 
 def test_a_review_is_kept_after_playing_on_and_a_double_tap_does_no_harm(visitor):
     state, review = review_of(visitor, LOST)
-    first = study(LOST).mistakes[0]
+    first = review_by_chance(LOST).mistakes[0]
     for _ in range(2):
         table = play_on(visitor, review)
         assert (table.url.path, score_of(table)) == ("/play/accordion/159", 53 - first.move)
         assert f'name="move" value="{first.better}" data-key="p">Play it' in table.text
-        assert f'data-sweeper="{first.sweeper}"' in table.text
+        assert f'data-strategy="{first.strategy}"' in table.text
     assert "Play it" not in visitor.get(table.url).text
     visitor.press(table, move=first.better)
 
@@ -192,7 +192,7 @@ def test_a_good_score_is_set_against_what_people_get(visitor, friend, monkeypatc
 
 
 def test_practice_brings_a_missed_position_back_until_it_is_learnt(visitor, friend, clock):
-    state, mistakes = visitor.finish(LOST), study(LOST).mistakes
+    state, mistakes = visitor.finish(LOST), review_by_chance(LOST).mistakes
     assert f"{len(mistakes)} position" in words_of(visitor.get("/practice"))
     assert visitor.state(state)["aid"] == "none"
 

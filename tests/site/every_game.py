@@ -84,7 +84,7 @@ class EveryGame:
         )
         table = visitor.press(visitor.get(address_of(game)), do="redo")
         assert score_of(table) == game.outcome.score
-        assert score_of(visitor.press(table, do="undo", to=0)) == len(game.deal.deck)
+        assert score_of(visitor.press(table, do="undo", to=0)) == game.position_after(0).score
 
     def test_hints_alone_win_and_the_win_is_ranked_apart(self, visitor, rules):
         state = visitor.start(rules, winnable=True)

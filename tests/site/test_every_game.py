@@ -3,20 +3,22 @@ import pytest
 from app.engine.rule_set import RuleSet
 from app.games.accordion.rules import AccordionRules
 from app.games.rule_sets import RULE_SETS, classic_rule_sets
+from tests.rule_sets import EVERY_RULE_SET
 from tests.site.every_game import EveryGame
 from tests.visitor import words_of
 
 CLASSICS = [rules.name for rules in classic_rule_sets()]
-HOUSE_RULES = [
-    pytest.param(name, marks=pytest.mark.sqlite_only) for name in RULE_SETS if name not in CLASSICS
+OTHERS = [
+    pytest.param(name, marks=pytest.mark.sqlite_only) for name in EVERY_RULE_SET if name not in CLASSICS
 ]
 SHORT_HOP = RuleSet("accordion-short-hop", "Short-Hop Accordion", AccordionRules(reaches=(1, 2, 3)))
 
 
-class TestShipped(EveryGame):
-    @pytest.fixture(params=[*CLASSICS, *HOUSE_RULES])
-    def rules(self, request):
-        return request.param
+@pytest.mark.parametrize("rule_set", [*CLASSICS, *OTHERS], indirect=True)
+class TestEachRuleSet(EveryGame):
+    @pytest.fixture
+    def rules(self, rule_set):
+        return rule_set.name
 
 
 @pytest.mark.sqlite_only

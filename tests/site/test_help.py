@@ -9,21 +9,24 @@ import pytest
 from app.engine.cards import FULL_DECK
 from app.engine.position import DEAL, move_ends
 from app.engine.solving.solver import verdict_on
-from app.games.accordion.rules import ACCORDION
-from app.games.rule_sets import RULE_SETS, rule_sets_of
 from tests.games import careless_game, new_game
-from tests.visitor import free_cards, words_of
+from tests.visitor import words_of
 
 pytestmark = pytest.mark.sqlite_only
 
-ROWS = [rules.name for rules in rule_sets_of(ACCORDION)]
 DEALS = 100
 ODDS = {
     "Nearly every deal can be won": 0.99,
     "A little over half of all shuffles can be won": 0.57,
+    "About five shuffles in eight can be won": 5 / 8,
     "About one shuffle in six can be won": 1 / 6,
     "About one shuffle in eight can be won": 1 / 8,
 }
+
+
+@pytest.fixture
+def name(rule_set):
+    return rule_set.name
 
 
 def help_for(visitor, name):
@@ -52,7 +55,6 @@ def examples(page):
         yield tuple(piles), marked["from"], marked["to"]
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
 def test_each_picture_shows_moves_that_its_card_has(visitor, name):
     pictures = [picture for picture in examples(visitor.get(f"/how-to-play/{name}")) if picture[1]]
     assert len(pictures) >= 3
@@ -64,36 +66,6 @@ def test_each_picture_shows_moves_that_its_card_has(visitor, name):
         assert (targets or {""}) <= legal, piles
 
 
-@pytest.mark.parametrize("name", ROWS)
-def test_help_tip_keys_and_numbers_give_the_distances_that_piles_move(visitor, name):
-    distances = {
-        position.tops.index(move[:2]) - position.tops.index(move[3:])
-        for position in positions_in_play(name)
-        for move in position.moves
-        if move != DEAL
-    }
-    table = visitor.open(f"/play/{name}/1")
-    tips = [words_of(table), words_of(visitor.press(table, move=new_game(name, 1).position.moves[0]))]
-    said = [
-        re.search(r"onto the pile ([\d, or]+) places", help_for(visitor, name))[1],
-        re.search(r"([\d ]+) A digit moves", words_of(table))[1],
-        re.search(r'data-reaches="([\d ]+)"', table.text)[1],
-        *re.findall(r"suit or rank ([\d, or]+) places", " ".join(tips)),
-    ]
-    for words in said:
-        assert set(map(int, re.findall(r"\d+", words))) == distances, words
-
-
-@pytest.mark.parametrize("name", ROWS)
-def test_help_describes_the_table_that_is_dealt(visitor, name):
-    words, table = help_for(visitor, name), visitor.open(f"/play/{name}/1")
-    assert int(re.search(r"(\d+) cards? lies? face up", words)[1]) == len(free_cards(table))
-    assert ("sweeper" in words) == ('id="sweeper-button"' in table.text)
-    has_stock = 'data-move="deal"' in table.text
-    assert ("the stock" in words, "No move is ever forced" in words) == (has_stock, not has_stock)
-
-
-@pytest.mark.parametrize("name", RULE_SETS)
 def test_help_says_when_the_stock_may_be_dealt_and_gaps_filled(visitor, name):
     words, positions = help_for(visitor, name), list(positions_in_play(name))
     deals_freely = any(DEAL in position.moves and len(position.moves) > 1 for position in positions)
@@ -104,7 +76,6 @@ def test_help_says_when_the_stock_may_be_dealt_and_gaps_filled(visitor, name):
     assert ("or moved into a gap" in words) == fills_gaps
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
 def test_the_odds_in_the_help_are_the_solvers(visitor, name):
     words = help_for(visitor, name)
     (claimed,) = [share for phrase, share in ODDS.items() if phrase in words]

@@ -11,9 +11,7 @@ from app.engine.reason import Reason
 from app.engine.rule_set import RuleSet
 
 SEVENS_TO_ACES = tuple(card for card in FULL_DECK if rank_of(card) in "789TJQKA")
-WISH = Family(
-    "wish", Path(__file__).with_name("wish.html"), winning_score=0, good_score=0, deck=SEVENS_TO_ACES
-)
+WISH = Family("wish", Path(__file__).parent, winning_score=0, good_score=0, deck=SEVENS_TO_ACES)
 
 
 @dataclass(frozen=True)

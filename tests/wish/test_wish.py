@@ -1,27 +1,17 @@
-"""The recipe for a new family in docs/design.md, followed: this folder is all that The Wish needs."""
+"""The Wish follows the recipe for a new game in docs/design.md. The tests of every game run on it too."""
 
 import pytest
 
-from app.engine.solving.solver import solve
-from app.games.rule_sets import RULE_SETS
-from tests.engine.plain import best_score
-from tests.games import new_game
-from tests.site.every_game import EveryGame
-from tests.wish.rules import THE_WISH
-
-pytestmark = pytest.mark.sqlite_only
+pytestmark = [pytest.mark.sqlite_only, pytest.mark.parametrize("rule_set", ["wish"], indirect=True)]
 
 
-class TestTheWish(EveryGame):
-    @pytest.fixture
-    def rules(self, monkeypatch):
-        monkeypatch.setitem(RULE_SETS, THE_WISH.name, THE_WISH)
-        return THE_WISH.name
+def test_a_card_from_outside_its_deck_is_named(visitor, rule_set):
+    refused = visitor.post("/api/v1/games", json={"rules": rule_set.name, "cards": "7S 2H"})
+    assert refused.json()["message"] == "The Wish is played without 2♥ (2H)."
 
-    def test_a_card_from_outside_its_deck_is_named(self, visitor, rules):
-        refused = visitor.post("/api/v1/games", json={"rules": rules, "cards": "7S 2H"})
-        assert refused.json()["message"] == "The Wish is played without 2♥ (2H)."
 
-    def test_the_plain_search_finds_the_best_score(self, rules):
-        positions = [new_game(rules, number).position for number in range(1, 16)]
-        assert [solve(position, 60).score for position in positions] == list(map(best_score, positions))
+def test_a_hint_that_does_not_peek_says_that_it_guessed(visitor, rule_set):
+    state = visitor.start(rule_set.name, winnable=True)
+    hint = visitor.post(f"/api/v1/games/{state['id']}/hint", json={"peek": False}).json()
+    assert (hint["verdict"], hint["reason"]["code"]) == ("unknown", "best_guess")
+    assert hint["move"] in state["legal_moves"]

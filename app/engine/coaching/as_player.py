@@ -8,7 +8,7 @@ from app.engine.solving.solver import Solution
 
 
 def solve_as_player(deal: Deal) -> Solution:
-    """A loss proves nothing, so its verdict is unknown."""
+    """The model player's game. A loss proves nothing, so its verdict is unknown."""
     game, started = Game(deal), search_time()
     while game.position.moves:
         player = player_at(game)

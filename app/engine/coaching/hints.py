@@ -1,11 +1,13 @@
 """Hints: the move that gives a person the best chance, among those proved to give nothing away."""
 
+import random
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from app.engine.coaching.model_player import ModelPlayer, PractisedPlayer, player_at
 from app.engine.errors import IllegalMove
-from app.engine.game import Game
+from app.engine.game import Deal, Game
 from app.engine.position import Move, Position
 from app.engine.reason import Reason
 from app.engine.solving.clock import search_time
@@ -14,6 +16,7 @@ from app.engine.solving.solver import Solution, Solver, Verdict, replayed, solve
 # A good move is soon proved. These limit the wait for bad ones, which can take very long to refute.
 _SECONDS_FOR_A_MOVE = 0.04
 _SECONDS_FOR_ALL_MOVES = 0.2
+_GUESSES = 9  # At the order of the unseen cards.
 
 
 @dataclass(frozen=True)
@@ -22,34 +25,46 @@ class Hint:
     move: Move | None  # None when the game is over.
     reason: Reason | None
     chance: float | None  # Of the position, where a practised player gives one.
-    sweeper: str | None
+    strategy: str | None
     solution: Solution | None  # It begins with the move. None if the hidden cards were left unseen.
     plan: tuple[Move, ...]  # The whole game from its start, to be passed in with the next request.
 
 
 def hint(
-    game: Game, plan: tuple[Move, ...], seconds: float, sweeper: str | None = None, *, peek: bool = True
+    game: Game, plan: tuple[Move, ...], seconds: float, strategy: str | None = None, *, peek: bool = True
 ) -> Hint:
-    """`plan` is that of the last hint, and need no longer fit: with it, no hint does worse than the last.
+    """Advises a move. Without `peek`, nothing in the answer depends on the order of the unseen cards.
 
-    Without `peek` the stock's order is not used, except in a family that has only the solver.
+    `plan` is that of the last hint, and need no longer fit: with it, no hint does worse than the last.
     """
-    player, position = player_at(game, sweeper), game.position
-    sweeper = player.sweeper if player else None
+    player, position = player_at(game, strategy), game.position
+    strategy = player.strategy if player else None
     if game.outcome.is_over:
         won = game.outcome.won
         chance = float(won) if isinstance(player, PractisedPlayer) else None
-        return Hint("winnable" if won else "lost", None, None, chance, sweeper, None, game.moves)
+        return Hint("winnable" if won else "lost", None, None, chance, strategy, None, game.moves)
     chance = player.chance() if isinstance(player, PractisedPlayer) else None
-    if player and position.table.stock and not peek:
-        move = player.ranked_moves()[0]
-        return Hint("unknown", move, player.reason_for(move), chance, sweeper, None, plan)
+    if not peek and game.unseen:
+        move = player.ranked_moves()[0] if player else _best_guess(game, seconds)
+        reason = player.reason_for(move) if player else Reason("best_guess", cards=())
+        return Hint("unknown", move, reason, chance, strategy, None, plan)
     solution = _solved(game, plan, seconds)
     if player and solution.verdict != "unknown":
         solution = _kindest(position, player.ranked_moves(), solution, min(seconds, _SECONDS_FOR_ALL_MOVES))
     move = solution.moves[0]
     reason = _reason_for(position, player, move)
-    return Hint(solution.verdict, move, reason, chance, sweeper, solution, game.moves + solution.moves)
+    return Hint(solution.verdict, move, reason, chance, strategy, solution, game.moves + solution.moves)
+
+
+def _best_guess(game: Game, seconds: float) -> Move:
+    """The move that most often begins the best line, when the unseen cards are shuffled."""
+    dice, unseen, firsts = random.Random(0), game.unseen, []
+    for _ in range(_GUESSES):
+        shuffled = iter(dice.sample(unseen, len(unseen)))
+        deck = tuple(next(shuffled) if card in unseen else card for card in game.deal.deck)
+        guess = Game(Deal(game.deal.rules, deck), game.moves)
+        firsts.append(solve(guess.position, seconds / _GUESSES).moves[0])
+    return Counter(firsts).most_common(1)[0][0]
 
 
 def _solved(game: Game, plan: tuple[Move, ...], seconds: float) -> Solution:

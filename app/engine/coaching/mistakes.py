@@ -31,11 +31,11 @@ class Mistake:
     after: float  # Before any card that the move dealt was seen: those are luck.
     with_better: float
     reason: Reason
-    sweeper: str | None  # The rank that it was judged with.
+    strategy: str | None  # That it was judged by.
 
 
 @dataclass(frozen=True)
-class Study:
+class ChanceReview:
     chances: tuple[float, ...]  # For the deal, and after each move.
     mistakes: tuple[Mistake, ...]  # The costliest first.
     bad_luck: tuple[Fall, ...]  # Rows that fell badly, the worst first.
@@ -50,9 +50,11 @@ class Judgement:
     reason: Reason  # For the move if it is good, or else against it.
 
 
-def study(game: Game, sweeper: str | None = None) -> Study | None:
-    """None under a house rule that has no practised player."""
-    found = [practised_at(Game(game.deal, game.moves[:made]), sweeper) for made in range(len(game.moves) + 1)]
+def review_by_chance(game: Game, strategy: str | None = None) -> ChanceReview | None:
+    """Follows the chance through a game. None under a rule set that has no practised player."""
+    found = [
+        practised_at(Game(game.deal, game.moves[:made]), strategy) for made in range(len(game.moves) + 1)
+    ]
     players = [player for player in found if player]
     if not players:
         return None
@@ -67,7 +69,7 @@ def study(game: Game, sweeper: str | None = None) -> Study | None:
             by_luck.append(Fall(made + 1, blind, chances[made + 1]))
     suspects = (_mistake(players[fall.move - 1], game, fall) for fall in _largest_first(by_play))
     mistakes = tuple(islice(filter(None, suspects), _MOST))
-    return Study(tuple(chances), mistakes, tuple(_largest_first(by_luck)[:_MOST]))
+    return ChanceReview(tuple(chances), mistakes, tuple(_largest_first(by_luck)[:_MOST]))
 
 
 def _largest_first(falls: list[Fall]) -> list[Fall]:
@@ -82,12 +84,12 @@ def _mistake(player: PractisedPlayer, game: Game, fall: Fall) -> Mistake | None:
         return None
     better, reason = player.improve_on(played)
     with_better = player.chance_after(better)
-    return Mistake(fall.move, played, better, fall.before, fall.after, with_better, reason, player.sweeper)
+    return Mistake(fall.move, played, better, fall.before, fall.after, with_better, reason, player.strategy)
 
 
-def judge(game: Game, move: Move, sweeper: str | None = None) -> Judgement | None:
+def judge(game: Game, move: Move, strategy: str | None = None) -> Judgement | None:
     """How a legal move compares with the best. None under a house rule that has no practised player."""
-    player = practised_at(game, sweeper)
+    player = practised_at(game, strategy)
     if player is None:
         return None
     best, chance = player.ranked_moves()[0], player.chance_after(move)

@@ -1,7 +1,6 @@
-"""What the coach asks of a family's player. Nothing that it advises depends on the order of the stock."""
+"""A model player stands in for a person. Nothing that it advises depends on the order of the stock."""
 
 from abc import ABC, abstractmethod
-from pkgutil import resolve_name
 
 from app.engine.game import Game
 from app.engine.position import Move
@@ -13,7 +12,7 @@ _NEARLY = 0.85
 class ModelPlayer(ABC):
     """Stands at one position of a game."""
 
-    sweeper: str | None = None  # The rank that it is saving, in a family that has sweepers.
+    strategy: str | None = None  # That it goes by, in a family that has strategies.
 
     @abstractmethod
     def line(self) -> tuple[Move, ...]:
@@ -52,12 +51,11 @@ class PractisedPlayer(ModelPlayer):
         return chance >= _NEARLY * best - self.noise
 
 
-def player_at(game: Game, sweeper: str | None = None) -> ModelPlayer | None:
-    """`sweeper` is the rank that the person has marked, if any. None for a family that names no player."""
-    player_of = game.family.player
-    return resolve_name(player_of)(game, sweeper) if player_of else None
+def player_at(game: Game, strategy: str | None = None) -> ModelPlayer | None:
+    """The game's model player, who goes by the person's strategy, or else chooses one."""
+    return game.coach.model_player(game, strategy)
 
 
-def practised_at(game: Game, sweeper: str | None = None) -> PractisedPlayer | None:
-    player = player_at(game, sweeper)
+def practised_at(game: Game, strategy: str | None = None) -> PractisedPlayer | None:
+    player = player_at(game, strategy)
     return player if isinstance(player, PractisedPlayer) else None

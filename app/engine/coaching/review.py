@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from app.engine.coaching.mistakes import Study, study
-from app.engine.coaching.turning_point import reason_for
+from app.engine.coaching.mistakes import ChanceReview, review_by_chance
 from app.engine.game import Game
 from app.engine.position import Move
 from app.engine.reason import Reason
@@ -39,7 +38,7 @@ class Review:
     proved: bool
     outlook: tuple[Outlook, ...]  # For the deal, and after each move.
     reason: Reason | None  # Against the turning point.
-    study: Study | None  # None where no practised player gives a chance.
+    by_chance: ChanceReview | None  # None where no practised player gives a chance.
 
 
 class _Timeline:
@@ -104,7 +103,15 @@ def chances(game: Game, seconds: float) -> Chances:
     return Chances(verdict, last_winnable, last_winnable is not None or timeline.known[0].floor > win)
 
 
-def review(game: Game, seconds: float, sweeper: str | None = None) -> Review:
+def reason_against(game: Game, made: int, better: tuple[Move, ...]) -> Reason | None:
+    """Why the move that followed `made` others is worse than the line `better`, given a proof that it is."""
+    if not game.position_after(made + 1).moves:
+        return Reason("no_move_left")
+    return game.coach.why_worse(game.position_after(made), game.moves[made], better)
+
+
+def review(game: Game, seconds: float, strategy: str | None = None) -> Review:
+    """Finds the best score of the deal, the move that lost it, and the costliest mistakes."""
     timeline = _Timeline(game)
     deadline, known = search_time() + seconds, timeline.known
     timeline.optimise(0, part_way_to(deadline, _SHARE_FOR_THE_DEAL))
@@ -117,8 +124,14 @@ def review(game: Game, seconds: float, sweeper: str | None = None) -> Review:
     turning_point = reason = None
     if last is not None and last < timeline.now:
         turning_point, line = last + 1, known[last].moves
-        reason = reason_for(timeline.positions[last], game.moves[last], line)
+        reason = reason_against(game, last, line)
     outlook = tuple(Outlook(bounds.score, bounds.exact) for bounds in known)
     return Review(
-        best, turning_point, line, known[0].exact and last is not None, outlook, reason, study(game, sweeper)
+        best,
+        turning_point,
+        line,
+        known[0].exact and last is not None,
+        outlook,
+        reason,
+        review_by_chance(game, strategy),
     )

@@ -6,47 +6,49 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from app.engine.position import Move, Position
 
-Seen = TypeVar("Seen", bound=Position)
+AnyPosition = TypeVar("AnyPosition", bound=Position)
 
 
-class Rule(NamedTuple, Generic[Seen]):
+class RuleOfThumb(NamedTuple, Generic[AnyPosition]):
     name: str
-    cost: Callable[[Seen, Move, str], int]  # Given the sweeper rank, if the family has one. Lower is better.
+    cost: Callable[[AnyPosition, Move, str], int]  # Given the strategy, if any. Lower is better.
     # Whether a move that the rule prefers shows its point, rather than being the least bad.
-    is_shown_by: Callable[[Seen, Move, str], bool] = lambda _position, _move, _sweeper: True
+    is_shown_by: Callable[[AnyPosition, Move, str], bool] = lambda _position, _move, _strategy: True
 
 
-Rules = Sequence[Rule[Any]]
+RulesOfThumb = Sequence[RuleOfThumb[Any]]
 
 
-class Choice(NamedTuple):
+class Advice(NamedTuple):
     move: Move
     rule: str | None  # The last that it took to choose, of those whose point the move shows.
 
 
-def choice(rules: Rules, position: Position, sweeper: str) -> Choice:
-    """Each rule in turn narrows the moves."""
+def advice(rules: RulesOfThumb, position: Position, strategy: str) -> Advice:
+    """The move that the rules pick, as each in turn narrows the choice."""
     moves, deciding = position.moves, []
     for rule in rules:
-        if len(kept := _best_by(rule, position, moves, sweeper)) < len(moves):
+        if len(kept := _best_by(rule, position, moves, strategy)) < len(moves):
             moves = kept
             deciding.append(rule)
-    shown = (rule.name for rule in reversed(deciding) if rule.is_shown_by(position, moves[0], sweeper))
-    return Choice(moves[0], next(shown, None))
+    shown = (rule.name for rule in reversed(deciding) if rule.is_shown_by(position, moves[0], strategy))
+    return Advice(moves[0], next(shown, None))
 
 
-def broken_rule(rules: Rules, position: Position, move: Move, sweeper: str) -> str | None:
+def broken_rule(rules: RulesOfThumb, position: Position, move: Move, strategy: str) -> str | None:
+    """The first rule that prefers another move, if any does."""
     moves = position.moves
     for rule in rules:
-        if move not in (moves := _best_by(rule, position, moves, sweeper)):
+        if move not in (moves := _best_by(rule, position, moves, strategy)):
             return rule.name
     return None
 
 
-def played_by(rules: Rules, position: Position, sweeper: str) -> tuple[Move, ...]:
+def played_by(rules: RulesOfThumb, position: Position, strategy: str) -> tuple[Move, ...]:
+    """The moves of a game that follows the rules to its end."""
     line = []
     while position.moves:
-        line.append(choice(rules, position, sweeper).move)
+        line.append(advice(rules, position, strategy).move)
         position = position.after(line[-1])
     return tuple(line)
 
@@ -57,9 +59,11 @@ def best_score(position: Position) -> int:
     return min((best_score(position.after(move)) for move in position.moves), default=position.score)
 
 
-def _best_by(rule: Rule[Any], position: Position, moves: tuple[Move, ...], sweeper: str) -> tuple[Move, ...]:
+def _best_by(
+    rule: RuleOfThumb[Any], position: Position, moves: tuple[Move, ...], strategy: str
+) -> tuple[Move, ...]:
     if len(moves) == 1:
         return moves
-    costs = [rule.cost(position, move, sweeper) for move in moves]
+    costs = [rule.cost(position, move, strategy) for move in moves]
     least = min(costs)
     return tuple(move for move, cost in zip(moves, costs, strict=True) if cost == least)

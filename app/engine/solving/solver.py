@@ -1,12 +1,12 @@
 """Verdicts and best lines for any position. "Lost" is said only on proof."""
 
 from dataclasses import dataclass
-from pkgutil import resolve_name
 from typing import Any, Literal
 
 from app.engine.position import Move, Position
 from app.engine.solving.bounds import Bounds, FamilySearch
 from app.engine.solving.clock import search_time
+from app.engine.solving.plain_search import PlainSearch
 
 Verdict = Literal["winnable", "lost", "unknown"]
 
@@ -27,7 +27,7 @@ class Solver:
     """Searches positions of one deal, each the faster for those before. Deadlines are by `search_time`."""
 
     def __init__(self, position: Position) -> None:
-        self._search: FamilySearch[Any] = resolve_name(position.family.search)()
+        self._search: FamilySearch[Any] = (position.family.kernel_search or PlainSearch)()
         self.winning_score = position.family.winning_score
 
     def unsearched(self, position: Position) -> Bounds:
@@ -85,7 +85,7 @@ def solve(position: Position, seconds: float, to_beat: tuple[Move, ...] = ()) ->
 
 
 def verdict_on(position: Position, seconds: float) -> Verdict:
-    """Quicker than `solve`, which goes on to the best score."""
+    """Whether the position can be won. It is quicker than `solve`, which goes on to the best score."""
     solver = Solver(position)
     known = solver.settle(
         position, solver.unsearched(position), solver.winning_score, search_time() + seconds

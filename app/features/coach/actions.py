@@ -2,13 +2,10 @@
 
 from functools import partial
 
-from app.engine.cards import RANKS
 from app.engine.coaching import hints, review
 from app.engine.coaching.hints import Hint
 from app.engine.coaching.review import Chances, Review
-from app.engine.errors import Unreadable
 from app.engine.game import Deal, Game
-from app.engine.reason import Reason
 from app.platform.searches.answers import Search
 from app.play import actions as games
 from app.play import aid
@@ -17,26 +14,16 @@ from app.play.visit import Visit
 
 _KEEP_SECONDS = 300  # For answers that a page comes back to.
 _KEEP_HINT_SECONDS = 120
-_OTHER_SPELLINGS = {"10": "T", "ACE": "A", "JACK": "J", "QUEEN": "Q", "KING": "K"}
 
 
-def read_sweeper(text: str | None) -> str | None:
-    """A rank, written as on a card or in a move. Nothing at all means that none is marked."""
-    rank = (text or "").strip().upper()
-    rank = _OTHER_SPELLINGS.get(rank, rank)
-    if rank and rank not in tuple(RANKS):
-        raise Unreadable(Reason("not_a_sweeper", text=text))
-    return rank or None
-
-
-def hint(visit: Visit, game: SavedGame, sweeper: str | None, *, peek: bool, agreed: bool) -> Hint:
-    find = partial(hints.hint, game, game.plan, visit.site.settings.search_seconds, sweeper, peek=peek)
+def hint(visit: Visit, game: SavedGame, strategy: str | None, *, peek: bool, agreed: bool) -> Hint:
+    find = partial(hints.hint, game, game.plan, visit.site.settings.search_seconds, strategy, peek=peek)
     if not aid.is_help("hint", game):
         return find()
     if not agreed:
         ask_if_at_stake(visit, game)
     # One search serves all the stages. Once a game has moves, it may have a plan that is its own.
-    key = ("hint", game.deal, game.moves, game.id if game.moves else "", sweeper, peek)
+    key = ("hint", game.deal, game.moves, game.id if game.moves else "", strategy, peek)
     found = visit.answer(Search(key, find, _KEEP_HINT_SECONDS))
     with visit.writing_as_player() as (records, player):
         saved = game if game.id else games.latest_or_begun(visit, records, player, game.deal, game.purpose)
@@ -57,16 +44,16 @@ def chances(visit: Visit, game: SavedGame, *, agreed: bool) -> Chances:
     return found
 
 
-def finished_review(visit: Visit, game: Game, sweeper: str | None = None) -> Review:
-    found = visit.answer(review_search(visit, game, sweeper))
+def finished_review(visit: Visit, game: Game, strategy: str | None = None) -> Review:
+    found = visit.answer(review_search(visit, game, strategy))
     accept_help(visit, game.deal, agreed=True)
     return found
 
 
-def review_search(visit: Visit, game: Game, sweeper: str | None = None) -> Search[Review]:
+def review_search(visit: Visit, game: Game, strategy: str | None = None) -> Search[Review]:
     """Only for a player who has accepted help with these cards, or is about to."""
-    work = partial(review.review, game, visit.site.settings.search_seconds, sweeper=sweeper)
-    return Search(("review", game.deal, game.moves, sweeper), work, _KEEP_SECONDS)
+    work = partial(review.review, game, visit.site.settings.search_seconds, strategy=strategy)
+    return Search(("review", game.deal, game.moves, strategy), work, _KEEP_SECONDS)
 
 
 def at_stake(visit: Visit, deal: Deal) -> list[Game]:

@@ -26,9 +26,8 @@ _CHANCE = Field(description="A practised player's chance of winning, 0 to 1; nul
 class ReviewQuestion(Body):
     sweeper: str | StrictInt | None = Field(default=None, description="The player's own rank", examples=["7"])
 
-    @property
-    def rank(self) -> str | None:
-        return actions.read_sweeper(None if self.sweeper is None else str(self.sweeper))
+    def strategy(self, game: Game) -> str | None:
+        return game.coach.read_strategy(None if self.sweeper is None else str(self.sweeper))
 
 
 class HintQuestion(ReviewQuestion):
@@ -89,11 +88,11 @@ class ReviewAnswer(BaseModel):
 def hint(visit: CurrentVisit, id: str, body: HintQuestion | None = None) -> HintAnswer:
     """Sets the aid of every game with these cards to solver."""
     game, body = games.get(visit, id), body or HintQuestion()
-    found = actions.hint(visit, game, body.rank, peek=body.peek is not False, agreed=True)
+    found = actions.hint(visit, game, body.strategy(game), peek=body.peek is not False, agreed=True)
     games.end_pause(visit, game)
     reason = Why.of(found.reason, game) if found.reason else None
     return HintAnswer(
-        verdict=found.verdict, move=found.move, chance=found.chance, sweeper=found.sweeper, reason=reason
+        verdict=found.verdict, move=found.move, chance=found.chance, sweeper=found.strategy, reason=reason
     )
 
 
@@ -110,16 +109,16 @@ def chances(visit: CurrentVisit, id: str) -> ChancesAnswer:
 def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> ReviewAnswer:
     """Sets the aid of every game with these cards to solver."""
     game = games.get(visit, id)
-    found = actions.finished_review(visit, game, body.rank if body else None)
+    found = actions.finished_review(visit, game, body.strategy(game) if body else None)
     games.end_pause(visit, game)
-    study = found.study
+    by_chance = found.by_chance
     return ReviewAnswer(
         best=found.best,
         turning_point=found.turning_point,
         line=list(found.line),
         proved=found.proved,
-        chances=list(study.chances) if study else None,
-        mistakes=[MistakeAnswer.of(mistake, game) for mistake in study.mistakes] if study else [],
+        chances=list(by_chance.chances) if by_chance else None,
+        mistakes=[MistakeAnswer.of(mistake, game) for mistake in by_chance.mistakes] if by_chance else [],
     )
 
 

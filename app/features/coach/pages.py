@@ -65,19 +65,20 @@ def chances(visit: Visit, press: Press) -> Response:
 @_asks_on_the_table
 def review(visit: Visit, press: Press) -> Response:
     game = games.to_act_on(visit, press)
-    sweeper = actions.read_sweeper(press.sweeper)
+    strategy = game.coach.read_strategy(press.strategy)
     address = f"/review/{actions.accept_review(visit, game, agreed=press.agreed).id}"
-    return redirect(visit.request, f"{address}?sweeper={sweeper}" if sweeper else address)
+    return redirect(visit.request, f"{address}?strategy={strategy}" if strategy else address)
 
 
 def _hint(visit: Visit, press: Press, stage: int, *, peek: bool) -> Response:
-    game, sweeper = games.to_act_on(visit, press), actions.read_sweeper(press.sweeper)
+    game = games.to_act_on(visit, press)
+    strategy = game.coach.read_strategy(press.strategy)
     if game.paused_at:
         return view.show(visit, game)
     if lesson_of(game.purpose):
         return view.show(visit, game, lesson.hint(game))
-    found = actions.hint(visit, game, sweeper, peek=peek, agreed=press.agreed)
-    return _answered(visit, press, game, notes.of_hint(game, found, stage, sweeper))
+    found = actions.hint(visit, game, strategy, peek=peek, agreed=press.agreed)
+    return _answered(visit, press, game, notes.of_hint(game, found, stage, strategy))
 
 
 def _answered(visit: Visit, press: Press, asked_of: SavedGame, note: Note) -> Response:

@@ -27,7 +27,7 @@ class Showing(BaseModel):
     moment: int = 1
     line: Literal["played", "best"] = "played"
     at: int | None = None
-    sweeper: str = ""
+    strategy: str = ""
 
 
 @router.get("/{game_id}")
@@ -43,7 +43,7 @@ def review(visit: CurrentVisit, game_id: str, showing: Annotated[Showing, Query(
         showing.of = showing.of or ("now" if saved.outcome.is_over else "kept")
     game = replace(saved, moves=kept) if kept and showing.of == "kept" else saved
 
-    search = actions.review_search(visit, game, actions.read_sweeper(showing.sweeper))
+    search = actions.review_search(visit, game, game.coach.read_strategy(showing.strategy))
     try:
         found = visit.answer(search, _MOMENT_SECONDS)
     except Unanswered as unanswered:
@@ -81,7 +81,7 @@ class PlayOn(BaseModel):
     live: str = ""  # The deal's live game: another or none, if the reviewed one was given up.
     revision: int
     better: str = ""
-    sweeper: str = ""
+    strategy: str = ""
 
 
 @router.post("/{game_id}/play-on")
@@ -95,4 +95,8 @@ def play_on(visit: CurrentVisit, game_id: str, seen: Annotated[PlayOn, Form()]) 
     game = games.play_on_from(visit, game_id, (seen.live, seen.revision), reviewed.undo(seen.at).moves)
     with visit.writing() as (records, _):
         studies.keep_review(records, game.id, reviewed.moves)
-    return notices.leave(visit.request, f"better.{seen.better}.{seen.sweeper}", addresses.of_game(game))
+    return notices.leave(
+        visit.request,
+        f"better.{seen.better}.{game.coach.read_strategy(seen.strategy) or ''}",
+        addresses.of_game(game),
+    )

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from propcache import cached_property
 
-from app.engine.coaching.habits import habit_of
 from app.engine.coaching.mistakes import Mistake
 from app.engine.coaching.review import Review
 from app.engine.game import Game
@@ -23,10 +22,6 @@ class Moment:
     reason: Reason | None
     mistake: Mistake | None = None  # None for the proved turning point.
 
-    @property
-    def habit(self) -> str | None:
-        return habit_of(self.reason) if self.reason else None
-
 
 @dataclass(frozen=True)
 class Story:
@@ -37,10 +32,10 @@ class Story:
     def moments(self) -> list[Moment]:
         """The mistakes. The turning point stands in for them only where it takes no sight of hidden cards."""
         review = self.review
-        if review.study and (review.study.mistakes or self.game.deal.rules.hides_cards):
+        if review.by_chance and (review.by_chance.mistakes or self.game.deal.rules.hides_cards):
             return [
                 Moment(each.move - 1, each.played, each.better, each.reason, each)
-                for each in review.study.mistakes
+                for each in review.by_chance.mistakes
             ]
         if review.turning_point is None:
             return []
@@ -63,7 +58,7 @@ class Story:
     @cached_property
     def falls(self) -> dict[int, str]:
         """By the number of the move."""
-        luck = self.review.study.bad_luck if self.review.study else ()
+        luck = self.review.by_chance.bad_luck if self.review.by_chance else ()
         return {fall.move: "luck" for fall in luck} | {moment.made + 1: "mistake" for moment in self.moments}
 
     @property
@@ -76,7 +71,7 @@ class Story:
         for moment in self.moments:
             mark_also(
                 film.frames[moment.made].felt,
-                moment.mistake.sweeper if moment.mistake else None,
+                moment.mistake.strategy if moment.mistake else None,
                 moment.reason,
             )
         return film

@@ -4,8 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from app.engine.coaching.careless import careless_score
-from app.engine.coaching.habits import habit_of
-from app.engine.coaching.mistakes import study
+from app.engine.coaching.mistakes import review_by_chance
 from app.engine.coaching.model_player import practised_at
 from app.engine.errors import Busy
 from app.engine.game import Game
@@ -73,9 +72,10 @@ def _search(visit: Visit, game: Game) -> Search[Findings]:
 
 def _findings(game: Game, seconds: float) -> Findings:
     mistakes = None
-    if studied := study(game):
+    if studied := review_by_chance(game):
         mistakes = [
-            Found(m.move, m.sweeper, habit_of(m.reason), m.before - m.after) for m in studied.mistakes
+            Found(m.move, m.strategy, game.coach.habit_of(m.reason), m.before - m.after)
+            for m in studied.mistakes
         ]
     return Findings(solve(game.position_after(0), seconds), careless_score(game.deal), mistakes)
 

@@ -1,10 +1,11 @@
 """Taking the course."""
 
+from app.engine.coaching.lessons import Lesson, Quiz
 from app.engine.errors import NotFound, quoted
 from app.engine.game import Deal, Game
 from app.engine.purpose import Purpose
 from app.features.learn import store
-from app.features.learn.lessons import COURSES, LESSONS, Lesson, SweeperQuiz, lesson_of
+from app.features.learn.lessons import COURSES, LESSONS, lesson_of
 from app.play import actions as games
 from app.play import purposes
 from app.play.visit import Visit
@@ -16,7 +17,7 @@ def _is_its_deal(deal: Deal, name: str) -> bool:
     return lesson is not None and lesson.game.deal == deal
 
 
-def find(name: str) -> Lesson | SweeperQuiz:
+def find(name: str) -> Lesson | Quiz:
     if name not in LESSONS:
         raise NotFound(f"There is no lesson called {quoted(name)}.")
     return LESSONS[name]
@@ -48,6 +49,6 @@ def passed(visit: Visit) -> set[str]:
     played = {game.purpose.subject for game in taken}
     for course in COURSES.values():
         for place, lesson in enumerate(course):
-            if isinstance(lesson, SweeperQuiz) and any(later.name in played for later in course[place:]):
+            if isinstance(lesson, Quiz) and any(later.name in played for later in course[place:]):
                 names.add(lesson.name)
     return names

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from app.engine.coaching.lessons import Lesson
 from app.engine.game import Game
 from app.engine.position import DEAL, Move, move_ends
 from app.engine.reason import Reason
-from app.features.learn.lessons import Lesson, lesson_after, lesson_of
+from app.features.learn.lessons import lesson_after, lesson_of
 from app.play.notes import MOVE, Note
 
 _MOVES_SHOWN_WHOLE = 10  # After these, a guided deal marks only the card, and leaves its target to find.
@@ -40,12 +41,12 @@ def _guidance(lesson: Lesson, game: Game) -> Note | None:
         why = Reason("lesson_slip", **about, family=game.family)
         return Note(why, offered_undo=slip.kept)
     if not lesson.is_guided:
-        task = {"name": lesson.name, "made": len(game.moves), "moves": lesson.moves}
+        task = {"name": lesson.name, "made": len(game.moves), "moves": lesson.moves, "family": game.family}
         return Note(Reason("lesson_task", **task, must_deal=game.position.moves == (DEAL,)))
     move, rule = lesson.advice(game)
     if len(game.moves) >= _MOVES_SHOWN_WHOLE and move_ends(move)[1]:
         card = move_ends(move)[0]
-        return Note(Reason("lesson_card", card=card, rule=rule), shown_move=card)
+        return Note(Reason("lesson_card", card=card, rule=rule, family=game.family), shown_move=card)
     return Note(_about(lesson, game, move, rule), shown_move=move)
 
 

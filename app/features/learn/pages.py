@@ -2,12 +2,11 @@
 
 from fastapi import APIRouter, Response
 
-from app.engine.cards import rank_of
+from app.engine.coaching.lessons import Lesson, Quiz
 from app.engine.errors import NotFound
 from app.engine.game import Game
 from app.features.learn import actions
-from app.features.learn.lessons import COURSES, Lesson, SweeperQuiz, lesson_after
-from app.games.accordion.course import good_sweepers
+from app.features.learn.lessons import COURSES, lesson_after
 from app.games.rule_sets import RULE_SETS
 from app.platform.web.rendering import page, redirect
 from app.play import actions as games
@@ -24,7 +23,7 @@ def courses(visit: CurrentVisit) -> Response:
 
 
 @router.get("/lesson")
-def sweeper_lesson(visit: CurrentVisit) -> Response:
+def old_lesson(visit: CurrentVisit) -> Response:
     return redirect(visit.request, "/learn")
 
 
@@ -45,7 +44,7 @@ def idea(visit: CurrentVisit, name: str) -> Response:
 @router.post("/learn/{name}")
 def start(visit: CurrentVisit, name: str) -> Response:
     lesson = actions.find(name)
-    if isinstance(lesson, SweeperQuiz):
+    if isinstance(lesson, Quiz):
         return redirect(visit.request, f"/learn/{name}/1")
     actions.start_afresh(visit, lesson)
     return redirect(visit.request, addresses.of_game(lesson.game))
@@ -54,22 +53,23 @@ def start(visit: CurrentVisit, name: str) -> Response:
 @router.get("/learn/{name}/{number}")
 def quiz_question(visit: CurrentVisit, name: str, number: int, pick: str = "") -> Response:
     quiz = actions.find(name)
-    if not isinstance(quiz, SweeperQuiz) or not 1 <= number <= len(quiz.deals):
+    if not isinstance(quiz, Quiz) or not 1 <= number <= len(quiz.deals):
         raise NotFound("That lesson has no such question.")
     game = Game(quiz.deals[number - 1])
     games.ask_if_paused(visit, game.deal)
-    chosen = rank_of(pick) if pick in game.deal.deck else None
+    chosen = quiz.answer_of(pick) if pick in game.deal.deck else None
     felt = Felt(game, playable=True)
-    felt.marks = {card: " sweeper from" for card in game.deal.deck if rank_of(card) == chosen}
+    felt.marks = {card: " striped from" for card in game.deal.deck if game.coach.is_kept(card, chosen)}
     following = f"{name}/{number + 1}" if number < len(quiz.deals) else lesson_after(name)
     return page(
         visit.request,
         "learn/quiz.html",
+        name=name,
         game=game,
         felt=felt,
         number=number,
         count=len(quiz.deals),
         chosen=chosen,
-        good=good_sweepers(game.deal.deck),
+        good=quiz.good_answers(game.deal.deck),
         following=following,
     )

@@ -73,7 +73,7 @@ def verdict(visit: CurrentVisit, exercise_id: str, move: str) -> Response:
     felt = Felt(
         exercise.game, playable=False, shown_move=tried, better_move=tried if judged.is_good else judged.best
     )
-    mark_also(felt, exercise.sweeper, judged.reason)
+    mark_also(felt, exercise.strategy, judged.reason)
     shown = {"exercise": exercise, "game": exercise.game, "tried": tried, "has_given_up": move == "shown"}
     return page(visit.request, "practice/verdict.html", 200, felt=felt, judged=judged, **shown)
 
@@ -87,8 +87,8 @@ def _taken(visit: Visit, exercise_id: str) -> Exercise:
 
 
 def _judged(visit: Visit, exercise: Exercise, move: Move) -> Judgement:
-    key = "judgement", exercise.game, move, exercise.sweeper
-    search = Search(key, lambda: judge(exercise.game, move, exercise.sweeper), _KEEP_SECONDS)
+    key = "judgement", exercise.game, move, exercise.strategy
+    search = Search(key, lambda: judge(exercise.game, move, exercise.strategy), _KEEP_SECONDS)
     judged = visit.answer(search)
     assert judged, "a mistake comes from rules that have a practised player"
     return judged
@@ -98,6 +98,6 @@ def _question(
     visit: Visit, exercise: Exercise, picked: str = "", refusal: Exception | None = None
 ) -> Response:
     felt = Felt(exercise.game, playable=True, picked=picked)
-    mark_also(felt, exercise.sweeper)
+    mark_also(felt, exercise.strategy)
     shown = {"exercise": exercise, "game": exercise.game, "felt": felt, "refusal": refusal}
     return page(visit.request, "practice/position.html", 422 if refusal else 200, **shown)

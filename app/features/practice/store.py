@@ -25,7 +25,7 @@ class Exercise:
     id: str
     game: Game  # Just before the mistake.
     played: Move
-    sweeper: str | None
+    strategy: str | None
     due_at: datetime | None
     solved_since_missed: int | None
 

@@ -28,7 +28,7 @@ class Found(NamedTuple):
     """A mistake, as it is kept."""
 
     move: int
-    sweeper: str | None
+    strategy: str | None
     habit: str | None
     cost: float
 
@@ -57,7 +57,8 @@ def keep(records: Records, finish: Finish, mistakes: Sequence[Found]) -> None:
     if records.exec(new).first():
         for mistake in mistakes:
             schedule = {"id": new_id(), "due_at": finish.finished_at, "solved_since_missed": None}
-            records.insert(MistakeRow.model_validate(whose | mistake._asdict() | schedule))
+            found = mistake._asdict() | {"sweeper": mistake.strategy}
+            records.insert(MistakeRow.model_validate(whose | found | schedule))
 
 
 def is_worth_keeping(records: Records, finish: Finish) -> bool:

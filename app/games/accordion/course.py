@@ -1,11 +1,17 @@
-"""Accordion's rules of thumb, in the order in which to apply them."""
+"""Accordion's course: its rules of thumb, in the order in which to apply them, and its lessons."""
+
+from dataclasses import dataclass
+from functools import partial
 
 from app.engine.cards import RANKS, Deck, rank_of
-from app.engine.coaching.rules_of_thumb import Rule, best_score
+from app.engine.coaching.lessons import Course, Lesson, Quiz
+from app.engine.coaching.rules_of_thumb import RuleOfThumb, best_score, played_by
+from app.engine.game import Deal, Game
 from app.engine.position import Move, move_ends
+from app.engine.rule_set import RuleSet
+from app.games.accordion.habits import ENDING
 from app.games.accordion.rules import Accordion
 
-ENDING = 8  # Piles that a person can work out.
 _LEAP = 3
 _NEAR_ENOUGH = 4  # Places, over all four cards.
 
@@ -59,11 +65,42 @@ def _piles_to_its_right(row: Accordion, move: Move, _sweeper: str) -> int:
 
 
 RULES = (
-    Rule("work-out-the-ending", _piles_left),
-    Rule("keep-sweepers-uncovered", _covers_a_sweeper),
-    Rule("keep-sweepers-back", _leaps_a_sweeper),
-    Rule("clear-behind", _sweepers_still_behind, _clears_behind),
-    Rule("keep-leaps-open", _leaps_lost),
-    Rule("keep-first-coverable", _first_pile_shut),
-    Rule("work-from-the-right", _piles_to_its_right),
+    RuleOfThumb("work-out-the-ending", _piles_left),
+    RuleOfThumb("keep-sweepers-uncovered", _covers_a_sweeper),
+    RuleOfThumb("keep-sweepers-back", _leaps_a_sweeper),
+    RuleOfThumb("clear-behind", _sweepers_still_behind, _clears_behind),
+    RuleOfThumb("keep-leaps-open", _leaps_lost),
+    RuleOfThumb("keep-first-coverable", _first_pile_shut),
+    RuleOfThumb("work-from-the-right", _piles_to_its_right),
 )
+
+
+@dataclass(frozen=True)
+class _LateLesson(Lesson):
+    """It begins when the rules of thumb have played the deal down to so many piles."""
+
+    piles: int = 20
+
+    def _cards(self) -> Deck:
+        start = Game(self.source).position
+        opening = played_by(self.rules, start, self.strategy)[: start.score - self.piles]
+        return tuple(pile[-1] for pile in Game(self.source, opening).position.table.piles)
+
+
+def lessons(rules: RuleSet) -> Course:
+    deal = partial(Deal.numbered, rules)
+
+    def practising(rule: str, number: int, sweeper: str, *, piles: int, moves: int | None) -> Lesson:
+        return _LateLesson(rule, deal(number), RULES, rule, moves, sweeper, piles=piles)
+
+    end_of_deal_5 = Deal(rules, ("AH", "9S", "TD", "TH", "AD", "TS"))
+    return (
+        Lesson("slides-and-leaps", end_of_deal_5, RULES[:1], shows_how=True),
+        Quiz("choose-a-sweeper", (deal(82), deal(148), deal(53)), rank_of, good_sweepers),
+        practising("keep-sweepers-uncovered", 53, "7", piles=20, moves=5),
+        practising("keep-sweepers-back", 107, "T", piles=20, moves=5),
+        practising("clear-behind", 247, "2", piles=20, moves=5),
+        practising("keep-leaps-open", 72, "6", piles=15, moves=3),
+        practising("work-out-the-ending", 146, "3", piles=ENDING, moves=None),
+        Lesson("first-accordion-win", deal(159), RULES, strategy="2"),
+    )

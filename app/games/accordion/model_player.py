@@ -23,11 +23,11 @@ _HEAT = range(_PLAYOUTS, _PLAYOUTS + 40)  # Picks the moves that are worth a ful
 _FINALISTS = 3
 
 
-def player_of(game: Game, marked: str | None) -> ModelPlayer:
+def player_of(game: Game, strategy: str | None) -> ModelPlayer:
     position = cast(Accordion, game.position)
     if position.rules.one_at_a_time:
-        return TraditionalPlayer(position, marked)
-    return AccordionPlayer(game, marked or _unmarked_sweeper(game))
+        return TraditionalPlayer(position, strategy)
+    return AccordionPlayer(game, strategy or _unmarked_sweeper(game))
 
 
 def _unmarked_sweeper(game: Game) -> str:
@@ -70,23 +70,23 @@ def _chance(position: Accordion, sweeper: str) -> float:
 
 class AccordionPlayer(PractisedPlayer):
     noise = 0.02
-    sweeper: str
+    strategy: str  # The sweeper.
 
     def __init__(self, game: Game, sweeper: str) -> None:
-        self.sweeper, self._game = sweeper, game
+        self.strategy, self._game = sweeper, game
         self._row = Row(cast(Accordion, game.position), sweeper)
 
     def line(self) -> tuple[Move, ...]:
-        return _line(self._row.position, self.sweeper)
+        return _line(self._row.position, self.strategy)
 
     def chance(self) -> float:
-        return _chance(self._row.position, self.sweeper)
+        return _chance(self._row.position, self.strategy)
 
     def chance_after(self, move: Move) -> float:
-        return _chance(self._rows[move].position, self.sweeper)
+        return _chance(self._rows[move].position, self.strategy)
 
     def chance_of_the_deal(self) -> float:
-        return _chance(cast(Accordion, self._game.position_after(0)), self.sweeper)
+        return _chance(cast(Accordion, self._game.position_after(0)), self.strategy)
 
     def ranked_moves(self) -> tuple[Move, ...]:
         return self._ranked
@@ -121,7 +121,7 @@ class AccordionPlayer(PractisedPlayer):
 
     def _piles_by_habit(self, move: Move) -> int:
         position = self._rows[move].position
-        return position.score - len(_line(position, self.sweeper))
+        return position.score - len(_line(position, self.strategy))
 
     def _fewest_piles(self, move: Move) -> int:
         return solve(self._rows[move].position, math.inf).score
@@ -138,6 +138,6 @@ class AccordionPlayer(PractisedPlayer):
 
     def _by_chance(self, by_habit: list[Move]) -> list[Move]:
         """The first by habit goes straight to the final."""
-        rest = sorted(by_habit[1:], key=lambda move: -_wins(self._rows[move].position, self.sweeper, _HEAT))
+        rest = sorted(by_habit[1:], key=lambda move: -_wins(self._rows[move].position, self.strategy, _HEAT))
         finalists = by_habit[:1] + rest[:_FINALISTS]
         return sorted(finalists, key=lambda move: -self.chance_after(move)) + rest[_FINALISTS:]

@@ -1,6 +1,8 @@
 """Accordion: a pile moves left onto a pile whose top card shares its suit or rank."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
+from pathlib import Path
 
 from propcache import cached_property
 
@@ -8,17 +10,22 @@ from app.engine.cards import FULL_DECK, RANKS, Card, Deck, rank_of, suit_of
 from app.engine.family import Family
 from app.engine.position import DEAL, Move, Pile, Position, Table, move_ends
 from app.engine.reason import Reason
-from app.resources import TEMPLATES
+from app.engine.solving.bounds import FamilySearch
+
+
+def _kernel_search() -> FamilySearch["Accordion"]:
+    from app.games.accordion.kernels.search import AccordionSearch  # Loads Numba, which is slow.
+
+    return AccordionSearch()
+
 
 ACCORDION = Family(
     "accordion",
-    TEMPLATES / "accordion/table.html",
+    Path(__file__).parent,
     winning_score=1,
     good_score=4,
     missed_day=20,
-    search="app.games.accordion.kernels.search:AccordionSearch",
-    player="app.games.accordion.model_player:player_of",
-    reasons="app.engine.coaching.turning_point:accordion_reason",
+    kernel_search=_kernel_search,
 )
 
 _MORE_THAN_ANY_PLACES = 1000
@@ -68,6 +75,10 @@ class Accordion(Position):
     @cached_property
     def tops(self) -> Deck:
         return tuple([pile[-1] for pile in self.piles])
+
+    @property
+    def key(self) -> Hashable:
+        return self.tops, len(self.stock)
 
     @property
     def score(self) -> int:

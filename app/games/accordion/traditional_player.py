@@ -13,7 +13,7 @@ _SECONDS_FOR_A_MOVE = 0.5  # Only typed cards that open up all at once can take 
 
 class TraditionalPlayer(ModelPlayer):
     def __init__(self, position: Accordion, marked: str | None) -> None:
-        self.sweeper = marked or position.table.suggested_sweeper
+        self.strategy = marked or position.table.suggested_sweeper
         self._must_deal = position.moves == (DEAL,)
         self._in_view = replace(position, stock=())
 

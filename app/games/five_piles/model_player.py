@@ -21,7 +21,7 @@ _MOST_TABLES = 400  # Bounds the planning on a table that was dealt on and never
 _SECONDS_FOR_AN_ENDING = 0.5  # Only an ending with gaps can take as long.
 
 
-def player_of(game: Game, _sweeper: str | None) -> ModelPlayer:
+def player_of(game: Game, strategy: str | None) -> ModelPlayer:
     has_gaps = cast(FivePiles, game.position).rules.fill_gaps
     return FivePilesPlayer(game) if has_gaps else PractisedFivePilesPlayer(game)
 

@@ -1,25 +1,32 @@
 """Five Piles: discard kings, and pairs of free cards that add up to 13."""
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations, pairwise
+from pathlib import Path
 
 from app.engine.cards import FULL_DECK, RANKS, SUITS, Card, Deck, rank_of, value_of
 from app.engine.family import Family
 from app.engine.position import DEAL, Move, Pile, Position, Table, move_ends
 from app.engine.reason import Reason
-from app.resources import TEMPLATES
+from app.engine.solving.bounds import FamilySearch
+
+
+def _kernel_search() -> FamilySearch["FivePiles"]:
+    from app.games.five_piles.kernels.search import FivePilesSearch  # Loads Numba, which is slow.
+
+    return FivePilesSearch()
+
 
 FIVE_PILES = Family(
     "five-piles",
-    TEMPLATES / "five_piles/table.html",
+    Path(__file__).parent,
     winning_score=0,
     good_score=0,
     missed_day=40,
-    search="app.games.five_piles.kernels.search:FivePilesSearch",
-    player="app.games.five_piles.model_player:player_of",
-    reasons="app.engine.coaching.turning_point:five_piles_reason",
+    kernel_search=_kernel_search,
 )
 
 PILES = 5
@@ -68,6 +75,10 @@ class FivePiles(Position):
     @property
     def free_cards(self) -> tuple[Card, ...]:
         return (*(pile[-1] for pile in self.piles if pile), *self.reserve)
+
+    @property
+    def key(self) -> Hashable:
+        return self.piles, len(self.stock), self.reserve
 
     @property
     def score(self) -> int:

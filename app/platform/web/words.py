@@ -79,12 +79,11 @@ class Voice:
         return self.say(Reason("a_move", card=card, target=target, joiner=self.face(family).joiner), family)
 
     def _face(self, family: Family | None) -> SimpleNamespace:
-        """What a family's template and its folder define, over the words that all families share."""
+        """What the templates in a family's folder define, over the words that all families share."""
         modules = [self.templates.get_template(name).module for name in self.shared_words]
         if family:
-            own = self.templates.from_string(family.template.read_text(encoding="utf-8")).module
-            parts = ["play/game_defaults.html", *self._templates_in(f"{family.template.parent.name}/")]
-            modules += [*(self.templates.get_template(name).module for name in parts), own]
+            parts = ["play/game_defaults.html", *self._templates_in(f"{family.folder.name}/")]
+            modules += [self.templates.get_template(name).module for name in parts]
         return SimpleNamespace(**{name: value for module in modules for name, value in vars(module).items()})
 
     def _templates_in(self, folder: str) -> list[str]:

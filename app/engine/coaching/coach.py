@@ -1,0 +1,46 @@
+"""What a game may teach the coach. Each default serves a game that teaches it nothing.
+
+A *strategy* is a choice of the player's own that the coach goes by, such as a rank to keep. Shared code
+carries it as a short text, or None. Only the game's coach and templates know what it means.
+"""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from app.engine.cards import Card
+from app.engine.position import Move
+from app.engine.reason import Reason
+
+if TYPE_CHECKING:
+    from app.engine.coaching.lessons import Course
+    from app.engine.coaching.model_player import ModelPlayer
+    from app.engine.game import Game
+    from app.engine.rule_set import RuleSet
+
+
+class Coach:
+    reasons_by_habit: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+
+    def model_player(self, game: "Game", strategy: str | None) -> "ModelPlayer | None":
+        """The player whose advice the hints give. With none, they come from the solver alone."""
+        return None
+
+    def why_worse(self, before: Any, move: Move, better: tuple[Move, ...]) -> Reason | None:  # noqa: ANN401
+        """Explains why a move from the position `before` is worse than a line, once that is proved."""
+        return None
+
+    def course(self, rules: "RuleSet") -> "Course":
+        """The lessons, which are played under the classic `rules`."""
+        return ()
+
+    def read_strategy(self, text: str | None) -> str | None:
+        """The strategy that a player named, in its one spelling. Raises `Unreadable` for a bad one."""
+        return None
+
+    def is_kept(self, card: Card, strategy: str | None) -> bool:
+        """Whether the strategy is about this card, which pages then show striped."""
+        return False
+
+    def habit_of(self, reason: Reason) -> str | None:
+        """The habit of the course that a reason belongs to, if any."""
+        return next((habit for habit, codes in self.reasons_by_habit.items() if reason.code in codes), None)

@@ -1,0 +1,64 @@
+"""Accordion, as the site lists it: its coach and its rule sets."""
+
+from typing import ClassVar
+
+from app.engine.cards import RANKS, Card, rank_of
+from app.engine.coaching.coach import Coach
+from app.engine.errors import Unreadable
+from app.engine.reason import Reason
+from app.engine.rule_set import RuleSet
+from app.games.accordion.course import lessons
+from app.games.accordion.model_player import player_of
+from app.games.accordion.rules import ACCORDION, AccordionRules
+from app.games.accordion.turning_point import why_worse
+
+_OTHER_SPELLINGS = {"10": "T", "ACE": "A", "JACK": "J", "QUEEN": "Q", "KING": "K"}
+
+
+class AccordionCoach(Coach):
+    """A strategy here is the sweeper: the rank that the player saves to collect the row with."""
+
+    model_player = staticmethod(player_of)
+    why_worse = staticmethod(why_worse)
+    course = staticmethod(lessons)
+    reasons_by_habit: ClassVar = {
+        "choose-a-sweeper": ("no_sweeper_left",),
+        "keep-sweepers-uncovered": (
+            "spares_sweeper",
+            "leaves_sweepers",
+            "gives_up_sweeper",
+            "covered_sweeper",
+        ),
+        "keep-sweepers-back": ("sweeper_slides", "sweeper_must_leap", "sweeper_leaps", "sweeper_leapt"),
+        "clear-behind": ("clears_behind", "left_behind"),
+        "keep-leaps-open": (
+            "opens_leap",
+            "keeps_leaps",
+            "closed_leaps",
+            "fewer_moves",
+            "dead_end",
+            "runs_dry",
+            "narrows",
+        ),
+        "keep-first-coverable": ("covers_first", "opens_first", "shut_front"),
+        "work-out-the-ending": ("ending_wins", "ending_saves", "missed_ending"),
+    }
+
+    def read_strategy(self, text: str | None) -> str | None:
+        rank = (text or "").strip().upper()
+        rank = _OTHER_SPELLINGS.get(rank, rank)
+        if rank and rank not in tuple(RANKS):
+            raise Unreadable(Reason("not_a_sweeper", text=text), ACCORDION)
+        return rank or None
+
+    def is_kept(self, card: Card, strategy: str | None) -> bool:
+        return rank_of(card) == strategy
+
+
+_COACH = AccordionCoach()
+RULE_SETS = (
+    RuleSet("accordion", "Accordion", AccordionRules(), _COACH),
+    RuleSet("accordion-traditional", "Traditional Accordion", AccordionRules(one_at_a_time=True), _COACH),
+    RuleSet("accordion-long-reach", "Long-Reach Accordion", AccordionRules(reaches=(1, 3, 5)), _COACH),
+    RuleSet("accordion-wild", "Wild Accordion", AccordionRules(wild_rank="2"), _COACH),
+)

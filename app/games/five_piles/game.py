@@ -1,0 +1,32 @@
+"""Five Piles, as the site lists it: its coach and its rule sets."""
+
+from typing import ClassVar
+
+from app.engine.coaching.coach import Coach
+from app.engine.rule_set import RuleSet
+from app.games.five_piles.course import lessons
+from app.games.five_piles.model_player import player_of
+from app.games.five_piles.rules import FivePilesRules
+from app.games.five_piles.turning_point import why_worse
+
+
+class FivePilesCoach(Coach):
+    model_player = staticmethod(player_of)
+    why_worse = staticmethod(why_worse)
+    course = staticmethod(lessons)
+    reasons_by_habit: ClassVar = {
+        "kings-first": ("king",),
+        "clear-blocks": ("clears_block", "left_block", "choked_pile"),
+        "dig-deep": ("longer_pile", "uncovers_pair", "shorter_pile"),
+        "pair-before-dealing": ("takes_pair", "nothing_to_pair", "dealt_over_pair"),
+        "hold-a-pair": ("holds_for_block", "holds_lone_cards", "holds_pair", "spent_pair"),
+        "count-cards": ("last_partners", "turns_reserve", "wrong_partner"),
+        "work-out-the-ending": ("ending_wins", "ending_saves", "missed_ending"),
+    }
+
+
+_COACH = FivePilesCoach()
+RULE_SETS = (
+    RuleSet("five-piles", "Five Piles", FivePilesRules(), _COACH),
+    RuleSet("five-piles-gaps", "Five Piles with Gaps", FivePilesRules(fill_gaps=True), _COACH),
+)
