@@ -15,6 +15,7 @@ from app.platform.database.connection import Database, Records
 from app.play import store as games
 from app.play.players import store as players
 from app.play.players.store import Player
+from app.site.features import adopt_purposes
 from app.site.hooks import HOOKS
 from benchmarks import page_times
 from benchmarks.load import random_game
@@ -61,4 +62,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    adopt_purposes()
     main()

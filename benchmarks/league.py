@@ -26,6 +26,7 @@ from app.play.players import store as players
 from app.play.players.rows import PlayerRow
 from app.play.players.store import Player
 from app.play.rows import FinishRow, GameRow
+from app.site.features import adopt_purposes
 from app.site.hooks import HOOKS
 from benchmarks import page_times
 from benchmarks.load import random_game
@@ -125,4 +126,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    adopt_purposes()
     main()

@@ -17,6 +17,7 @@ from app.play.players import store as players
 from app.play.players.rows import DeviceRow, PlayerRow
 from app.play.rows import GameRow
 from app.play.store import SavedGame
+from app.site.features import adopt_purposes
 from app.site.hooks import HOOKS
 from benchmarks.sites import blank_database, print_conditions
 
@@ -56,4 +57,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    adopt_purposes()
     main()

@@ -14,6 +14,7 @@ import pytest
 from app.platform.database.connection import Database
 from app.platform.database.location import read_url
 from app.platform.database.schema import migrate
+from app.site.features import adopt_purposes
 from app.site.templates import prepare_templates
 from tests.postgres import POSTGRES_SERVER, scratch_database
 from tests.records import Club
@@ -23,6 +24,7 @@ pytest.register_assert_rewrite("tests.site.every_game")
 
 ENGINES = ["sqlite", "postgres"] if POSTGRES_SERVER else ["sqlite"]
 
+adopt_purposes()
 prepare_templates()  # For tests that say a sentence and build no site.
 
 

@@ -1,13 +1,11 @@
 """Why a game exists. Features ask this, and never guess from the cards."""
 
 import datetime
-from typing import Literal, NamedTuple, Self
-
-Kind = Literal["free", "daily", "puzzle", "endgame", "lesson", "typed", "challenge"]
+from typing import NamedTuple, Self
 
 
 class Purpose(NamedTuple):
-    kind: Kind
+    kind: str  # Names its terms.
     subject: str = ""  # Which one: a daily's or puzzle's date, an endgame's rung, a lesson's name.
 
     @classmethod

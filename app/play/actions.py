@@ -19,7 +19,7 @@ from app.play import addresses, pauses, purposes, store
 from app.play.players import presses
 from app.play.players.store import Player
 from app.play.press import Press
-from app.play.steps import Asked
+from app.play.steps import QueuedStep
 from app.play.store import BegunAlready, SavedGame, Stale
 from app.play.visit import Visit
 from app.play.zones import zone_of
@@ -91,22 +91,39 @@ def paused(visit: Visit, deal: Deal) -> list[SavedGame]:
 
 
 def ask_if_paused(visit: Visit, deal: Deal) -> None:
-    """For a page that is about to show these cards."""
+    """Asks before a page shows cards that a paused game has put away."""
     if found := paused(visit, deal):
         raise pauses.Paused(found)
 
 
 def end_pause(visit: Visit, game: SavedGame) -> None:
-    """For the API, where asking for a game's cards, or for what the solver makes of them, is playing on."""
+    """Starts the clock again. In the API, to ask for a game's cards or for the coach is to play on."""
     if game.paused_at:
         with visit.writing() as (records, player):
             pauses.resume(records, store.get(records, player, game.id), visit.now)
 
 
+def undoing(to: int | None) -> Step:
+    """The step that takes back the last move, or all but the first `to`."""
+
+    def undo(game: Game) -> Game:
+        purposes.require(game, "undo")
+        return game.undo(to)
+
+    return undo
+
+
+def redoing(game: Game) -> Game:
+    purposes.require(game, "undo")
+    return game.redo()
+
+
 async def advance(visit: Visit, game_id: str, revision: int, step: Step, mark: str = "") -> SavedGame:
     """Plays, undoes or redoes in a saved game, and returns once that is on disk."""
-    asked = Asked(visit.token, game_id, revision, pauses.discreet(step), visit.now, zone_of(visit), mark)
-    return await visit.site.move_writer.write(asked)
+    queued = QueuedStep(
+        visit.token, game_id, revision, pauses.discreet(step), visit.now, zone_of(visit), mark
+    )
+    return await visit.site.move_writer.write(queued)
 
 
 async def advance_at_table(visit: Visit, press: Press, step: Step) -> SavedGame:
@@ -152,6 +169,7 @@ def restart(visit: Visit, press: Press) -> SavedGame:
         with visit.writing() as (records, player):
             game = store.get(records, player, press.game)
             assert player, "only a player has games"
+            purposes.require(game, "restart")
             if not game.superseded and game.revision and game.revision == press.revision:
                 return _begun(visit, records, player, game.deal, game.purpose, press.mark, game.id)
     if (shown := to_show(visit, press)).revision:
@@ -177,6 +195,7 @@ def play_on_from(visit: Visit, game_id: str, live: tuple[str, int], moves: tuple
     with visit.writing() as (records, player):
         reviewed = store.get(records, player, game_id)
         assert player, "only a player has games"
+        purposes.require(reviewed, "undo")
         if reviewed.aid.is_own_work:
             # Its moves would otherwise be a ranked game played in no time.
             raise IllegalMove("Only a game that has been reviewed can be played on from.")
@@ -205,7 +224,7 @@ def play_on_from(visit: Visit, game_id: str, live: tuple[str, int], moves: tuple
 
 
 def _standing_after(game: Game, moves: tuple[Move, ...]) -> Game:
-    """Keeps for Redo whatever still follows on."""
+    """The game after `moves`, keeping for Redo whatever still follows on."""
     while game.moves != moves[: len(game.moves)]:
         game = game.undo()
     for move in moves[len(game.moves) :]:

@@ -1,4 +1,4 @@
-"""The addresses of things."""
+"""The addresses of games and deals, written and read."""
 
 from datetime import date
 from urllib.parse import quote, urlencode
@@ -8,10 +8,8 @@ from starlette.requests import Request
 from app.engine.deals import read_deal_number
 from app.engine.game import Deal, Game
 from app.engine.rule_set import RuleSet
-from app.features.boards.store import Board
 from app.games.rule_sets import find_rules
 from app.play import purposes
-from app.play.aid import USUAL_BOARD, Aid
 from app.play.finishes import Finish
 from app.play.store import SavedGame
 
@@ -22,13 +20,15 @@ def of_deal(deal: Deal) -> str:
 
 def of_game(game: Game) -> str:
     """The page on which it is played."""
+    if isinstance(game, SavedGame) and not purposes.terms_of(game).shows_number:
+        return f"/game/{game.id}"
     fields = _deal_fields(game)
-    return _with_query(f"/play/{fields.pop('rules')}/{fields.pop('deal')}", **fields)
+    return with_query(f"/play/{fields.pop('rules')}/{fields.pop('deal')}", **fields)
 
 
 def of_part(game: SavedGame, part: str) -> str:
     """A part of the table's page that is fetched by itself."""
-    return _with_query(f"/table/{part}", **({"game": game.id} if game.id else _deal_fields(game)))
+    return with_query(f"/table/{part}", **({"game": game.id} if game.id else _deal_fields(game)))
 
 
 def unsaved_fields(game: SavedGame) -> dict[str, str]:
@@ -41,7 +41,7 @@ def _deal_fields(game: Game) -> dict[str, str]:
         "rules": game.deal.rules.name,
         "deal": str(game.deal.number or "custom"),
         "cards": "" if game.deal.number else " ".join(game.deal.deck),
-        "for": purposes.written(game.purpose),
+        "for": purposes.written(game),
     }
 
 
@@ -78,25 +78,9 @@ def of_comparison(challenge: Finish, reply: Finish) -> str:
 
 def of_preview(deal: Deal) -> str:
     cards = _deal_fields(Game(deal))["cards"]
-    return _with_query(f"/preview/{deal.rules.name}/{deal.number or 'custom'}.png", cards=cards)
+    return with_query(f"/preview/{deal.rules.name}/{deal.number or 'custom'}.png", cards=cards)
 
 
-def of_board(board: Board, period: str | None = None, most_aid: Aid | None = None) -> str:
-    """The board's page, or that of its neighbour with another period or aid."""
-    period = period or board.period
-    most_aid = board.most_aid if most_aid is None else most_aid
-    path = f"/leaderboard/{board.rules.name}"
-    if period == "daily":
-        path += f"/daily/{board.since}"
-    elif board.number:
-        path += f"/{board.number}"
-    return _with_query(
-        path,
-        period=period if period in ("today", "week") else "",
-        aid="" if most_aid == USUAL_BOARD else most_aid.label,
-    )
-
-
-def _with_query(path: str, **query: str) -> str:
+def with_query(path: str, **query: str) -> str:
     given = {name: value for name, value in query.items() if value}
     return f"{path}?{urlencode(given, safe=':')}" if given else path

@@ -16,13 +16,12 @@ from app.engine.game import Deal, Game
 from app.engine.purpose import Purpose
 from app.games.rule_sets import RULE_SETS, rule_sets_of
 from app.platform.database.connection import Records, upsert
+from app.play import purposes
 from app.play.players.store import Player
 from app.play.rows import FinishRow, GameRow, HelpRow
 
 Question = Literal["hint", "chances", "review"]
 
-RANKED_PURPOSES = ("free", "daily")
-GUIDED_PURPOSES = ("lesson",)  # These lead a player through cards that could be played for rank.
 MOST_MOVES_A_SECOND = 4  # Of a person, over a whole game.
 
 
@@ -86,7 +85,7 @@ _PAST = select(
 )
 _AT_STAKE = (
     select(GameRow)
-    .where(SAME_CARDS, GameRow.aid <= USUAL_BOARD.value, col(GameRow.purpose).not_in(GUIDED_PURPOSES))
+    .where(SAME_CARDS, GameRow.aid <= USUAL_BOARD.value, col(GameRow.purpose).not_in(purposes.GUIDED))
     .filter_by(finish_id=None, superseded=False)
 )
 _MARK_REHEARSED = (
@@ -127,11 +126,6 @@ FINISH_IS_REHEARSED = _other_game(FinishRow, FinishRow.game_id, col(_OTHER.begun
 IS_SECOND_TRY = and_(col(FinishRow.aid) == Aid.UNDO.value, FINISH_IS_REHEARSED)
 
 
-def is_ranked(game: Game) -> bool:
-    """A hidden player's games are too: boards leave such a player out when they are read."""
-    return game.purpose.kind in RANKED_PURPOSES
-
-
 def is_programs(move_count: int, milliseconds: int) -> bool:
     """Whether a finish was made faster than hands can play."""
     return move_count * 1000 > MOST_MOVES_A_SECOND * milliseconds
@@ -170,7 +164,7 @@ def brought_to(records: Records, player: Player | None, deal: Deal) -> Aid:
 def at_first_move(records: Records, player: Player, game_id: str, game: Game, aid: Aid) -> Aid:
     """The same cards may have been played since this game was opened, and it rehearses any that is open."""
     deal = game.deal
-    if game.purpose.kind in GUIDED_PURPOSES:
+    if purposes.terms_of(game).guide:
         note_help(records, player, deal)
         return Aid.SOLVER
     records.core.execute(_MARK_REHEARSED, these_cards(player, deal) | {"game": game_id})

@@ -6,12 +6,19 @@ from dataclasses import dataclass, field
 from fastapi import APIRouter
 
 from app.play.players.belonging import Belonging
+from app.play.purposes import Terms
+from app.play.table_view import Button, TablePage
 
 
 @dataclass(frozen=True)
 class Feature:
     pages: Sequence[APIRouter] = ()
     api: Sequence[APIRouter] = ()
+    buttons: Mapping[str, Button] = field(
+        default_factory=dict
+    )  # Of the table. Each is posted to /table/<name>.
+    tables: Mapping[str, TablePage] = field(default_factory=dict)  # Pages that are the table, by their paths.
+    purposes: Sequence[Terms] = ()
     belongings: Sequence[Belonging] = ()
     words: Sequence[str] = ()  # Templates whose macros are the sentences for its Reasons.
     template_globals: Mapping[str, object] = field(default_factory=dict)

@@ -8,8 +8,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from app.engine.rule_set import RuleSet
 from app.platform.database.connection import Records
-from app.play import finishes, store
-from app.play.aid import RANKED_PURPOSES
+from app.play import finishes, purposes, store
 from app.play.finishes import Finish
 from app.play.players.store import Player
 from app.play.rows import GameRow
@@ -50,7 +49,7 @@ def unfinished(records: Records, player: Player, count: int) -> list[SavedGame]:
 
 def in_hand(records: Records, player: Player, rules: RuleSet) -> SavedGame | None:
     """The ranked game that "Play" resumes."""
-    query = _unfinished(player).where(GameRow.rules == rules.name, col(GameRow.purpose).in_(RANKED_PURPOSES))
+    query = _unfinished(player).where(GameRow.rules == rules.name, col(GameRow.purpose).in_(purposes.RANKED))
     row = records.exec(query.limit(1)).first()
     return SavedGame.of(row) if row else None
 

@@ -8,6 +8,7 @@ from sqlmodel import col, select, update
 from app.engine.errors import IllegalMove
 from app.engine.game import Deal, Game, Step
 from app.platform.database.connection import Records
+from app.play import purposes
 from app.play.aid import SAME_CARDS, these_cards
 from app.play.players.store import Player
 from app.play.rows import GameRow
@@ -30,6 +31,7 @@ def hiding(records: Records, player: Player | None, deal: Deal) -> list[SavedGam
 
 
 def pause(records: Records, game: SavedGame, now: datetime) -> SavedGame:
+    purposes.require(game, "pause")
     is_running = game.begun_at and not game.paused_at and not game.outcome.is_over
     return _saved(records, replace(game, paused_at=now)) if is_running else game
 

@@ -29,7 +29,7 @@ class Press(BaseModel):
     @classmethod
     def read(cls, fields: Mapping[str, str]) -> Self:
         try:
-            return cls.model_validate(fields)
+            return cls.model_validate(dict(fields))
         except ValidationError as error:
             raise Unreadable(f"The form’s “{error.errors()[0]['loc'][0]}” cannot be read.") from None
 

@@ -1,27 +1,86 @@
-"""The purposes that an address may name, as in ?for=endgame:3, each with a check that it fits the deal."""
+"""The terms of each purpose: what its games allow. Routes and templates both read them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
 
-from app.engine.game import Deal
-from app.engine.purpose import FREE, Kind, Purpose
+from sqlalchemy import BindParameter, bindparam
 
-Check = Callable[[Deal, str], bool]
+from app.engine.errors import Refusal
+from app.engine.game import Deal, Game
+from app.engine.purpose import FREE, Purpose
+from app.play.notes import Note
 
-_CHECKS: dict[Kind, Check] = {}
-
-
-def fits(kind: Kind) -> Callable[[Check], Check]:
-    """Marks the check of a deal and a subject."""
-    return lambda check: _CHECKS.setdefault(kind, check)
+Act = Literal["undo", "pause", "restart", "coach"]
 
 
-def written(purpose: Purpose) -> str:
-    return ":".join(purpose) if purpose.kind in _CHECKS else ""
+@dataclass(frozen=True)
+class Guide:
+    """Leads a player through a game. That counts as the solver's help with its cards."""
+
+    note: Callable[[Game, Note | None], Note | None]  # Given what else there is to say, says what is shown.
+    hint: Callable[[Game], Note | None]  # In place of the coach's.
+
+
+@dataclass(frozen=True)
+class Terms:
+    kind: str  # As it is stored.
+    template: str  # Its words and buttons, where they differ from those of free play.
+    is_ranked: bool = False
+    forbids: frozenset[Act] = frozenset()
+    shows_number: bool = True  # If not, its page is addressed by its id, and nothing there names its deal.
+    passes_to_replies: bool = False  # Whoever takes it up as a challenge plays for the same purpose.
+    guide: Guide | None = None
+    # With this, an address may name it, as in ?for=endgame:3. It checks that the deal fits the subject.
+    fits: Callable[[Deal, str], bool] | None = None
+
+
+class NotAllowed(Refusal):
+    code = "strict"
+
+
+FREE_PLAY = Terms("free", "play/free.html", is_ranked=True)
+TYPED_CARDS = Terms("typed", "play/typed.html")
+
+_TERMS: dict[str, Terms] = {}
+
+
+def adopt(brought: Iterable[Terms]) -> None:
+    """Takes the features' purposes. The site hands them down as it starts, before any game is read."""
+    _TERMS.update({terms.kind: terms for terms in (FREE_PLAY, TYPED_CARDS, *brought)})
+
+
+def terms_of(game: Game) -> Terms:
+    return _TERMS[game.purpose.kind]
+
+
+def require(game: Game, act: Act) -> None:
+    """Refuses what the game's terms forbid."""
+    if act in terms_of(game).forbids:
+        raise NotAllowed(f"This game is played with no {act}.")
+
+
+def _kinds(name: str, test: Callable[[Terms], object]) -> BindParameter[list[str]]:
+    """The purposes that pass a test, for `in_`. They are looked up when the statement runs."""
+
+    def passing() -> list[str]:
+        assert _TERMS, "the site has handed down its purposes"
+        return [kind for kind, terms in _TERMS.items() if test(terms)]
+
+    return bindparam(name, callable_=passing, expanding=True)
+
+
+RANKED = _kinds("ranked_purposes", lambda terms: terms.is_ranked)
+GUIDED = _kinds("guided_purposes", lambda terms: terms.guide)
+
+
+def written(game: Game) -> str:
+    """How an address names the game's purpose, if it may."""
+    return ":".join(game.purpose) if terms_of(game).fits else ""
 
 
 def read(text: str, deal: Deal) -> Purpose:
-    name, _, subject = text.partition(":")
-    for kind, check in _CHECKS.items():
-        if kind == name and check(deal, subject):
-            return Purpose(kind, subject)
-    return FREE
+    """The purpose that an address names, or free play unless that fits the deal."""
+    kind, _, subject = text.partition(":")
+    terms = _TERMS.get(kind)
+    return Purpose(kind, subject) if terms and terms.fits and terms.fits(deal, subject) else FREE

@@ -15,7 +15,7 @@ from app.play.players.store import Player
 from app.play.store import SavedGame
 
 
-class Asked(NamedTuple):
+class QueuedStep(NamedTuple):
     token: str | None
     game_id: str
     revision: int
@@ -25,37 +25,39 @@ class Asked(NamedTuple):
     press: str = ""
 
 
-def take(records: Records, hooks: Hooks, asked: Asked) -> SavedGame:
-    player = players.find(records, asked.token, lock=True)
-    stored = store.get(records, player, asked.game_id)
+def take(records: Records, hooks: Hooks, queued: QueuedStep) -> SavedGame:
+    player = players.find(records, queued.token, lock=True)
+    stored = store.get(records, player, queued.game_id)
     assert player, "only a player has games"
-    game = _stepped(records, hooks, player, stored, asked)
-    store.save(records, [(stored, game, asked.now)])
+    game = _stepped(records, hooks, player, stored, queued)
+    store.save(records, [(stored, game, queued.now)])
     return game
 
 
-def take_all(records: Records, hooks: Hooks, batch: Sequence[Asked]) -> list[SavedGame | Refusal]:
-    """Each fares as it would alone. A step refuses only before it writes."""
-    owners = players.lock_all(records, [asked.token for asked in batch])
-    saved = store.among(records, [asked.game_id for asked in batch])
+def take_all(records: Records, hooks: Hooks, batch: Sequence[QueuedStep]) -> list[SavedGame | Refusal]:
+    """Takes the steps together, each faring as it would alone. A step refuses only before it writes."""
+    owners = players.lock_all(records, [queued.token for queued in batch])
+    saved = store.among(records, [queued.game_id for queued in batch])
     steps_by = Counter(owners)
     outcomes: dict[int, SavedGame | Refusal] = {}
     changes = []
-    for place, (asked, player) in enumerate(zip(batch, owners, strict=True)):
+    for place, (queued, player) in enumerate(zip(batch, owners, strict=True)):
         # A player's steps bear on one another, so if there are several they are taken singly below.
-        if player and steps_by[player] == 1 and (stored := saved.get((player.id, asked.game_id))):
-            game = outcomes[place] = _or_refusal(_stepped, records, hooks, player, stored, asked)
+        if player and steps_by[player] == 1 and (stored := saved.get((player.id, queued.game_id))):
+            game = outcomes[place] = _or_refusal(_stepped, records, hooks, player, stored, queued)
             if isinstance(game, SavedGame):
-                changes.append((stored, game, asked.now))
+                changes.append((stored, game, queued.now))
     store.save(records, changes)
     return [
-        outcomes.get(place) or _or_refusal(take, records, hooks, asked) for place, asked in enumerate(batch)
+        outcomes.get(place) or _or_refusal(take, records, hooks, queued) for place, queued in enumerate(batch)
     ]
 
 
-def _stepped(records: Records, hooks: Hooks, player: Player, game: SavedGame, asked: Asked) -> SavedGame:
+def _stepped(
+    records: Records, hooks: Hooks, player: Player, game: SavedGame, queued: QueuedStep
+) -> SavedGame:
     return store.stepped(
-        records, hooks, player, game, asked.revision, asked.step, asked.now, asked.press, asked.zone
+        records, hooks, player, game, queued.revision, queued.step, queued.now, queued.press, queued.zone
     )
 
 

@@ -36,7 +36,6 @@ _IS_LATEST = and_(
 # There may be two, after two devices were joined.
 _LAST_TOUCHED = col(GameRow.touched_at).desc(), col(GameRow.revision).desc()
 _LATEST = select(GameRow).where(_IS_LATEST).order_by(*_LAST_TOUCHED).limit(1)
-_STILL_LIVE = select(GameRow).where(_IS_LATEST, GameRow.id == bindparam("game"))
 _SUPERSEDE = update(GameRow).where(_IS_LATEST).values(superseded=True)
 _INSERT = insert(GameRow)
 _SAVE = update(GameRow).filter_by(id=bindparam("game"))
@@ -109,13 +108,6 @@ def among(records: Records, game_ids: Iterable[str]) -> dict[tuple[str, str], Sa
 def latest(records: Records, player: Player | None, deal: Deal) -> SavedGame | None:
     row = records.core.execute(_LATEST, _this_deal(player, deal)).first() if player else None
     return SavedGame.of(row) if row else None
-
-
-def at_table(records: Records, player: Player | None, deal: Deal, game_id: str) -> SavedGame | None:
-    """The game that a table shows, or if that one has been given up, the deal's latest."""
-    whose = _this_deal(player, deal) | {"game": game_id} if player and could_be_id(game_id) else None
-    row = records.core.execute(_STILL_LIVE, whose).first() if whose else None
-    return SavedGame.of(row) if row else latest(records, player, deal)
 
 
 def unsaved(records: Records, hooks: Hooks, player: Player | None, deal: Deal, purpose: Purpose) -> SavedGame:

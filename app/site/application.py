@@ -13,18 +13,18 @@ from app.engine.errors import Refusal
 from app.platform.web import assets
 from app.platform.web.errors import error_response
 from app.platform.web.guard import BehindProxies, Guard, Measured
-from app.play import questions, table_form
 from app.play.aid import NotAgreed
 from app.play.pauses import Paused
 from app.play.visit import Visits
 from app.play.worker import Site
-from app.site import health, home, my_page
+from app.site import health, home, my_page, questions
 from app.site.account import arrival
 from app.site.account import pages as account_pages
-from app.site.features import FEATURES
+from app.site.features import FEATURES, adopt_purposes
 from app.site.table import api as table_api
-from app.site.table import deals
+from app.site.table import deals, routes
 from app.site.table import pages as table_pages
+from app.site.table.buttons import BUTTONS
 from app.site.templates import prepare_templates
 
 _COMPRESSION = 5
@@ -43,6 +43,7 @@ def create_app(site: Site) -> ASGIApp:
 
 def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
     """Slow to build, and the same for every site: each request brings its own in a Visit."""
+    adopt_purposes()
     prepare_templates()
     app = FastAPI(
         title="Idle Year",
@@ -60,7 +61,12 @@ def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
         app.add_exception_handler(question, questions.ask)
     own = (home, health, my_page, deals, table_pages, account_pages, arrival, questions)
     page_routers = [each.router for each in own] + [router for each in FEATURES for router in each.pages]
-    app.router.routes[:0] = table_form.ROUTES
+    # These are tried first, and by the application itself: an included router would match each of them twice.
+    buttons = BUTTONS | {name: button for each in FEATURES for name, button in each.buttons.items()}
+    app.router.routes[:0] = [
+        *(routes.of_button(name, button) for name, button in buttons.items()),
+        *(routes.of_page(path, table) for each in FEATURES for path, table in each.tables.items()),
+    ]
     for router in (*page_routers, assets.router):
         app.include_router(router, include_in_schema=False)
     for router in (

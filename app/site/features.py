@@ -17,6 +17,7 @@ from app.features.practice.feature import FEATURE as PRACTICE
 from app.features.previews.feature import FEATURE as PREVIEWS
 from app.features.replays.feature import FEATURE as REPLAYS
 from app.features.statistics.feature import FEATURE as STATISTICS
+from app.play import purposes
 
 FEATURES = (
     BOARDS,
@@ -38,3 +39,8 @@ FEATURES = (
 
 
 SCHEMA = SQLModel.metadata  # It is whole only here, where every feature's rows have been imported.
+
+
+def adopt_purposes() -> None:
+    """Hands the features' purposes to the core. Whatever plays or shows games calls this first."""
+    purposes.adopt(terms for feature in FEATURES for terms in feature.purposes)

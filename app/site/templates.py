@@ -6,26 +6,24 @@ from functools import cache
 from markupsafe import Markup
 
 from app.engine.game import Game
-from app.engine.purpose import Kind
 from app.games.rule_sets import RULE_SETS, classic_rule_sets, rule_sets_of
 from app.platform.web.words import DRAWN, VOICES
 from app.play import addresses
 from app.play.aid import Aid
 from app.play.aid_words import aid_words
 from app.play.feature import Feature
+from app.play.purposes import FREE_PLAY, terms_of
 from app.site.features import FEATURES
 
 
 def _for_purpose(part: str, game: Game, *arguments: object) -> Markup:
-    return _macro_for(part, game.purpose.kind)(game, *arguments).strip()
+    return _macro_for(part, terms_of(game).template)(game, *arguments).strip()
 
 
 @cache
-def _macro_for(part: str, kind: Kind) -> Callable[..., Markup]:
-    """What templates/purposes/ has for this purpose, or else for free play."""
-    own, usual = (
-        DRAWN.templates.get_template(f"play/purposes/{name}.html").module for name in (kind, "free")
-    )
+def _macro_for(part: str, template: str) -> Callable[..., Markup]:
+    """The macro of that name in a purpose's template, or else in that of free play."""
+    own, usual = (DRAWN.templates.get_template(name).module for name in (template, FREE_PLAY.template))
     macro: Callable[..., Markup] = getattr(own, part, None) or getattr(usual, part)
     return macro
 

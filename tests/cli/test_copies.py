@@ -4,8 +4,11 @@ from contextlib import closing
 
 import pytest
 
+from app.engine.coaching.mistakes import Mistake
+from app.engine.reason import Reason
 from app.features.challenges import store as duels
 from app.features.clubs import store as clubs
+from app.features.coach import store as coach
 from app.features.daily import known_deals
 from app.features.devices import store as transfers
 from app.features.options import store as options
@@ -39,8 +42,8 @@ def site(sqlite_url):
         saved = club.finish(wren, 12)
         finish = club.read(finishes.get, saved.finish_id)
         club.write(duels.take_up, club.join("Lark"), finish, club.now)
-        club.write(studies.keep, finish, [studies.Found(move=3, sweeper=None, habit=None, cost=0.5)])
-        club.write(studies.keep_review, saved.id, saved.moves)
+        club.write(studies.keep, finish, [Mistake(3, "", "", 0.5, 0, 0.5, Reason("best_line"), None)])
+        club.write(coach.keep_review, saved.id, saved.moves)
         club.write(aid.note_help, wren, DEAL_2)
         club.write(transfers.issue, wren, club.now)
         waders = club.write(clubs.create, wren, "Waders", club.now)

@@ -178,7 +178,7 @@ def test_a_result_names_one_habit_and_that_is_no_aid(visitor):
 
 
 def test_a_good_score_is_set_against_what_people_get(visitor, friend, monkeypatch):
-    monkeypatch.setattr("app.features.coach.share_beaten.FEWEST_GAMES", 4)
+    monkeypatch.setattr("app.features.coach.store.FEWEST_GAMES", 4)
     visitor.finish(best_game("accordion", 1))
     assert "Playing at random leaves about" in words_of(
         waited_for(visitor, "/table/summary?rules=accordion&deal=1")

@@ -16,7 +16,7 @@ from app.play.aid import Aid
 from app.play.move_writer import MoveWriter
 from app.play.players import store as players
 from app.play.players.store import Merging
-from app.play.steps import Asked
+from app.play.steps import QueuedStep
 from app.play.store import SavedGame, Stale
 from app.site.account import erasing
 from app.site.hooks import HOOKS
@@ -40,7 +40,7 @@ def any_move(game):
 
 def newcomer(club, name, step=any_move):
     game = club.begin(club.join(name))
-    return Asked(club.tokens[name], game.id, 0, step, club.now, UTC)
+    return QueuedStep(club.tokens[name], game.id, 0, step, club.now, UTC)
 
 
 def stored(club, asked):

@@ -9,8 +9,10 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import event
 
+from app.engine.coaching.mistakes import Mistake
 from app.engine.game import Deal, Game
 from app.engine.purpose import FREE, Purpose
+from app.engine.reason import Reason
 from app.features.challenges import store as duels
 from app.features.clubs import store as clubs
 from app.features.clubs.rows import ClubRow, MemberRow
@@ -47,7 +49,11 @@ def pile_up(records, player, rival, count, now):
         games.begin(records, HOOKS, player, Deal.numbered(FIVE_PILES, 1), FREE, when)
         games.begin(records, HOOKS, player, DEAL_1, FREE, when)
         again = finished(records, player, DEAL_1, when)
-        studies.keep(records, finish_of(records, again.finish_id), [studies.Found(1, None, None, 0.5)])
+        studies.keep(
+            records,
+            finish_of(records, again.finish_id),
+            [Mistake(1, "", "", 0.5, 0, 0.5, Reason("best_line"), None)],
+        )
         duels.take_up(records, rival, finish_of(records, again.finish_id), when)
         duels.take_up(records, players.create(records, now)[0], finish_of(records, first.finish_id), when)
 

@@ -11,11 +11,11 @@ from app.engine.game import Game
 from app.features.boards.store import Board
 from app.features.challenges import store as duels
 from app.features.clubs import store as clubs
+from app.features.coach import store as coach
 from app.features.devices import store as transfers
 from app.features.league import store as league
 from app.features.options import store as options
 from app.features.practice import store as practice
-from app.features.practice import studies
 from app.platform.database import schema
 from app.platform.database.connection import Database
 from app.play import aid, history
@@ -97,7 +97,7 @@ def test_friends_practice_and_pauses_outlast_an_upgrade(upgraded):
 
     [duel] = read(duels.latest, wren, 10)
     assert (duel.rival.name, duel.challenge.game.outcome.score) == ("Lark", 13)
-    assert read(studies.kept_review, duel.challenge.game_id) == duel.challenge.game.moves
+    assert read(coach.kept_review, duel.challenge.game_id) == duel.challenge.game.moves
     exercise = read(practice.next_due, lark, now)
     assert (exercise.played, exercise.sweeper) == ("9S-3S", "3")
 

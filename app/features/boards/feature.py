@@ -1,4 +1,5 @@
 from app.features.boards import api, pages, standings
+from app.features.boards.addresses import board_address
 from app.features.boards.rows import StandingRow
 from app.features.boards.words import ordinal
 from app.play.feature import Feature
@@ -7,5 +8,9 @@ from app.play.players.belonging import Belonging, NotExported
 BELONGINGS = [Belonging(StandingRow, NotExported("An index of finishes."), hand_over=standings.hand_over)]
 
 FEATURE = Feature(
-    belongings=BELONGINGS, pages=[pages.router], api=[api.router], template_filters={"ordinal": ordinal}
+    template_globals={"board_address": board_address},
+    belongings=BELONGINGS,
+    pages=[pages.router],
+    api=[api.router],
+    template_filters={"ordinal": ordinal},
 )

@@ -15,10 +15,11 @@ from app.features.daily import dates
 from app.features.daily import store as daily
 from app.platform.database import batches
 from app.platform.database.connection import Records, upsert
-from app.play.aid import Aid, is_ranked
+from app.play.aid import Aid
 from app.play.finishes import Finish
 from app.play.players import handover
 from app.play.players.handover import Merge
+from app.play.purposes import terms_of
 
 _PASSING = ("today", "week")
 _KEY = inspect(StandingRow).primary_key
@@ -103,7 +104,7 @@ def upsert_if_better(dialect: str) -> Insert:
 
 
 def _standings_of(finish: Finish, in_time: bool) -> list[dict[str, Any]]:
-    if not is_ranked(finish.game):
+    if not terms_of(finish.game).is_ranked:
         return []
     figures = finish.score, finish.aid.value, finish.milliseconds, finish.finished_at, finish.id
     standing = dict(zip(RANKING_COLUMNS, figures, strict=True), player_id=finish.player_id)

@@ -5,12 +5,11 @@ from app.features.challenges import store
 from app.features.challenges.store import Duel
 from app.platform.database.rows import could_be_id
 from app.play import actions as games
-from app.play import aid, finishes, purposes
+from app.play import aid, finishes
 from app.play.finishes import Finish
 from app.play.visit import Visit
 
 
-@purposes.fits("challenge")
 def could_be_challenge(deal: Deal, finish_id: str) -> bool:
     """Whether it is one, and of this deal, is settled when the game is saved."""
     return could_be_id(finish_id)

@@ -16,16 +16,15 @@ from app.play import actions as games
 from app.play import addresses, finishes
 from app.play.felt import Felt
 from app.play.finishes import Finish
+from app.play.table_view import TableView
 from app.play.visit import CurrentVisit, Visit
-from app.site.table import view
 
 router = APIRouter(prefix="/challenge")
 
 _TAKERS_LISTED = 30
 
 
-@router.get("/{finish_id}")
-def open_challenge(visit: CurrentVisit, finish_id: str) -> Response:
+def open_challenge(visit: Visit, finish_id: str) -> TableView | Response:
     """The table itself, unless the visitor has a game of these cards that is no reply to this."""
     with visit.reading() as (records, player):
         challenge = finishes.get(records, finish_id)
@@ -35,7 +34,9 @@ def open_challenge(visit: CurrentVisit, finish_id: str) -> Response:
     if game.id and not is_taken_up:
         return _overview(visit, challenge, name)
     note = notes.on_opening(visit, replace(game, purpose=challenge.game.purpose))
-    return view.show(visit, game, note, template="challenges/table.html", challenge=challenge, name=name)
+    return TableView(
+        game, note, template="challenges/table.html", extra={"challenge": challenge, "name": name}
+    )
 
 
 @router.post("/{finish_id}")

@@ -20,6 +20,7 @@ from app.play.players import handover, namesakes, shared
 from app.play.players.handover import Merge
 from app.play.players.rows import PlayerRow
 from app.play.players.store import Player
+from app.play.purposes import terms_of
 from app.play.rows import FinishRow
 
 _NEWEST_FIRST = select(DuelRow).order_by(col(DuelRow.touched_at).desc())
@@ -94,7 +95,7 @@ def at_beginning(records: Records, player: Player, deal: Deal, purpose: Purpose,
     challenge = finishes.find(records, purpose.subject)
     if challenge and challenge.game.deal == deal:
         take_up(records, player, challenge, now)
-        if challenge.game.purpose.kind in ("puzzle", "endgame"):
+        if terms_of(challenge.game).passes_to_replies:
             return challenge.game.purpose
     return FREE
 

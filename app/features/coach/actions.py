@@ -8,7 +8,7 @@ from app.engine.coaching.review import Chances, Review
 from app.engine.game import Deal, Game
 from app.platform.searches.answers import Search
 from app.play import actions as games
-from app.play import aid
+from app.play import aid, purposes
 from app.play.store import SavedGame, keep_plan
 from app.play.visit import Visit
 
@@ -17,6 +17,7 @@ _KEEP_HINT_SECONDS = 120
 
 
 def hint(visit: Visit, game: SavedGame, strategy: str | None, *, peek: bool, agreed: bool) -> Hint:
+    purposes.require(game, "coach")
     find = partial(hints.hint, game, game.plan, visit.site.settings.search_seconds, strategy, peek=peek)
     if not aid.is_help("hint", game):
         return find()
@@ -34,6 +35,7 @@ def hint(visit: Visit, game: SavedGame, strategy: str | None, *, peek: bool, agr
 
 
 def chances(visit: Visit, game: SavedGame, *, agreed: bool) -> Chances:
+    purposes.require(game, "coach")
     find = partial(review.chances, game, visit.site.settings.search_seconds)
     if not aid.is_help("chances", game):
         return find()
@@ -51,7 +53,8 @@ def finished_review(visit: Visit, game: Game, strategy: str | None = None) -> Re
 
 
 def review_search(visit: Visit, game: Game, strategy: str | None = None) -> Search[Review]:
-    """Only for a player who has accepted help with these cards, or is about to."""
+    """The search for a review, for a player who has accepted help with these cards or is about to."""
+    purposes.require(game, "coach")
     work = partial(review.review, game, visit.site.settings.search_seconds, strategy=strategy)
     return Search(("review", game.deal, game.moves, strategy), work, _KEEP_SECONDS)
 
@@ -64,13 +67,13 @@ def at_stake(visit: Visit, deal: Deal) -> list[Game]:
 def ask_if_at_stake(visit: Visit, game: SavedGame) -> None:
     """Asks as recording help would, before any work is done. A table that is not saved yet counts too."""
     found = at_stake(visit, game.deal)
-    is_guided = game.purpose.kind in aid.GUIDED_PURPOSES
+    is_guided = purposes.terms_of(game).guide
     if found or (not game.id and game.aid.is_own_work and not game.outcome.is_over and not is_guided):
         raise aid.NotAgreed(game.deal, found)
 
 
 def ask_unless_helped(visit: Visit, deal: Deal) -> None:
-    """For a page that is help with these cards, since opening a page records nothing."""
+    """Asks before a page gives help with these cards, since opening a page records nothing."""
     with visit.reading() as (records, player):
         if aid.brought_to(records, player, deal).is_own_work:
             raise aid.NotAgreed(deal, aid.at_stake(records, player, deal))
@@ -83,6 +86,7 @@ def accept_help(visit: Visit, deal: Deal, *, agreed: bool) -> None:
 
 def accept_review(visit: Visit, game: SavedGame, *, agreed: bool) -> SavedGame:
     """The game to review, which is saved now if it has had no move."""
+    purposes.require(game, "coach")
     if not agreed:
         ask_if_at_stake(visit, game)
     with visit.writing_as_player() as (records, player):

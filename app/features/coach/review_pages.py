@@ -6,9 +6,8 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel
 
-from app.features.coach import actions
+from app.features.coach import actions, store
 from app.features.coach.story import Story
-from app.features.practice import studies
 from app.platform.searches.answers import Unanswered
 from app.platform.web import notices
 from app.platform.web.rendering import is_htmx, page
@@ -36,7 +35,7 @@ def review(visit: CurrentVisit, game_id: str, showing: Annotated[Showing, Query(
     actions.ask_unless_helped(visit, saved.deal)
     games.ask_if_paused(visit, saved.deal)
     with visit.site.database.reading() as records:
-        kept = studies.kept_review(records, saved.id)
+        kept = store.kept_review(records, saved.id)
     if kept is None or kept == saved.moves:
         showing.of = None
     else:
@@ -88,13 +87,13 @@ class PlayOn(BaseModel):
 def play_on(visit: CurrentVisit, game_id: str, seen: Annotated[PlayOn, Form()]) -> Response:
     saved, moves = games.get(visit, game_id), tuple(seen.moves.split())
     with visit.site.database.reading() as records:
-        kept = studies.kept_review(records, saved.id)
+        kept = store.kept_review(records, saved.id)
     if moves not in (saved.moves, kept):  # To try any others would tell which cards the stock holds.
         raise Stale("This game has moved on since that review, so nothing was changed.")
     reviewed = replace(saved, moves=moves)
     game = games.play_on_from(visit, game_id, (seen.live, seen.revision), reviewed.undo(seen.at).moves)
     with visit.writing() as (records, _):
-        studies.keep_review(records, game.id, reviewed.moves)
+        store.keep_review(records, game.id, reviewed.moves)
     return notices.leave(
         visit.request,
         f"better.{seen.better}.{game.coach.read_strategy(seen.strategy) or ''}",

@@ -12,8 +12,8 @@ from app.games.accordion.puzzle import PILES
 from app.platform.web.rendering import page, redirect
 from app.play import actions as games
 from app.play import addresses, zones
-from app.play.visit import CurrentVisit
-from app.site.table import view
+from app.play.table_view import TableView
+from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter(prefix="/daily")
 
@@ -43,11 +43,10 @@ def todays_puzzle(visit: CurrentVisit) -> Response:
     return redirect(visit.request, f"/daily/puzzle/{zones.today_of(visit)}")
 
 
-@router.get("/puzzle/{date}")
-def days_puzzle(visit: CurrentVisit, date: str) -> Response:
+def days_puzzle(visit: Visit, date: str) -> TableView:
     puzzle = puzzles.of_day(actions.open_day(visit, date))
     game = games.latest(visit, puzzle.deal, puzzle.purpose)
-    return view.show(visit, game, notes.on_opening(visit, game))
+    return TableView(game, notes.on_opening(visit, game))
 
 
 @router.get("/{rules}")
@@ -56,12 +55,11 @@ def todays_deal(visit: CurrentVisit, rules: str) -> Response:
     return redirect(visit.request, addresses.of_daily(actions.find_daily_rules(rules), zones.today_of(visit)))
 
 
-@router.get("/{rules}/{date}")
-def days_deal(visit: CurrentVisit, rules: str, date: str) -> Response:
+def days_deal(visit: Visit, rules: str, date: str) -> TableView:
     game = games.latest(
         visit, actions.deal_of(visit, actions.find_daily_rules(rules), actions.open_day(visit, date))
     )
-    return view.show(visit, game, notes.on_opening(visit, game))
+    return TableView(game, notes.on_opening(visit, game))
 
 
 @router.get("/{rules}/{date}/results")

@@ -8,7 +8,7 @@ from app.features.daily.deal_numbers import FIRST_DAY
 from app.features.statistics import store as statistics
 from app.games.accordion.puzzle import PILES, daily_row
 from app.games.rule_sets import RULE_SETS
-from app.play import purposes, zones
+from app.play import zones
 from app.play.visit import Visit
 
 RULES = RULE_SETS["accordion"]
@@ -18,7 +18,6 @@ def of_day(day: date) -> Game:
     return Game(Deal(RULES, daily_row(day)), purpose=Purpose("puzzle", day.isoformat()))
 
 
-@purposes.fits("puzzle")
 def is_of_day(deal: Deal, subject: str) -> bool:
     try:
         day = date.fromisoformat(subject)

@@ -27,7 +27,7 @@ COUNTS_IN_CLUBS = and_(
     DailyFinishRow.aid <= USUAL_BOARD.value,
 )
 COUNTS_IN_PUBLIC = and_(COUNTS_IN_CLUBS, ~col(DailyFinishRow.is_programs))
-# True of a player's first finishes between two dates. Asked directly, SQLite would read all their tries.
+# True of a player's first finishes between two dates. QueuedStep directly, SQLite would read all their tries.
 ARE_FIRSTS = _DAILY.finish_id.in_(
     select(_DAILY.finish_id)
     .filter_by(player_id=bindparam("player"), is_first=True, rules=bindparam("rule_set"))

@@ -8,7 +8,6 @@ from app.features.statistics import store as statistics
 from app.games.accordion.endgames import RUNGS, endgame
 from app.games.rule_sets import RULE_SETS
 from app.platform.searches.answers import Search
-from app.play import purposes
 from app.play.visit import Visit
 
 RULES = RULE_SETS["accordion"]
@@ -23,7 +22,6 @@ def new_endgame(visit: Visit, rung: str) -> Game:
     return Game(Deal(RULES, deck), purpose=Purpose("endgame", rung.lstrip("0")))
 
 
-@purposes.fits("endgame")
 def is_on_rung(deal: Deal, rung: str) -> bool:
     return deal.rules is RULES and len(deal.deck) == SIZES.get(rung)
 

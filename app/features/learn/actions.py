@@ -7,12 +7,10 @@ from app.engine.purpose import Purpose
 from app.features.learn import store
 from app.features.learn.lessons import COURSES, LESSONS, lesson_of
 from app.play import actions as games
-from app.play import purposes
 from app.play.visit import Visit
 
 
-@purposes.fits("lesson")
-def _is_its_deal(deal: Deal, name: str) -> bool:
+def is_its_deal(deal: Deal, name: str) -> bool:
     lesson = lesson_of(Purpose("lesson", name))
     return lesson is not None and lesson.game.deal == deal
 

@@ -9,9 +9,8 @@ from app.engine.coaching.mistakes import Judgement, judge
 from app.engine.errors import IllegalMove, Unreadable
 from app.engine.position import Move
 from app.features.coach import actions as coach
-from app.features.coach import summary
-from app.features.practice import store
-from app.features.practice.store import Exercise
+from app.features.practice import actions, store
+from app.features.practice.store import SavedMistake
 from app.platform.searches.answers import Search
 from app.platform.web.rendering import page, redirect
 from app.play import actions as games
@@ -27,7 +26,7 @@ _KEEP_SECONDS = 60
 
 @router.get("")
 def overview(visit: CurrentVisit) -> Response:
-    summary.catch_up(visit)
+    actions.catch_up(visit)
     with visit.reading() as (records, player):
         due, soonest = store.outlook(records, player, visit.now) if player else (0, None)
     return page(visit.request, "practice/overview.html", due=due, wait=soonest and soonest - visit.now)
@@ -78,7 +77,7 @@ def verdict(visit: CurrentVisit, exercise_id: str, move: str) -> Response:
     return page(visit.request, "practice/verdict.html", 200, felt=felt, judged=judged, **shown)
 
 
-def _taken(visit: Visit, exercise_id: str) -> Exercise:
+def _taken(visit: Visit, exercise_id: str) -> SavedMistake:
     with visit.reading() as (records, player):
         exercise = store.get(records, player, exercise_id)
     coach.ask_unless_helped(visit, exercise.game.deal)
@@ -86,7 +85,7 @@ def _taken(visit: Visit, exercise_id: str) -> Exercise:
     return exercise
 
 
-def _judged(visit: Visit, exercise: Exercise, move: Move) -> Judgement:
+def _judged(visit: Visit, exercise: SavedMistake, move: Move) -> Judgement:
     key = "judgement", exercise.game, move, exercise.strategy
     search = Search(key, lambda: judge(exercise.game, move, exercise.strategy), _KEEP_SECONDS)
     judged = visit.answer(search)
@@ -95,7 +94,7 @@ def _judged(visit: Visit, exercise: Exercise, move: Move) -> Judgement:
 
 
 def _question(
-    visit: Visit, exercise: Exercise, picked: str = "", refusal: Exception | None = None
+    visit: Visit, exercise: SavedMistake, picked: str = "", refusal: Exception | None = None
 ) -> Response:
     felt = Felt(exercise.game, playable=True, picked=picked)
     mark_also(felt, exercise.strategy)

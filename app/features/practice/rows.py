@@ -34,12 +34,3 @@ class MistakeRow(BaseRow, table=True):
     cost: float  # The fall in chance.
     due_at: datetime | None  # For practice. None once it has been learnt.
     solved_since_missed: int | None  # None if it was never missed.
-
-
-class KeptReviewRow(BaseRow, table=True):
-    """A game's moves as they were reviewed, before the player went back and played on."""
-
-    __tablename__ = "kept_reviews"
-
-    game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", primary_key=True)
-    moves: str

@@ -21,7 +21,7 @@ _DUE_AT = col(MistakeRow.due_at)
 
 
 @dataclass(frozen=True)
-class Exercise:
+class SavedMistake:
     id: str
     game: Game  # Just before the mistake.
     played: Move
@@ -30,18 +30,18 @@ class Exercise:
     solved_since_missed: int | None
 
 
-def get(records: Records, player: Player | None, exercise_id: str) -> Exercise:
+def get(records: Records, player: Player | None, exercise_id: str) -> SavedMistake:
     row = records.get(MistakeRow, exercise_id) if could_be_id(exercise_id) else None
     if row is None or player is None or row.player_id != player.id:
         raise NotFound("There is no such position of yours to practise.")
     whole = finishes.get(records, row.finish_id).game
     before = Game(whole.deal, whole.moves[: row.move - 1])
-    return Exercise(
+    return SavedMistake(
         row.id, before, whole.moves[row.move - 1], row.sweeper, row.due_at, row.solved_since_missed
     )
 
 
-def next_due(records: Records, player: Player, now: datetime) -> Exercise | None:
+def next_due(records: Records, player: Player, now: datetime) -> SavedMistake | None:
     """Missed ones first, then those of the latest game, the costliest first."""
     due = select(MistakeRow).where(MistakeRow.player_id == player.id, now >= _DUE_AT)
     first = due.order_by(_DUE_AT.desc(), col(MistakeRow.cost).desc()).limit(1)
@@ -61,7 +61,7 @@ def outlook(records: Records, player: Player, now: datetime) -> tuple[int, datet
     ).one()
 
 
-def note_answer(records: Records, exercise: Exercise, *, is_solved: bool, now: datetime) -> None:
+def note_answer(records: Records, exercise: SavedMistake, *, is_solved: bool, now: datetime) -> None:
     """Only the first answer counts, until the position is due again."""
     if exercise.due_at is None or exercise.due_at > now:
         return

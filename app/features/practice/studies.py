@@ -3,34 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import NamedTuple
 
 from sqlmodel import col, func, select
 
-from app.engine.position import Move
+from app.engine.coaching.mistakes import Mistake
 from app.engine.rule_set import RuleSet
-from app.features.practice.rows import KeptReviewRow, MistakeRow, StudyRow
+from app.features.practice.rows import MistakeRow, StudyRow
 from app.games.rule_sets import classic_rule_sets
 from app.platform.database.connection import Records, upsert
 from app.platform.database.rows import new_id
 from app.play import finishes
-from app.play.aid import is_ranked
 from app.play.finishes import Finish
 from app.play.players import shared
 from app.play.players.store import Player
+from app.play.purposes import terms_of
 from app.play.rows import FinishRow, GameRow
 
 GAMES_WEIGHED = 20
 FEWEST_TO_COMPARE = 4
-
-
-class Found(NamedTuple):
-    """A mistake, as it is kept."""
-
-    move: int
-    strategy: str | None
-    habit: str | None
-    cost: float
 
 
 @dataclass(frozen=True)
@@ -42,8 +32,8 @@ class Progress:
     sound_moves: tuple[float, float] | None
 
 
-def keep(records: Records, finish: Finish, mistakes: Sequence[Found]) -> None:
-    """Once for each finish."""
+def keep(records: Records, finish: Finish, mistakes: Sequence[Mistake]) -> None:
+    """Stores a finish's mistakes, unless that has been done."""
     shared.hold(records)  # The browser that asked may have been signed out, so its player is not locked.
     whose = {"finish_id": finish.id, "player_id": finishes.get(records, finish.id).player_id}
     sound_moves = min((mistake.move - 1 for mistake in mistakes), default=len(finish.game.moves))
@@ -56,14 +46,23 @@ def keep(records: Records, finish: Finish, mistakes: Sequence[Found]) -> None:
     )
     if records.exec(new).first():
         for mistake in mistakes:
-            schedule = {"id": new_id(), "due_at": finish.finished_at, "solved_since_missed": None}
-            found = mistake._asdict() | {"sweeper": mistake.strategy}
-            records.insert(MistakeRow.model_validate(whose | found | schedule))
+            records.insert(
+                MistakeRow(
+                    **whose,
+                    id=new_id(),
+                    move=mistake.move,
+                    sweeper=mistake.strategy,
+                    habit=finish.game.coach.habit_of(mistake.reason),
+                    cost=mistake.before - mistake.after,
+                    due_at=finish.finished_at,
+                    solved_since_missed=None,
+                )
+            )
 
 
 def is_worth_keeping(records: Records, finish: Finish) -> bool:
     """A game's first studied finish stands for it, if the play was the player's own."""
-    if not finish.aid.is_own_work or not is_ranked(finish.game):
+    if not finish.aid.is_own_work or not terms_of(finish.game).is_ranked:
         return False
     return (
         records.exec(
@@ -103,20 +102,3 @@ def _costliest_habit(records: Records, finish_ids: list[str]) -> str | None:
     habit = col(MistakeRow.habit)
     query = select(habit).where(col(MistakeRow.finish_id).in_(finish_ids), habit.is_not(None)).group_by(habit)
     return records.exec(query.order_by(func.sum(MistakeRow.cost).desc(), habit).limit(1)).first()
-
-
-def keep_review(records: Records, game_id: str, moves: tuple[Move, ...]) -> None:
-    """Unless its player has been deleted meanwhile."""
-    if not records.exec(select(GameRow.id).filter_by(id=game_id).with_for_update(key_share=True)).first():
-        return
-    row = {"game_id": game_id, "moves": " ".join(moves)}
-    records.exec(
-        upsert(records.dialect, KeptReviewRow)
-        .values(row)
-        .on_conflict_do_update(index_elements=["game_id"], set_=row)
-    )
-
-
-def kept_review(records: Records, game_id: str) -> tuple[Move, ...] | None:
-    row = records.get(KeptReviewRow, game_id)
-    return tuple(row.moves.split()) if row else None

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from sqlmodel import Float, and_, bindparam, case, cast, col, func, select
 
-from app.engine.purpose import Kind
 from app.engine.rule_set import RuleSet
 from app.games.rule_sets import RULE_SETS
 from app.platform.database.connection import Records
-from app.play.aid import GUIDED_PURPOSES, RANKED_PURPOSES, Aid
+from app.play import purposes
+from app.play.aid import Aid
 from app.play.players.store import Player
 from app.play.rows import FinishRow, GameRow
 
@@ -20,7 +20,7 @@ TREND_GAMES = 200
 
 _SCORE, _BEGUN = col(GameRow.best_score), col(GameRow.begun_at)
 _COUNTED = and_(
-    GameRow.player_id == bindparam("player"), _BEGUN.is_not(None), col(GameRow.purpose).in_(RANKED_PURPOSES)
+    GameRow.player_id == bindparam("player"), _BEGUN.is_not(None), col(GameRow.purpose).in_(purposes.RANKED)
 )
 _COUNTS = select(GameRow.rules, _SCORE, func.count()).where(_COUNTED).group_by(GameRow.rules, _SCORE)
 _LATEST = (
@@ -35,7 +35,7 @@ _RUNS = select(
 ).subquery()
 _TREND = select(cast(func.avg(_RUNS.c.best_score), Float)).group_by(_RUNS.c.run).order_by(_RUNS.c.run)
 _GUIDED = select(GameRow.id).where(
-    GameRow.player_id == bindparam("player"), col(GameRow.purpose).in_(GUIDED_PURPOSES)
+    GameRow.player_id == bindparam("player"), col(GameRow.purpose).in_(purposes.GUIDED)
 )
 _WON_GAME = case((col(FinishRow.score) == bindparam("winning_score"), FinishRow.game_id))
 _BY_AID = (
@@ -87,7 +87,7 @@ def _by_aid(records: Records, player: Player, rules: RuleSet) -> dict[Aid, WinRa
     return {Aid(aid): WinRate(games, wins) for aid, games, wins in records.exec(_BY_AID, params=whose)}
 
 
-def best_scores(records: Records, player: Player | None, kind: Kind) -> dict[str, int]:
+def best_scores(records: Records, player: Player | None, kind: str) -> dict[str, int]:
     """For each subject of that purpose, such as each rung of the ladder."""
     if player is None:
         return {}

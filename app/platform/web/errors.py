@@ -15,7 +15,14 @@ from app.platform.searches.answers import WarmingUp
 from app.platform.web.rendering import is_htmx, is_page_load, page
 from app.platform.web.words import DRAWN, WRITTEN, Voice
 
-_STATUSES = {"not_found": 404, "stale": 409, "rate_limited": 429, "busy": 503, "unavailable": 503}
+_STATUSES = {
+    "not_found": 404,
+    "stale": 409,
+    "strict": 409,
+    "rate_limited": 429,
+    "busy": 503,
+    "unavailable": 503,
+}
 _CODES = {403: "cross_site", 404: NotFound.code, 405: "method_not_allowed", 413: "too_large"}
 _MESSAGES = {
     404: "There is nothing at this address.",

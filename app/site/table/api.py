@@ -8,11 +8,12 @@ from app.engine.coaching.grades import Grade
 from app.engine.deals import read_deal_number
 from app.engine.errors import NotFound, Unreadable
 from app.engine.family import Status
-from app.engine.game import Deal, Game, playing
+from app.engine.game import Deal, playing
 from app.features.coach import grades
 from app.games.rule_sets import find_rules
 from app.platform.web.api import AID, Body, new_router
 from app.play import actions as games
+from app.play.purposes import terms_of
 from app.play.store import SavedGame
 from app.play.visit import CurrentVisit, Visit
 
@@ -62,7 +63,7 @@ class GameState(BaseModel):
         return cls(
             id=game.id,
             rules=game.deal.rules.name,
-            deal=None if game.deal.number is None else str(game.deal.number),
+            deal=str(game.deal.number) if game.deal.number and terms_of(game).shows_number else None,
             revision=game.revision,
             status=game.outcome.status,
             score=game.outcome.score,
@@ -95,12 +96,12 @@ async def move(visit: CurrentVisit, id: str, body: NewMove) -> GameState:
 
 @router.post("/games/{id}/undo")
 async def undo(visit: CurrentVisit, id: str, body: Undo) -> GameState:
-    return GameState.of(await games.advance(visit, id, body.revision, lambda game: game.undo(body.to)))
+    return GameState.of(await games.advance(visit, id, body.revision, games.undoing(body.to)))
 
 
 @router.post("/games/{id}/redo")
 async def redo(visit: CurrentVisit, id: str, body: Revision) -> GameState:
-    return GameState.of(await games.advance(visit, id, body.revision, Game.redo))
+    return GameState.of(await games.advance(visit, id, body.revision, games.redoing))
 
 
 def _requested_deal(visit: Visit, body: NewGame) -> Deal:

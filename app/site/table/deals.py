@@ -15,7 +15,6 @@ from app.platform.web.rendering import page, redirect
 from app.play import actions as games
 from app.play import addresses
 from app.play.history import in_hand
-from app.play.press import Press
 from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter()
@@ -39,12 +38,6 @@ def new_deal(
     # With every card in view nearly any shuffle can be won. With some hidden, most cannot.
     deal = games.new_deal(visit, rule_set, winnable=rule_set.hides_cards and shuffle is None)
     return redirect(visit.request, addresses.of_deal(deal))
-
-
-@router.get("/table/grade")
-def its_grade(visit: CurrentVisit) -> Response:
-    game = games.named(visit, Press.read(dict(visit.request.query_params)))
-    return page(visit.request, "coach/grade.html", game=game, grade=grades.known_grade(visit, game.deal))
 
 
 @router.get("/choose")

@@ -1,67 +1,28 @@
-"""Play at the table: a route for each thing that a player does there."""
+"""The table's page, and the parts of it that are fetched by themselves."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Response
 
 from app.engine.errors import Unreadable
-from app.engine.game import Game, playing
-from app.features.boards import actions as rankings
+from app.engine.game import Game
+from app.engine.reason import Reason
+from app.features.boards import actions as boards
+from app.features.coach import grades
 from app.games.rule_sets import find_rules
 from app.platform.web import notices
 from app.platform.web.rendering import page, redirect
 from app.play import actions as games
-from app.play import addresses, notes, pauses, purposes
+from app.play import addresses, purposes
+from app.play.notes import Note
 from app.play.press import Press
-from app.play.table_form import on_table
-from app.play.visit import CurrentVisit, Visit
-from app.site.table import view
+from app.play.store import SavedGame
+from app.play.table_view import TableView
+from app.play.visit import CurrentVisit
+from app.site.table import result, view
 from app.site.table.deals import choice_page
 
 router = APIRouter()
-
-
-@on_table("/move")
-async def move(visit: Visit, press: Press) -> Response:
-    game = await games.advance_at_table(visit, press, playing(press.move))
-    return await view.stepped(visit, game)
-
-
-@on_table("/undo")
-async def undo(visit: Visit, press: Press) -> Response:
-    game = await games.advance_at_table(visit, press, lambda game: game.undo(press.to))
-    return await view.stepped(visit, game)
-
-
-@on_table("/redo")
-async def redo(visit: Visit, press: Press) -> Response:
-    game = await games.advance_at_table(visit, press, Game.redo)
-    return await view.stepped(visit, game)
-
-
-@on_table("/restart")
-def restart(visit: Visit, press: Press) -> Response:
-    return view.changed(visit, games.restart(visit, press))
-
-
-@on_table("/pause")
-def pause(visit: Visit, press: Press) -> Response:
-    return view.changed(visit, games.change_clock(visit, press, pauses.pause))
-
-
-@on_table("/resume")
-def resume(visit: Visit, press: Press) -> Response:
-    return view.changed(visit, games.change_clock(visit, press, pauses.resume))
-
-
-@on_table("/look")
-def look_again(visit: Visit, press: Press) -> Response:
-    return view.changed(visit, games.to_show(visit, press))
-
-
-@router.get("/table/record")
-def record(visit: CurrentVisit) -> Response:
-    """The heading's "best so far", which the page fetches again when it may have changed."""
-    deal = games.named(visit, Press.read(dict(visit.request.query_params))).deal
-    return page(visit.request, "boards/record.html", leader=rankings.leader(visit, deal))
 
 
 @router.get("/play/{rules}/{deal}")
@@ -78,11 +39,50 @@ def open_deal(
     if (rules, deal) != (dealt.rules.name, str(dealt.number or "custom")):
         return redirect(visit.request, addresses.of_deal(dealt))
     game = games.latest(visit, dealt, purposes.read(visit.request.query_params.get("for", ""), dealt))
-    note = notes.of_notice(game, notices.waiting(visit.request))
-    return notices.spend(visit.request, view.show(visit, game, note, picked=pick))
+    note = _note_for(game, notices.waiting(visit.request))
+    return notices.spend(visit.request, view.show(visit, TableView(game, note), picked=pick))
 
 
 @router.get("/game/{game_id}")
 def open_game(visit: CurrentVisit, game_id: str, pick: str = "") -> Response:
     """A saved game's own page, whose address says nothing of its deal."""
-    return view.show(visit, games.to_show(visit, Press(game=game_id)), picked=pick)
+    return view.show(visit, TableView(games.to_show(visit, Press(game=game_id))), picked=pick)
+
+
+def _note_for(game: Game, notice: str) -> Note | None:
+    """Says under the table what the page that led here had to say."""
+    match notice.split("."):
+        case ["answering"] if not game.moves:
+            return Note(Reason("answering"), "plain")
+        case ["better", move, strategy] if move in game.position.moves:
+            why = Reason("better_here", move=move, family=game.family)
+            return Note(why, shown_move=move, offered_move=move, strategy=game.coach.read_strategy(strategy))
+    return None
+
+
+def _named_game(visit: CurrentVisit) -> SavedGame:
+    return games.named(visit, Press.read(visit.request.query_params))
+
+
+NamedGame = Annotated[SavedGame, Depends(_named_game)]
+
+
+@router.get("/table/record")
+def record(visit: CurrentVisit, game: NamedGame) -> Response:
+    """The heading's "best so far", which the page fetches again when it may have changed."""
+    return page(visit.request, "boards/record.html", leader=boards.leader(visit, game.deal))
+
+
+@router.get("/table/grade")
+def grade(visit: CurrentVisit, game: NamedGame) -> Response:
+    return page(visit.request, "coach/grade.html", game=game, grade=grades.known_grade(visit, game.deal))
+
+
+@router.get("/table/summary")
+def summary(visit: CurrentVisit, game: NamedGame) -> Response:
+    """The part of a result that needs a search, and so follows the last move."""
+    if not game.outcome.is_over:
+        return Response(status_code=204)  # It has been reopened meanwhile.
+    return page(
+        visit.request, "coach/summary.html", game=game, summary=result.summary_of(visit, game), again=True
+    )

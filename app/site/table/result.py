@@ -6,12 +6,14 @@ from app.features.boards import store as boards
 from app.features.boards.store import Board, Entry
 from app.features.challenges import store as duels
 from app.features.challenges.store import Duel
+from app.features.coach import summary
 from app.features.daily import results
 from app.features.daily.results import DayResults
+from app.features.practice import actions as practice
 from app.play import finishes
-from app.play.aid import is_ranked
 from app.play.finishes import Finish
 from app.play.players.store import Player
+from app.play.purposes import terms_of
 from app.play.store import SavedGame
 from app.play.visit import Visit
 
@@ -35,9 +37,17 @@ def of(visit: Visit, game: SavedGame) -> Result | None:
             return None
         finish = finishes.get(records, game.finish_id)
         duel = duels.ended_by(records, player, finish)
-        if not is_ranked(game):
+        if not terms_of(game).is_ranked:
             return Result(player, finish, duel)
         board = Board.current(deal.rules, deal.number, "all", finish.aid.first_board, visit.today)
         day = game.purpose.day
         daily = results.read(visit, records, player, deal.rules, day) if day else None
         return Result(player, finish, duel, board, boards.entry_of(records, board, player.id), daily)
+
+
+def summary_of(visit: Visit, game: SavedGame) -> summary.Summary | None:
+    """What the coach makes of a finished game, if that is known in a moment. Practice keeps its mistakes."""
+    found = summary.of(visit, game)
+    if found and game.finish_id:
+        practice.keep_mistakes(visit, game.finish_id, found)
+    return found

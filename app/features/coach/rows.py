@@ -1,0 +1,14 @@
+"""Reviews that outlast playing on."""
+
+from sqlmodel import Field
+
+from app.platform.database.rows import BaseRow
+
+
+class KeptReviewRow(BaseRow, table=True):
+    """A game's moves as they were reviewed, before the player went back and played on."""
+
+    __tablename__ = "kept_reviews"
+
+    game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", primary_key=True)
+    moves: str

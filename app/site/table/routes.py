@@ -1,0 +1,74 @@
+"""Makes routes of the table's buttons and of the features' tables, and draws what they answer."""
+
+import asyncio
+from inspect import iscoroutinefunction
+from urllib.parse import parse_qsl
+
+from fastapi import Request, Response
+from fastapi.concurrency import run_in_threadpool
+from starlette.routing import Route
+
+from app.engine.errors import IllegalMove, Refusal, Unreadable
+from app.platform.web.errors import problem_of
+from app.platform.web.rendering import redirect
+from app.play import actions as games
+from app.play import addresses
+from app.play.aid import NotAgreed
+from app.play.notes import Note
+from app.play.press import Press
+from app.play.purposes import NotAllowed
+from app.play.store import SavedGame, Stale
+from app.play.table_view import Button, TablePage, TableView
+from app.play.visit import Visit, visit_of
+from app.site.table import view
+
+
+def of_button(name: str, button: Button) -> Route:
+    """Reads the form itself, since FastAPI's way of doing so took a fifth of a move's time."""
+    is_step = iscoroutinefunction(button)
+
+    async def endpoint(request: Request) -> Response:
+        visit, body = await visit_of(request), await request.body()
+        press = Press.read(dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True)))
+        try:
+            if is_step:
+                return await _stepped(visit, await button(visit, press))  # type: ignore[misc]
+            return await run_in_threadpool(lambda: _drawn(visit, button(visit, press)))
+        except (Unreadable, IllegalMove, Stale, NotAllowed, NotAgreed) as refusal:
+            return await run_in_threadpool(_refused, visit, press, refusal)
+
+    return Route(f"/table/{name}", endpoint, methods=["POST"])
+
+
+def of_page(path: str, table_page: TablePage) -> Route:
+    async def endpoint(request: Request) -> Response:
+        visit = await visit_of(request)
+        return await run_in_threadpool(lambda: _drawn(visit, table_page(visit, **request.path_params)))
+
+    return Route(path, endpoint)
+
+
+async def _stepped(visit: Visit, game: SavedGame) -> Response:
+    """Draws the table after a step. A game that goes on needs no more from the database, and so no thread."""
+    if game.outcome.is_over:
+        return await run_in_threadpool(view.changed, visit, game)
+    answer = view.changed(visit, game)
+    await asyncio.sleep(0)  # A convoy's tables are drawn faster in one run than between their compressions.
+    return answer
+
+
+def _drawn(visit: Visit, answer: object) -> Response:
+    if isinstance(answer, SavedGame):
+        return view.changed(visit, answer)
+    if isinstance(answer, TableView):
+        return view.show(visit, answer)
+    assert isinstance(answer, Response), "a button or page gives a game, a table or a response"
+    return answer
+
+
+def _refused(visit: Visit, press: Press, refusal: Refusal) -> Response:
+    """Shows the table as it now is, with the reason."""
+    game = games.to_show(visit, press)
+    if isinstance(refusal, NotAgreed):  # A guided game's first move. Its page asks.
+        return redirect(visit.request, addresses.of_game(game))
+    return view.show(visit, TableView(game, Note(refusal.why, "refusal")), status=problem_of(refusal).status)
