@@ -64,7 +64,7 @@ class NotAgreed(Refusal):
 
 
 def _is_begun(game: type[GameRow]) -> ColumnElement[bool]:
-    """Both values of `superseded` are named so that the index of cards leads straight to such a game."""
+    """True of a game that has had a move. Naming both values of `superseded` lets the index find it."""
     return and_(col(game.superseded).in_([False, True]), col(game.begun_at).is_not(None))
 
 
@@ -132,7 +132,7 @@ def is_programs(move_count: int, milliseconds: int) -> bool:
 
 
 def is_help(question: Question, game: Game) -> bool:
-    """A question that the table itself answers is none."""
+    """Whether asking this counts as help. It does not if the table already shows the answer."""
     return not {"hint": game.outcome.is_over, "chances": game.outcome.won}.get(question)
 
 
@@ -149,7 +149,7 @@ def at_stake(records: Records, player: Player | None, deal: Deal) -> list[Game]:
 
 
 def may_watch(records: Records, viewer: Player | None, owner_id: str, deal: Deal) -> bool:
-    """Someone else's replay is help, which must be accepted first."""
+    """Whether the viewer may see a replay: their own, or another's once they have accepted it as help."""
     return viewer is not None and (viewer.id == owner_id or brought_to(records, viewer, deal) == Aid.SOLVER)
 
 
@@ -162,7 +162,7 @@ def brought_to(records: Records, player: Player | None, deal: Deal) -> Aid:
 
 
 def at_first_move(records: Records, player: Player, game_id: str, game: Game, aid: Aid) -> Aid:
-    """The same cards may have been played since this game was opened, and it rehearses any that is open."""
+    """A game's aid at its first move. Other open games of its cards now count as second tries."""
     deal = game.deal
     if purposes.terms_of(game).guide:
         note_help(records, player, deal)

@@ -117,20 +117,20 @@ def among(records: Records, finish_ids: Collection[str]) -> list[Finish]:
 
 
 def best_at(records: Records, player_id: str, deal: Deal) -> Finish | None:
-    """Of all the player's games with these cards under these rules."""
+    """The best finish of all the player's games with these cards under these rules."""
     cards = {"player": player_id, "deck": " ".join(deal.deck), "rule_set": deal.rules.name}
     best = map(_finish_from, records.core.execute(_BEST_AT, cards))
     return min(best, key=lambda finish: finish.merit, default=None)
 
 
 def best_of_each(records: Records, game_ids: Collection[str]) -> dict[str, Finish]:
-    """By game id, for those that have been finished."""
+    """The best finish of each of those games that has one, by the game's id."""
     rows = records.core.execute(_BEST_OF_EACH, {"games": list(game_ids)})
     return {row.game_id: _finish_from(row) for row in rows}
 
 
 def name_of(records: Records, player_id: str, viewer: Player | None) -> str:
-    """Withheld from others if an operator has hidden the player."""
+    """A player's name as the viewer may see it: a hidden player's is withheld from others."""
     if viewer and viewer.id == player_id:
         return viewer.name
     player = records.get(PlayerRow, player_id)

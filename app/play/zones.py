@@ -14,7 +14,7 @@ reset_tzpath([])  # Only the tzdata package: the system's files may be older, an
 
 
 def zone_of(visit: Visit) -> tzinfo:
-    """A player cannot mend their cookie, so a name there that we do not know means UTC."""
+    """The visitor's zone. An unknown name is refused in a header, but in a cookie it means UTC."""
     if named := visit.request.headers.get(HEADER):
         if zone := _find(named):
             return zone
@@ -33,5 +33,5 @@ def _find(text: str) -> tzinfo | None:
 
 @cache
 def _names() -> dict[str, str]:
-    """Looked up, so that a visitor's text never becomes a path."""
+    """The zones by their names in lower case, so that a visitor's text never becomes a path."""
     return {name.lower(): name for name in available_timezones()}

@@ -53,7 +53,7 @@ def enter(records: Records, finish: Finish, zone: tzinfo) -> None:
 
 
 def enter_all(records: Records, theirs: Sequence[Finish], today: date) -> None:
-    """Entering a finish again changes nothing, so this may be done in parts and in any order."""
+    """Puts older finishes on their boards. Entering one again changes nothing, so any order will do."""
     in_time = daily.on_boards(records, theirs)
     rows = [row for finish in theirs for row in _standings_of(finish, finish.id in in_time)]
     starts = {period: start_of(period, today) for period in _PASSING}
@@ -84,7 +84,7 @@ def offer_to_all_deals(records: Records, boards: dict[str, object], first_deal: 
 
 
 def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
-    """The better finish stands on each board."""
+    """Gives a batch of standings to a merge's target. On each board the better finish stays."""
     theirs = handover.take_some(records, column, merge)
     _keep_best(records, [row._asdict() | {"player_id": merge.target} for row in theirs])
 

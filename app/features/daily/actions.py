@@ -1,4 +1,4 @@
-"""The deal of the day."""
+"""Finding a day's deal, and reading the dates that name one."""
 
 import re
 from dataclasses import dataclass

@@ -98,14 +98,14 @@ def on_boards(records: Records, finishes: Iterable[Finish]) -> set[str]:
 
 
 def note_aid(records: Records, raised: Iterable[Finish]) -> None:
-    """For finishes whose aid a merge has raised."""
+    """Copies the aid of finishes that a merge has judged again, which may stop them counting."""
     changes = [{"finish": finish.id, "risen": finish.aid.value} for finish in raised]
     for statement in (_RAISE, _PUBLISH):
         records.core.execute(statement, changes)
 
 
 def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
-    """Where both finished a day's deal, the earlier finish is the first; in a dead heat, the worse."""
+    """Hands over a batch. Of two first finishes of a day the earlier stays first; in a tie, the worse."""
     keys = handover.move_some(records, column, merge)
     moved = select(DailyFinishRow).where(col(DailyFinishRow.finish_id).in_([key.finish_id for key in keys]))
     for row in records.core.execute(moved).all():

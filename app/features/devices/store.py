@@ -84,7 +84,7 @@ def is_usable(now: datetime) -> ColumnElement[bool]:
 
 
 def owner(records: Records, claim: Claim, now: datetime) -> Player:
-    """A spent link still answers the browser that spent it, so that Back and reload do no harm."""
+    """The link's player. A spent link still answers the browser that spent it, for Back and reload."""
     return Player.of(_owner(records, claim, now))
 
 

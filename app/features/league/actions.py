@@ -129,7 +129,7 @@ def _leaders(records: Records, week: Week, club: Club | None) -> list[Scorecard]
 
 
 def _honours(visit: Visit, week: Week, club: Club | None, scorecards: list[Scorecard]) -> Honours:
-    """A week from before a club began is open to all who join, so it has no winner there."""
+    """A week's winners. A week from before a club began has none there."""
     was_contested = not (club and week.is_final(club.created_at))
     winners = [
         scorecard

@@ -148,7 +148,7 @@ def count_week(records: Records, player_id: str, week: Week, now: datetime) -> N
 
 
 def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
-    """Two scorecards of a final week are not added up, or they might beat its winner. The better stands."""
+    """Hands over a batch of totals. Of two in a final week the better stays: joined, they might win it."""
     new = upsert(records.dialect, WeekRow)
     offered = {name: new.excluded[name] for name in ("total", "entrant")}
     keep_better = new.on_conflict_do_update(

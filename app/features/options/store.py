@@ -20,7 +20,7 @@ def of(records: Records, player: Player) -> dict[str, bool]:
 
 
 def change(records: Records, player: Player, changes: dict[str, bool]) -> dict[str, bool]:
-    """Gives all of the player's options."""
+    """Stores the changes, and returns all of the player's options."""
     known = of(records, player)
     options = known | changes
     if len(options) > max(MOST_OPTIONS, len(known)):

@@ -18,14 +18,14 @@ _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 
 
 def tokens_in(request: Request) -> list[str]:
-    """The one that played last comes first."""
+    """The browser's tokens, the one that played last first."""
     cookies = request.cookies
     tokens = [cookies[COOKIE]] if COOKIE in cookies else []
     return tokens + worth_keeping(cookies[SPARES].split(".")) if SPARES in cookies else tokens
 
 
 def worth_keeping(tokens: Iterable[str]) -> list[str]:
-    """Of too many, those in the middle go: the oldest is the browser's own, and the newest are in use."""
+    """The well-formed tokens, once each. Of too many it keeps the first, in use, and the oldest."""
     kept = [token for token in dict.fromkeys(tokens) if _TOKEN.fullmatch(token)]
     del kept[MOST_TOKENS // 2 : -MOST_TOKENS // 2]
     return kept

@@ -15,7 +15,7 @@ _BATCHES_WEIGHED = 20  # Of each table. Between two players who have more, it ma
 
 
 def begin(records: Records, first: PlayerRow, second: PlayerRow, name: str, now: datetime) -> str:
-    """Both must be locked. Gives the id of the one who goes, which is the second unless that is more work."""
+    """Starts to merge two locked players. Returns the id of the one who goes: the one with fewer rows."""
     goes, stays = (first, second) if _size(records, first) < _size(records, second) else (second, first)
     rows = update(PlayerRow).values(
         name=name, hidden=goes.hidden or stays.hidden, created_at=min(goes.created_at, stays.created_at)
@@ -44,7 +44,7 @@ def step(records: Records, merge: Merge) -> bool:
 
 
 def _size(records: Records, player: PlayerRow) -> int:
-    """In batches."""
+    """How many whole batches of rows the player has."""
     most = _BATCHES_WEIGHED * batches.ROWS_AT_A_TIME
     theirs = (select(column).where(column == player.id).limit(most) for _, column in HOLDINGS)
     counts = select(*(select(func.count()).select_from(rows.subquery()).scalar_subquery() for rows in theirs))

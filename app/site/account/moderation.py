@@ -47,7 +47,7 @@ def identify(records: Records, text: str) -> Player:
 
 
 def set_hidden(records: Records, player: Player, hidden: bool) -> Player:
-    """A hidden player plays on and keeps their standings, which boards pass over."""
+    """Hides a player from others, or shows them again. They play on, and keep their standings."""
     records.exec(update(PlayerRow).filter_by(id=player.id).values(hidden=hidden))
     return replace(player, hidden=hidden)
 

@@ -29,7 +29,7 @@ class Pruned(NamedTuple):
 
 
 def prune(database: Database, before: datetime, now: datetime, *, dry_run: bool) -> Pruned:
-    """Each page is judged again under its players' locks, so one who comes back meanwhile loses nothing."""
+    """Removes both, a page at a time. Each page is judged again under its players' locks."""
     is_untouched, is_empty = _is_untouched(before), _is_empty(before, now)
 
     def prune_games(records: Records, ids: Sequence[str]) -> int:
