@@ -14,9 +14,7 @@ from app.play.table_view import Button, TablePage
 class Feature:
     pages: Sequence[APIRouter] = ()
     api: Sequence[APIRouter] = ()
-    buttons: Mapping[str, Button] = field(
-        default_factory=dict
-    )  # Of the table. Each is posted to /table/<name>.
+    buttons: Mapping[str, Button] = field(default_factory=dict)  # Of the table, posted to /table/<name>.
     tables: Mapping[str, TablePage] = field(default_factory=dict)  # Pages that are the table, by their paths.
     purposes: Sequence[Terms] = ()
     belongings: Sequence[Belonging] = ()

@@ -2,8 +2,11 @@
 
 import hashlib
 import os
+import platform
+import sys
 import tempfile
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 import platformdirs
@@ -27,14 +30,20 @@ def cache_root() -> Path:
 def cache_folder() -> Path:
     """Named for the source of all kernels: Numba alone misses an edit to a function in another file."""
     digest = hashlib.sha256()
-    for source in sorted(Path(app.__file__).parent.glob("**/kernels/*.py")):
+    for source in _sources():
         digest.update(source.read_bytes())
     return cache_root() / f"kernels-{digest.hexdigest()[:16]}"
 
 
 def compiled_mark() -> Path:
-    """A file that exists once all the kernels have been compiled into the cache."""
-    return cache_folder() / "compiled"
+    """A file that exists once the kernels are cached. Its name changes when Numba would compile again."""
+    stamps = [(source, source.stat().st_mtime) for source in _sources()]
+    setting = repr((stamps, sys.version, version("numba"), platform.node()))
+    return cache_folder() / f"compiled-{hashlib.sha256(setting.encode()).hexdigest()[:16]}"
+
+
+def _sources() -> list[Path]:
+    return sorted(Path(app.__file__).parent.glob("**/kernels/*.py"))
 
 
 @cache
