@@ -53,7 +53,7 @@ async def _stepped(visit: Visit, game: SavedGame) -> Response:
     if game.outcome.is_over:
         return await run_in_threadpool(view.changed, visit, game)
     answer = view.changed(visit, game)
-    await asyncio.sleep(0)  # A convoy's tables are drawn faster in one run than between their compressions.
+    await asyncio.sleep(0)  # One commit's tables are drawn faster in one run than between their compressions.
     return answer
 
 
