@@ -38,7 +38,7 @@ def _frame(game: Game, move_count: int, better_move: Move | None) -> Frame:
 
 def mark_also(felt: Felt, strategy: str | None, reason: Reason | None = None) -> None:
     """Marks the cards that a strategy keeps, and the cards that a reason is about."""
-    about = reason.about.get("cards", ()) if reason else ()
+    about = reason.cards if reason else ()
     for card in felt.table.face_up:
         felt.marks[card] = (
             felt.marks.get(card, "")

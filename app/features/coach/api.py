@@ -37,10 +37,13 @@ class HintQuestion(ReviewQuestion):
 class Why(BaseModel):
     code: str
     message: str = Field(description="A sentence for a person")
+    cards: list[str] = Field(description="The cards in sight that it is about, before the move")
+    line: list[str] = Field(description="Legal moves that show its point, from before the move")
 
     @classmethod
     def of(cls, reason: Reason, game: Game) -> Self:
-        return cls(code=reason.code, message=WRITTEN.say(reason, game.family))
+        message = WRITTEN.say(reason, game.family)
+        return cls(code=reason.code, message=message, cards=list(reason.cards), line=list(reason.line))
 
 
 class HintAnswer(BaseModel):

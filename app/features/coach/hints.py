@@ -21,7 +21,7 @@ def hint_note(game: Game, hint: Hint, stage: int, marked_strategy: str | None) -
         return Note(
             Reason("hint_card", hint=hint, card=card), shown_move=card, stage=CARD, strategy=hint.strategy
         )
-    why, noted = Reason("hint_move", game=game, hint=hint), hint.reason.about["cards"]
+    why, noted = Reason("hint_move", game=game, hint=hint), hint.reason.cards
     return Note(
         why, shown_move=hint.move, offered_move=hint.move, noted=noted, stage=MOVE, strategy=hint.strategy
     )
