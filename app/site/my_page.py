@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 
 from app.engine.errors import Unreadable
-from app.features.challenges import store as duels
+from app.features.challenges import store as challenges
 from app.features.daily.actions import standing_days
 from app.features.practice import studies
 from app.features.statistics import histogram
@@ -22,7 +22,7 @@ router = APIRouter(prefix="/me")
 api = new_router()
 
 _RECENT_GAMES, _GAMES_A_PAGE = 8, 30
-_RECENT_DUELS = 6
+_RECENT_CHALLENGES = 6
 
 
 @router.get("")
@@ -62,7 +62,7 @@ def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = 
         figures = statistics.figures(records, player) if player else []
         progress = studies.progress(records, player) if player else []
         games = history.page(records, player, _RECENT_GAMES)
-        challenges = duels.latest(records, player, _RECENT_DUELS) if player else []
+        taken_up = challenges.latest(records, player, _RECENT_CHALLENGES) if player else []
         held = players.by_token(records, visit.tokens).values()
     return notices.page(
         visit.request,
@@ -74,8 +74,8 @@ def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = 
         all_figures=figures,
         bars={each.rules: histogram.bars(each.histogram, each.rules.family) for each in figures},
         games=games,
-        duels=challenges,
-        tags=duels.name_tags(challenges),
+        taken_up=taken_up,
+        tags=challenges.name_tags(taken_up),
         daily_streaks={days.rules: days.streak for days in standing_days(visit)},
         refusal=refusal,
         typed_name=typed_name,

@@ -146,7 +146,7 @@ def test_only_its_two_players_see_a_comparison(visitor, friend, new_visitor):
     assert [response.status_code for response in refused] == [404] * 4
 
 
-def test_the_solver_does_not_win_a_duel(visitor, friend):
+def test_the_solver_does_not_win_a_challenge(visitor, friend):
     challenge = send(visitor, WORSE)
     friend.agree(challenge.replace("challenge", "replay"))
 
@@ -167,7 +167,7 @@ def test_an_answer_is_one_new_deal_that_the_rival_then_finds(visitor, friend):
 def test_a_challenge_goes_with_its_sender(visitor, friend):
     challenge = send(visitor, WORSE)
     reply(friend, challenge, BETTER.moves)
-    assert [duel["as"] for duel in friend.get("/me/export").json()["challenges"]] == ["taker"]
+    assert [taken["as"] for taken in friend.get("/me/export").json()["challenges"]] == ["taker"]
     visitor.post("/me/delete")
 
     assert friend.get(challenge).status_code == 404

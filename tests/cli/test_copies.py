@@ -6,7 +6,7 @@ import pytest
 
 from app.engine.coaching.mistakes import Mistake
 from app.engine.reason import Reason
-from app.features.challenges import store as duels
+from app.features.challenges import store as challenges
 from app.features.clubs import store as clubs
 from app.features.coach import store as coach
 from app.features.daily import known_deals
@@ -41,7 +41,7 @@ def site(sqlite_url):
         club.write(known_deals.remember, ACCORDION, club.now.date(), 1)
         saved = club.finish(wren, 12)
         finish = club.read(finishes.get, saved.finish_id)
-        club.write(duels.take_up, club.join("Lark"), finish, club.now)
+        club.write(challenges.take_up, club.join("Lark"), finish, club.now)
         club.write(studies.keep, finish, [Mistake(3, "", "", 0.5, 0, 0.5, Reason("best_line"), None)])
         club.write(coach.keep_review, saved.id, saved.moves)
         club.write(aid.note_help, wren, DEAL_2)

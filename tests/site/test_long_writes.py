@@ -13,7 +13,7 @@ from app.engine.coaching.mistakes import Mistake
 from app.engine.game import Deal, Game
 from app.engine.purpose import FREE, Purpose
 from app.engine.reason import Reason
-from app.features.challenges import store as duels
+from app.features.challenges import store as challenges
 from app.features.clubs import store as clubs
 from app.features.clubs.rows import ClubRow, MemberRow
 from app.features.daily import known_deals
@@ -54,8 +54,10 @@ def pile_up(records, player, rival, count, now):
             finish_of(records, again.finish_id),
             [Mistake(1, "", "", 0.5, 0, 0.5, Reason("best_line"), None)],
         )
-        duels.take_up(records, rival, finish_of(records, again.finish_id), when)
-        duels.take_up(records, players.create(records, now)[0], finish_of(records, first.finish_id), when)
+        challenges.take_up(records, rival, finish_of(records, again.finish_id), when)
+        challenges.take_up(
+            records, players.create(records, now)[0], finish_of(records, first.finish_id), when
+        )
 
         known_deals.remember(records, ACCORDION, weeks_ago.date(), 100 + number)
         finished(records, player, Deal.numbered(ACCORDION, 100 + number), weeks_ago)

@@ -12,7 +12,7 @@ import pytest
 from sqlalchemy import event, text
 
 from app.engine.game import Game
-from app.features.challenges import store as duels
+from app.features.challenges import store as challenges
 from app.features.clubs import store as clubs
 from app.features.daily import known_deals
 from app.features.devices import store as transfers
@@ -46,7 +46,7 @@ class Friends:
         self.challenge, self.reply = (
             self.play(each, chance.choice([10, 12])).finish_id for each in (vole, wren)
         )
-        store.write(duels.take_up, wren, store.read(finishes.get, self.challenge), store.now)
+        store.write(challenges.take_up, wren, store.read(finishes.get, self.challenge), store.now)
         self.nearly_over = self.play(phone, 13, but=1)
         self.links = {
             name: store.write(transfers.issue, each, site.clock()) for name, each in self.players.items()

@@ -9,7 +9,7 @@ from sqlalchemy import inspect
 
 from app.engine.game import Game
 from app.features.boards.store import Board
-from app.features.challenges import store as duels
+from app.features.challenges import store as challenges
 from app.features.clubs import store as clubs
 from app.features.coach import store as coach
 from app.features.devices import store as transfers
@@ -95,9 +95,9 @@ def test_friends_practice_and_pauses_outlast_an_upgrade(upgraded):
     week = read(league.top, league.Week.of(ACCORDION, now.date()), 10)
     assert [(line.name, line.total) for line in week] == [("Wren", 121), ("山雀", 132)]
 
-    [duel] = read(duels.latest, wren, 10)
-    assert (duel.rival.name, duel.challenge.game.outcome.score) == ("Lark", 13)
-    assert read(coach.kept_review, duel.challenge.game_id) == duel.challenge.game.moves
+    [taken] = read(challenges.latest, wren, 10)
+    assert (taken.rival.name, taken.challenge.game.outcome.score) == ("Lark", 13)
+    assert read(coach.kept_review, taken.challenge.game_id) == taken.challenge.game.moves
     exercise = read(practice.next_due, lark, now)
     assert (exercise.played, exercise.sweeper) == ("9S-3S", "3")
 

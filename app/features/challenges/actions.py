@@ -2,7 +2,7 @@
 
 from app.engine.game import Deal
 from app.features.challenges import store
-from app.features.challenges.store import Duel
+from app.features.challenges.store import TakenChallenge
 from app.platform.database.rows import could_be_id
 from app.play import actions as games
 from app.play import aid, finishes
@@ -22,17 +22,17 @@ def take_up(visit: Visit, finish_id: str) -> Finish:
     return challenge
 
 
-def comparison(visit: Visit, challenge_id: str, reply_id: str) -> tuple[Duel, bool]:
-    """The duel, and whether the viewer may see anything of the rival's moves."""
+def comparison(visit: Visit, challenge_id: str, reply_id: str) -> tuple[TakenChallenge, bool]:
+    """The two games, and whether the viewer may see anything of the rival's moves."""
     with visit.reading() as (records, player):
-        duel = store.between(records, player, challenge_id, reply_id)
-        return duel, aid.may_watch(records, player, duel.rival.player_id, duel.challenge.game.deal)
+        taken = store.between(records, player, challenge_id, reply_id)
+        return taken, aid.may_watch(records, player, taken.rival.player_id, taken.challenge.game.deal)
 
 
-def answer(visit: Visit, duel: Duel) -> Deal:
+def answer(visit: Visit, taken: TakenChallenge) -> Deal:
     """A new deal, whose finish the rival will find as a challenge."""
-    rules = duel.challenge.rules
+    rules = taken.challenge.rules
     deal = games.new_deal(visit, rules, winnable=rules.hides_cards)
     assert deal.number, "a new deal is numbered"
     with visit.writing() as (records, player):
-        return store.answer(records, player, duel, deal.number, visit.now)
+        return store.answer(records, player, taken, deal.number, visit.now)

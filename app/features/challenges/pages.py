@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from app.engine.game import Game
 from app.engine.purpose import Purpose
 from app.features.challenges import actions, store
-from app.features.challenges.store import Duel
+from app.features.challenges.store import TakenChallenge
 from app.features.coach import actions as coach
 from app.features.daily import notes
 from app.platform.web import notices
@@ -46,24 +46,24 @@ def take_up(visit: CurrentVisit, finish_id: str) -> Response:
 
 @router.get("/{finish_id}/against/{reply_id}")
 def compare(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
-    duel, may_watch = actions.comparison(visit, finish_id, reply_id)
-    deal = duel.challenge.game.deal
+    taken, may_watch = actions.comparison(visit, finish_id, reply_id)
+    deal = taken.challenge.game.deal
     return page(
         visit.request,
         "challenges/comparison.html",
-        duel=duel,
-        tags=store.name_tags([duel]),
+        taken=taken,
+        tags=store.name_tags([taken]),
         may_watch=may_watch,
         at_stake=coach.at_stake(visit, deal),
         paused=games.paused(visit, deal),
-        felt=_parting(duel) if may_watch else None,
+        felt=_parting(taken) if may_watch else None,
     )
 
 
 @router.post("/{finish_id}/against/{reply_id}/answer")
 def answer(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
-    duel, _ = actions.comparison(visit, finish_id, reply_id)
-    return notices.leave(visit.request, "answering", addresses.of_deal(actions.answer(visit, duel)))
+    taken, _ = actions.comparison(visit, finish_id, reply_id)
+    return notices.leave(visit.request, "answering", addresses.of_deal(actions.answer(visit, taken)))
 
 
 def _overview(visit: Visit, challenge: Finish, name: str) -> Response:
@@ -77,7 +77,7 @@ def _overview(visit: Visit, challenge: Finish, name: str) -> Response:
         challenge=challenge,
         name=name,
         is_sender=sender is not None,
-        duels=taken,
+        taken_up=taken,
         tags=store.name_tags(taken),
         taker_count=taker_count,
         paused=games.paused(visit, challenge.game.deal),
@@ -85,9 +85,9 @@ def _overview(visit: Visit, challenge: Finish, name: str) -> Response:
     )
 
 
-def _parting(duel: Duel) -> Felt | None:
+def _parting(taken: TakenChallenge) -> Felt | None:
     """The last table that both games share, with each one's next move marked."""
-    count, own, rivals = duel.parted_after, duel.own.finish, duel.rival.finish
+    count, own, rivals = taken.parted_after, taken.own.finish, taken.rival.finish
     if count is None or own is None or rivals is None:
         return None
     shared = Game(own.game.deal, own.game.moves[:count])

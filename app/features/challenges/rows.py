@@ -7,7 +7,7 @@ from sqlmodel import Field, Index
 from app.platform.database.rows import BaseRow
 
 
-class DuelRow(BaseRow, table=True):
+class TakerRow(BaseRow, table=True):
     """A challenge, and one player who took it up."""
 
     __tablename__ = "duels"

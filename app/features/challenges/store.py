@@ -1,4 +1,4 @@
-"""Duels: a challenge, and a player who took it up. Their games are ordinary ones, found by the cards."""
+"""Challenges that players took up. Their games are ordinary ones, found by the cards."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 from app.engine.errors import NotFound
 from app.engine.game import Deal
 from app.engine.purpose import FREE, Purpose
-from app.features.challenges.rows import DuelRow
+from app.features.challenges.rows import TakerRow
 from app.platform.database.connection import Records, upsert
 from app.play import finishes
 from app.play.finishes import Finish
@@ -23,14 +23,14 @@ from app.play.players.store import Player
 from app.play.purposes import terms_of
 from app.play.rows import FinishRow
 
-_NEWEST_FIRST = select(DuelRow).order_by(col(DuelRow.touched_at).desc())
+_NEWEST_FIRST = select(TakerRow).order_by(col(TakerRow.touched_at).desc())
 _WITH_THESE_CARDS = (
     _NEWEST_FIRST.join(FinishRow)
-    .where(DuelRow.taker_id == bindparam("player"))
+    .where(TakerRow.taker_id == bindparam("player"))
     .where(FinishRow.rules == bindparam("rule_set"), FinishRow.cards == bindparam("deck"))
     .limit(1)
 )
-_TAKER_IS_SHOWN = select(PlayerRow).where(PlayerRow.id == DuelRow.taker_id, ~col(PlayerRow.hidden)).exists()
+_TAKER_IS_SHOWN = select(PlayerRow).where(PlayerRow.id == TakerRow.taker_id, ~col(PlayerRow.hidden)).exists()
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Duel:
-    """As one of its two players sees it."""
+class TakenChallenge:
+    """A challenge and one player who took it up, as one of the two sees it."""
 
     challenge: Finish
     own: Side
@@ -73,7 +73,7 @@ class Duel:
         pairs = zip(self.challenge.game.moves, self.reply.game.moves if self.reply else (), strict=False)
         return next((count for count, (one, other) in enumerate(pairs) if one != other), None)
 
-    def with_reply(self, reply: Finish) -> "Duel":
+    def with_reply(self, reply: Finish) -> "TakenChallenge":
         if self.is_sender:
             return replace(self, rival=replace(self.rival, finish=reply))
         return replace(self, own=replace(self.own, finish=reply))
@@ -83,8 +83,8 @@ def take_up(records: Records, player: Player, seen: Finish, now: datetime) -> No
     shared.hold(records)
     challenge = finishes.get(records, seen.id)  # Its sender may have merged, or been deleted.
     if challenge.player_id != player.id:
-        duel = {"finish_id": challenge.id, "taker_id": player.id, "sender_id": challenge.player_id}
-        records.exec(upsert(records.dialect, DuelRow).values(**duel, touched_at=now).on_conflict_do_nothing())
+        row = {"finish_id": challenge.id, "taker_id": player.id, "sender_id": challenge.player_id}
+        records.exec(upsert(records.dialect, TakerRow).values(**row, touched_at=now).on_conflict_do_nothing())
 
 
 def at_beginning(records: Records, player: Player, deal: Deal, purpose: Purpose, now: datetime) -> Purpose:
@@ -101,66 +101,68 @@ def at_beginning(records: Records, player: Player, deal: Deal, purpose: Purpose,
 
 
 def has_taken_up(records: Records, player: Player, challenge: Finish) -> bool:
-    return records.get(DuelRow, (challenge.id, player.id)) is not None
+    return records.get(TakerRow, (challenge.id, player.id)) is not None
 
 
-def between(records: Records, viewer: Player | None, challenge_id: str, reply_id: str) -> Duel:
-    """The duel to which that finish is a reply, for either of its players."""
+def between(records: Records, viewer: Player | None, challenge_id: str, reply_id: str) -> TakenChallenge:
+    """The challenge to which that finish is a reply, for either of its players."""
     challenge, reply = finishes.get(records, challenge_id), finishes.get(records, reply_id)
-    row = records.get(DuelRow, (challenge.id, reply.player_id))
+    row = records.get(TakerRow, (challenge.id, reply.player_id))
     if viewer and row and viewer.id in (row.sender_id, row.taker_id) and _is_reply(reply, challenge):
-        return _duel(records, viewer, row, challenge).with_reply(reply)
+        return _taken(records, viewer, row, challenge).with_reply(reply)
     raise NotFound("There is no such comparison of yours. Only the two players of a challenge can see it.")
 
 
-def ended_by(records: Records, player: Player, finish: Finish) -> Duel | None:
+def ended_by(records: Records, player: Player, finish: Finish) -> TakenChallenge | None:
     """The latest challenge that the player took up with this finish's cards."""
     deal = finish.game.deal
     cards = {"player": player.id, "rule_set": deal.rules.name, "deck": " ".join(deal.deck)}
     row = records.core.execute(_WITH_THESE_CARDS, cards).first()
     challenge = finishes.find(records, row.finish_id) if row else None
-    return _duel(records, player, row, challenge).with_reply(finish) if row and challenge else None
+    return _taken(records, player, row, challenge).with_reply(finish) if row and challenge else None
 
 
-def of_challenge(records: Records, sender: Player, challenge: Finish, count: int) -> list[Duel]:
-    query = _NEWEST_FIRST.where(DuelRow.finish_id == challenge.id, _TAKER_IS_SHOWN)
-    return _duels(records, sender, query.limit(count))
+def of_challenge(records: Records, sender: Player, challenge: Finish, count: int) -> list[TakenChallenge]:
+    query = _NEWEST_FIRST.where(TakerRow.finish_id == challenge.id, _TAKER_IS_SHOWN)
+    return _all_taken(records, sender, query.limit(count))
 
 
 def count_takers(records: Records, challenge: Finish) -> int:
-    return records.exec(select(func.count()).where(DuelRow.finish_id == challenge.id, _TAKER_IS_SHOWN)).one()
+    return records.exec(select(func.count()).where(TakerRow.finish_id == challenge.id, _TAKER_IS_SHOWN)).one()
 
 
-def latest(records: Records, player: Player, count: int) -> list[Duel]:
+def latest(records: Records, player: Player, count: int) -> list[TakenChallenge]:
     """Both those that the player sent and those that they took up."""
-    sent = _NEWEST_FIRST.where(DuelRow.sender_id == player.id, _TAKER_IS_SHOWN).limit(count)
-    taken = _NEWEST_FIRST.where(DuelRow.taker_id == player.id).limit(count)
-    both = _duels(records, player, sent) + _duels(records, player, taken)
-    return sorted(both, key=lambda duel: duel.touched_at, reverse=True)[:count]
+    sent = _NEWEST_FIRST.where(TakerRow.sender_id == player.id, _TAKER_IS_SHOWN).limit(count)
+    taken = _NEWEST_FIRST.where(TakerRow.taker_id == player.id).limit(count)
+    both = _all_taken(records, player, sent) + _all_taken(records, player, taken)
+    return sorted(both, key=lambda taken: taken.touched_at, reverse=True)[:count]
 
 
-def answer(records: Records, player: Player | None, seen: Duel, number: int, now: datetime) -> Deal:
+def answer(records: Records, player: Player | None, seen: TakenChallenge, number: int, now: datetime) -> Deal:
     """Each side answers once: asked again, this gives the deal that it gave before."""
-    assert seen.reply, "only a duel that has been played is answered"
+    assert seen.reply, "only a challenge that has a reply is answered"
     shared.hold(records)
-    duel = between(records, player, seen.challenge.id, seen.reply.id)
-    taker = duel.rival if duel.is_sender else duel.own
-    column = col(DuelRow.senders_answer if duel.is_sender else DuelRow.takers_answer)
-    this_duel = col(DuelRow.finish_id) == duel.challenge.id, col(DuelRow.taker_id) == taker.player_id
-    changes = {column: str(number), col(DuelRow.touched_at): now}
-    records.exec(update(DuelRow).where(*this_duel, column.is_(None)).values(changes))
-    kept = records.exec(select(column).where(*this_duel)).one()
-    return Deal.numbered(duel.challenge.rules, int(kept or number))
+    taken = between(records, player, seen.challenge.id, seen.reply.id)
+    taker = taken.rival if taken.is_sender else taken.own
+    column = col(TakerRow.senders_answer if taken.is_sender else TakerRow.takers_answer)
+    this_row = col(TakerRow.finish_id) == taken.challenge.id, col(TakerRow.taker_id) == taker.player_id
+    changes = {column: str(number), col(TakerRow.touched_at): now}
+    records.exec(update(TakerRow).where(*this_row, column.is_(None)).values(changes))
+    kept = records.exec(select(column).where(*this_row)).one()
+    return Deal.numbered(taken.challenge.rules, int(kept or number))
 
 
-def name_tags(listed: list[Duel]) -> dict[str, str]:
-    return namesakes.tags({side.player_id: side.name for duel in listed for side in (duel.own, duel.rival)})
+def name_tags(listed: list[TakenChallenge]) -> dict[str, str]:
+    return namesakes.tags(
+        {side.player_id: side.name for taken in listed for side in (taken.own, taken.rival)}
+    )
 
 
 def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
-    """Two players who become one have no duel."""
+    """Two players who become one have no challenge between them."""
     keys = handover.move_some(records, column, merge)
-    own = delete(DuelRow).filter_by(
+    own = delete(TakerRow).filter_by(
         finish_id=bindparam("finish"), taker_id=merge.target, sender_id=merge.target
     )
     records.core.execute(own, [{"finish": key.finish_id} for key in keys])
@@ -168,7 +170,7 @@ def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
 
 def exported(records: Records, player: Player) -> Iterator[dict[str, object]]:
     """Names no other player."""
-    for role, column in (("sender", DuelRow.sender_id), ("taker", DuelRow.taker_id)):
+    for role, column in (("sender", TakerRow.sender_id), ("taker", TakerRow.taker_id)):
         for row in records.exec(_NEWEST_FIRST.where(column == player.id)):
             yield {
                 "finish": row.finish_id,
@@ -182,12 +184,12 @@ def _is_reply(finish: Finish, challenge: Finish) -> bool:
     return (finish.rules, finish.game.deal.deck) == (challenge.rules, challenge.game.deal.deck)
 
 
-def _duels(records: Records, viewer: Player, query: SelectOfScalar[DuelRow]) -> list[Duel]:
+def _all_taken(records: Records, viewer: Player, query: SelectOfScalar[TakerRow]) -> list[TakenChallenge]:
     found = ((row, finishes.find(records, row.finish_id)) for row in records.exec(query).all())
-    return [_duel(records, viewer, row, challenge) for row, challenge in found if challenge]
+    return [_taken(records, viewer, row, challenge) for row, challenge in found if challenge]
 
 
-def _duel(records: Records, viewer: Player, row: DuelRow | Row[Any], challenge: Finish) -> Duel:
+def _taken(records: Records, viewer: Player, row: TakerRow | Row[Any], challenge: Finish) -> TakenChallenge:
     def side(player_id: str, finish: Finish | None, number: str | None) -> Side:
         new_deal = Deal.numbered(challenge.rules, int(number)) if number else None
         answered = finishes.best_at(records, player_id, new_deal) if new_deal else None
@@ -197,4 +199,4 @@ def _duel(records: Records, viewer: Player, row: DuelRow | Row[Any], challenge: 
     reply = finishes.best_at(records, row.taker_id, challenge.game.deal)
     taker = side(row.taker_id, reply, row.takers_answer)
     own, rival = (sender, taker) if viewer.id == row.sender_id else (taker, sender)
-    return Duel(challenge, own, rival, row.touched_at)
+    return TakenChallenge(challenge, own, rival, row.touched_at)

@@ -1,4 +1,4 @@
-"""How a write may rely on rows that are not its own player's: those of a club, a duel or a merge."""
+"""How a write may rely on rows that are not its own player's: those of a club, a challenge or a merge."""
 
 from sqlmodel import func, select
 
@@ -8,7 +8,7 @@ _HOLD = select(func.pg_advisory_xact_lock(int.from_bytes(b"Shared")))
 
 
 def hold(records: Records) -> None:
-    """Until this transaction ends, no other changes a club or a duel, or merges or deletes anyone.
+    """Until this transaction ends, no other changes a club or challenge, or merges or deletes anyone.
 
     Lock every player first, then hold, and only then read what is shared. As it is one lock, and the last to
     be taken, it cannot deadlock. Moves do not need it, and SQLite's writers take turns anyway.

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from app.features.boards import store as boards
 from app.features.boards.store import Board, Entry
-from app.features.challenges import store as duels
-from app.features.challenges.store import Duel
+from app.features.challenges import store as challenges
+from app.features.challenges.store import TakenChallenge
 from app.features.coach import summary
 from app.features.daily import results
 from app.features.daily.results import DayResults
@@ -22,7 +22,7 @@ from app.play.visit import Visit
 class Result:
     player: Player
     finish: Finish
-    duel: Duel | None  # The challenge that it answers.
+    taken: TakenChallenge | None  # The challenge that it answers.
     board: Board | None = None  # One that holds this result, if such games are ranked.
     entry: Entry | None = None
     daily: DayResults | None = None  # Of a daily deal.
@@ -36,13 +36,13 @@ def of(visit: Visit, game: SavedGame) -> Result | None:
         if player is None:
             return None
         finish = finishes.get(records, game.finish_id)
-        duel = duels.ended_by(records, player, finish)
+        taken = challenges.ended_by(records, player, finish)
         if not terms_of(game).is_ranked:
-            return Result(player, finish, duel)
+            return Result(player, finish, taken)
         board = Board.current(deal.rules, deal.number, "all", finish.aid.first_board, visit.today)
         day = game.purpose.day
         daily = results.read(visit, records, player, deal.rules, day) if day else None
-        return Result(player, finish, duel, board, boards.entry_of(records, board, player.id), daily)
+        return Result(player, finish, taken, board, boards.entry_of(records, board, player.id), daily)
 
 
 def summary_of(visit: Visit, game: SavedGame) -> summary.Summary | None:
