@@ -44,6 +44,7 @@ class Game:
     moves: tuple[Move, ...] = ()
     undone: tuple[Move, ...] = ()  # The next to redo comes first.
     purpose: Purpose = FREE
+    strategy: str | None = None  # That the player has marked, for the table to show and the coach to go by.
 
     @cached_property
     def position(self) -> Position:

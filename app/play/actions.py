@@ -7,7 +7,7 @@ from datetime import datetime
 from fastapi.concurrency import run_in_threadpool
 
 from app.engine.deals import random_number
-from app.engine.errors import Busy, IllegalMove
+from app.engine.errors import Busy, IllegalMove, Unreadable
 from app.engine.game import Deal, Game, Step
 from app.engine.position import Move
 from app.engine.purpose import FREE, Purpose
@@ -171,10 +171,28 @@ def restart(visit: Visit, press: Press) -> SavedGame:
             assert player, "only a player has games"
             purposes.require(game, "restart")
             if not game.superseded and game.revision and game.revision == press.revision:
-                return _begun(visit, records, player, game.deal, game.purpose, press.mark, game.id)
+                again = _begun(visit, records, player, game.deal, game.purpose, press.mark, game.id)
+                return store.keep_strategy(records, again, game.strategy)
     if (shown := to_show(visit, press)).revision:
         raise Stale("This game has moved on, perhaps in another tab, so it was not restarted.")
     return shown  # It is at its start already, as when the same press arrives twice.
+
+
+def mark_strategy(visit: Visit, press: Press) -> SavedGame:
+    """Stores the strategy that the player names, or none, with the game. That is no aid."""
+    game = to_act_on(visit, press)
+    strategy = game.coach.read_strategy(press.strategy)
+    if press.strategy.strip() and not strategy:
+        raise Unreadable(f"{game.deal.rules.title} has nothing to mark.")
+    if not game.id:
+        for prepare in visit.site.hooks.before_begin:
+            prepare(visit, game.deal)
+    with visit.writing_as_player() as (records, player):
+        if game.id:
+            game = store.get(records, player, game.id)
+        else:
+            game = latest_or_begun(visit, records, player, game.deal, game.purpose)
+        return store.keep_strategy(records, game, strategy)
 
 
 def change_clock(
@@ -208,6 +226,7 @@ def play_on_from(visit: Visit, game_id: str, live: tuple[str, int], moves: tuple
             raise Stale("This game has moved on since that review, so nothing was changed.")
         if reviewed.superseded:
             game = _begun(visit, records, player, reviewed.deal, reviewed.purpose, in_place_of=game.id)
+            game = store.keep_strategy(records, game, reviewed.strategy)
         if game.moves == moves:
             return game
         wanted = _standing_after(reviewed, moves)

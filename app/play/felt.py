@@ -32,6 +32,7 @@ class Felt:
         self._game = game
         self._joiner = DRAWN.face(game.family).joiner
         self.rules, self.purpose, self.deck_size = game.deal.rules, game.purpose, len(game.deal.deck)
+        self.strategy = game.strategy
         self.is_live = playable  # As opposed to a frame of a film.
         self.table = position.table
         self.playable = playable and bool(position.moves)

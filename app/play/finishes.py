@@ -23,9 +23,8 @@ from app.play.rows import FinishRow, GameRow
 _MOST_TIES = 50  # Finishes of one score, among which the fastest is looked for.
 
 _INSERT = insert(FinishRow)
-_FINISHES = select(FinishRow, GameRow.purpose, GameRow.subject, IS_SECOND_TRY.label("is_second_try")).join(
-    GameRow
-)
+_OF_ITS_GAME = col(GameRow.purpose), col(GameRow.subject), col(GameRow.strategy)
+_FINISHES = select(FinishRow, IS_SECOND_TRY.label("is_second_try")).join(GameRow).add_columns(*_OF_ITS_GAME)
 _BY_ID = _FINISHES.join(PlayerRow, col(PlayerRow.id) == FinishRow.player_id).where(
     FinishRow.id == bindparam("finish"), ~IS_ERASED
 )
@@ -138,7 +137,12 @@ def name_of(records: Records, player_id: str, viewer: Player | None) -> str:
 
 
 def _finish_from(row: Any) -> Finish:  # noqa: ANN401  Core's row of _FINISHES.
-    game = Game(deal_from(row), tuple(row.moves.split()), purpose=Purpose(row.purpose, row.subject))
+    game = Game(
+        deal_from(row),
+        tuple(row.moves.split()),
+        purpose=Purpose(row.purpose, row.subject),
+        strategy=row.strategy,
+    )
     times = row.begun_at, row.finished_at, row.paused_milliseconds
     return Finish(
         row.id, row.game_id, row.player_id, game, row.score, Aid(row.aid), *times, row.is_second_try

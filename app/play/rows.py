@@ -39,6 +39,7 @@ class GameRow(BaseRow, table=True):
     last_press: str = Field(sa_column_kwargs={"server_default": ""})  # Tells a retry from a stale request.
     paused_at: datetime | None = None
     paused_milliseconds: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
+    strategy: str | None = None
 
 
 class FinishRow(BaseRow, table=True):

@@ -71,6 +71,7 @@ class SavedGame(Game):
             tuple(row.moves.split()),
             tuple(row.undone.split()),
             Purpose(row.purpose, row.subject),
+            row.strategy,
             id=row.id,
             revision=row.revision,
             aid=Aid(row.aid),
@@ -216,7 +217,7 @@ def _finished(
     if earlier := _same_finish(records, game):
         return replace(game, finish_id=earlier)
     purpose, score = _settled(records, hooks, game.deal, game.purpose), game.outcome.score
-    played = Game(game.deal, game.moves, purpose=purpose)
+    played = Game(game.deal, game.moves, purpose=purpose, strategy=game.strategy)
     times, paused = (game.begun_at or now, now), game.paused_milliseconds
     finish = Finish(new_id(), game.id, player.id, played, score, game.aid, *times, paused_milliseconds=paused)
     finishes.add(records, finish)
@@ -237,6 +238,13 @@ def _same_finish(records: Records, game: SavedGame) -> str | None:
 
 def keep_plan(records: Records, game: SavedGame, plan: tuple[Move, ...]) -> None:
     records.exec(update(GameRow).filter_by(id=game.id).values(plan=" ".join(plan)))
+
+
+def keep_strategy(records: Records, game: SavedGame, strategy: str | None) -> SavedGame:
+    """It is no step, so it leaves the revision alone."""
+    if strategy != game.strategy:
+        records.exec(update(GameRow).filter_by(id=game.id).values(strategy=strategy))
+    return replace(game, strategy=strategy)
 
 
 def _settled(records: Records, hooks: Hooks, deal: Deal, purpose: Purpose) -> Purpose:

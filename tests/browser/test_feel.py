@@ -145,6 +145,7 @@ def test_a_sweeper_stays_marked_and_covering_one_asks(table, page):
     table.button("Sweeper").tap()
     expect(page.locator("#suggestion")).to_have_text("Use our suggestion: 2")
     table.button("9").tap()
+    expect(table.button("Sweeper: 9")).to_be_visible()
     page.reload()
     assert table.marked("striped") == ["9H"]
 

@@ -53,7 +53,8 @@ def test_an_unmarked_sweeper_is_named_in_a_sentence_of_its_own(visitor):
 
 
 def test_the_table_tells_the_coach_which_sweeper_is_marked(visitor):
-    table = visitor.press(visitor.get("/play/accordion/21"), do="hint", agreed="yes", strategy="Q")
+    table = visitor.press(visitor.get("/play/accordion/21"), do="strategy", strategy="Q")
+    table = visitor.press(table, do="hint", agreed="yes")
     assert 'data-strategy="Q"' in table.text
     assert "are your sweepers" not in words_of(table)
 

@@ -24,10 +24,12 @@ _CHANCE = Field(description="A practised player's chance of winning, 0 to 1; nul
 
 
 class ReviewQuestion(Body):
-    sweeper: str | StrictInt | None = Field(default=None, description="The player's own rank", examples=["7"])
+    sweeper: str | StrictInt | None = Field(
+        default=None, description="By default, the game's", examples=["7"]
+    )
 
     def strategy(self, game: Game) -> str | None:
-        return game.coach.read_strategy(None if self.sweeper is None else str(self.sweeper))
+        return game.coach.read_strategy(None if self.sweeper is None else str(self.sweeper)) or game.strategy
 
 
 class HintQuestion(ReviewQuestion):
@@ -112,7 +114,7 @@ def chances(visit: CurrentVisit, id: str) -> ChancesAnswer:
 def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> ReviewAnswer:
     """Sets the aid of every game with these cards to solver."""
     game = games.get(visit, id)
-    found = actions.finished_review(visit, game, body.strategy(game) if body else None)
+    found = actions.finished_review(visit, game, (body or ReviewQuestion()).strategy(game))
     games.end_pause(visit, game)
     by_chance = found.by_chance
     return ReviewAnswer(

@@ -38,20 +38,17 @@ def chances(visit: Visit, press: Press) -> TableView:
 
 def review(visit: Visit, press: Press) -> Response:
     game = games.to_act_on(visit, press)
-    strategy = game.coach.read_strategy(press.strategy)
-    address = f"/review/{actions.accept_review(visit, game, agreed=press.agreed).id}"
-    return redirect(visit.request, f"{address}?strategy={strategy}" if strategy else address)
+    return redirect(visit.request, f"/review/{actions.accept_review(visit, game, agreed=press.agreed).id}")
 
 
 def _hint(visit: Visit, press: Press, stage: int, *, peek: bool) -> TableView:
     game = games.to_act_on(visit, press)
-    strategy = game.coach.read_strategy(press.strategy)
     if game.paused_at:
         return TableView(game)
     if guide := terms_of(game).guide:
         return TableView(game, guide.hint(game))
-    found = actions.hint(visit, game, strategy, peek=peek, agreed=press.agreed)
-    return _answered(visit, press, game, hints.hint_note(game, found, stage, strategy))
+    found = actions.hint(visit, game, game.strategy, peek=peek, agreed=press.agreed)
+    return _answered(visit, press, game, hints.hint_note(game, found, stage, game.strategy))
 
 
 def _answered(visit: Visit, press: Press, asked_of: SavedGame, note: Note) -> TableView:

@@ -42,7 +42,7 @@ def review(visit: CurrentVisit, game_id: str, showing: Annotated[Showing, Query(
         showing.of = showing.of or ("now" if saved.outcome.is_over else "kept")
     game = replace(saved, moves=kept) if kept and showing.of == "kept" else saved
 
-    search = actions.review_search(visit, game, game.coach.read_strategy(showing.strategy))
+    search = actions.review_search(visit, game, game.coach.read_strategy(showing.strategy) or game.strategy)
     try:
         found = visit.answer(search, _MOMENT_SECONDS)
     except Unanswered as unanswered:

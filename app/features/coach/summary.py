@@ -39,11 +39,13 @@ def of(visit: Visit, game: Game) -> Summary | None:
 
 def search(visit: Visit, game: Game) -> Search[Summary]:
     seconds = visit.site.settings.search_seconds
-    return Search(("summary", game.deal, game.moves), lambda: _summarise(game, seconds), _KEEP_SECONDS)
+    return Search(
+        ("summary", game.deal, game.moves, game.strategy), lambda: _summarise(game, seconds), _KEEP_SECONDS
+    )
 
 
 def _summarise(game: Game, seconds: float) -> Summary:
-    review = review_by_chance(game)
+    review = review_by_chance(game, game.strategy)
     mistakes = review.mistakes if review else None
     habit = next(filter(None, (game.coach.habit_of(mistake.reason) for mistake in mistakes or ())), None)
     return Summary(solve(game.position_after(0), seconds), careless_score(game.deal), mistakes, habit)

@@ -13,6 +13,7 @@ from app.features.coach import grades
 from app.games.rule_sets import find_rules
 from app.platform.web.api import AID, Body, new_router
 from app.play import actions as games
+from app.play.press import Press
 from app.play.purposes import terms_of
 from app.play.store import SavedGame
 from app.play.visit import CurrentVisit, Visit
@@ -42,6 +43,10 @@ class NewMove(Revision):
     move: str = Field(examples=["7H-7S", "KD", "deal"])
 
 
+class Sweeper(Body):
+    sweeper: str | StrictInt | None = Field(description="A rank, or null for none", examples=["7"])
+
+
 class GameState(BaseModel):
     id: str
     rules: str
@@ -56,6 +61,7 @@ class GameState(BaseModel):
     stock: int
     moves: list[str]
     legal_moves: list[str]
+    sweeper: str | None = Field(description="The rank that the player has marked")
 
     @classmethod
     def of(cls, game: SavedGame) -> Self:
@@ -74,6 +80,7 @@ class GameState(BaseModel):
             stock=table.stock,
             moves=list(game.moves),
             legal_moves=list(game.position.moves),
+            sweeper=game.strategy,
         )
 
 
@@ -102,6 +109,16 @@ async def undo(visit: CurrentVisit, id: str, body: Undo) -> GameState:
 @router.post("/games/{id}/redo")
 async def redo(visit: CurrentVisit, id: str, body: Revision) -> GameState:
     return GameState.of(await games.advance(visit, id, body.revision, games.redoing))
+
+
+@router.put("/games/{id}/sweeper")
+def mark_sweeper(visit: CurrentVisit, id: str, body: Sweeper) -> GameState:
+    """The coach goes by it. It is no aid."""
+    game = games.mark_strategy(
+        visit, Press(game=id, strategy="" if body.sweeper is None else str(body.sweeper))
+    )
+    games.end_pause(visit, game)
+    return GameState.of(game)
 
 
 def _requested_deal(visit: Visit, body: NewGame) -> Deal:

@@ -28,5 +28,6 @@ BUTTONS: dict[str, Button] = {
     "restart": games.restart,
     "pause": lambda visit, press: games.change_clock(visit, press, pauses.pause),
     "resume": lambda visit, press: games.change_clock(visit, press, pauses.resume),
+    "strategy": games.mark_strategy,
     "look": games.to_show,
 }
