@@ -10,7 +10,7 @@ from app.engine.cards import FULL_DECK, Deck
 if TYPE_CHECKING:
     from app.engine.solving.bounds import FamilySearch
 
-Status = Literal["playing", "won", "stuck"]
+Status = Literal["playing", "won", "stuck", "ended"]  # Only a strict game is ever ended, with moves left.
 
 
 class Outcome(NamedTuple):

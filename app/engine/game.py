@@ -45,6 +45,7 @@ class Game:
     undone: tuple[Move, ...] = ()  # The next to redo comes first.
     purpose: Purpose = FREE
     strategy: str | None = None  # That the player has marked, for the table to show and the coach to go by.
+    is_sealed: bool = False  # Its number and the coach are withheld, as in a strict game under way.
 
     @cached_property
     def position(self) -> Position:

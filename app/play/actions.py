@@ -15,7 +15,7 @@ from app.engine.rule_set import RuleSet
 from app.games.winnable import winnable_numbers
 from app.platform.database.connection import Records
 from app.platform.searches.answers import Search
-from app.play import addresses, pauses, purposes, store
+from app.play import addresses, pauses, purposes, store, strict
 from app.play.players import presses
 from app.play.players.store import Player
 from app.play.press import Press
@@ -49,6 +49,21 @@ def begin(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
 
 
 def get(visit: Visit, game_id: str) -> SavedGame:
+    """Refuses a sealed game, so that no page can give it away by forgetting to ask."""
+    game = get_even_if_sealed(visit, game_id)
+    if game.is_sealed:
+        raise purposes.NotAllowed("This game is strict, so that must wait until it is over for everyone.")
+    return game
+
+
+def get_even_if_sealed(visit: Visit, game_id: str) -> SavedGame:
+    """For a caller that shows no more than the table, and heeds the game's terms."""
+    with visit.reading() as (records, player):
+        game = store.get(records, player, game_id)
+    store.require_begun(game, visit.now)
+    if not (game.is_sealed and game.deadline and (game.ended_at or visit.now >= game.deadline)):
+        return game
+    strict.catch_up(visit.site, [game.id])
     with visit.reading() as (records, player):
         return store.get(records, player, game_id)
 
@@ -76,7 +91,7 @@ def to_act_on(visit: Visit, press: Press) -> SavedGame:
 
 def to_show(visit: Visit, press: Press) -> SavedGame:
     """The game that a table names. One that has been given up makes way for what its page now opens."""
-    game = named(visit, press)
+    game = get_even_if_sealed(visit, press.game) if press.game else named(visit, press)
     return latest(visit, game.deal, game.purpose) if game.superseded else game
 
 
@@ -180,7 +195,9 @@ def restart(visit: Visit, press: Press) -> SavedGame:
 
 def mark_strategy(visit: Visit, press: Press) -> SavedGame:
     """Stores the strategy that the player names, or none, with the game. That is no aid."""
-    game = to_act_on(visit, press)
+    game = to_show(visit, press)  # A sealed game may be marked too.
+    if game.id != press.game:
+        game = to_act_on(visit, press)
     strategy = game.coach.read_strategy(press.strategy)
     if press.strategy.strip() and not strategy:
         raise Unreadable(f"{game.deal.rules.title} has nothing to mark.")
@@ -206,14 +223,14 @@ def change_clock(
 
 
 def play_on_from(visit: Visit, game_id: str, live: tuple[str, int], moves: tuple[Move, ...]) -> SavedGame:
-    """Stands a reviewed game after `moves`; in a new game, if that one has been given up.
+    """Stands a reviewed game after `moves`; in a new game, if that one was strict or has been given up.
 
     `live` is the id and revision of the deal's live game, as the review's page saw it.
     """
     with visit.writing() as (records, player):
         reviewed = store.get(records, player, game_id)
         assert player, "only a player has games"
-        purposes.require(reviewed, "undo")
+        purposes.require(reviewed, "restart" if reviewed.deadline else "undo")
         if reviewed.aid.is_own_work:
             # Its moves would otherwise be a ranked game played in no time.
             raise IllegalMove("Only a game that has been reviewed can be played on from.")
@@ -224,7 +241,7 @@ def play_on_from(visit: Visit, game_id: str, live: tuple[str, int], moves: tuple
         # One that was given up has no successor once `prune` has taken it.
         if live != (("", 0) if game.superseded else (game.id, game.revision)):
             raise Stale("This game has moved on since that review, so nothing was changed.")
-        if reviewed.superseded:
+        if reviewed.superseded or reviewed.deadline:
             game = _begun(visit, records, player, reviewed.deal, reviewed.purpose, in_place_of=game.id)
             game = store.keep_strategy(records, game, reviewed.strategy)
         if game.moves == moves:

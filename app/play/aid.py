@@ -18,7 +18,7 @@ from app.games.rule_sets import RULE_SETS, rule_sets_of
 from app.platform.database.connection import Records, upsert
 from app.play import purposes
 from app.play.players.store import Player
-from app.play.rows import FinishRow, GameRow, HelpRow
+from app.play.rows import IS_SEALED, FinishRow, GameRow, HelpRow
 
 Question = Literal["hint", "chances", "review"]
 
@@ -86,7 +86,10 @@ _PAST = select(
 _AT_STAKE = (
     select(GameRow)
     .where(SAME_CARDS, GameRow.aid <= USUAL_BOARD.value, col(GameRow.purpose).not_in(purposes.GUIDED))
-    .filter_by(finish_id=None, superseded=False)
+    .filter_by(finish_id=None, superseded=False, ended_at=None)
+)
+_SEALED = select(GameRow.id).where(
+    IS_SEALED, GameRow.player_id == bindparam("player"), col(GameRow.rules).in_(bindparam("rule_sets"))
 )
 _MARK_REHEARSED = (
     update(GameRow)
@@ -165,7 +168,7 @@ def at_first_move(records: Records, player: Player, game_id: str, game: Game, ai
     """A game's aid at its first move. Other open games of its cards now count as second tries."""
     deal = game.deal
     if purposes.terms_of(game).guide:
-        note_help(records, player, deal)
+        _note_help(records, player, deal, agreed=False)
         return Aid.SOLVER
     records.core.execute(_MARK_REHEARSED, these_cards(player, deal) | {"game": game_id})
     return max(aid, brought_to(records, player, deal))
@@ -175,11 +178,25 @@ def after_step(aid: Aid, before: Game, after: Game) -> Aid:
     return max(aid, Aid.UNDO) if len(after.moves) < len(before.moves) else aid
 
 
+def require_coach_is_open(records: Records, player: Player | None, deal: Deal) -> None:
+    """Refuses help with any cards that have no number, while the player has a sealed game of their family.
+
+    They may be its table, typed in whole, in part or in disguise.
+    """
+    if player and not deal.number and records.core.execute(_SEALED, these_cards(player, deal)).first():
+        raise purposes.NotAllowed("The coach looks at no typed cards until your rated game or race is over.")
+
+
 def note_help(records: Records, player: Player, deal: Deal, *, agreed: bool = False) -> None:
     """From now on every game of the player's with these cards is solver-aided. Past finishes stand.
 
     Refuses to change a game under way unless the player has `agreed`.
     """
+    require_coach_is_open(records, player, deal)
+    _note_help(records, player, deal, agreed=agreed)
+
+
+def _note_help(records: Records, player: Player, deal: Deal, *, agreed: bool) -> None:
     if not agreed and (games := at_stake(records, player, deal)):
         raise NotAgreed(deal, games)
     row = {"player_id": player.id, "family": deal.rules.family.name, "cards": " ".join(deal.deck)}

@@ -20,7 +20,7 @@ _GAMES_AT_A_TIME = 100
 
 
 def _games(records: Records, player: Player) -> Iterator[dict[str, object]]:
-    """Those that had a move, the newest first."""
+    """Those that had a move or were strict, the newest first."""
     begun_at = col(GameRow.begun_at)
     played = select(GameRow).where(GameRow.player_id == player.id, begun_at.is_not(None))
     query = played.order_by(begun_at.desc()).execution_options(yield_per=_GAMES_AT_A_TIME)
@@ -42,7 +42,7 @@ def _game(row: Row[Any]) -> dict[str, object]:
     return {
         "id": row.id,
         "rules": row.rules,
-        "deal": row.deal,
+        "deal": None if row.is_sealed else row.deal,
         **({} if row.deal else {"cards": row.cards}),  # A numbered deal's would give away the stock.
         "moves": row.moves.split(),
         "aid": Aid(row.aid).label,

@@ -4,9 +4,9 @@ import logging
 import threading
 from collections.abc import Callable, Sequence
 
-from app.platform.database.connection import Database, Outage
+from app.platform.database.connection import Outage
 
-Chore = Callable[[Database, Callable[[], bool]], None]  # Its second argument says when to stop early.
+Chore = Callable[[Callable[[], bool]], None]  # Its argument says when to stop early.
 
 _ROUND_SECONDS = 60
 
@@ -14,8 +14,8 @@ _log = logging.getLogger(__name__)
 
 
 class Caretaker:
-    def __init__(self, database: Database, chores: Sequence[Chore]) -> None:
-        self._database, self._chores = database, chores
+    def __init__(self, chores: Sequence[Chore]) -> None:
+        self._chores = chores
         self._has_news, self._is_closing = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._make_rounds, name="caretaker", daemon=True)
 
@@ -36,7 +36,7 @@ class Caretaker:
             for chore in self._chores:
                 try:
                     # News cuts a round short, so that a merge need not wait for a long deletion.
-                    chore(self._database, self._has_news.is_set)
+                    chore(self._has_news.is_set)
                 except Outage:
                     pass  # It has been logged, and the next round tries again.
                 except Exception:

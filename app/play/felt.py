@@ -35,7 +35,7 @@ class Felt:
         self.strategy = game.strategy
         self.is_live = playable  # As opposed to a frame of a film.
         self.table = position.table
-        self.playable = playable and bool(position.moves)
+        self.playable = playable and not game.outcome.is_over
         self.marks = dict(zip(move_ends(shown_move), (" from", " to"), strict=True)) if shown_move else {}
         for end in move_ends(better_move) if better_move else ():
             self.marks[end] = f"{self.marks.get(end, '')} better"

@@ -60,5 +60,5 @@ def bring_forward(records: Records, game_id: str, now: datetime) -> None:
 
 
 def _unfinished(player: Player) -> SelectOfScalar[GameRow]:
-    query = select(GameRow).filter_by(player_id=player.id, superseded=False, finish_id=None)
+    query = select(GameRow).filter_by(player_id=player.id, superseded=False, finish_id=None, ended_at=None)
     return query.order_by(col(GameRow.touched_at).desc())

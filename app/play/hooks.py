@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from app.engine.game import Deal
 from app.engine.purpose import Purpose
 from app.platform.database.connection import Records
-from app.play.caretaker import Chore
 from app.play.finishes import Finish
 from app.play.players.store import Player
 
 if TYPE_CHECKING:
+    from app.play.store import SavedGame
     from app.play.visit import Visit
+    from app.play.worker import Site
 
 
 @dataclass(frozen=True)
@@ -28,5 +29,8 @@ class Hooks:
     purpose_of_deal: Sequence[Callable[[Records, Deal], Purpose | None]]
     # Inside the transaction of a game's last move, with its player's time zone.
     on_finish: Sequence[Callable[[Records, Finish, tzinfo], None]]
-    # On each of the caretaker's rounds.
-    chores: Sequence[Chore]
+    # Inside the transaction that ends a strict game: by its last move, by giving up, or by its deadline.
+    # The game has been saved, with its `ended_at`, and is still sealed.
+    on_strict_end: Sequence[Callable[[Records, Player, "SavedGame"], None]]
+    # On each of the caretaker's rounds. The second argument says when to stop early.
+    chores: Sequence[Callable[["Site", Callable[[], bool]], None]]

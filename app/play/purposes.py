@@ -1,8 +1,9 @@
 """The terms of each purpose: what its games allow. Routes and templates both read them."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal, get_args
 
 from sqlalchemy import BindParameter, bindparam
 
@@ -27,6 +28,7 @@ class Terms:
     kind: str  # As it is stored.
     template: str  # Its words and buttons, where they differ from those of free play.
     is_ranked: bool = False
+    is_strict: bool = False  # Only `strict.begin` begins such a game. Another try at its deal is free play.
     forbids: frozenset[Act] = frozenset()
     shows_number: bool = True  # If not, its page is addressed by its id, and nothing there names its deal.
     passes_to_replies: bool = False  # Whoever takes it up as a challenge plays for the same purpose.
@@ -45,13 +47,28 @@ TYPED_CARDS = Terms("typed", "play/typed.html")
 _TERMS: dict[str, Terms] = {}
 
 
+def strict_terms(kind: str, template: str) -> Terms:
+    """Those of a strict game once it is unsealed. Its moves stay as they were played."""
+    return Terms(kind, template, is_ranked=True, is_strict=True, forbids=frozenset({"undo", "pause"}))
+
+
 def adopt(brought: Iterable[Terms]) -> None:
     """Takes the features' purposes. The site hands them down as it starts, before any game is read."""
     _TERMS.update({terms.kind: terms for terms in (FREE_PLAY, TYPED_CARDS, *brought)})
 
 
 def terms_of(game: Game) -> Terms:
-    return _TERMS[game.purpose.kind]
+    terms = _TERMS[game.purpose.kind]
+    return _sealed(terms) if game.is_sealed else terms
+
+
+@cache
+def _sealed(terms: Terms) -> Terms:
+    return replace(terms, forbids=frozenset(get_args(Act)), shows_number=False)
+
+
+def for_another_try(purpose: Purpose) -> Purpose:
+    return FREE if _TERMS[purpose.kind].is_strict else purpose
 
 
 def require(game: Game, act: Act) -> None:

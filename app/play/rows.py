@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlmodel import BigInteger, Field, Index
+from sqlmodel import BigInteger, Field, Index, col, false, true
 
 from app.platform.database.rows import BaseRow
 
@@ -23,7 +23,7 @@ class GameRow(BaseRow, table=True):
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
     rules: str
     deal: str | None  # None for typed cards.
-    cards: str
+    cards: str  # While the game is sealed, its id: no other game has that.
     moves: str
     undone: str
     revision: int
@@ -32,7 +32,7 @@ class GameRow(BaseRow, table=True):
     superseded: bool  # The player has started this deal again since.
     finish_id: str | None  # Set while the game stands at its end.
     best_score: int | None  # Of its finishes that had no solver.
-    begun_at: datetime | None  # The first move.
+    begun_at: datetime | None  # The first move, or the first sight of a strict game.
     touched_at: datetime
     purpose: str = Field(sa_column_kwargs={"server_default": "free"})
     subject: str = Field(sa_column_kwargs={"server_default": ""})
@@ -40,6 +40,14 @@ class GameRow(BaseRow, table=True):
     paused_at: datetime | None = None
     paused_milliseconds: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
     strategy: str | None = None
+    deadline: datetime | None = None  # Only a strict game has one.
+    ended_at: datetime | None = None  # Of a strict game, however it came to its end.
+    is_sealed: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+
+
+IS_SEALED = col(GameRow.is_sealed) == true()
+Index("ix_games_sealed", col(GameRow.player_id), sqlite_where=IS_SEALED, postgresql_where=IS_SEALED)
+Index("ix_games_sealed_deal", col(GameRow.deal), sqlite_where=IS_SEALED, postgresql_where=IS_SEALED)
 
 
 class FinishRow(BaseRow, table=True):

@@ -7,15 +7,18 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any, Self
 
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import and_, bindparam, col, insert, select, update
+from sqlalchemy.orm import aliased
+from sqlmodel import and_, bindparam, col, exists, insert, select, true, update
 
 from app.engine.errors import IllegalMove, NotFound, Refusal
+from app.engine.family import Outcome
 from app.engine.game import Deal, Game, Step
 from app.engine.position import Move
 from app.engine.purpose import FREE, Purpose
+from app.games.rule_sets import RULE_SETS
 from app.platform.database.connection import Records
 from app.platform.database.rows import could_be_id, new_id
-from app.play import aid, finishes
+from app.play import aid, finishes, purposes
 from app.play.aid import Aid
 from app.play.finishes import Finish, deal_columns, deal_from
 from app.play.hooks import Hooks
@@ -40,6 +43,15 @@ _SUPERSEDE = update(GameRow).where(_IS_LATEST).values(superseded=True)
 _INSERT = insert(GameRow)
 _SAVE = update(GameRow).filter_by(id=bindparam("game"))
 _SAME_FINISH = select(FinishRow.id).filter_by(game_id=bindparam("game"), moves=bindparam("line")).limit(1)
+_OTHER = aliased(GameRow)
+# True of a sealed row of `games` while it, or another of its deal, is under way.
+IS_BEING_PLAYED = exists().where(
+    col(_OTHER.is_sealed) == true(),
+    col(_OTHER.deal) == GameRow.deal,
+    col(_OTHER.ended_at).is_(None),
+    col(_OTHER.deadline) > bindparam("now"),
+)
+_STAYS_SEALED = select(GameRow.id).where(GameRow.id == bindparam("game"), IS_BEING_PLAYED)
 
 
 class Stale(Refusal):
@@ -63,15 +75,18 @@ class SavedGame(Game):
     last_press: str = ""  # The mark of the request that made this revision, if it had one.
     paused_at: datetime | None = None
     paused_milliseconds: int = 0  # Of the pauses that are over.
+    deadline: datetime | None = None  # Only a strict game has one.
+    ended_at: datetime | None = None  # Of a strict game, however it came to its end.
 
     @classmethod
     def of(cls, row: Any) -> Self:  # noqa: ANN401  A GameRow, or Core's row of the same columns.
         return cls(
-            deal_from(row),
+            Deal.numbered(RULE_SETS[row.rules], int(row.deal)) if row.is_sealed else deal_from(row),
             tuple(row.moves.split()),
             tuple(row.undone.split()),
             Purpose(row.purpose, row.subject),
             row.strategy,
+            row.is_sealed,
             id=row.id,
             revision=row.revision,
             aid=Aid(row.aid),
@@ -83,10 +98,21 @@ class SavedGame(Game):
             last_press=row.last_press,
             paused_at=row.paused_at,
             paused_milliseconds=row.paused_milliseconds,
+            deadline=row.deadline,
+            ended_at=row.ended_at,
         )
 
+    @property
+    def outcome(self) -> Outcome:
+        standing = self.position.outcome
+        return standing._replace(status="ended") if self.ended_at and not standing.is_over else standing
+
+    def undo(self, to: int | None = None) -> Self:
+        """An earlier position had not been ended."""
+        return replace(super().undo(to), ended_at=None)
+
     def milliseconds_at(self, now: datetime) -> int:
-        elapsed = (self.paused_at or now) - (self.begun_at or now)
+        elapsed = (self.ended_at or self.paused_at or now) - (self.begun_at or now)
         return max(0, elapsed // timedelta(milliseconds=1) - self.paused_milliseconds)
 
 
@@ -113,9 +139,8 @@ def latest(records: Records, player: Player | None, deal: Deal) -> SavedGame | N
 
 def unsaved(records: Records, hooks: Hooks, player: Player | None, deal: Deal, purpose: Purpose) -> SavedGame:
     """The game that the player would begin."""
-    return SavedGame(
-        deal, purpose=_settled(records, hooks, deal, purpose), aid=aid.brought_to(records, player, deal)
-    )
+    purpose = _settled(records, hooks, deal, purposes.for_another_try(purpose))
+    return SavedGame(deal, purpose=purpose, aid=aid.brought_to(records, player, deal))
 
 
 def begin(
@@ -135,9 +160,8 @@ def begin(
         _SUPERSEDE.filter_by(id=in_place_of) if in_place_of else _SUPERSEDE, _this_deal(player, deal)
     )
     game = replace(unsaved(records, hooks, player, deal, purpose), id=press or new_id(), last_press=press)
-    identity = {"id": game.id, "player_id": player.id, "plan": "", "superseded": False, "touched_at": now}
     try:
-        records.core.execute(_INSERT, identity | deal_columns(deal) | _progress_columns(game))
+        add(records, player.id, game, now)
     except IntegrityError:
         raise BegunAlready("That was sent once before, so nothing was changed.") from None
     if not game.outcome.is_over:
@@ -145,6 +169,12 @@ def begin(
     finished = _finished(records, hooks, player, game, now, UTC)  # Typed cards may have no move at all.
     save(records, [(game, finished, now)])
     return finished
+
+
+def add(records: Records, player_id: str, game: SavedGame, now: datetime) -> None:
+    identity = {"id": game.id, "player_id": player_id, "plan": "", "superseded": False, "touched_at": now}
+    seal = {"cards": game.id, "is_sealed": True, "deadline": game.deadline} if game.is_sealed else {}
+    records.core.execute(_INSERT, identity | deal_columns(game.deal) | _progress_columns(game) | seal)
 
 
 def advance(
@@ -183,7 +213,9 @@ def stepped(
         raise Stale("This game has moved on, perhaps in another tab, so nothing was changed.")
     if revision >= MOST_REVISIONS:
         raise IllegalMove(f"A game is limited to {MOST_REVISIONS:,} moves and undos. Restart to play on.")
+    require_begun(game, now)
     after = step(game)
+    require_in_play(game, now)
     help_had = game.aid if game.begun_at else aid.at_first_move(records, player, game.id, game, game.aid)
     advanced = replace(
         game,
@@ -196,7 +228,53 @@ def stepped(
         last_press=press,
         paused_at=None,  # Whoever moves has the cards in sight, so an open pause counts as play.
     )
-    return _finished(records, hooks, player, advanced, now, zone) if advanced.outcome.is_over else advanced
+    if not advanced.outcome.is_over:
+        return advanced
+    if game.deadline:
+        return _ended(records, hooks, player, game, replace(advanced, ended_at=now), now)
+    return _finished(records, hooks, player, advanced, now, zone)
+
+
+def require_begun(game: SavedGame, now: datetime) -> None:
+    if game.is_sealed and game.begun_at and now < game.begun_at:
+        raise purposes.NotAllowed("The cards of this game do not show until its start.")
+
+
+def require_in_play(game: SavedGame, now: datetime) -> None:
+    """Refuses a strict game that is over, or should be."""
+    if game.ended_at:
+        raise IllegalMove("This game is over, and was scored as it stood.")
+    if game.deadline and now >= game.deadline:
+        raise IllegalMove("Time is up, so this game is scored as it stands.")
+
+
+def cut_short(records: Records, hooks: Hooks, player: Player, game: SavedGame, at: datetime) -> SavedGame:
+    """Ends a strict game as it stands."""
+    ended = replace(game, ended_at=at, revision=game.revision + 1, last_press="")
+    return _ended(records, hooks, player, game, ended, at)
+
+
+def _ended(
+    records: Records, hooks: Hooks, player: Player, stored: SavedGame, game: SavedGame, now: datetime
+) -> SavedGame:
+    save(records, [(stored, game, now)])
+    for follow in hooks.on_strict_end:
+        follow(records, player, game)
+    return unsealed(records, hooks, player, game, now)
+
+
+def unsealed(records: Records, hooks: Hooks, player: Player, game: SavedGame, now: datetime) -> SavedGame:
+    """Gives a strict game that is over its cards and its finish, unless others are still playing its deal."""
+    assert game.ended_at, "only a game that is over is unsealed"
+    if records.core.execute(_STAYS_SEALED, {"game": game.id, "now": now}).first():
+        return game
+    # The player may have rehearsed it meanwhile, by typing its cards.
+    opened = replace(game, is_sealed=False, aid=aid.brought_to(records, player, game.deal))
+    records.core.execute(_SAVE, {"game": game.id, "is_sealed": False, "cards": " ".join(game.deal.deck)})
+    if game.position.outcome.is_over:
+        opened = _finished(records, hooks, player, opened, game.ended_at, UTC)
+    save(records, [(game, opened, game.ended_at)])
+    return opened
 
 
 def save(records: Records, changes: Iterable[tuple[SavedGame, SavedGame, datetime]]) -> None:
@@ -269,6 +347,7 @@ def _progress_columns(game: SavedGame) -> dict[str, Any]:
         "begun_at": game.begun_at,
         "last_press": game.last_press,
         "paused_at": game.paused_at,
+        "ended_at": game.ended_at,
     }
 
 

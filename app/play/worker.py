@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 
 from app.games.winnable import WinnableDeals
 from app.platform.database.connection import Database
@@ -24,7 +25,7 @@ class Site:
         self.hooks = hooks
         self.clock = clock
         self.database = Database(settings.database_url, on_outage=DATABASE_FAILURES.inc)
-        self.caretaker = Caretaker(self.database, hooks.chores)
+        self.caretaker = Caretaker([partial(chore, self) for chore in hooks.chores])
         self.move_writer = MoveWriter(self.database, hooks)
         self.winnable_deals = WinnableDeals()
         self.rates = Rates(settings.rate_limit)

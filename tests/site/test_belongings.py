@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, date, datetime
+from functools import partial
 
 import pytest
 from sqlalchemy import Boolean, Date, Float, Integer, func, select, true
@@ -19,7 +20,6 @@ from app.play.rows import FinishRow, MergeTaskRow
 from app.site.account import chores, erasing, export, moderation
 from app.site.account.belongings import BELONGINGS, PLAYER_COLUMNS
 from app.site.features import SCHEMA
-from app.site.hooks import HOOKS
 from tests.records import ACCORDION, DEAL_2
 from tests.servers import wait_until
 
@@ -150,7 +150,7 @@ def test_a_deletion_is_whole_to_others_at_once_and_can_be_finished_later(club, m
         with pytest.raises(NotFound):
             club.read(look, *arguments)
 
-    caretaker = Caretaker(club.database, HOOKS.chores)
+    caretaker = Caretaker([partial(chores.finish_all, club.database)])
     caretaker.start()
     wait_until(lambda: not chores.unfinished(club.database))
     caretaker.close()

@@ -13,7 +13,7 @@ from app.play.players import store as players
 from app.play.players.names import is_generated
 from app.play.players.rows import DeviceRow, PlayerRow
 from app.play.players.store import Player
-from app.play.rows import GameRow
+from app.play.rows import IS_SEALED, GameRow
 from app.site.account import chores, erasing
 from app.site.account.belongings import HOLDINGS
 from app.site.features import SCHEMA
@@ -86,7 +86,7 @@ def _is_untouched(before: datetime) -> ColumnElement[bool]:
     """It never had a move, and no finish or other row refers to it."""
     keys = (key for table in SCHEMA.sorted_tables for key in table.foreign_keys)
     unused = [~exists().where(key.parent == GameRow.id) for key in keys if key.target_fullname == "games.id"]
-    return and_(GameRow.revision == 0, GameRow.touched_at < before, *unused)
+    return and_(GameRow.revision == 0, ~IS_SEALED, GameRow.touched_at < before, *unused)
 
 
 def _is_empty(before: datetime, now: datetime) -> ColumnElement[bool]:

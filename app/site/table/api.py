@@ -1,5 +1,6 @@
 """Starting and playing games."""
 
+from datetime import datetime
 from typing import Self
 
 from pydantic import BaseModel, Field, StrictBool, StrictInt
@@ -13,6 +14,7 @@ from app.features.coach import grades
 from app.games.rule_sets import find_rules
 from app.platform.web.api import AID, Body, new_router
 from app.play import actions as games
+from app.play import strict
 from app.play.press import Press
 from app.play.purposes import terms_of
 from app.play.store import SavedGame
@@ -50,7 +52,7 @@ class Sweeper(Body):
 class GameState(BaseModel):
     id: str
     rules: str
-    deal: str | None = Field(description="Null for typed cards")
+    deal: str | None = Field(description="Null for typed cards, and until a strict game is over")
     revision: int
     status: Status
     score: int
@@ -62,6 +64,7 @@ class GameState(BaseModel):
     moves: list[str]
     legal_moves: list[str]
     sweeper: str | None = Field(description="The rank that the player has marked")
+    deadline: datetime | None = Field(description="When a strict game is scored as it stands")
 
     @classmethod
     def of(cls, game: SavedGame) -> Self:
@@ -79,8 +82,9 @@ class GameState(BaseModel):
             reserve=list(table.reserve),
             stock=table.stock,
             moves=list(game.moves),
-            legal_moves=list(game.position.moves),
             sweeper=game.strategy,
+            legal_moves=[] if game.outcome.is_over else list(game.position.moves),
+            deadline=game.deadline,
         )
 
 
@@ -91,7 +95,7 @@ def new_game(visit: CurrentVisit, body: NewGame) -> GameState:
 
 @router.get("/games/{id}")
 def get_game(visit: CurrentVisit, id: str) -> GameState:
-    game = games.get(visit, id)
+    game = games.get_even_if_sealed(visit, id)
     games.end_pause(visit, game)
     return GameState.of(game)
 
@@ -119,6 +123,12 @@ def mark_sweeper(visit: CurrentVisit, id: str, body: Sweeper) -> GameState:
     )
     games.end_pause(visit, game)
     return GameState.of(game)
+
+
+@router.post("/games/{id}/resign")
+def resign(visit: CurrentVisit, id: str, body: Revision) -> GameState:
+    """Gives up a strict game, which is scored as it stands."""
+    return GameState.of(strict.resign(visit, id, body.revision))
 
 
 def _requested_deal(visit: Visit, body: NewGame) -> Deal:

@@ -2,7 +2,7 @@
 
 from app.engine.game import playing
 from app.play import actions as games
-from app.play import pauses
+from app.play import pauses, strict
 from app.play.press import Press
 from app.play.store import SavedGame
 from app.play.table_view import Button
@@ -29,5 +29,6 @@ BUTTONS: dict[str, Button] = {
     "pause": lambda visit, press: games.change_clock(visit, press, pauses.pause),
     "resume": lambda visit, press: games.change_clock(visit, press, pauses.resume),
     "strategy": games.mark_strategy,
+    "resign": lambda visit, press: strict.resign(visit, press.game, press.revision),
     "look": games.to_show,
 }

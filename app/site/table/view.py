@@ -28,7 +28,8 @@ def changed(visit: Visit, game: SavedGame) -> Response:
 
 def show(visit: Visit, table: TableView, *, picked: str = "", status: int = 200) -> Response:
     game, terms = table.game, terms_of(table.game)
-    if visit.request.method == "GET" and not game.paused_at:  # Another game may have these cards.
+    if visit.request.method == "GET" and not game.paused_at and not game.is_sealed:
+        # Another game may have these cards.
         if terms.guide:
             coach.ask_if_at_stake(visit, game)
         games.ask_if_paused(visit, game.deal)
@@ -41,7 +42,7 @@ def show(visit: Visit, table: TableView, *, picked: str = "", status: int = 200)
         visit.request,
         table.template,
         status,
-        summary=results.summary_of(visit, game) if game.outcome.is_over else None,
+        summary=results.summary_of(visit, game) if game.outcome.is_over and not game.is_sealed else None,
         grade=grades.known_grade(visit, game.deal) if terms.shows_number else None,
         leader=rankings.leader(visit, game.deal) if terms.shows_number else None,
         **shown,

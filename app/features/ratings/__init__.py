@@ -1,0 +1,1 @@
+"""Rated games, and the rating that they add up to."""
