@@ -20,8 +20,9 @@ from app.engine.position import Move, move_ends
 from app.engine.rule_set import RuleSet
 from app.engine.solving.clock import SearchClock
 from app.engine.solving.solver import is_winnable
+from app.games.accordion.crowd import SLIP, model, share_won
 from app.games.accordion.habits import ENDING, Habits
-from app.games.accordion.kernels.playouts import wins
+from app.games.accordion.kernels.playouts import play_out
 from app.games.accordion.rules import Accordion
 from app.games.rule_sets import RULE_SETS, classic_rule_sets
 from app.games.warm_up import warm_up
@@ -29,12 +30,12 @@ from app.games.warm_up import warm_up
 SECONDS = 5
 # So that the coach does not mark its own work, a pupil has six habits, other weights and its own slips.
 PUPIL = Habits(3900, -49, -53, 340, 80, 20, near_leaps=0, sweeps=0)
-PUPILS_GAMES = range(10**6, 10**6 + 200)
+PUPILS_GAMES = np.array([model(PUPIL, SLIP, ENDING, seed) for seed in range(10**6, 10**6 + 200)])
 
 
 def pupils_chance(game: Game, sweeper: str | None) -> float:
     assert isinstance(game.position, Accordion) and sweeper
-    return wins(game.position, sweeper, PUPIL, PUPILS_GAMES) / len(PUPILS_GAMES)
+    return share_won(play_out(game.position, sweeper, PUPILS_GAMES))
 
 
 def spread(seconds: list[float]) -> str:

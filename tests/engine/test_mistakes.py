@@ -1,7 +1,8 @@
 import pytest
 
+from app.engine.coaching.analysis import judge
 from app.engine.coaching.as_player import solve_as_player
-from app.engine.coaching.mistakes import judge, review_by_chance
+from app.engine.coaching.mistakes import review_by_chance
 from app.engine.game import Deal, Game
 from app.games.rule_sets import RULE_SETS
 from tests.games import careless_game, new_game

@@ -1,9 +1,10 @@
-"""A game as the practised player sees it: the chance at each move, and where it fell."""
+"""A game as the crowd sees it: the chance at each move, and where it fell."""
 
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from app.engine.coaching.analysis import judgement
 from app.engine.coaching.model_player import PractisedPlayer, practised_at
 from app.engine.game import Game
 from app.engine.position import Move
@@ -41,17 +42,8 @@ class ChanceReview:
     bad_luck: tuple[Fall, ...]  # Rows that fell badly, the worst first.
 
 
-@dataclass(frozen=True)
-class Judgement:
-    is_good: bool  # Nearly as good as the best.
-    chance: float
-    best: Move
-    best_chance: float
-    reason: Reason  # For the move if it is good, or else against it.
-
-
 def review_by_chance(game: Game, strategy: str | None = None) -> ChanceReview | None:
-    """Follows the chance through a game. None under a rule set that has no practised player."""
+    """Follows the chance through a game. None under a rule set that has no crowd."""
     found = [
         practised_at(Game(game.deal, game.moves[:made]), strategy) for made in range(len(game.moves) + 1)
     ]
@@ -79,21 +71,16 @@ def _largest_first(falls: list[Fall]) -> list[Fall]:
 def _mistake(player: PractisedPlayer, game: Game, fall: Fall) -> Mistake | None:
     """A fall is a mistake only if another move was clearly better."""
     played = game.moves[fall.move - 1]
-    best_chance = player.chance_after(player.ranked_moves()[0])
-    if player.is_nearly(max(fall.after, player.chance_after(played)), best_chance):
+    if player.is_good(played):
         return None
-    better, reason = player.improve_on(played)
-    with_better = player.chance_after(better)
-    return Mistake(fall.move, played, better, fall.before, fall.after, with_better, reason, player.strategy)
-
-
-def judge(game: Game, move: Move, strategy: str | None = None) -> Judgement | None:
-    """How a legal move compares with the best. None under a house rule that has no practised player."""
-    player = practised_at(game, strategy)
-    if player is None:
-        return None
-    best, chance = player.ranked_moves()[0], player.chance_after(move)
-    if player.is_nearly(chance, player.chance_after(best)):
-        return Judgement(True, chance, best, player.chance_after(best), player.reason_for(move))
-    best, reason = player.improve_on(move)
-    return Judgement(False, chance, best, player.chance_after(best), reason)
+    found = judgement(player, played)
+    return Mistake(
+        fall.move,
+        played,
+        found.best,
+        fall.before,
+        fall.after,
+        found.best_chance,
+        found.reason,
+        player.strategy,
+    )

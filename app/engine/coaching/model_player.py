@@ -44,8 +44,16 @@ class PractisedPlayer(ModelPlayer):
         """Its share of wins from the start, with the stock in its real order, though still unseen."""
 
     @abstractmethod
+    def scores_of_the_deal(self) -> tuple[int, ...]:
+        """The final scores, on those same cards, of players from careless to expert."""
+
+    @abstractmethod
     def improve_on(self, played: Move) -> tuple[Move, Reason]:
         """The best move, and what is wrong with one that is clearly worse."""
+
+    def is_good(self, move: Move) -> bool:
+        """Whether no other move is clearly better."""
+        return self.is_nearly(self.chance_after(move), self.chance_after(self.ranked_moves()[0]))
 
     def is_nearly(self, chance: float, best: float) -> bool:
         return chance >= _NEARLY * best - self.noise

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from app.engine.coaching.mistakes import Judgement, judge
+from app.engine.coaching.analysis import Judgement, judge
 from app.engine.errors import IllegalMove, Unreadable
 from app.engine.position import Move
 from app.features.coach import actions as coach

@@ -1,25 +1,21 @@
 """Accordion's practised player, and a plainer one for cards that come one at a time."""
 
 import math
-from functools import lru_cache
 from typing import cast
 
 from propcache import cached_property
 
-from app.engine.cards import rank_of
+from app.engine.cards import Card, rank_of
 from app.engine.coaching.model_player import ModelPlayer, PractisedPlayer
 from app.engine.game import Game
 from app.engine.position import Move, move_ends
 from app.engine.reason import Reason
 from app.engine.solving.solver import solve
 from app.games.accordion import reasons
-from app.games.accordion.habits import ENDING, Row, weights
+from app.games.accordion.habits import ENDING, Row
 from app.games.accordion.rules import Accordion
 from app.games.accordion.traditional_player import TraditionalPlayer
 
-_PLAYOUTS = 400
-_FIRST_PLAYOUTS = 80  # If none of these wins, the rest are spared.
-_HEAT = range(_PLAYOUTS, _PLAYOUTS + 40)  # Picks the moves that are worth a full count.
 _FINALISTS = 3
 
 
@@ -44,28 +40,18 @@ def _unmarked_sweeper(game: Game) -> str:
 
 
 def _line(position: Accordion, sweeper: str) -> tuple[Move, ...]:
-    from app.games.accordion.kernels.playouts import line_to_the_ending
+    from app.games.accordion.crowd import line_by_habit
 
-    moves = line_to_the_ending(position, sweeper, weights())
+    moves = line_by_habit(position, sweeper)
     for move in moves:
         position = position.after(move)
     return moves + solve(position, math.inf).moves
 
 
-def _wins(position: Accordion, sweeper: str, games: range) -> int:
-    from app.games.accordion.kernels.playouts import wins
-
-    return wins(position, sweeper, weights(), games)
-
-
-@lru_cache(maxsize=2048)
 def _chance(position: Accordion, sweeper: str) -> float:
-    if position.score <= ENDING:
-        return float(_wins(position, sweeper, range(1)))
-    won = _wins(position, sweeper, range(_FIRST_PLAYOUTS))
-    if won:
-        won += _wins(position, sweeper, range(_FIRST_PLAYOUTS, _PLAYOUTS))
-    return won / _PLAYOUTS
+    from app.games.accordion.crowd import chance
+
+    return chance(position, sweeper)
 
 
 class AccordionPlayer(PractisedPlayer):
@@ -87,6 +73,17 @@ class AccordionPlayer(PractisedPlayer):
 
     def chance_of_the_deal(self) -> float:
         return _chance(cast(Accordion, self._game.position_after(0)), self.strategy)
+
+    def scores_of_the_deal(self) -> tuple[int, ...]:
+        from app.games.accordion.crowd import scores
+
+        return scores(cast(Accordion, self._game.position_after(0)), self.strategy)
+
+    def shares_left_after(self, move: Move) -> dict[Card, float]:
+        """For each top card after the move, the share of the playouts that end with it still on top."""
+        from app.games.accordion.crowd import shares_left
+
+        return shares_left(self._rows[move].position, self.strategy)
 
     def ranked_moves(self) -> tuple[Move, ...]:
         return self._ranked
@@ -128,16 +125,8 @@ class AccordionPlayer(PractisedPlayer):
 
     @cached_property
     def _ranked(self) -> tuple[Move, ...]:
-        """Covering a sweeper comes last, whatever it would gain. Habit settles what playouts leave equal."""
+        """Habit settles what playouts leave equal."""
         by_habit = sorted(self._rows, key=lambda move: -self._rows[move].merit)
         if self._is_ending:
             return tuple(sorted(by_habit, key=self._fewest_piles))
-        covering = [move for move in by_habit if move_ends(move)[1] in self._row.sweepers]
-        sparing = [move for move in by_habit if move not in covering]
-        return (*self._by_chance(sparing), *(covering if sparing else self._by_chance(covering)))
-
-    def _by_chance(self, by_habit: list[Move]) -> list[Move]:
-        """The first by habit goes straight to the final."""
-        rest = sorted(by_habit[1:], key=lambda move: -_wins(self._rows[move].position, self.strategy, _HEAT))
-        finalists = by_habit[:1] + rest[:_FINALISTS]
-        return sorted(finalists, key=lambda move: -self.chance_after(move)) + rest[_FINALISTS:]
+        return tuple(sorted(by_habit, key=lambda move: -self.chance_after(move)))

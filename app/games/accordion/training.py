@@ -6,8 +6,9 @@ from itertools import count
 import numpy as np
 
 from app.engine.deals import numbered_deck
-from app.games.accordion.habits import WEIGHTS_FILE, Habits
-from app.games.accordion.kernels.playouts import wins
+from app.games.accordion.crowd import SLIP, model, share_won
+from app.games.accordion.habits import ENDING, WEIGHTS_FILE, Habits
+from app.games.accordion.kernels.playouts import play_out
 from app.games.accordion.rules import AccordionRules
 
 _SEED = 1
@@ -25,7 +26,10 @@ def train(generations: int = 20, pupils: int = 24, deals: int = 1500) -> None:
         starts = [(row, row.table.suggested_sweeper) for row in rows]
         tried = np.rint(dice.normal(mean, spread, (pupils, len(mean)))).astype(int)
         won = [
-            sum(wins(*start, Habits(*weights), range(game, game + 1)) for game, start in enumerate(starts))
+            sum(
+                share_won(play_out(*start, model(weights, SLIP, ENDING, seed)[None]))
+                for seed, start in enumerate(starts)
+            )
             for weights in tried
         ]
         best = tried[np.argsort(won, kind="stable")[-pupils // 4 :]]

@@ -1,12 +1,11 @@
 """The practised player of Five Piles. With gaps it still advises, but it has not practised them."""
 
 from dataclasses import replace
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import NamedTuple, cast
 
 from propcache import cached_property
 
-from app.engine.cards import Deck
 from app.engine.coaching.model_player import ModelPlayer, PractisedPlayer
 from app.engine.game import Game
 from app.engine.position import DEAL, Move, Pile, move_ends
@@ -15,8 +14,6 @@ from app.engine.solving.solver import solve
 from app.games.five_piles import reasons
 from app.games.five_piles.rules import PILES, FivePiles
 
-_PLAYOUTS = 400
-_ROWS_PLAYED = 2  # After these the network scores a playout: wins alone are too rare to count quickly.
 _MOST_TABLES = 400  # Bounds the planning on a table that was dealt on and never cleared.
 _SECONDS_FOR_AN_ENDING = 0.5  # Only an ending with gaps can take as long.
 
@@ -99,9 +96,18 @@ class PractisedFivePilesPlayer(FivePilesPlayer, PractisedPlayer):
         return self._chance_of(best.table if plan.merit == best.merit else plan.table)
 
     def chance_of_the_deal(self) -> float:
-        from app.games.five_piles.kernels.playouts import chance_of_deck
+        from app.games.five_piles.crowd import share_won
 
-        return chance_of_deck(self._deck, _PLAYOUTS)
+        return share_won(self._deck)
+
+    def scores_of_the_deal(self) -> tuple[int, ...]:
+        from app.games.five_piles.crowd import scores
+
+        return scores(self._deck)
+
+    def ranked_moves(self) -> tuple[Move, ...]:
+        """The network settles what playouts leave equal."""
+        return tuple(sorted(super().ranked_moves(), key=lambda move: -self.chance_after(move)))
 
     def improve_on(self, played: Move) -> tuple[Move, Reason]:
         ranked = [move for move in self.ranked_moves() if move != played]
@@ -114,11 +120,6 @@ class PractisedFivePilesPlayer(FivePilesPlayer, PractisedPlayer):
         return better, reasons.against_move(self._position, played, self._plans[better].moves)
 
     def _chance_of(self, table: FivePiles) -> float:
-        return float(table.score == 0) if self._is_ending else _chance_of_dealing(table.piles, table.stock)
+        from app.games.five_piles.crowd import chance_of_dealing
 
-
-@lru_cache(maxsize=2048)
-def _chance_of_dealing(piles: tuple[Pile, ...], unseen: Deck) -> float:
-    from app.games.five_piles.kernels.playouts import chance_of_dealing
-
-    return round(chance_of_dealing(piles, unseen, _PLAYOUTS, _ROWS_PLAYED), 4)
+        return float(table.score == 0) if self._is_ending else chance_of_dealing(table.piles, table.stock)

@@ -1,27 +1,22 @@
-"""Takes Accordion positions to the practised player's kernel, and its moves back."""
+"""Takes Accordion positions to the model players' kernel, and their games back."""
 
 import numpy as np
 
 from app.engine.cards import RANKS
+from app.engine.kernels.compiler import Words
 from app.engine.position import Move
-from app.games.accordion.habits import ENDING, Habits
 from app.games.accordion.kernels.player import playouts
 from app.games.accordion.kernels.search import decoded, encoded
 from app.games.accordion.rules import Accordion
 
-SLIP = 20  # The scale of its misjudgements, in the units of the weights: a quarter of a leap.
+
+def play_out(position: Accordion, sweeper: str, players: Words) -> Words:
+    """For each player, the set of top cards at the end of its game: 13 bits for each suit."""
+    return playouts(*encoded(position), RANKS.index(sweeper), players, np.empty(52, np.int64))
 
 
-def wins(position: Accordion, sweeper: str, weights: Habits, games: range) -> int:
-    """How many it wins of these playouts, each of which has its own slips."""
-    line, rank = np.empty(52, np.int64), RANKS.index(sweeper)
-    return playouts(
-        *encoded(position), rank, np.array(weights, np.int64), SLIP, ENDING, games.start, len(games), line
-    )
-
-
-def line_to_the_ending(position: Accordion, sweeper: str, weights: Habits) -> tuple[Move, ...]:
-    """Without slips. It stops sooner if it is stuck."""
-    line, rank = np.zeros(52, np.int64), RANKS.index(sweeper)
-    playouts(*encoded(position), rank, np.array(weights, np.int64), 0, ENDING, 0, 1, line)
+def line_to_the_ending(position: Accordion, sweeper: str, player: Words) -> tuple[Move, ...]:
+    """It stops sooner if the player is stuck."""
+    line = np.zeros(52, np.int64)
+    playouts(*encoded(position), RANKS.index(sweeper), player.reshape(1, -1), line)
     return decoded(position, line[line != 0])

@@ -1,8 +1,10 @@
-"""The practised player of Five Piles. Of all the tables that discards can reach, it deals on the best."""
+"""Model players of Five Piles. Of all the tables that discards can reach, each deals on the one it likes."""
 
 import math
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from app.engine.kernels.compiler import WORDS, Words, inlined, kernel
 from app.engine.kernels.dice import fraction, wobble
@@ -17,13 +19,22 @@ from app.games.five_piles.kernels.network import (
     height,
 )
 
+Reals: TypeAlias = NDArray[np.float64]
+
 PLACES = 7  # The reserve's two cards are two more piles.
-SLIP = 0.1  # How far it misjudges a chance, as a share of that chance.
 
 _TAKEN = PLACES  # The last word of a table tallies the cards taken from each place, which identifies it.
 _TABLE = PLACES + 1
 _MOST_TABLES = 512
 TABLES_WORDS = _TABLE * (_MOST_TABLES + 1)
+
+
+class Style(NamedTuple):
+    """How a player departs from playing for the best chance."""
+
+    slip: float  # How far it misjudges a chance, as a share of that chance.
+    greed: float  # What it gives for each card that it can discard at once.
+    thrift: float  # What it gives for each card fewer at the end.
 
 
 @inlined
@@ -61,7 +72,7 @@ def discard(
     unseen: int,
     rows: int,
     network: Floats,
-    slip: float,
+    style: Style,
     game: int,
     scratch: Words,
     neurons: Floats,
@@ -69,14 +80,15 @@ def discard(
     """Makes its discards on the first table. Returns the chance then, and the cards likely to be left."""
     chosen, best, outlook = 0, -math.inf, (0.0, 0.0)
     for at in range(0, _list_tables(tables), _TABLE):
+        on_table = 0.0
+        for place in range(PLACES):
+            on_table += height(tables[at + place])
         if rows:
             chance, cards, _ = estimate(tables[at:], unseen, rows, network, scratch, neurons)
-            worth = merit(chance, cards) + slip * wobble(game, rows << 16 | at)
+            worth = merit(chance, cards) + style.slip * wobble(game, rows << 16 | at)
+            worth -= style.greed * on_table + style.thrift * cards
         else:
-            cards = 0.0
-            for place in range(PLACES):
-                cards += height(tables[at + place])
-            chance, worth = 0.0 if cards else 1.0, -cards
+            chance, cards, worth = 0.0 if on_table else 1.0, on_table, -on_table
         if worth > best:
             chosen, best, outlook = at, worth, (chance, cards)
     for place in range(PLACES):
@@ -104,30 +116,30 @@ def shuffle(source: Words, stock: Words, game: int) -> None:
         stock[other] = source[place]
 
 
-@kernel(f"UniTuple(float64, 2)({WORDS}, {WORDS}, boolean, {NETWORK}, int64, int64)")
+@kernel(f"float64[:, ::1]({WORDS}, {WORDS}, boolean, {NETWORK}, float64[:, ::1], int64)")
 def playouts(
-    piles: Words, cards: Words, shuffled: bool, network: Floats, games: int, most_rows: int
-) -> tuple[float, float]:
-    """Deals `cards` on the piles and plays on. Returns the share of games won and the mean of cards left.
+    piles: Words, cards: Words, shuffled: bool, network: Floats, players: Reals, most_rows: int
+) -> Reals:
+    """Deals `cards` on the piles, and each player plays on. Returns a row of wins, and one of cards left.
 
     A game that lasts beyond `most_rows` counts as the network's estimate of it.
     """
     tables, scratch = np.empty(TABLES_WORDS, np.int64), np.empty(SCRATCH_WORDS, np.int64)
     stock, neurons = np.empty(len(cards), np.int64), np.empty(NEURONS, np.float32)
-    all_unseen, wins, cards_left = 0, 0.0, 0.0
+    all_unseen, results = 0, np.empty((2, len(players)))
     for place in range(len(cards)):
         stock[place] = cards[place]
         all_unseen += 1 << 4 * cards[place]
-    for game in range(games):
+    for game in range(len(players)):
         if shuffled:
             shuffle(cards, stock, game)
         for place in range(PLACES):
             tables[place] = piles[place] if place < PILES else 0
+        style = Style(players[game, 0], players[game, 1], players[game, 2])
         dealt, unseen, chance, left = 0, all_unseen, 0.0, 0.0
         for _ in range(min(most_rows, len(cards) // PILES)):
             dealt, unseen = deal(tables, stock, dealt, unseen)
             rows = (len(stock) - dealt) // PILES
-            chance, left = discard(tables, unseen, rows, network, SLIP, game, scratch, neurons)
-        wins += chance
-        cards_left += left
-    return wins / games, cards_left / games
+            chance, left = discard(tables, unseen, rows, network, style, game, scratch, neurons)
+        results[0, game], results[1, game] = chance, left
+    return results

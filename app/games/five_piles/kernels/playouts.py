@@ -1,4 +1,4 @@
-"""Takes Five Piles tables to the practised player's kernels."""
+"""Takes Five Piles tables to the model players' kernels."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -10,7 +10,7 @@ from app.engine.cards import Card, Deck, value_of
 from app.engine.kernels.compiler import Words
 from app.engine.position import Pile
 from app.games.five_piles.kernels.network import KING, NEURONS, PILES, SCRATCH_WORDS, Floats, estimate
-from app.games.five_piles.kernels.player import merit, playouts
+from app.games.five_piles.kernels.player import Reals, merit, playouts
 
 NETWORK_FILE = Path(__file__).with_name("network.npy")
 ALL_ROWS = 10
@@ -41,14 +41,14 @@ def merit_of_dealing(piles: tuple[Pile, ...], unseen: Deck) -> float:
     return merit(chance, cards)
 
 
-def chance_of_dealing(piles: tuple[Pile, ...], unseen: Deck, games: int, rows: int) -> float:
-    """Each playout shuffles the unseen cards afresh from sorted order, and is scored after so many rows."""
+def play_shuffles(piles: tuple[Pile, ...], unseen: Deck, players: Reals, rows: int) -> Reals:
+    """Each player's chance so many rows on. Each shuffles the unseen cards afresh from sorted order."""
     cards = np.array(sorted(_values(unseen)), np.int64)
-    return playouts(_words(piles), cards, True, _network(), games, rows)[0]
+    chances: Reals = playouts(_words(piles), cards, True, _network(), players, rows)[0]
+    return chances
 
 
-def chance_of_deck(deck: Deck, games: int) -> float:
-    """Every playout meets the cards in this order, without knowing it."""
-    return playouts(
-        np.zeros(PILES, np.int64), np.array(_values(deck), np.int64), False, _network(), games, ALL_ROWS
-    )[0]
+def play_deck(deck: Deck, players: Reals) -> list[int]:
+    """Each player's final score. They all meet the cards in this order, without knowing it."""
+    piles, cards = np.zeros(PILES, np.int64), np.array(_values(deck), np.int64)
+    return [int(left) for left in playouts(piles, cards, False, _network(), players, ALL_ROWS)[1]]

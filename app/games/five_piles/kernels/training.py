@@ -15,13 +15,13 @@ from app.games.five_piles.kernels.network import (
     Floats,
     estimate,
 )
-from app.games.five_piles.kernels.player import PLACES, SLIP, TABLES_WORDS, deal, discard, shuffle
+from app.games.five_piles.kernels.player import PLACES, TABLES_WORDS, Style, deal, discard, shuffle
 
 _CARDS_WEIGHT = 0.05  # Against that of the win.
 _OUTPUT_PACE = 0.3
 _HOPELESS = 0.002  # Half of the games below this chance are dropped at each row: they teach little.
 _STRAYS = 0.15  # The share of rows played carelessly, so that it also learns to judge a beginner's tables.
-_STRAY_SLIP = 1.0
+_CAREFUL, _CARELESS = Style(0.1, 0.0, 0.0), Style(1.0, 0.0, 0.0)
 
 
 @inlined
@@ -49,13 +49,13 @@ def learn(network: Floats, first_game: int, games: int, pace: float) -> None:
         shuffle(deck, stock, game)
         tables[:PLACES] = 0
         dealt, unseen = deal(tables, stock, 0, 0x44444444444440)
-        discard(tables, unseen, 9, network, _STRAY_SLIP, game, scratch, neurons)
+        discard(tables, unseen, 9, network, _CARELESS, game, scratch, neurons)
         for rows in range(9, 0, -1):
             for place in range(PILES):
                 before[place] = tables[place]
             was_dealt, was_unseen = dealt, unseen
             dealt, unseen = deal(tables, stock, dealt, unseen)
-            chance, cards = discard(tables, unseen, rows - 1, network, SLIP, game, scratch, neurons)
+            chance, cards = discard(tables, unseen, rows - 1, network, _CAREFUL, game, scratch, neurons)
             guess, cards_guess, count = estimate(before, was_unseen, rows, network, scratch, neurons)
             cards_step = pace * _CARDS_WEIGHT * (cards - cards_guess) / CARDS_SCALE
             _correct(network, scratch[:count], neurons, rows, pace * (chance - guess), cards_step)
@@ -65,4 +65,4 @@ def learn(network: Floats, first_game: int, games: int, pace: float) -> None:
                 for place in range(PLACES):
                     tables[place] = before[place]
                 deal(tables, stock, was_dealt, was_unseen)
-                discard(tables, unseen, rows - 1, network, _STRAY_SLIP, game, scratch, neurons)
+                discard(tables, unseen, rows - 1, network, _CARELESS, game, scratch, neurons)
