@@ -122,6 +122,7 @@ def test_a_house_rule_with_no_chance_says_nothing_of_one(visitor):
         "deal": "7",
         "chance": None,
         "grade": None,
+        "par": None,
     }
     assert (
         visitor.post("/api/v1/games", json={"rules": "five-piles-gaps", "grade": "hard"}).status_code == 422

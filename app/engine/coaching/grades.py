@@ -1,10 +1,11 @@
-"""How kind a deal is: the practised player's share of wins on those very cards."""
+"""How kind a deal is: the crowd's share of wins on those very cards, and its par."""
 
 import random
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
+from app.engine.coaching.crowd import par
 from app.engine.coaching.model_player import practised_at
 from app.engine.errors import Unreadable
 from app.engine.game import Deal, Game
@@ -22,6 +23,7 @@ _HARD_BELOW = 0.15
 class Graded(NamedTuple):
     chance: float
     grade: Grade
+    par: int | None
 
 
 def is_graded(deal: Deal) -> bool:
@@ -31,14 +33,13 @@ def is_graded(deal: Deal) -> bool:
 
 @lru_cache(maxsize=4096)
 def grade_of(deal: Deal) -> Graded | None:
-    """Plays the deal out many times. None under a rule set that has no practised player."""
+    """Plays the deal out many times. None under a rule set that has no crowd."""
     player = practised_at(Game(deal))
     if player is None:
         return None
     chance = player.chance_of_the_deal()
-    return Graded(
-        chance, "gentle" if chance >= _GENTLE_FROM else "hard" if chance < _HARD_BELOW else "medium"
-    )
+    grade: Grade = "gentle" if chance >= _GENTLE_FROM else "hard" if chance < _HARD_BELOW else "medium"
+    return Graded(chance, grade, par(deal))
 
 
 def offers_grades(rules: RuleSet) -> bool:

@@ -73,6 +73,7 @@ class DealAnswer(BaseModel):
     deal: str
     chance: float | None = _CHANCE
     grade: Grade | None
+    par: int | None = Field(description="The median score of model players from careless to expert")
 
 
 class ChancesAnswer(BaseModel):
@@ -131,5 +132,5 @@ def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> 
 def graded_deal(visit: CurrentVisit, rules: str, deal: str) -> DealAnswer:
     """How kind these very cards are to a practised player. Being told is no aid."""
     number = read_deal_number(deal)
-    chance, grade = grades.grade(visit, Deal.numbered(find_rules(rules), number)) or (None, None)
-    return DealAnswer(deal=str(number), chance=chance, grade=grade)
+    chance, grade, par = grades.grade(visit, Deal.numbered(find_rules(rules), number)) or (None, None, None)
+    return DealAnswer(deal=str(number), chance=chance, grade=grade, par=par)
