@@ -9,9 +9,10 @@ from sqlmodel.sql.expression import SelectOfScalar
 from app.engine.rule_set import RuleSet
 from app.platform.database.connection import Records
 from app.play import finishes, purposes, store
+from app.play.aid import USUAL_BOARD
 from app.play.finishes import Finish
 from app.play.players.store import Player
-from app.play.rows import GameRow
+from app.play.rows import FinishRow, GameRow
 from app.play.store import SavedGame
 
 _BEGUN, _ID = col(GameRow.begun_at), col(GameRow.id)
@@ -52,6 +53,15 @@ def in_hand(records: Records, player: Player, rules: RuleSet) -> SavedGame | Non
     query = _unfinished(player).where(GameRow.rules == rules.name, col(GameRow.purpose).in_(purposes.RANKED))
     row = records.exec(query.limit(1)).first()
     return SavedGame.of(row) if row else None
+
+
+def has_won(records: Records, player: Player, rules: RuleSet) -> bool:
+    """Whether they have won a whole numbered deal without the solver."""
+    wins = select(FinishRow.game_id).filter_by(
+        player_id=player.id, rules=rules.name, score=rules.family.winning_score
+    )
+    own = wins.where(FinishRow.aid <= USUAL_BOARD.value, col(FinishRow.deal).is_not(None))
+    return records.exec(own.limit(1)).first() is not None
 
 
 def bring_forward(records: Records, game_id: str, now: datetime) -> None:

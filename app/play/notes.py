@@ -17,6 +17,7 @@ class Note:
     shown_move: Move | None = None
     offered_move: Move | None = None
     offered_undo: int | None = None  # How many moves to keep.
+    offers_peek: bool = False  # The solver's move, chosen with the stock in sight.
     noted: tuple[Card, ...] = ()  # The cards that its reason is about.
     stage: int = 0  # Of a hint.
     strategy: str | None = None  # That a hint goes by.

@@ -72,6 +72,10 @@ class Seat:
     def link(self, name: str) -> Locator:
         return self.page.get_by_role("link", name=name, exact=True)
 
+    def open_options(self) -> None:
+        self.button("Menu").tap()
+        self.page.locator("#menu summary").tap()
+
     def marked(self, mark: str) -> list[str]:
         return [str(card.get_attribute("data-card")) for card in self.page.locator(f".card.{mark}").all()]
 

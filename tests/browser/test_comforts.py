@@ -30,7 +30,7 @@ def test_a_second_tap_lets_go_of_a_card_with_two_moves(table, page):
 
 def test_an_option_makes_it_one_tap(table, page):
     page.goto(ROW)
-    table.button("Menu").tap()
+    table.open_options()
     page.get_by_label("One tap plays").check()
     table.button("Close the menu").tap()
     table.tap_at(*[table.centre("2D")] * 2)
@@ -42,7 +42,7 @@ def test_an_option_makes_it_one_tap(table, page):
 
 def test_options_outlive_the_browsers_storage(table, page):
     page.goto(ROW)
-    table.button("Menu").tap()
+    table.open_options()
     page.get_by_label("Show the clock").uncheck()
     table.button("Close the menu").tap()
     assert not [cookie for cookie in page.context.cookies() if cookie["name"] == "idle_year"]

@@ -124,7 +124,7 @@ def test_sounds_are_off_until_asked_for(table, page):
     table.play(GAME.moves[:1], table.tap)
     assert page.evaluate("notes") == 0
 
-    table.button("Menu").tap()
+    table.open_options()
     page.get_by_label("Quiet sounds").check()
     table.button("Close the menu").tap()
     page.evaluate("notes = 0")

@@ -61,12 +61,13 @@ def test_the_table_tells_the_coach_which_sweeper_is_marked(visitor):
 
 def test_the_five_piles_hint_is_fair_and_peeking_is_a_choice_of_its_own(visitor):
     table = visitor.get("/play/five-piles/1")  # It cannot be won.
-    assert 'id="peek"' in table.text
+    assert words_of(table).count("Peek") == 1
     assert "/peek" in re.search(r'id="agree"[^>]*', visitor.press(table, do="peek").text)[0]
 
     fair = words_of(visitor.press(table, do="hint", agreed="yes", stage=2))
     assert "Play it" in fair
     assert "No win" not in fair
+    assert 'formaction="/table/peek"' in visitor.press(table, do="chances").text
     assert re.search("No win is left", words_of(visitor.press(table, do="peek")))
 
 

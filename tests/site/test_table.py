@@ -99,7 +99,7 @@ def test_finish_undo_finish_is_one_game_and_one_row(site, visitor):
     assert 'data-status="playing"' in table.text
     visitor.press(table, move=game.moves[-1])
 
-    assert "Try again" in words_of(visitor.get("/play/accordion/5"))
+    assert "No move left" in words_of(visitor.get("/play/accordion/5"))
     assert stored(site) == [1, 1]
     assert [entry["aid"] for entry in visitor.board(deal="5")] == ["none"]
 

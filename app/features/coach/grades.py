@@ -6,7 +6,6 @@ from app.engine.coaching.grades import Grade, Graded, grade_of, graded_deals, is
 from app.engine.errors import Busy
 from app.engine.game import Deal
 from app.engine.rule_set import RuleSet
-from app.games.rule_sets import RULE_SETS
 from app.platform.rates import TooFast
 from app.platform.searches.answers import Search
 from app.play import store as games
@@ -19,12 +18,6 @@ _PATIENCE_SECONDS = 0.1
 
 def has_grade(deal: Deal) -> bool:
     return deal.number is not None and offers_grades(deal.rules)
-
-
-def offers_grades_at(address: str) -> bool:
-    """Whether this is the address of a new deal, under rules that offer a choice of grade."""
-    rules = RULE_SETS.get(address.removeprefix("/new/"))
-    return rules is not None and offers_grades(rules)
 
 
 def new_deal(visit: Visit, rules: RuleSet, grade: Grade) -> Deal:

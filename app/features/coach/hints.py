@@ -29,4 +29,6 @@ def hint_note(game: Game, hint: Hint, stage: int, marked_strategy: str | None) -
 
 def chances_note(game: Game, chances: Chances) -> Note:
     way_back = chances.last_winnable if chances.verdict == "lost" else None
-    return Note(Reason("chances_answer", game=game, chances=chances), offered_undo=way_back)
+    may_peek = game.deal.rules.has_stock and not game.outcome.is_over
+    why = Reason("chances_answer", game=game, chances=chances)
+    return Note(why, offered_undo=way_back, offers_peek=may_peek)

@@ -14,7 +14,7 @@ from app.games.rule_sets import find_rules
 from app.platform.web.rendering import page, redirect
 from app.play import actions as games
 from app.play import addresses
-from app.play.history import in_hand
+from app.play.history import has_won, in_hand
 from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter()
@@ -33,11 +33,18 @@ def new_deal(
     visit: CurrentVisit, rules: str, shuffle: Literal["any"] | None = None, grade: Grade | None = None
 ) -> Response:
     rule_set = find_rules(rules)
+    if not grade and not shuffle and not _has_won(visit, rule_set):
+        grade = "gentle"
     if grade and offers_grades(rule_set):
         return redirect(visit.request, addresses.of_deal(grades.new_deal(visit, rule_set, grade)))
     # With every card in view nearly any shuffle can be won. With some hidden, most cannot.
     deal = games.new_deal(visit, rule_set, winnable=rule_set.hides_cards and shuffle is None)
     return redirect(visit.request, addresses.of_deal(deal))
+
+
+def _has_won(visit: Visit, rules: RuleSet) -> bool:
+    with visit.reading() as (records, player):
+        return player is not None and has_won(records, player, rules)
 
 
 @router.get("/choose")
