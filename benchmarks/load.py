@@ -37,13 +37,13 @@ class Answer:
 class Browser:
     """One connection and one cookie."""
 
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, cookie: str) -> None:
         self._reader, self._writer = reader, writer
-        self._cookie = ""
+        self._cookie = cookie
 
     @classmethod
-    async def connect(cls, url: str) -> "Browser":
-        return cls(*await asyncio.open_connection("127.0.0.1", urlsplit(url).port))
+    async def connect(cls, url: str, cookie: str = "") -> "Browser":
+        return cls(*await asyncio.open_connection("127.0.0.1", urlsplit(url).port), cookie)
 
     async def post(self, address: str, form: str) -> Answer:
         return await self._ask(f"POST {address} HTTP/1.1\r\nHX-Request: true", form)

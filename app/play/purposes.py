@@ -27,6 +27,7 @@ class Guide:
 class Terms:
     kind: str  # As it is stored.
     template: str  # Its words and buttons, where they differ from those of free play.
+    page: str = "table/page.html"  # Or a template that extends it.
     is_ranked: bool = False
     is_strict: bool = False  # Only `strict.begin` begins such a game. Another try at its deal is free play.
     forbids: frozenset[Act] = frozenset()

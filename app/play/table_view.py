@@ -16,7 +16,7 @@ class TableView:
     game: SavedGame
     note: Note | None = None
     asking: str = ""  # The button that needs the player's yes to the solver's help.
-    template: str = "table/page.html"  # Or one that extends it.
+    template: str = ""  # In place of the page that the game's terms name.
     extra: Mapping[str, object] = field(default_factory=dict)  # For the template.
 
 

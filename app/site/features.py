@@ -15,6 +15,7 @@ from app.features.learn.feature import FEATURE as LEARN
 from app.features.options.feature import FEATURE as OPTIONS
 from app.features.practice.feature import FEATURE as PRACTICE
 from app.features.previews.feature import FEATURE as PREVIEWS
+from app.features.races.feature import FEATURE as RACES
 from app.features.replays.feature import FEATURE as REPLAYS
 from app.features.statistics.feature import FEATURE as STATISTICS
 from app.play import purposes
@@ -33,6 +34,7 @@ FEATURES = (
     OPTIONS,
     PRACTICE,
     PREVIEWS,
+    RACES,
     REPLAYS,
     STATISTICS,
 )

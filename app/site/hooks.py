@@ -6,6 +6,7 @@ from app.features.daily import known_deals
 from app.features.daily import store as daily
 from app.features.daily.actions import recognise
 from app.features.league import store as league
+from app.features.races import actions as races
 from app.play import strict
 from app.play.hooks import Hooks
 from app.site.account import chores
@@ -16,5 +17,9 @@ HOOKS = Hooks(
     purpose_of_deal=[known_deals.purpose_of],
     on_finish=[daily.enter, league.enter, standings.enter],
     on_strict_end=[],
-    chores=[lambda site, should_stop: chores.finish_all(site.database, should_stop), strict.catch_up_all],
+    chores=[
+        lambda site, should_stop: chores.finish_all(site.database, should_stop),
+        strict.catch_up_all,
+        races.prune,
+    ],
 )

@@ -40,7 +40,7 @@ def show(visit: Visit, table: TableView, *, picked: str = "", status: int = 200)
         return page(visit.request, "table/fragment.html", status, **shown)
     return page(
         visit.request,
-        table.template,
+        table.template or terms.page,
         status,
         summary=results.summary_of(visit, game) if game.outcome.is_over and not game.is_sealed else None,
         grade=grades.known_grade(visit, game.deal) if terms.shows_number else None,

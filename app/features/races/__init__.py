@@ -1,0 +1,1 @@
+"""Friends who play one strict deal at the same time."""

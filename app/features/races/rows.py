@@ -1,0 +1,31 @@
+"""Races and their racers."""
+
+from datetime import datetime
+
+from sqlmodel import Field, Index
+
+from app.platform.database.rows import BaseRow
+
+
+class RaceRow(BaseRow, table=True):
+    __tablename__ = "races"
+    __table_args__ = (Index("ix_races_waiting", "starts_at", "host_seen_at"),)
+
+    id: str = Field(primary_key=True)
+    rules: str
+    club_id: str | None = Field(foreign_key="clubs.id", ondelete="SET NULL", index=True)
+    previous_id: str | None = Field(index=True, unique=True)  # The race of which it is the rematch.
+    host_seen_at: datetime
+    starts_at: datetime | None = None  # The end of its countdown.
+
+
+class RacerRow(BaseRow, table=True):
+    """A merge can leave one player with two seats in a race, and both results stand."""
+
+    __tablename__ = "racers"
+
+    race_id: str = Field(foreign_key="races.id", ondelete="CASCADE", primary_key=True)
+    seat: int = Field(primary_key=True)  # Rises in the order of joining. Whoever has the lowest is the host.
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", index=True)
+    game_id: str | None = Field(default=None, foreign_key="games.id", ondelete="CASCADE", index=True)
+    press: str  # The mark of the form that made them a player, if it was this race's.

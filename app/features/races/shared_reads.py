@@ -1,0 +1,29 @@
+"""Reads that the racers' pages share, so that asking often costs the database little."""
+
+import asyncio
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import Generic, TypeVar
+
+from cachetools import LRUCache
+from fastapi.concurrency import run_in_threadpool
+
+from app.play.visit import Visit
+
+T = TypeVar("T")
+
+_MOST_KEPT = 4096
+
+
+class SharedReads(Generic[T]):
+    """Whoever asks for a key within `fresh_for` of its last read gets that one, even while it is being made."""
+
+    def __init__(self, fresh_for: timedelta) -> None:
+        self._fresh_for = fresh_for
+        self._reads: LRUCache[tuple[object, str], tuple[datetime, asyncio.Future[T]]] = LRUCache(_MOST_KEPT)
+
+    async def get(self, visit: Visit, key: str, read: Callable[[], T]) -> T:
+        now, kept = visit.now, self._reads.get((visit.site, key))
+        if not (kept and abs(now - kept[0]) < self._fresh_for):
+            kept = self._reads[visit.site, key] = now, asyncio.ensure_future(run_in_threadpool(read))
+        return await asyncio.shield(kept[1])  # One who hangs up must not cancel it for the others.

@@ -1,0 +1,83 @@
+// Keeps a race's page, or the strip over its table, up to date. It asks again and again, and each answer stands alone,
+// so a restart, another worker or a night's sleep needs no care.
+
+import { insist } from "../site/insist.js";
+import { toast } from "../site/toast.js";
+
+const MILLISECONDS = { racing: 700, idle: 5000, untilIdle: 600_000, patience: 3000, betweenNews: 15_000, glide: 300 };
+
+export const live = document.getElementById("race");
+
+const racers = document.getElementById("racers");
+let changedAt = performance.now();
+let spokenAt = -Infinity;
+let hideToast = null;
+let wake = () => {};
+
+/** Asks now, rather than at the next turn. */
+export const hurry = () => wake();
+
+function isFinal(answer, failures) {
+  const isAnswered = Boolean(answer) && answer.status < 500;
+  live.classList.toggle("stale", !isAnswered && failures > 0);
+  if (isAnswered) hideToast?.();
+  else if (failures === 2 && !live.matches(".strip")) hideToast = toast("No connection. Still trying…", { stays: true });
+  return isAnswered;
+}
+
+/** Racers glide to their new places, and a score that has changed lights up. */
+function showRacers(fresh) {
+  const rows = () => [...racers.querySelectorAll("[data-seat]")];
+  const before = new Map(rows().map((row) => [row.dataset.seat, { box: row.getBoundingClientRect(), ...row.dataset }]));
+  racers.replaceChildren(...fresh.childNodes);
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  for (const [row, box] of rows().map((each) => [each, each.getBoundingClientRect()])) {
+    const was = before.get(row.dataset.seat);
+    if (!was) continue;
+    row.classList.toggle("changed", was.left !== row.dataset.left);
+    const [x, y] = [was.box.x - box.x, was.box.y - box.y];
+    if (x || y) row.animate({ translate: [`${x}px ${y}px`, "0 0"] }, { duration: MILLISECONDS.glide, easing: "ease-out" });
+  }
+}
+
+/** A screen reader hears of a new stage at once, and of other news only now and then. */
+function speak(isUrgent) {
+  const [voice, { news }] = [document.getElementById("race-news"), live.dataset];
+  if (voice.textContent === news || (!isUrgent && performance.now() - spokenAt < MILLISECONDS.betweenNews)) return;
+  voice.textContent = news;
+  spokenAt = performance.now();
+}
+
+function show(text) {
+  const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("race");
+  const { stage: before } = live.dataset;
+  Object.assign(live.dataset, fresh.dataset);
+  // Each is sent only when its stage is new, so that what is being typed or pressed in it stays.
+  for (const part of fresh.querySelectorAll("[data-part]")) document.getElementById(part.id).replaceWith(part);
+  showRacers(fresh.querySelector("#racers"));
+  changedAt = performance.now();
+  if (before === live.dataset.stage) return;
+  speak(true);
+  live.dispatchEvent(new CustomEvent("race:stage", { detail: { before } }));
+}
+
+/** Goes on until the page is closed, or the race has gone. */
+export async function watch() {
+  for (;;) {
+    const askedAt = performance.now();
+    if (!document.hidden) {
+      const { address, stage = "", version = "" } = live.dataset;
+      const answer = await insist(`${address}?${new URLSearchParams({ stage, version })}`, {}, isFinal, MILLISECONDS.patience);
+      if (answer.status === 404) return live.dispatchEvent(new Event("race:gone"));
+      if (answer.status === 200) show(answer.text);
+      speak(false);
+    }
+    const turn = askedAt - changedAt > MILLISECONDS.untilIdle ? MILLISECONDS.idle : MILLISECONDS.racing;
+    await new Promise((resolve) => {
+      wake = resolve;
+      setTimeout(resolve, askedAt + turn - performance.now());
+    });
+  }
+}
+
+document.addEventListener("visibilitychange", hurry);
