@@ -1,7 +1,7 @@
 """How soon racers see each other's scores: python -m benchmarks.races [--racers 300] [--seconds 50]
 
-Racers fill races of 30 on one worker. Each moves every two seconds, and asks for the strip as often as its script
-does. A score's delay runs from the sending of its move until a rival's strip shows that score or a lower one.
+Racers fill races of 30 on one worker. Each moves every two seconds, and asks for the strip as often as its
+script does. A delay runs from the sending of a move until a rival's strip shows its score or a lower one.
 """
 
 import argparse

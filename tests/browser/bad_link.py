@@ -21,11 +21,16 @@ FATES = {
 
 class _Relay(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.answer(*self.forward(None))
+        if any(part in self.path for part in self.server.spoils):
+            self.spoil(None)
+        else:
+            self.answer(*self.forward(None))
 
     def do_POST(self):
-        body = self.rfile.read(int(self.headers["content-length"]))
-        fate, seconds = self.server.next_fate()
+        self.spoil(self.rfile.read(int(self.headers["content-length"])))
+
+    def spoil(self, body):
+        fate, seconds = self.server.next_fate(self.command)
         time.sleep(seconds)
         if fate == "request lost":
             return
@@ -59,16 +64,17 @@ class _Relay(BaseHTTPRequestHandler):
 class BadLink(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def __init__(self, site_url, seed, first_fates):
+    def __init__(self, site_url, seed, first_fates, spoils):
         super().__init__(("127.0.0.1", 0), _Relay)
         self.site = urlsplit(site_url).netloc
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.dealt = Counter()
+        self.spoils = spoils  # Besides every POST, a GET whose address has one of these in it.
         self._chance, self._first_fates, self._timers = random.Random(seed), list(first_fates), []
 
-    def next_fate(self):
+    def next_fate(self, method):
         [drawn] = self._chance.choices(list(FATES), list(FATES.values()))
-        fate = self._first_fates.pop(0) if self._first_fates else drawn
+        fate = self._first_fates.pop(0) if self._first_fates and method == "POST" else drawn
         self.dealt[fate] += 1
         return fate, self._chance.choice([0, 0, 0.02, 0.05, 0.15])
 
@@ -82,8 +88,8 @@ class BadLink(ThreadingHTTPServer):
 
 
 @contextmanager
-def bad_link(site_url, seed, first_fates=()):
-    with BadLink(site_url, seed, first_fates) as link:
+def bad_link(site_url, seed, first_fates=(), spoils=()):
+    with BadLink(site_url, seed, first_fates, spoils) as link:
         threading.Thread(target=link.serve_forever).start()
         try:
             yield link

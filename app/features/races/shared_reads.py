@@ -16,7 +16,7 @@ _MOST_KEPT = 4096
 
 
 class SharedReads(Generic[T]):
-    """Whoever asks for a key within `fresh_for` of its last read gets that one, even while it is being made."""
+    """Whoever asks for a key within `fresh_for` of its last read gets that one, even if it is under way."""
 
     def __init__(self, fresh_for: timedelta) -> None:
         self._fresh_for = fresh_for
