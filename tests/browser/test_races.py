@@ -33,7 +33,15 @@ def dealt(tables):
 
 
 def test_a_race_and_a_rematch(new_table, server):
-    fates = ["answer lost", "sent again later", "request lost", "bad gateway", "answer cut", "fine", "answer lost"]
+    fates = [
+        "answer lost",
+        "sent again later",
+        "request lost",
+        "bad gateway",
+        "answer cut",
+        "fine",
+        "answer lost",
+    ]
     with bad_link(server.url, seed=3, first_fates=fates, spoils=("/live?", "/strip?")) as link:
         wren, vole = (new_table(reduced_motion="reduce") for _ in range(2))
         newt = new_table(base_url=link.url, reduced_motion="reduce")

@@ -51,10 +51,14 @@ def test_all_end_together_and_all_ask_for_a_rematch(named, clock, club, number):
     racers = named(*"ABCD")
     race = running(clock, *racers)
     at_once(*(partial(each.step, game_of(each, race), "resign") for each in racers))
-    assert {seen["status"] for seen in at_once(*(partial(seen_by, each, race) for each in racers))} == {"over"}
+    assert {seen["status"] for seen in at_once(*(partial(seen_by, each, race) for each in racers))} == {
+        "over"
+    }
     assert {game_of(each, race)["deal"] for each in racers} == {number}
 
-    [rematch] = set(map(led_to, at_once(*(partial(each.post, f"/race/{race}/rematch") for each in racers * 2))))
+    [rematch] = set(
+        map(led_to, at_once(*(partial(each.post, f"/race/{race}/rematch") for each in racers * 2)))
+    )
     assert (len(seen_by(racers[0], rematch)["players"]), club.rows_in(RaceRow)) == (4, 2)
 
 
@@ -71,7 +75,11 @@ def test_a_race_through_two_servers_and_a_restart(database_url):
     """On PostgreSQL, they are behind PgBouncer."""
     with ExitStack() as stack:
         wren, vole = (stack.enter_context(Racer()) for _ in range(2))
-        url = database_url if database_url.startswith("sqlite") else stack.enter_context(pgbouncer(database_url))
+        url = (
+            database_url
+            if database_url.startswith("sqlite")
+            else stack.enter_context(pgbouncer(database_url))
+        )
         with running_server(url) as one, running_server(url) as other:
             wren.base_url, vole.base_url = one.url, other.url
             race = gather(wren, vole)

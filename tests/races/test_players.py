@@ -47,7 +47,9 @@ def test_the_download_has_the_race_but_no_rival_and_no_number(named, clock, numb
     game = play(wren, race, 1)
     download = wren.get("/me/export")
     starts_at = "2026-03-11T12:00:05+00:00"
-    assert download.json()["races"] == [{"id": race, "rules": "accordion", "starts_at": starts_at, "game": game["id"]}]
+    assert download.json()["races"] == [
+        {"id": race, "rules": "accordion", "starts_at": starts_at, "game": game["id"]}
+    ]
     assert "Vole" not in download.text and number not in download.text
 
 

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 
 from app.features.daily.deal_numbers import DAILY_RULES
 from app.features.league import actions
+from app.features.races import actions as races
 from app.platform.web.rendering import page, redirect
 from app.play.visit import CurrentVisit, Visit
 
@@ -31,6 +32,7 @@ def _show(visit: Visit, rules: str, week: str, club: str) -> Response:
         visit.request,
         "league/week.html",
         league=shown,
+        race=races.open_in(visit, shown.club) if shown.club else None,
         DAILY_RULES=DAILY_RULES,
         NAMED_WINNERS=actions.NAMED_WINNERS,
     )

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from fastapi.concurrency import run_in_threadpool
 
+from app.features.clubs.store import Club
 from app.features.races import lobby, store
 from app.features.races.race import HOST_IS_AWAY_AFTER, Race, Racer
 from app.features.races.shared_reads import SharedReads
@@ -38,6 +39,11 @@ async def glance(visit: Visit, race_id: str) -> tuple[Race, Racer | None]:
     if _is_news_of_host(race, own):
         await run_in_threadpool(_see_host, visit, race)
     return race, own
+
+
+def open_in(visit: Visit, club: Club) -> Race | None:
+    with visit.site.database.reading() as records:
+        return lobby.open_in(records, club.id, visit.now)
 
 
 def prune(site: Site, should_stop: Callable[[], bool]) -> None:
