@@ -1,16 +1,26 @@
 """What a phone downloads, and how long it waits from the second tap of a move to the confirmed table."""
 
+import argparse
 import statistics
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
 
-from playwright.sync_api import Page, Response, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page, Response, sync_playwright
 
 from benchmarks.sites import new_site, print_conditions
 from tests.browser.chromium import launch
 from tests.browser.seat import PHONE, Seat
 from tests.games import careless_game
 
-DEALS = range(1, 4)
+WEIGHED_DEAL = 4
 BETWEEN_TAPS_MILLISECONDS = 400  # A brisk player's pace.
+COUNTERS = {
+    "ScriptDuration": "script",
+    "RecalcStyleDuration": "style",
+    "LayoutDuration": "layout",
+    "TaskDuration": "in all",
+}
 
 # From the tap's own time stamp. The second figure includes setting up the animation.
 STOPWATCH = """() => {
@@ -33,40 +43,78 @@ def kilobytes(response: Response) -> float:
 def weigh(page: Page, rules: str) -> None:
     responses: list[Response] = []
     page.on("response", lambda response: responses.append(response))
-    page.goto(f"/play/{rules}/{DEALS.stop}", wait_until="networkidle")
+    page.goto(f"/play/{rules}/{WEIGHED_DEAL}", wait_until="networkidle")
     print(f"{rules}: a first visit is {sum(map(kilobytes, responses)):.1f} KB in {len(responses)} requests")
     table = Seat(page)
-    table.play(careless_game(rules, DEALS.stop).moves, table.tap)
+    table.play(careless_game(rules, WEIGHED_DEAL).moves, table.tap)
     answers = [kilobytes(response) for response in responses if response.request.method == "POST"]
     print(f"  the largest answer to a move is {max(answers):.1f} KB")
 
 
-def time_moves(page: Page, rules: str) -> None:
-    """Only waits after each tap: watching the page would take time from it."""
-    table, waits = Seat(page), []
-    for number in DEALS:
-        game = careless_game(rules, number)
+def processor_seconds(session: CDPSession) -> dict[str, float]:
+    """Chromium's counters for the page's main thread, which other work on the machine hardly disturbs."""
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return {COUNTERS[metric["name"]]: metric["value"] for metric in metrics if metric["name"] in COUNTERS}
+
+
+@dataclass
+class Timings:
+    waits: list[list[float]] = field(default_factory=list)
+    seconds: dict[str, float] = field(default_factory=lambda: dict.fromkeys(COUNTERS.values(), 0.0))
+
+    def play(self, page: Page, rules: str, number: int) -> None:
+        """Only waits after each tap: watching the page would take time from it."""
+        table, game = Seat(page), careless_game(rules, number)
         page.goto(f"/play/{rules}/{number}")
         page.evaluate(STOPWATCH)
+        session = page.context.new_cdp_session(page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+        before = processor_seconds(session)
         for move in game.moves:
             for name in move.split("-"):
                 page.touchscreen.tap(*table.centre(name))
                 page.wait_for_timeout(BETWEEN_TAPS_MILLISECONDS)
+        for name, after in processor_seconds(session).items():
+            self.seconds[name] += after - before[name]
         table.expect_score(game.position.score)
-        waits += page.evaluate("waits")
-    for moment, times in zip(("confirmed table", "its first frame"), zip(*waits, strict=True), strict=True):
-        p50, p95 = (statistics.quantiles(times, n=100)[index] for index in (49, 94))
-        print(f"  tap to {moment}, {len(times)} moves: p50 {p50:.0f} ms, p95 {p95:.0f} ms")
+        self.waits += page.evaluate("waits")
+
+    def print(self) -> None:
+        moments = ("confirmed table", "its first frame")
+        for moment, times in zip(moments, zip(*self.waits, strict=True), strict=True):
+            p50, p95 = (statistics.quantiles(times, n=100)[index] for index in (49, 94))
+            print(f"    tap to {moment}, {len(times)} moves: p50 {p50:.0f} ms, p95 {p95:.0f} ms")
+        shares = (f"{name} {1000 * total / len(self.waits):.1f}" for name, total in self.seconds.items())
+        print(f"    processor ms for a move, with its taps and animation: {', '.join(shares)}")
+
+
+def time_moves(browser: Browser, urls: dict[str, str], rules: str, deals: range) -> None:
+    """The sites take turns, a game each."""
+    timings = {name: Timings() for name in urls}
+    for number in deals:
+        for name, url in urls.items():
+            with browser.new_page(base_url=url, **PHONE) as page:
+                timings[name].play(page, rules, number)
+    for name, timing in timings.items():
+        print(f"  {name}")
+        timing.print()
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="another, to take turns with")
+    parser.add_argument("--games", type=int, default=3, help="of each kind")
+    arguments = parser.parse_args()
     print_conditions()
-    with new_site() as site, sync_playwright() as playwright:
-        browser = launch(playwright)
+    with ExitStack() as running:
+        urls = {"the site": running.enter_context(new_site()).url}
+        if arguments.beside:
+            urls["the other"] = running.enter_context(new_site(checkout=arguments.beside)).url
+        browser = launch(running.enter_context(sync_playwright()))
         for rules in ("accordion", "five-piles"):
-            for measure in (weigh, time_moves):
-                with browser.new_page(base_url=site.url, **PHONE) as page:
-                    measure(page, rules)
+            with browser.new_page(base_url=urls["the site"], **PHONE) as page:
+                weigh(page, rules)
+            time_moves(browser, urls, rules, range(1, arguments.games + 1))
 
 
 if __name__ == "__main__":
