@@ -5,7 +5,7 @@ import { felt, form } from "../table/pieces.js";
 
 const picker = document.getElementById("sweepers");
 const row = () => felt().querySelector(".row");
-const choice = (rank) => picker.querySelector(`.ranks [value="${rank}"]`);
+const spelt = (rank) => (rank === "T" ? "10" : rank);
 
 family.warning = (target) => {
   // A lesson or a hint speaks for itself, and in the ending sweepers must cover each other.
@@ -25,15 +25,15 @@ function paint() {
     card.ariaDescription = isSweeper ? "sweeper" : null;
   }
   const button = document.getElementById("sweeper-button");
-  if (button) button.textContent = rank ? `Sweeper: ${choice(rank).textContent}` : "Sweeper";
+  if (button) button.textContent = rank ? `Sweeper: ${spelt(rank)}` : "Sweeper";
   for (const option of picker.querySelectorAll(".ranks button")) option.ariaPressed = option.value === rank;
   const suggestion = document.getElementById("suggestion");
   suggestion.value = row().dataset.suggested;
-  suggestion.textContent = `Use our suggestion: ${choice(suggestion.value).textContent}`;
+  suggestion.textContent = `Use our suggestion: ${spelt(suggestion.value)}`;
 }
 
 if (picker) {
-  picker.addEventListener("click", ({ target }) => target.matches("button[value]") && picker.hidePopover());
+  picker.addEventListener("click", ({ target }) => target.closest("button[value]") && picker.hidePopover());
   form.addEventListener("table:changed", paint);
   paint();
 }
