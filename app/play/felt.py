@@ -86,6 +86,9 @@ class Felt:
         pair = self.table.discards[-2:]
         return Markup("".join(card_markup.covered(card, mark=self.marks.get(card, "")) for card in pair))
 
+    def is_listed(self, move: Move) -> bool:
+        return move in self._game.position.moves
+
     def is_target(self, place: str) -> bool:
         return any(place in targets for targets in self._targets.values())
 
@@ -98,7 +101,10 @@ class Felt:
         if not self.playable:
             action = ""
         elif "" in targets:
-            action = f'name="move" value="{card}" data-move="{card}"'
+            # One that could also go elsewhere is picked first.
+            is_chosen = len(targets) == 1 or card == self._picked
+            action = f'name="move" value="{card}"' if is_chosen else _picking(card)
+            action += f' data-move="{card}"'
         elif self._picked and (move := self.move_to(card)):
             action = f'name="move" value="{move}"'
         else:

@@ -5,9 +5,8 @@
 // down gets the card that it aimed at, and the growth is put off until the next pause.
 
 import { centreOf, layout, timing } from "../play/motion.js";
+import { queue } from "../table/moves.js";
 import { felt, form } from "../table/pieces.js";
-import { isBehind } from "../table/requests.js";
-import { selectedCard } from "../table/selection.js";
 
 const MILLISECONDS = { pause: 1000, growth: 450 };
 
@@ -62,7 +61,7 @@ function awaitPause() {
   // An empty animation is a timer that keeps pace with what has been drawn.
   const waiting = (pause = felt().animate(null, MILLISECONDS.pause));
   waiting.onfinish = () => {
-    if (pause === waiting && !pointersDown.size && !selectedCard() && !isBehind()) grow();
+    if (pause === waiting && !pointersDown.size && !queue.hand.held && !queue.isBehind) grow();
   };
 }
 

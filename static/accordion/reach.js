@@ -1,7 +1,12 @@
 // Numbers the places to the left of the card in hand, and lights the thread along them, across a line's end too.
 
+import { selectedCard } from "../table/pending.js";
 import { felt, form } from "../table/pieces.js";
-import { selectedCard } from "../table/selection.js";
+
+const row = () => document.getElementById("row");
+
+/** The distances that the server gives for this row's badges. */
+export const reaches = () => row()?.dataset.reaches.split(" ").map(Number) ?? [];
 
 function badge(distance, isInReach) {
   const className = isInReach ? "away in-reach" : "away";
@@ -15,19 +20,15 @@ function paint(topCards) {
   const index = card ? topCards().indexOf(card) : -1;
   if (index < 1) return;
 
-  const row = document.getElementById("row");
-  const reaches = row.dataset.reaches.split(" ").map(Number);
-  const farthest = Math.min(index, Math.max(...reaches));
-  const places = [...row.children].slice(index - farthest, index + 1).reverse();
+  const farthest = Math.min(index, Math.max(...reaches()));
+  const places = [...row().children].slice(index - farthest, index + 1).reverse();
   places.forEach((place, distance) => {
     place.dataset.lit = distance === 0 ? "left" : distance === farthest ? "right" : "both";
-    if (distance) place.append(badge(distance, reaches.includes(distance)));
+    if (distance) place.append(badge(distance, reaches().includes(distance)));
   });
 }
 
 /** `topCards` lists the row as it will be once the moves on their way are made. */
 export function showReach(topCards) {
-  const repaint = () => paint(topCards);
-  new MutationObserver(repaint).observe(form, { subtree: true, attributeFilter: ["class"] });
-  for (const name of ["focusin", "focusout", "table:changed"]) form.addEventListener(name, repaint);
+  for (const name of ["focusin", "focusout", "table:marked"]) form.addEventListener(name, () => paint(topCards));
 }

@@ -2,18 +2,19 @@
 
 import { centreOf } from "../play/motion.js";
 import { endsOf, family } from "../table/family.js";
-import { felt, say } from "../table/pieces.js";
-import { pendingMoves } from "../table/requests.js";
-import { selectedCard } from "../table/selection.js";
+import { ALONE, STOCK } from "../table/hand.js";
+import { say } from "../table/notes.js";
+import { foresight, selectedCard } from "../table/pending.js";
+import { felt, nameOf } from "../table/pieces.js";
 import "./growth.js";
-import { showReach } from "./reach.js";
+import { reaches, showReach } from "./reach.js";
 import "./sweeper.js";
 
 /** The row's piles, each as the cards in it that are still on screen, with the top one last. */
 function pilesAfter(moves) {
   const piles = [...felt().querySelectorAll(".row .card")].map((card) => [card]);
   for (const ends of moves.map(endsOf)) {
-    const [from, to] = ends.map((card) => piles.findIndex((pile) => pile.at(-1) === card));
+    const [from, to] = [0, 1].map((end) => piles.findIndex((pile) => pile.at(-1) === ends[end]));
     if (from < 0 || to < 0 || from === to) continue;
     piles[to].push(...piles[from]);
     piles.splice(from, 1);
@@ -21,23 +22,37 @@ function pilesAfter(moves) {
   return piles;
 }
 
-const topCards = () => pilesAfter(pendingMoves()).map((pile) => pile.at(-1));
+const topsAfter = (moves) => pilesAfter(moves).map((pile) => pile.at(-1));
 
-showReach(topCards);
+function leftOf(name, distances, moves) {
+  const names = topsAfter(moves).map(nameOf);
+  return distances.map((places) => names[names.indexOf(name) - places]).filter(Boolean);
+}
+
+showReach(() => topsAfter(foresight().moves));
 
 family.holds = (moves, closesRow) => {
   const places = felt().querySelectorAll(".row > li");
   return pilesAfter(moves).flatMap((pile, index) => {
+    if (!closesRow && pile.length === 1) return [];
     const place = centreOf(closesRow ? places[index] : pile[0].parentElement);
     return pile.map((card, depth) => [card, { ...place, depth }]);
   });
 };
 
-family.pressDigit = (places, { move }) => {
-  const cards = topCards();
-  const card = selectedCard() ?? document.activeElement;
-  const target = cards[cards.indexOf(card) - places];
-  if (!target) return say(cards.includes(card) ? "The row does not reach that far." : "Pick a card with the arrows first.");
+// Whoever taps a card and then one of its numbered places most likely means a move.
+family.likelyTargets = (name, moves) => (name === STOCK ? [ALONE] : leftOf(name, reaches(), moves));
+
+family.pressDigit = (places) => {
+  const focused = pilesAfter(foresight().moves).find((pile) => pile.includes(document.activeElement))?.at(-1);
+  const card = selectedCard() ?? focused;
+  if (!card) return say("Pick a card with the arrows first.");
   card.focus();
-  move(card, target);
+  return { kind: "drop", piece: nameOf(card), places, excuse: "The row does not reach that far." };
+};
+
+family.resolve = (gesture, held, moves) => {
+  if (!gesture.places) return gesture;
+  const piece = held ?? gesture.piece;
+  return { ...gesture, piece, target: leftOf(piece, [gesture.places], moves)[0] ?? ALONE };
 };

@@ -11,7 +11,7 @@ const RESIZED = 0.12; // More than a card swells by being picked.
 const flights = new Map(); // Each moving card's animation.
 
 const cardsIn = (area) => [...area.querySelectorAll(".card[id]")];
-const stockSize = (area) => Number(area.querySelector(".stock")?.textContent ?? 0);
+const stockSize = (area) => Number(area.querySelector(".stock")?.dataset.count ?? 0);
 
 export function centreOf(element) {
   const { x, y, width, height } = element.getBoundingClientRect();

@@ -2,7 +2,8 @@
 
 import { form } from "./pieces.js";
 
-let heardAt = performance.now();
+let heardAt = Date.now(); // Unlike performance.now(), this goes on while a phone sleeps.
+let shown = null;
 
 function words(milliseconds) {
   const seconds = Math.floor(milliseconds / 1000);
@@ -12,9 +13,10 @@ function words(milliseconds) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
-form.addEventListener("table:changed", () => (heardAt = performance.now()));
+form.addEventListener("table:changed", () => ([heardAt, shown] = [Date.now(), null]));
 
 setInterval(() => {
   const clock = document.querySelector("#clock[data-running-from]");
-  if (clock) clock.textContent = words(Number(clock.dataset.runningFrom) + performance.now() - heardAt);
+  const time = clock && words(Number(clock.dataset.runningFrom) + Date.now() - heardAt);
+  if (time && time !== shown) clock.textContent = shown = time;
 }, 250);

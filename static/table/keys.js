@@ -1,10 +1,11 @@
 // Play by keyboard. The table is one tab stop, and the arrows move within it.
 
 import { centreOf } from "../play/motion.js";
+import { family } from "./family.js";
+import { queue } from "./moves.js";
 import { form, stops } from "./pieces.js";
 import { backOut } from "./pointer.js";
-import { isBehind } from "./requests.js";
-import { letGo, pressDigit } from "./selection.js";
+import { letGo, make } from "./requests.js";
 
 let cursor = { id: null, index: 0 };
 let focusedId = null; // What had the focus when the table began to change.
@@ -56,7 +57,12 @@ function shortcutOf(event) {
 
 /** Only Undo and Redo may be held down, and they go no faster than the table. */
 function press(control, { repeat }) {
-  if (!repeat || (control.matches('[data-repeats]:not([aria-disabled="true"])') && !isBehind())) control.click();
+  if (!repeat || (control.matches('[data-repeats]:not([aria-disabled="true"])') && !queue.isBehind)) control.click();
+}
+
+function pressDigit(digit) {
+  const gesture = family.pressDigit(digit);
+  if (gesture) make(gesture);
 }
 
 function escape() {
@@ -89,7 +95,7 @@ form.addEventListener("table:changing", () => {
   focusedId = form.contains(document.activeElement) ? document.activeElement.id : null;
 });
 
-form.addEventListener("table:changed", () => {
+form.addEventListener("table:shown", () => {
   markTabStop();
   if (focusedId === null || form.contains(document.activeElement)) return;
   const same = document.getElementById(focusedId);

@@ -9,6 +9,19 @@ const MILLISECONDS = { untilSlow: 1500, forTheSolver: 70_000 };
 const TRIES_AFTER_OUR_OWN_FAULT = 2;
 const KEPT = "Your game is safe, and what you play is kept until";
 
+const wait = { trouble: "", meanwhile: "", hide: null };
+
+function report(news) {
+  const { trouble, meanwhile } = Object.assign(wait, news);
+  wait.hide?.();
+  wait.hide = trouble ? toast(`${trouble} ${meanwhile}`.trim(), { stays: true }) : null;
+}
+
+/** What else the player must know for as long as the link keeps them waiting. */
+export function sayMeanwhile(meanwhile) {
+  if (meanwhile !== wait.meanwhile) report({ meanwhile });
+}
+
 /** As opposed to a table, or a page to go to. */
 const isMessage = ({ headers }) => headers.get("hx-reswap") === "none";
 
@@ -27,37 +40,37 @@ export function seal(request) {
 
 /**
  * Gives the answer, or null if `signal` withdrew the request. An answer that is no table has a `message`.
- * `beforeSwap` is given the answer, and `afterSwap` is called once it is on screen.
+ * If it `isNews`, it goes into the page, between `beforeSwap` and `afterSwap`.
  */
-export async function deliver(request, { signal, beforeSwap, afterSwap }) {
-  let hideToast = null;
+export async function deliver(request, { signal, isNews, beforeSwap, afterSwap }) {
   let answer = null;
-  const report = (text) => (hideToast = toast(text, { stays: true }));
   const patience = request.asksSolver ? "The solver is thinking…" : "Still trying…";
-  const slowTimer = setTimeout(() => hideToast ?? report(patience), MILLISECONDS.untilSlow);
+  const slowTimer = setTimeout(() => wait.trouble || report({ trouble: patience }), MILLISECONDS.untilSlow);
 
   function isFinal(reply, failures) {
     if (settles(reply, request, failures)) return true;
     request.wasRepeated = true;
     // One failure is mended before anyone could read of it.
-    if (failures === 1) report(navigator.onLine ? `The server is not answering. ${KEPT} it does.` : `No connection. ${KEPT} it is back.`);
+    const trouble = navigator.onLine ? `The server is not answering. ${KEPT} it does.` : `No connection. ${KEPT} it is back.`;
+    if (failures === 1) report({ trouble });
     return false;
   }
 
   async function fetch(address, init) {
     answer = await insist(address, { ...init, signal }, isFinal, request.asksSolver ? MILLISECONDS.forTheSolver : undefined);
     if (isMessage(answer)) answer.message = answer.text;
+    else if (!isNews(answer)) answer.headers = new Headers([...answer.headers, ["hx-reswap", "none"]]);
     return new Response(answer.text, answer);
   }
 
-  await htmx.ajax("post", request.address, {
+  await htmx.ajax(form.method, request.address ?? form.action, {
     source: form,
     values: request.fields,
     fetch,
-    onSwap: { before: () => beforeSwap(answer), after: afterSwap },
+    onSwap: { before: beforeSwap, after: () => afterSwap(answer) },
   });
   clearTimeout(slowTimer);
-  hideToast?.();
+  report({ trouble: "" });
   return answer;
 }
 

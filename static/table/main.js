@@ -1,9 +1,11 @@
-// The page of a game in play.
+// The one script of a page with a playable table. templates/table/playable.html brings it.
+//
+// The form announces each answer: `table:changing` before it is in the page, `table:changed` once it is,
+// `table:marked` whenever the picked and pending cards are marked, and `table:shown` when the cards are on their way.
 
 import { celebrate } from "../play/motion.js";
-import { form, status } from "./pieces.js";
+import { announce, form, status } from "./pieces.js";
 import { look, start } from "./requests.js";
-import { read } from "./selection.js";
 import "./sound.js";
 import "./clock.js";
 import "./controls.js";
@@ -12,22 +14,25 @@ import "./pointer.js";
 
 let lastStatus = status();
 
-form.addEventListener("table:changed", () => {
+form.addEventListener("table:shown", () => {
   const hasJustEnded = lastStatus === "playing" && status() !== "playing";
   lastStatus = status();
   if (!hasJustEnded) return;
   document.getElementById("result-title")?.focus({ preventScroll: true });
   document.querySelector(".result")?.scrollIntoView({ block: "nearest" });
-  form.dispatchEvent(new Event("table:ended"));
+  announce("ended");
   if (status() === "won") celebrate();
 });
 
 form.addEventListener("submit", () => document.getElementById("menu").hidePopover());
 
 // By then the family's own script has run too.
-document.addEventListener("DOMContentLoaded", () => start(read));
+document.addEventListener("DOMContentLoaded", start);
 
 // This game, and other people's, may have gone on while the page was out of sight.
 addEventListener("online", look);
-addEventListener("pageshow", ({ persisted }) => persisted && look());
-document.addEventListener("visibilitychange", () => document.hidden || form.dispatchEvent(new Event("table:returned")));
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  look();
+  announce("returned");
+});

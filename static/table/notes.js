@@ -1,10 +1,11 @@
 // The line under the table. A refusal stays long enough to read, and then gives way to the tip that it covered.
 
+import { form, revision } from "./pieces.js";
+
 const MILLISECONDS = { atLeast: 3000, overATip: 7000 };
 
 const line = () => document.getElementById("note");
 const copyOf = (note) => ({ className: note.className, nodes: [...note.cloneNode(true).childNodes] });
-const revision = () => document.getElementById("revision").value;
 
 let tip = null; // What the server last put there, if it was a tip.
 let refusal = null;
@@ -59,5 +60,5 @@ function takeStock() {
   dismissRefusal();
 }
 
-document.getElementById("game").addEventListener("table:changed", takeStock);
+form.addEventListener("table:changed", takeStock);
 takeStock();

@@ -1,34 +1,49 @@
-// Reads the table's markup. The server lists what each card may do; no script knows the rules.
+// Reads the table's markup, but never its words, which a browser may have translated.
+// The server lists what each card may do; no script knows the rules.
 
-export { say } from "./notes.js";
+import { ALONE, STOCK } from "./hand.js";
+
+const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 
 export const form = document.getElementById("game");
 export const felt = () => document.getElementById("felt");
-export const status = () => document.getElementById("tally").dataset.status;
+/** The key under which this browser remembers things about this table. It outlasts a restart. */
+export const page = new URL(form.closest("[data-page]")?.dataset.page ?? form.action, location).href;
+export const announce = (name) => form.dispatchEvent(new Event(`table:${name}`));
+
+// Only a saved game's table has these.
+export const status = () => document.getElementById("tally")?.dataset.status ?? "playing";
 export const isPlaying = () => status() === "playing";
-
-/** A card's name, such as "7H", or an empty pile's number. Covered cards have names too. */
-export const nameOf = (element) => element.dataset.gap ?? element.id.slice(1);
-export const named = (name) => document.getElementById(`c${name}`) ?? felt().querySelector(`[data-gap="${name}"]`);
-
-/** Selectors outlive the elements that an answer replaces. */
-export const find = (selector) => felt().querySelector(selector);
-export const selectorOf = (piece) => (piece.dataset.gap ? `[data-gap="${piece.dataset.gap}"]` : `#${piece.id}`);
-export const topOf = (pile) => `[data-pile="${pile}"] > :last-child`;
-
-export function spoken(piece) {
-  if (piece?.matches(".card")) return piece.getAttribute("aria-label").split(",")[0];
-  return piece?.matches(".stock") ? "the stock" : "a pile";
-}
-
-export const targetsOf = (card) => card?.dataset.targets?.split(" ").filter(Boolean) ?? [];
-export const canMove = (card) => "targets" in card.dataset;
+export const gameId = (root = document) => root.getElementById("game-id")?.value;
+export const revision = (root = document) => root.getElementById("revision")?.value;
+/** Differs whenever the table does. */
+export const stampOf = (root) => [gameId(root), revision(root), Boolean(root.getElementById("paused"))].join();
 
 /** What can be tapped or dropped on: the cards in play, empty piles and the stock. */
-export const pieceAt = (element) => element.closest("#felt :is(.card:not(#discards *), [data-gap], .stock)");
+export const pieceAt = (element) => element.closest("#felt :is(.card[id]:not(#discards *), [data-gap], .stock)");
+
+/** A card's name, such as "7H", an empty pile's number, or STOCK. Covered cards have names too. */
+export const nameOf = (piece) => (piece.matches(".stock") ? STOCK : (piece.dataset.gap ?? piece.id.slice(1)));
+
+export function named(name) {
+  if (!name) return null;
+  const element = document.getElementById(name === STOCK ? "stock" : `c${name}`) ?? felt().querySelector(`[data-gap="${name}"]`);
+  return element && pieceAt(element);
+}
+
+export const pileOf = (piece) => piece?.closest("[data-pile]")?.dataset.pile;
+
+export function spoken(name) {
+  const [rank, suit] = name;
+  if (name === STOCK) return "the stock";
+  return suit in SUITS ? `${RANKS[rank] ?? rank} of ${SUITS[suit]}` : "a pile";
+}
+
+export function targetsOf(piece) {
+  const listed = piece?.dataset.targets?.split(" ").filter(Boolean);
+  return listed && piece.dataset.move ? [ALONE, ...listed] : (listed ?? []);
+}
 
 /** What the keyboard visits, in order. */
 export const stops = () => [...felt().querySelectorAll("button:is(.card, .place, .stock)")];
-
-/** The key under which this browser remembers things about this table. It outlasts a restart. */
-export const page = new URL(form.closest("[data-page]")?.dataset.page ?? form.action, location).href;

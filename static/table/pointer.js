@@ -1,75 +1,85 @@
-// Taps and drags, by mouse or finger. A tap counts when it lifts, since browsers make no click of a tap
+// Turns fingers and the mouse into gestures. A tap counts when it lifts, since browsers make no click of a tap
 // that overlaps another, or whose card is replaced under it.
 
 import { centreOf, land, snapshot } from "../play/motion.js";
 import { isDoubleTap, swallowClick } from "../site/taps.js";
 import { endsOf } from "./family.js";
-import { felt, find, form, isPlaying, named, pieceAt, selectorOf, targetsOf, topOf } from "./pieces.js";
-import { isBehind, pendingMoves, showPending, waitingGestures } from "./requests.js";
-import { letGo, move, select, tap } from "./selection.js";
+import { ALONE } from "./hand.js";
+import { queue } from "./moves.js";
+import { draw, drawIfDue, foresight } from "./pending.js";
+import { felt, form, isPlaying, named, nameOf, pieceAt, pileOf, targetsOf } from "./pieces.js";
+import { Press } from "./press.js";
+import { letGo, make } from "./requests.js";
 
-const SLACK = 8; // Pixels that a tap may wander.
-const SAME_SPOT = 16; // Less than the strip that shows of a covered card.
-
-const grips = new Map(); // What each finger holds.
+const grips = new Map(); // What each finger holds: its press, and the piece or else the pile that it is aimed at.
 let lastTap = null;
 
-const isLive = () => isPlaying() || isBehind();
+const isLive = () => isPlaying() || queue.isBehind;
 const isGliding = (piece) => piece?.getAnimations().some((flight) => flight.playState === "running");
 const isWithin = ({ clientX, clientY }, box) => clientX >= box.left && clientX <= box.right && clientY >= box.top && clientY <= box.bottom;
+const aimAt = (piece) => ({ piece: nameOf(piece), pile: pileOf(piece) });
 
 /** From the top down, less those that pending moves have taken away or covered. */
 function piecesUnder({ clientX, clientY }) {
-  const covered = pendingMoves().map((pending) => endsOf(pending)[1]);
+  const covered = foresight().moves.map((move) => endsOf(move)[1]);
   const pieces = document.elementsFromPoint(clientX, clientY).map(pieceAt);
   return pieces.filter((piece) => piece && !piece.matches(".leaving") && !covered.includes(piece));
 }
 
-/** The selector of what a press is meant for. A card that only flies past is not. */
+/** What a press is meant for. A card that only flies past is not. */
 function aimOf(event) {
   const under = piecesUnder(event);
   const piece = isGliding(under[0]) ? (under.find((other) => other.matches("button") && !isGliding(other)) ?? under[0]) : under[0];
-  if (piece) return selectorOf(piece);
-  const pile = isBehind() && event.target.closest("[data-pile]");
-  return pile ? topOf(pile.dataset.pile) : aimOfClick(event.target);
+  if (piece) return aimAt(piece);
+  const pile = queue.isBehind && pileOf(event.target);
+  return pile ? { pile } : aimOfClick(event.target);
 }
 
 /** Keys and screen readers press an element. If a pending move has taken it, they mean what is there next. */
 function aimOfClick(element) {
   let piece = pieceAt(element);
   if (!piece) return null;
-  const pile = piece.closest("[data-pile]");
-  if (pile && piece.matches(".leaving")) return topOf(pile.dataset.pile);
-  for (const [card, target] of pendingMoves().map(endsOf)) if (card && target === piece && !pile) piece = card;
-  return selectorOf(piece);
+  const pile = pileOf(piece);
+  if (pile && piece.matches(".leaving")) return { pile };
+  for (const [card, target] of foresight().moves.map(endsOf)) if (card && target === piece && !pile) piece = card;
+  return aimAt(piece);
 }
 
-function destinationOf(card, event) {
+function tap(aim, rhythm = {}) {
+  // A hint has picked its card already.
+  const hinted = !queue.isBehind && named(aim.piece)?.matches(".to") && felt().querySelector(".card.from");
+  make({ kind: "tap", ...aim, ...rhythm, hinted: hinted ? nameOf(hinted) : undefined });
+}
+
+/** The target that a card is dropped on, ALONE for the bare felt, or null if it is put back. */
+function destinationOf(card, { box, home }, event) {
+  if (isWithin(event, home) || !isWithin(event, felt().getBoundingClientRect())) return null;
   const pointedAt = piecesUnder(event).find((piece) => piece !== card && !piece.matches(".stock"));
-  const targets = targetsOf(card).map(named);
-  if (targets.includes(pointedAt)) return pointedAt;
-  // A finger hides the card, so a drop counts when the card itself lies mostly on one target.
+  const targets = targetsOf(card).map(named).filter(Boolean);
+  if (targets.includes(pointedAt)) return nameOf(pointedAt);
+  // A finger hides the card, so what counts is where the card itself mostly lies.
   const held = centreOf(card);
-  const covered = targets.filter((target) => {
-    const { x, y, width, height } = centreOf(target);
-    return Math.abs(x - held.x) < width * 0.55 && Math.abs(y - held.y) < height * 0.55;
-  });
-  return covered.length === 1 ? covered[0] : pointedAt;
+  const liesOn = ({ left, top, width, height }, share) =>
+    Math.abs(left + width / 2 - held.x) < width * share && Math.abs(top + height / 2 - held.y) < height * share;
+  const covered = targets.filter((target) => liesOn(target.getBoundingClientRect(), 0.55));
+  if (covered.length === 1) return nameOf(covered[0]);
+  if (liesOn(box, pointedAt ? 0.55 : 1)) return null;
+  return pointedAt ? nameOf(pointedAt) : ALONE;
 }
 
-function carry(grip) {
-  const card = find(grip.aim);
+function carry({ aim, offset }) {
+  const card = named(aim.piece);
   card?.classList.add("dragged");
-  if (card) card.style.translate = grip.offset;
+  if (card) card.style.translate = offset;
 }
 
-function putDown(grip) {
-  const card = grip.offset && find(grip.aim);
+function putDown({ aim, offset }) {
+  const card = offset && named(aim.piece);
   if (!card) return;
   const seen = snapshot(felt());
   card.classList.remove("dragged");
   card.style.translate = "";
-  showPending(seen);
+  draw(seen);
 }
 
 /** Ends every press and drag, and plays nothing. The fingers are still known, so that their clicks are not taken. */
@@ -78,56 +88,58 @@ export function backOut() {
     if (grip.isVoid) continue;
     grip.isVoid = true;
     putDown(grip);
-    if (grip.hasLeft) letGo();
+    if (grip.isLifted) letGo();
   }
 }
 
 function drop(grip, event) {
-  const card = find(grip.aim);
-  const isBackedOut = !card || isWithin(event, grip.home) || !isWithin(event, felt().getBoundingClientRect());
-  const destination = isBackedOut ? null : destinationOf(card, event);
+  const card = named(grip.aim.piece);
+  const target = card && destinationOf(card, grip, event);
   putDown(grip);
-  if (isBackedOut) letGo();
-  else move(card, destination);
+  if (target === null) letGo();
+  else make({ kind: "drop", piece: grip.aim.piece, target });
 }
 
+// A second finger ends a drag wherever it comes down, and does nothing else.
+addEventListener(
+  "pointerdown",
+  (event) => {
+    if (!event.isPrimary && ![...grips.values()].some((grip) => grip.isLifted && !grip.isVoid)) return;
+    backOut(); // Or else it is the first finger, and this ends a press whose end we never heard of.
+    if (event.isPrimary) return grips.clear();
+    swallowClick();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 form.addEventListener("pointerdown", (event) => {
-  if (event.isPrimary) {
-    backOut(); // A press whose end we never heard of.
-    grips.clear();
-  }
-  const interrupts = [...grips.values()].some((grip) => grip.hasLeft);
+  drawIfDue();
   const aim = event.button === 0 && isLive() && event.target.closest("#felt") && aimOf(event);
   if (aim) {
-    const piece = find(aim);
-    const isDraggable = piece.matches(isBehind() ? ".card:not(.leaving)" : "button.card");
-    grips.set(event.pointerId, { aim, start: event, isDraggable, width: piece.offsetWidth });
+    const piece = named(aim.piece);
+    const isDraggable = piece?.matches(queue.isBehind ? ".card" : "button.card");
+    grips.set(event.pointerId, { aim, press: new Press(event), isDraggable, box: piece?.getBoundingClientRect() });
   } else if (isDoubleTap(lastTap, event)) {
     swallowClick(); // The result's buttons may have appeared under the finger.
   }
-  if (interrupts) backOut();
 });
 
 document.addEventListener("pointermove", (event) => {
   const grip = grips.get(event.pointerId);
   if (!grip || grip.isVoid) return;
   if (event.buttons > 1) return backOut();
-  const [x, y] = [event.clientX - grip.start.clientX, event.clientY - grip.start.clientY];
-  const card = find(grip.aim);
-  if (!card || (!grip.offset && Math.hypot(x, y) < SLACK)) return;
-  // Once it has left its own place this is a drag. Until then it may still be a clumsy tap.
-  const leaves = !grip.hasLeft && Math.hypot(x, y) > grip.width / 2;
-  if (!grip.isDraggable) {
-    grip.isVoid = leaves;
-    return;
-  }
+  const { aim, press } = grip;
+  press.moveTo(event);
+  const card = grip.isDraggable && press.hasMoved && named(aim.piece);
+  if (!card) return;
   if (!grip.offset) {
     land(card);
     grip.home = (card.closest("[data-pile]") ?? card).getBoundingClientRect();
   }
-  if (leaves && !waitingGestures().length) select(card);
-  grip.hasLeft ||= leaves;
-  grip.offset = `${x}px ${y}px`;
+  if (press.isDrag && !grip.isLifted) make({ kind: "lift", piece: aim.piece });
+  grip.isLifted = press.isDrag;
+  grip.offset = `${event.clientX - press.start.clientX}px ${event.clientY - press.start.clientY}px`;
   carry(grip);
 });
 
@@ -137,10 +149,14 @@ document.addEventListener("pointerup", (event) => {
   grips.delete(event.pointerId);
   swallowClick();
   if (grip.isVoid) return;
-  if (grip.hasLeft) return drop(grip, event);
+  const { aim, press, box, isDraggable } = grip;
+  const rhythm = press.after(lastTap);
+  lastTap = press.asTap(event);
+  if (grip.isLifted) return drop(grip, event);
   putDown(grip);
-  tap(grip.aim, isDoubleTap(lastTap, grip.start, SAME_SPOT));
-  lastTap = event;
+  // What cannot be dragged is a button: sliding off it backs out. Only a finger is allowed a tremble.
+  const hasSlidOff = !isDraggable && box && !isWithin(event, box) && (press.hasMoved || (event.pointerType === "mouse" && press.farthest > 0));
+  if (!press.isDrag && !hasSlidOff) tap(aim, rhythm);
 });
 
 document.addEventListener("pointercancel", (event) => {
@@ -152,6 +168,7 @@ addEventListener("blur", backOut);
 // What is left are keys, screen readers, and taps that were on no piece.
 document.addEventListener("click", (event) => {
   if (event.defaultPrevented) return;
+  drawIfDue();
   const aim = isLive() && aimOfClick(event.target);
   if (!aim) return letGo();
   event.preventDefault();

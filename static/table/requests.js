@@ -1,130 +1,114 @@
-// The one queue for all that a player does at the table. It outlives a bad link, and a reload.
+// Sends the queue's requests one at a time, and keeps them through a bad link and a reload.
 //
-// An entry is a request, or a gesture that can be understood only on a table that has yet to arrive.
-// Each has a label. It leaves the queue when it is answered, or with a word to the player.
+// A request has a label. It leaves the queue when it is answered, or with a word to the player.
 
-import { glide, snapshot } from "../play/motion.js";
+import { snapshot } from "../play/motion.js";
 import { recall, remember } from "../site/memory.js";
 import { toast } from "../site/toast.js";
 import { ask } from "./ask.js";
-import { family } from "./family.js";
-import { deliver, seal } from "./link.js";
-import { felt, form, page } from "./pieces.js";
+import { deliver, seal, sayMeanwhile } from "./link.js";
+import { queue } from "./moves.js";
+import { dismissRefusal } from "./notes.js";
+import { draw, drawSoon } from "./pending.js";
+import { announce, felt, form, gameId, page, spoken, stampOf } from "./pieces.js";
 
 const MILLISECONDS_UNTIL_ROW_CLOSES = 70;
 const MOST_LABELS_SHOWN = 4;
 
-// The server may have had the first of these already.
-let queue = (recall("waiting")[page] ?? []).map((entry) => ({ ...entry, isLate: true, wasRepeated: Boolean(entry.fields?.press) }));
 let underWay = null; // Withdraws the request at the head of the queue.
-let readGesture = null;
 let isWorking = false;
+let isLeaving = false; // An answer has sent us to another page.
 
-const changesTable = (entry) => entry.changesTable || entry.gesture;
-const gameId = () => document.getElementById("game-id").value;
-/** What has been sent names its game, and so the server judges it, with all that follows it. */
-const isOfAnotherGame = (entry) => !queue[0].fields?.press && entry.game && entry.game !== gameId();
-const announce = (name) => form.dispatchEvent(new Event(`table:${name}`));
+const mattersLater = (entry) => entry.changesTable || entry.gesture;
 
-export const pendingMoves = () => queue.filter((entry) => entry.move && !entry.warning).map((entry) => entry.move);
-export const waitingGestures = () => queue.map((entry) => entry.gesture).filter(Boolean);
-export const isWaiting = (isLike) => queue.some(isLike);
+export function make(gesture) {
+  dismissRefusal();
+  enqueue({ gesture, label: gesture.piece && !gesture.isRepeat && gesture.kind !== "lift" ? `a tap on ${spoken(gesture.piece)}` : "" });
+}
 
-/** Whether the table on screen is about to change, so that its listed moves cannot be trusted. */
-export const isBehind = () => queue.some(changesTable);
+export function letGo() {
+  if (queue.hand.held || queue.entries.some((entry) => entry.gesture)) make({ kind: "let go" });
+  else dismissRefusal();
+}
 
 export function enqueue(entry) {
-  if (changesTable(entry)) {
-    // A player who moves on has stopped waiting for the solver.
-    if (queue[0]?.asksSolver) underWay?.abort();
-    queue = queue.filter((other) => !other.asksSolver);
-  }
-  queue.push(entry);
-  work();
-  save();
-  if (entry.move) showSoon(entry);
+  if (isLeaving) return;
+  queue.add(entry);
+  proceed();
+  if (!queue.isBehind) return draw();
+  drawSoon();
+  // A quick answer closes the row itself. Without one it closes now, rather than later under the finger.
+  const last = queue.entries.at(-1);
+  setTimeout(() => {
+    last.isLate = true;
+    if (queue.entries.includes(last)) draw();
+  }, MILLISECONDS_UNTIL_ROW_CLOSES);
 }
 
-/** Fetches the table afresh. */
+/** Fetches the table afresh, in case the game has gone on elsewhere. */
 export function look() {
-  if (!queue.length) enqueue({ address: form.dataset.look, fields: {}, changesTable: true });
+  if (form.dataset.look && !queue.entries.length) enqueue({ address: form.dataset.look, fields: {}, changesTable: true, isLook: true });
 }
 
-/** Begins with whatever an earlier page left. `read` acts on a gesture once the table has caught up. */
-export function start(read) {
-  readGesture = read;
+/** Begins with whatever an earlier page left, of which the server may have had the first already. */
+export function start() {
+  const left = recall("waiting")[page] ?? [];
+  queue.entries = left.map((entry) => ({ ...entry, isLate: true, wasRepeated: Boolean(entry.fields?.press) }));
   // During a reload the old page plays on, and may have had an answer that is newer than this page.
   const { address, at } = recall("last answer");
   if (address === page && at >= performance.timeOrigin) look();
-  if (queue.some(isOfAnotherGame)) {
-    dropAll(queue, "This is a new game.");
-    save();
-  }
-  if (!queue.length) return;
-  showPending();
+  if (!left.length) return;
+  // What has been sent names its game, and so the server judges it, with all that follows it.
+  if (!left[0].fields?.press && left.some(({ game }) => game && game !== gameId())) dropAll(queue.entries, "This is a new game.");
+  queue.readOn();
+  proceed();
+  draw();
+}
+
+// Back brings the page as it was left.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  isLeaving = false;
+  draw();
+  look();
+});
+
+function proceed() {
+  // A player who moves on has stopped waiting for the solver.
+  const lastChange = queue.entries.findLastIndex((entry) => entry.changesTable);
+  if (lastChange > 0 && queue.entries[0].asksSolver) underWay?.abort();
+  queue.entries = queue.entries.filter((entry, index) => !entry.asksSolver || index >= lastChange);
   work();
-}
-
-export function showPending(seen = snapshot(felt())) {
-  const moves = pendingMoves();
-  const holds = new Map(moves.length ? family.holds(moves, queue.some((entry) => entry.isLate)) : []);
-  for (const card of felt().querySelectorAll(".card")) {
-    card.classList.toggle("pending", holds.get(card)?.depth > 0);
-    card.classList.toggle("leaving", Boolean(holds.get(card)?.leaves));
-  }
-  felt().querySelector(".stock")?.classList.toggle("pending", moves.includes("deal"));
-  glide(felt(), seen, holds);
-}
-
-function showSoon(entry) {
-  const show = () => queue.includes(entry) && showPending();
-  show();
-  // A quick answer closes the row itself. Without one it closes now, rather than later under the finger.
-  setTimeout(() => {
-    entry.isLate = true;
-    show();
-  }, MILLISECONDS_UNTIL_ROW_CLOSES);
+  save();
 }
 
 function save() {
   const { [page]: saved, ...others } = recall("waiting");
-  const ours = queue.filter(changesTable).map((entry) => ({ ...entry, game: gameId() }));
+  const ours = queue.entries.filter(mattersLater).map((entry) => ({ ...entry, game: gameId() }));
   if (saved || ours.length) remember("waiting", ours.length ? { ...others, [page]: ours } : others);
   form.classList.toggle("behind", ours.length > 0);
+  sayMeanwhile(queue.entries.find((entry) => entry.meanwhile)?.meanwhile ?? "");
 }
 
 async function work() {
-  if (isWorking || !readGesture) return;
+  if (isWorking) return;
   isWorking = true;
   try {
-    while (queue.length) {
-      const [next] = queue;
-      if (next.gesture) understand(next);
-      else if (next.warning) await confirm(next);
-      else await send(next);
-      save();
+    while (queue.entries.length) {
+      const [next] = queue.entries;
+      await (next.warning ? confirm(next) : send(next));
+      proceed();
     }
   } finally {
     isWorking = false;
   }
 }
 
-/** While a gesture is read the queue is empty, as it would have been on a fast link. */
-function understand(entry) {
-  const later = queue.slice(1);
-  queue = [];
-  const wasUnderstood = readGesture(entry.gesture);
-  queue.push(...later);
-  if (!wasUnderstood) dropAll([entry, ...later]);
-  else if (pendingMoves().length) showPending();
-  announce("waiting");
-}
-
 async function confirm(request) {
   const isSure = await ask(request.warning.question, request.warning.yes);
   request.warning = null;
-  if (isSure) showSoon(request);
-  else dropAll(queue.slice(1));
+  if (isSure) drawSoon();
+  else dropAll(queue.entries.slice(1));
 }
 
 async function send(request) {
@@ -134,50 +118,57 @@ async function send(request) {
   let seen = null;
   const answer = await deliver(request, {
     signal: underWay.signal,
-    beforeSwap(table) {
+    // An unchanged table keeps its hint, and its picked card.
+    isNews: ({ text }) => !request.isLook || stampOf(new DOMParser().parseFromString(text, "text/html")) !== stampOf(document),
+    beforeSwap() {
       seen = snapshot(felt());
-      remember("last answer", { address: page, at: Date.now() });
-      settle(request, table.status);
       announce("changing");
     },
-    afterSwap() {
-      showPending(seen);
+    afterSwap({ status }) {
       announce("changed");
+      settle(request, status);
+      draw(seen);
+      announce("shown");
+      remember("last answer", { address: page, at: Date.now() });
     },
   });
-  if (answer?.message) giveUp(request, answer);
-  else queue = queue.filter((entry) => entry !== request);
+  if (!queue.entries.includes(request)) return;
+  if (answer?.message) return giveUp(request, answer);
+  if (answer?.headers.has("hx-redirect")) {
+    isLeaving = Boolean(request.changesTable);
+    queue.entries = [];
+    return;
+  }
+  queue.finish(request);
+  draw();
 }
 
-/** After a refusal, whatever was planned to follow would be a guess. */
+/** When the table is not the one that was expected, whatever was planned to follow would be a guess. */
 function settle(request, status) {
-  const later = queue.filter((entry) => entry !== request);
   const isStale = status === 409 || status === 404;
-  queue = isStale || (status >= 400 && request.changesTable) ? [] : later;
-  if (isStale) sayNotTaken([request, ...later], "", request.wasRepeated);
-  else if (later.length && !queue.length) sayNotTaken([request, ...later]);
+  if (!isStale && !request.isLook && (status < 400 || !request.changesTable)) return queue.finish(request);
+  if (isStale || queue.entries.length > 1) sayNotTaken(queue.entries, "", isStale && request.wasRepeated);
+  queue.clear();
 }
 
 function giveUp(request, { status, message }) {
-  if (!request.changesTable) {
-    queue = queue.filter((entry) => entry !== request);
+  if (request.changesTable) dropAll(queue.entries, message, request.wasRepeated);
+  else {
+    queue.finish(request);
     toast(message);
-    return;
   }
-  dropAll(queue, message, request.wasRepeated);
-  if (status === 500 && request.label) look();
+  if (status === 500 && request.changesTable && request.label) look();
 }
 
 function dropAll(entries, cause = "", isInDoubt = false) {
-  queue = [];
-  showPending();
-  announce("waiting");
+  queue.clear();
+  draw();
   sayNotTaken(entries, cause, isInDoubt);
 }
 
 /** There is doubt when an earlier try, whose answer was lost, may have been taken. */
 function sayNotTaken(entries, cause = "", isInDoubt = false) {
-  const labels = entries.filter(changesTable).map((entry) => entry.label).filter(Boolean);
+  const labels = entries.filter(mattersLater).map((entry) => entry.label).filter(Boolean);
   if (!labels.length) return;
   const more = labels.length > MOST_LABELS_SHOWN ? `; and ${labels.length - MOST_LABELS_SHOWN} more` : "";
   const list = labels.slice(0, MOST_LABELS_SHOWN).join("; ") + more;

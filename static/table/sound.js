@@ -12,8 +12,8 @@ const isOn = () => document.documentElement.dataset.sound === "on";
 const pitch = (step) => 220 * 2 ** (Math.floor(step / 5) + PENTATONIC[step % 5] / 12);
 
 function reading() {
-  const { score, status } = document.querySelector("[data-score]").dataset;
-  return { score: Number(score), status, stock: Number(felt().querySelector(".stock")?.textContent ?? 0) };
+  const { score, status } = document.querySelector("[data-score]")?.dataset ?? {};
+  return { score: Number(score), status, stock: Number(felt().querySelector(".stock")?.dataset.count ?? 0) };
 }
 
 function pluck(step, { after = 0, lasts = 0.14, loudness = 1 } = {}) {
@@ -48,7 +48,7 @@ document.addEventListener("pointerup", ({ target }) => {
 
 document.addEventListener("change", ({ target }) => target.dataset.option === "sound" && target.checked && pluck(7));
 
-form.addEventListener("table:changed", () => {
+form.addEventListener("table:shown", () => {
   if (!felt().querySelector("[data-card], .place")) return; // Paused.
   const [before, now] = [last, reading()];
   last = now;

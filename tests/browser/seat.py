@@ -129,16 +129,21 @@ class Seat:
         for revision, move in enumerate(moves, int(self.page.input_value("#revision"))):
             assert self.page.request.post(address, data={"move": move, "revision": revision}).ok
 
+    def presses_for(self, move: Move) -> list[str]:
+        """A king that could also fill a gap takes a second tap to discard."""
+        has_a_choice = self.page.locator(f'[data-move="{move}"]:not([data-targets=""], .stock)').count()
+        return [move, move] if has_a_choice else move.split("-")
+
     def tap(self, move: Move) -> None:
         if "-" not in move:
             self.page.wait_for_timeout(DOUBLE_TAP_MILLISECONDS)
-        for name in move.split("-"):
+        for name in self.presses_for(move):
             self.piece(name).tap()
 
     def click(self, move: Move) -> None:
         if "-" not in move:
             self.page.wait_for_timeout(DOUBLE_TAP_MILLISECONDS)
-        for name in move.split("-"):
+        for name in self.presses_for(move):
             self.piece(name).click()
 
     def drag(self, move: Move) -> None:
@@ -166,7 +171,7 @@ class Seat:
     def type(self, move: Move) -> None:
         if move == DEAL:
             return self.page.keyboard.press("d")
-        for name in move.split("-"):
+        for name in self.presses_for(move):
             self.walk_to(name)
             self.page.keyboard.press("Enter")
         return None

@@ -22,9 +22,11 @@ def test_a_second_tap_plays_a_cards_only_move(table, page, is_slow):
     table.expect_moves(*["5H-5S"] * is_slow, "2D-2C")
 
 
-def test_a_second_tap_lets_go_of_a_card_with_two_moves(table, page):
+def test_a_card_with_two_moves_stays_picked_after_a_double_tap_and_a_later_tap_lets_go(table, page):
     page.goto(ROW)
     table.tap_at(*[table.centre("5H")] * 2)
+    assert table.marked("selected") == ["5H"]
+    table.piece("5H").press("Enter")
     assert table.marked("selected") == table.marked("pending") == []
 
 

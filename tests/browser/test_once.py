@@ -76,10 +76,10 @@ def test_taps_of_two_thumbs_may_overlap(table, page):
 def test_a_double_tap_on_a_king_discards_one(table, page):
     game = next(filter(None, map(king_on_king, range(1, 999))))
     table.open_after(game)
-    under, over = next(pile for pile in game.position.piles if pile[0][0] == pile[1][0] == "K")
+    _, over = next(pile for pile in game.position.piles if pile[0][0] == pile[1][0] == "K")
     table.tap_at(*[strip_of(table, over)] * 2)
     table.expect_moves("deal", over)
-    assert table.marked("selected") == [under]
+    assert table.marked("selected") == []
 
 
 def king_on_king(number):
@@ -152,7 +152,7 @@ def test_a_reloaded_page_that_is_older_than_the_last_answer_catches_up(table, pa
     table.expect_revision(2)
 
 
-def test_after_a_refusal_the_page_says_what_was_not_taken(table, page):
+def test_a_refusal_costs_no_later_move_on_a_slow_link(table, page):
     page.goto(ROW)
     link = table.hold_requests()
     for move in ("2D-2C", "9H-6D", "5H-5S"):
@@ -161,8 +161,7 @@ def test_after_a_refusal_the_page_says_what_was_not_taken(table, page):
     link.release()
 
     expect(table.note).to_contain_text("neither suit nor rank")
-    expect(table.toast).to_have_text("Not taken: 9 of hearts to 6 of diamonds; 5 of hearts to 5 of spades.")
-    table.expect_moves("2D-2C")
+    table.expect_moves("2D-2C", "5H-5S")
     assert table.marked("pending") == []
 
 

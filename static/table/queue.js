@@ -1,0 +1,86 @@
+// Keeps all that a player does in order, so that it means the same however slow the link is. It touches no page.
+//
+// An entry is a request or a gesture. A gesture is read only when nothing before it can still change the table,
+// and so always on a table that the server has drawn. What is shown in the meantime is a guess, and is never sent.
+
+import { ALONE, step } from "./hand.js";
+
+export const moveOf = ([card, target]) => (target === ALONE ? card : `${card}-${target}`);
+
+export class Queue {
+  entries = [];
+  hand = {};
+
+  /** Beside what hand.js asks of it, `table` can `resolve` a gesture to cards, and `react` to a step with a request. */
+  constructor(table) {
+    this.table = table;
+  }
+
+  /** Whether the table on screen is about to change, so that its listed moves cannot be trusted. */
+  get isBehind() {
+    return this.entries.some((entry) => entry.changesTable);
+  }
+
+  add(entry) {
+    this.entries.push(entry);
+    this.readOn();
+  }
+
+  /** For when the table shows its answer. */
+  finish(request) {
+    this.entries = this.entries.filter((entry) => entry !== request);
+    for (const { gesture } of this.entries) {
+      if (gesture && gesture.piece === request.move?.split("-")[0]) gesture.isWaiting = true;
+    }
+    this.readOn();
+  }
+
+  clear() {
+    this.entries = [];
+    this.hand = {};
+  }
+
+  readOn() {
+    const unread = this.entries;
+    this.entries = [];
+    for (const entry of unread) {
+      const kept = entry.gesture && !this.isBehind ? this.#read(entry.gesture) : entry;
+      if (kept) this.entries.push(kept);
+    }
+  }
+
+  #read(made) {
+    const hand = this.table.isFree(this.hand.held) ? this.hand : { unnamed: this.hand.unnamed };
+    const gesture = this.table.resolve(made, hand.held, []);
+    const { held, unnamed, ...outcome } = step(hand, gesture, this.table);
+    this.hand = { held, unnamed };
+    return this.table.react(outcome, gesture);
+  }
+
+  /** The `moves` to show as on their way, the card then `held`, and those whose taps can only be shown as `heard`. */
+  foresee(likelyTargets) {
+    let [hand, heard, isClear] = [this.hand, [this.hand.held], true];
+    const moves = [];
+    const guess = { ...this.table, isOneTap: false, isFree: () => true, targets: (card) => likelyTargets(card, moves) };
+    for (const { move, warning, changesTable, gesture: made } of this.entries) {
+      if (!made) {
+        if (move && !warning && isClear) moves.push(move);
+        else if (changesTable) isClear = false;
+        continue;
+      }
+      const gesture = this.table.resolve(made, hand.held, moves);
+      const next = step(hand, gesture, guess);
+      // Whether a card has just one move is more than can be guessed.
+      const mayBeShortcut = gesture.piece === hand.held || (this.table.isOneTap && !gesture.isRepeat);
+      if (gesture.kind === "tap" && mayBeShortcut && next.play?.[1] !== ALONE) isClear = false;
+      if (!gesture.isRepeat) heard.push(gesture.piece, gesture.target);
+      if (gesture.kind === "let go") heard = heard.filter((piece) => piece !== hand.held);
+      if (isClear && next.play) {
+        moves.push(moveOf(next.play));
+        heard = heard.filter((piece) => !next.play.includes(piece));
+      }
+      hand = { held: next.held, unnamed: next.unnamed };
+    }
+    return { moves, held: isClear ? hand.held : undefined, heard: heard.filter(Boolean) };
+  }
+}
