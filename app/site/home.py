@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 
+from app.features.boards import actions as boards
 from app.features.daily import puzzle
 from app.features.daily.actions import standing_days
 from app.features.learn import actions as course
@@ -16,6 +17,7 @@ from app.play.visit import CurrentVisit
 router = APIRouter()
 
 _GAMES_TO_RESUME = 4
+_BEST_FEW = 3
 
 
 @router.get("/")
@@ -31,6 +33,7 @@ def home(visit: CurrentVisit) -> Response:
         is_newcomer=player is None,
         unfinished=[game for game in unfinished if not course.is_done(game)][:_GAMES_TO_RESUME],
         resumable=resumable,
+        todays_best=[boards.todays_best(visit, rules, _BEST_FEW) for rules in classic_rule_sets()],
         days=standing_days(visit),
         has_solved_the_puzzle=puzzle.is_solved_today(visit),
     )

@@ -33,14 +33,36 @@ def test_more_than_four_moves_a_second_is_a_programs_pace(milliseconds, is_progr
     assert aid.is_programs(40, milliseconds) == is_programs
 
 
-def test_a_programs_finish_keeps_its_place_and_is_marked(visitor, friend, clock):
-    quick, slow = finish_in(visitor, clock, GAME, seconds=3), finish_in(friend, clock, GAME, minutes=3)
-    rows = visitor.get("/leaderboard/accordion").text.split("<tbody>")[1].split("</tr>")[:2]
+def test_pages_fold_a_programs_finish_away_and_the_api_keeps_its_place(visitor, friend, clock):
+    won = best_game("accordion", 6)
+    quick, slow = finish_in(visitor, clock, won, seconds=2), finish_in(friend, clock, GAME, minutes=3)
 
     assert [entry["finish"] for entry in visitor.board()] == [quick["finish"], slow["finish"]]
-    assert ["program’s pace" in row for row in rows] == [True, False]
+    for address in ("/leaderboard", "/leaderboard/accordion", "/leaderboard/accordion/6"):
+        shown, folded = friend.get(address).text.split('<details class="folded">')
+        assert (slow["finish"] in shown, quick["finish"] in shown) == (True, False)
+        assert re.search(r'"own"[^>]*>\s*<td>1<', shown)
+        assert quick["finish"] in folded and "1 game at a program’s pace" in folded
+    assert '<details class="folded" open>' in visitor.get("/leaderboard").text
+    table = words_of(friend.get("/play/accordion/6"))
+    assert "You are 1st" in table and f"best so far {slow['score']}" in table
+    assert "folded away" in words_of(visitor.get("/play/accordion/6"))
     for address in (f"/replay/{quick['finish']}", f"/challenge/{quick['finish']}"):
         assert all("program’s pace" in viewer.get(address).text for viewer in (visitor, friend))
+
+
+@pytest.mark.parametrize("early", [0, 1])
+def test_the_database_draws_the_line_of_a_programs_pace_in_the_same_place(visitor, friend, clock, early):
+    finish_in(visitor, clock, GAME, milliseconds=250 * len(GAME.moves) - early)
+    assert ("best so far" in friend.get("/play/accordion/6").text) != early
+
+
+def test_the_home_page_has_todays_best_few(visitor, friend, clock):
+    real, quick = finish_in(visitor, clock, GAME, minutes=3), friend.finish(best_game("accordion", 6))
+    home = friend.get("/").text
+    assert (real["finish"] in home, quick["finish"] in home) == (True, False)
+    clock.advance(days=1)
+    assert real["finish"] not in friend.get("/").text
 
 
 def test_only_names_that_read_the_same_are_tagged():

@@ -29,9 +29,9 @@ def finish_with_aid(club, name, score, level, seconds=60):
 
 def test_the_order_is_score_then_aid_then_time_then_who_finished_first(club):
     results = [
-        ("seventh", 13, Aid.NONE, 1),
-        ("sixth", 12, Aid.SOLVER, 1),
-        ("fifth", 12, Aid.UNDO, 1),
+        ("seventh", 13, Aid.NONE, 20),
+        ("sixth", 12, Aid.SOLVER, 20),
+        ("fifth", 12, Aid.UNDO, 20),
         ("third", 12, Aid.NONE, 100),
         ("fourth", 12, Aid.NONE, 100),
         ("second", 12, Aid.NONE, 99),

@@ -4,7 +4,9 @@ The tests share one server, so one that reads a deal's board needs a deal that n
 """
 
 import os
+import sqlite3
 import warnings
+from contextlib import closing
 
 import httpx
 import pytest
@@ -33,9 +35,25 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server(tmp_path_factory):
+def database(tmp_path_factory):
+    return tmp_path_factory.mktemp("site") / "idle-year.db"
+
+
+@pytest.fixture
+def dawdle(database):
+    """Makes a table's game, once begun, five minutes older, so that it is not at a program's pace."""
+
+    def dawdle(table):
+        earlier = "UPDATE games SET begun_at = datetime(begun_at, '-5 minutes') WHERE id = ?"
+        with closing(sqlite3.connect(database, timeout=20)) as connection, connection:
+            assert connection.execute(earlier, [table.page.input_value("#game-id")]).rowcount == 1
+
+    return dawdle
+
+
+@pytest.fixture(scope="package")
+def server(database):
     warm_up()
-    database = tmp_path_factory.mktemp("site") / "idle-year.db"
     with running_server(f"sqlite:///{database}", IDLE_YEAR_RATE_LIMIT="0") as server:
         # The day's deal is given only once the solver has loaded.
         httpx.get(f"{server.url}/api/v1/daily/accordion", timeout=90, trust_env=False).raise_for_status()

@@ -105,9 +105,10 @@ def test_a_refusal_outlasts_the_next_move(table, page):
     expect(table.note).to_contain_text("neither suit nor rank")
 
 
-def test_the_best_so_far_follows_a_finish(table, page):
+def test_the_best_so_far_follows_a_finish(table, page, dawdle):
     game = careless_game("five-piles", 31)
     table.open_after(game, -1)
+    dawdle(table)
     expect(page.locator("#record")).to_be_empty()
     table.play(game.moves[-1:], table.tap)
     expect(page.locator("#record")).to_contain_text(f"best so far {game.outcome.score}")

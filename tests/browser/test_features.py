@@ -156,6 +156,7 @@ def test_a_replay_from_a_board(table, new_table):
     table.open_after(game)
     friend = new_table()
     friend.page.goto("/leaderboard/five-piles/21")
+    friend.page.get_by_text("1 game at a program’s pace").tap()
     friend.page.get_by_role("link", name="Replay the game of").tap()
     friend.button("Watch the replay").tap()
 

@@ -8,7 +8,7 @@ from tests.games import best_game, careless_game
 
 
 @pytest.mark.parametrize("rules", ["accordion", "five-piles"])
-def test_two_players_share_a_deal_and_stand_in_order(new_table, rules):
+def test_two_players_share_a_deal_and_stand_in_order(new_table, dawdle, rules):
     sender, friend = new_table(), new_table(**DESKTOP)
     sender.page.goto("/")
     sender.page.locator(f'main a[href="/play/{rules}"]').tap()
@@ -23,6 +23,7 @@ def test_two_players_share_a_deal_and_stand_in_order(new_table, rules):
     expect(sender.toast).to_contain_text("Link copied")
     link = sender.page.evaluate("navigator.clipboard.readText()")
     sender.page.reload()
+    dawdle(sender)
     sender.play_in_brief(worse.moves[3:], sender.tap)
     expect(sender.page.locator("#result")).to_contain_text("1st")
     sender.page.request.put("/api/v1/me", data={"name": "Sender"})
@@ -30,7 +31,9 @@ def test_two_players_share_a_deal_and_stand_in_order(new_table, rules):
     friend.page.goto(link)
     friend.expect_score(52)
     expect(friend.page.locator("header")).to_contain_text(f"best so far {worse.position.score}, by Sender")
-    friend.play(better.moves, friend.drag)
+    friend.play(better.moves[:-1], friend.drag)
+    dawdle(friend)
+    friend.play(better.moves[-1:], friend.drag)
     expect(friend.page.get_by_role("heading", name="You won!")).to_be_focused()
     friend.page.wait_for_timeout(320)
     friend.link("this deal’s board").click()

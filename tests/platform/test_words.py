@@ -22,7 +22,7 @@ def test_ordinals():
 def test_a_card_is_drawn_written_or_spoken():
     reason = Reason("not_on_top", card="TH")
     assert DRAWN.say(reason, ACCORDION).startswith(
-        '<span class="named H" role="img" aria-label="10 of hearts">10<i>'
+        '<span class="named H" role="img" aria-label="10 of hearts" translate="no">10<i>'
     )
     assert WRITTEN.say(reason, ACCORDION) == "10♥ is not on top of a pile."
     assert SPOKEN.move_words("QS-AD", ACCORDION) == "queen of spades onto ace of diamonds"

@@ -70,9 +70,12 @@ def test_the_players_own_row_is_shown_however_far_down(site, visitor, clock):
         for _ in range(BOARD_ROWS + 1):
             rival, _ = players.create(records, clock.now)
             saved = games.begin(records, HOOKS, rival, game.deal, FREE, clock.now)
-            games.advance(records, HOOKS, rival, saved, 0, lambda _: game, clock.now)
-    clock.advance(seconds=1)
-    visitor.finish(game)
+            saved = games.advance(records, HOOKS, rival, saved, 0, lambda g: g.play(game.moves[0]), clock.now)
+            clock.advance(minutes=1)
+            games.advance(records, HOOKS, rival, saved, 1, lambda _: game, clock.now)
+    state = visitor.play(visitor.start(deal="1"), game.moves[0])
+    clock.advance(minutes=2)
+    visitor.play(state, *game.moves[1:])
 
     page = visitor.get("/leaderboard/accordion/1").text
     assert re.findall(r'<tr class="own"[^>]*>\s*<td>(\d+)', page) == [str(BOARD_ROWS + 2)]

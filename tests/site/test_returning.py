@@ -42,7 +42,7 @@ def test_a_daily_begun_before_midnight_counts_for_that_day(visitor, clock):
 def test_a_past_day_can_be_played_but_does_not_count(visitor):
     visitor.finish(daily_game(visitor, date="2026-03-10"))
 
-    assert "1st on this deal’s board" in words_of(visitor.get("/daily/accordion/2026-03-10"))
+    assert "on this deal’s board" in words_of(visitor.get("/daily/accordion/2026-03-10"))
     assert "first place" not in (board := visitor.get("/leaderboard/accordion/daily/2026-03-10").text)
     assert 'class="empty' in board
     assert "-day streak" not in visitor.get("/daily").text

@@ -104,9 +104,11 @@ def test_finish_undo_finish_is_one_game_and_one_row(site, visitor):
     assert [entry["aid"] for entry in visitor.board(deal="5")] == ["none"]
 
 
-def test_a_link_gives_a_friend_move_zero_and_the_score_to_beat(visitor, friend):
+def test_a_link_gives_a_friend_move_zero_and_the_score_to_beat(visitor, friend, clock):
     game = careless_game("accordion", 5)
-    visitor.finish(game)
+    state = visitor.play(visitor.start(deal="5"), game.moves[0])
+    clock.advance(minutes=3)
+    visitor.play(state, *game.moves[1:])
     own = visitor.play(visitor.start(deal="5"), game.moves[0])
 
     table = friend.get("/play/accordion/5")

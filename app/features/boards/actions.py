@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from app.engine.deals import read_deal_number
 from app.engine.errors import Unreadable, quoted
 from app.engine.game import Deal
+from app.engine.rule_set import RuleSet
 from app.features.boards import store
 from app.features.boards.store import Board, Entry, Period
 from app.features.daily import dates, known_deals
@@ -26,19 +27,17 @@ Obstacle = Literal["day is over", "too much aid", "hidden"]
 
 @dataclass(frozen=True)
 class Ranking:
-    board: Board
-    entries: list[Entry]
-    own: Entry | None
-    obstacle: Obstacle | None = None  # Of an empty board: why the viewer's next finish would not stand on it.
+    """A board as pages show it. Each list is its top, and the viewer's own entry however far down it is."""
 
-    @property
-    def rows(self) -> list[Entry]:
-        """The top of the board, and the viewer's own entry however far down it is."""
-        return [*self.entries, self.own] if self.own and self.own not in self.entries else self.entries
+    board: Board
+    rows: list[Entry]
+    folded: list[Entry]  # The games at a program's pace.
+    own: Entry | None
+    obstacle: Obstacle | None = None  # With no rows: why the viewer's next finish would not stand there.
 
     @property
     def tags(self) -> dict[str, str]:
-        return namesakes.tags({entry.player_id: entry.name for entry in self.rows})
+        return namesakes.tags({entry.player_id: entry.name for entry in self.rows + self.folded})
 
 
 def read_aid(text: str) -> Aid:
@@ -57,15 +56,25 @@ def read_board(visit: Visit, rules: str, deal: str, period: str, most_aid: str) 
     raise Unreadable(f"{quoted(period)} is not a period. Use today, week or all.")
 
 
-def ranking(visit: Visit, board: Board, rows: int = BOARD_ROWS) -> Ranking:
+def entries(visit: Visit, board: Board) -> list[Entry]:
+    """The top of the board, at any pace."""
+    with visit.site.database.reading() as records:
+        return store.top(records, board, BOARD_ROWS)
+
+
+def ranking(visit: Visit, board: Board, count: int = BOARD_ROWS) -> Ranking:
     with visit.reading() as (records, player):
-        entries = store.top(records, board, rows)
-        if not entries:
-            return Ranking(board, [], None, _obstacle(visit, records, player, board))
-        if player is None:
-            return Ranking(board, entries, None)
-        listed = next((entry for entry in entries if entry.player_id == player.id), None)
-        return Ranking(board, entries, listed or store.entry_of(records, board, player.id))
+        rows = store.top(records, board, count)
+        if folded := [entry for entry in rows if entry.is_programs]:
+            rows = store.top(records, board, count, by_hand=True)
+        own = next((entry for entry in rows + folded if player and entry.player_id == player.id), None)
+        if player and not own and (own := store.entry_of(records, board, player.id)):
+            (folded if own.is_programs else rows).append(own)
+        return Ranking(board, rows, folded, own, None if rows else _obstacle(visit, records, player, board))
+
+
+def todays_best(visit: Visit, rules: RuleSet, count: int) -> Ranking:
+    return ranking(visit, read_board(visit, rules.name, "", "today", ""), count)
 
 
 def leader(visit: Visit, deal: Deal) -> Entry | None:
@@ -73,7 +82,7 @@ def leader(visit: Visit, deal: Deal) -> Entry | None:
         return None
     board = Board.current(deal.rules, deal.number, "all", USUAL_BOARD, visit.today)
     with visit.site.database.reading() as records:
-        return next(iter(store.top(records, board, 1)), None)
+        return next(iter(store.top(records, board, 1, by_hand=True)), None)
 
 
 def _obstacle(visit: Visit, records: Records, player: Player | None, board: Board) -> Obstacle | None:

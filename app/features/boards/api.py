@@ -47,5 +47,5 @@ def leaderboard(
     period: Annotated[str, Query(description="today, week or all")] = "all",
     aid: Annotated[str, Query(description="The most help allowed: none, undo or solver")] = "undo",
 ) -> Leaderboard:
-    ranking = actions.ranking(visit, actions.read_board(visit, rules, deal, period, aid))
-    return Leaderboard(entries=[BoardEntry.of(entry) for entry in ranking.entries])
+    entries = actions.entries(visit, actions.read_board(visit, rules, deal, period, aid))
+    return Leaderboard(entries=[BoardEntry.of(entry) for entry in entries])

@@ -11,7 +11,7 @@ from sqlmodel import and_, bindparam, col, func, select, tuple_
 from app.engine.rule_set import RuleSet
 from app.features.boards.rows import BOARD_COLUMNS, RANKING_COLUMNS, StandingRow
 from app.platform.database.connection import Records
-from app.play.aid import IS_SECOND_TRY, Aid, is_programs
+from app.play.aid import IS_SECOND_TRY, MOST_MOVES_A_SECOND, Aid, is_programs
 from app.play.players.rows import PlayerRow
 from app.play.players.store import HIDDEN
 from app.play.rows import FinishRow
@@ -31,13 +31,16 @@ _ENTRIES = (
     .join(FinishRow, col(FinishRow.id) == StandingRow.finish_id)
     .where(_ON_BOARD, _IS_SHOWN)
 )
-_TOP = _ENTRIES.order_by(*RANKING).limit(bindparam("count"))
 _OWN = _ENTRIES.where(StandingRow.player_id == bindparam("player"))
+_IS_AHEAD = tuple_(*RANKING) < tuple_(*(bindparam(c.name, type_=c.type) for c in RANKING))
+_MOVE_COUNT = func.length(FinishRow.moves) - func.length(func.replace(FinishRow.moves, " ", "")) + 1
+_IS_BY_HAND = MOST_MOVES_A_SECOND * col(StandingRow.milliseconds) >= _MOVE_COUNT * 1000  # See `is_programs`.
+_TOP = _ENTRIES.order_by(*RANKING).limit(bindparam("count"))
+_TOP_BY_HAND = _TOP.where(_IS_BY_HAND)
 _COUNT_AHEAD = select(func.count()).select_from(
     select(StandingRow.score)
-    .where(
-        _ON_BOARD, _IS_SHOWN, tuple_(*RANKING) < tuple_(*(bindparam(c.name, type_=c.type) for c in RANKING))
-    )
+    .join(FinishRow, col(FinishRow.id) == StandingRow.finish_id)
+    .where(_ON_BOARD, _IS_SHOWN, _IS_AHEAD, _IS_BY_HAND)
     .order_by(*RANKING)
     .limit(DEEPEST_RANK)
     .subquery()
@@ -82,12 +85,14 @@ class Entry:
     is_second_try: bool
 
 
-def top(records: Records, board: Board, count: int) -> list[Entry]:
-    rows = records.exec(_TOP, params=board.columns | {"count": count})
+def top(records: Records, board: Board, count: int, *, by_hand: bool = False) -> list[Entry]:
+    """With `by_hand`, games at a program's pace are left out, and take no rank."""
+    rows = records.exec(_TOP_BY_HAND if by_hand else _TOP, params=board.columns | {"count": count})
     return [_entry(board, rank, row) for rank, row in enumerate(rows, 1)]
 
 
 def entry_of(records: Records, board: Board, player_id: str) -> Entry | None:
+    """Its rank is among the games played by hand, as pages show it."""
     row = records.core.execute(_OWN, board.columns | {"player": player_id}).first()
     if row is None:
         return None

@@ -35,9 +35,8 @@ def spoken(card: Card) -> str:
 def drawn(card: Card) -> Markup:
     """For a sentence on a page. We draw the suit, since phones turn the character into an emoji."""
     face = f"{shown_rank(rank_of(card))}<i>{SUIT_SHAPES[suit_of(card)]}</i>"
-    return Markup(
-        f'<span class="named {suit_of(card)}" role="img" aria-label="{_SPOKEN[card]}">{face}</span>'
-    )
+    attributes = f'class="named {suit_of(card)}" role="img" aria-label="{_SPOKEN[card]}" translate="no"'
+    return Markup(f"<span {attributes}>{face}</span>")
 
 
 def free(

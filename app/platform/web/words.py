@@ -22,6 +22,11 @@ def percent(chance: float) -> str:
     return f"{chance:.1%}" if 0 < chance < 0.0995 else f"{chance:.0%}"
 
 
+def plural(count: int, thing: str) -> str:
+    """The count with its noun: "1 move", "1,200 moves"."""
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
 class _Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja copies these at each render and include, which from its usual ChainMap is slow."""
@@ -56,6 +61,7 @@ class Voice:
         self.templates.filters |= {
             "card_picture": card_markup.picture,
             "percent": percent,
+            "plural": plural,
             "listed": self._listed,
             "named": named,
             "quoted": quoted,
@@ -72,7 +78,7 @@ class Voice:
         return self.say(refusal.why, refusal.family)
 
     def counted(self, score: int, family: Family) -> str:
-        return f"{score} {self.face(family).unit}{'' if score == 1 else 's'}"
+        return plural(score, self.face(family).unit)
 
     def _move_words(self, move: Move, family: Family) -> str:
         card, target = move_ends(move)

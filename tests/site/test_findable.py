@@ -1,0 +1,29 @@
+"""What search engines, chats and translators are told."""
+
+import io
+import re
+
+import pytest
+from PIL import Image
+
+from app.platform.web.words import plural
+from tests.visitor import words_of
+
+pytestmark = pytest.mark.sqlite_only
+
+
+@pytest.mark.parametrize(("address", "word"), [("/", "solitaire"), ("/how-to-play/five-piles", "Baroness")])
+def test_a_page_has_the_word_that_people_search_for(visitor, address, word):
+    assert word in words_of(visitor.get(address)).partition("My page")[2]
+
+
+@pytest.mark.parametrize("address", ["/", "/play/accordion/617"])
+def test_a_chat_is_told_the_true_size_of_a_large_preview(visitor, address):
+    meta = dict(re.findall('<meta (?:name|property)="(.*?)" content="(.*?)"', visitor.get(address).text))
+    picture = Image.open(io.BytesIO(visitor.get(meta["og:image"]).content))
+    assert picture.size == (int(meta["og:image:width"]), int(meta["og:image:height"]))
+    assert meta["twitter:card"] == "summary_large_image"
+
+
+def test_a_count_agrees_with_its_noun():
+    assert [plural(count, "move") for count in (0, 1, 1200)] == ["0 moves", "1 move", "1,200 moves"]
