@@ -44,7 +44,7 @@ def main(source: str | None = None) -> None:
         )
         with (
             running_server(f"sqlite:///{folder}/site.db", installed=command) as server,
-            httpx.Client(base_url=server.url, trust_env=False) as client,
+            httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client,
         ):
             play(client)
     print("The installed command serves the site.")

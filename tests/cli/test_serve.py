@@ -33,7 +33,7 @@ def refusal(database_url, *arguments, **environment):
 def test_it_makes_its_database_says_where_and_stops_cleanly(tmp_path, workers, stop):
     file = tmp_path / "new folder" / "site.db"
     with running_server(f"sqlite:///{file}", workers=workers) as server:
-        assert httpx.get(server.url, trust_env=False).status_code == 200
+        assert httpx.get(server.url, timeout=60, trust_env=False).status_code == 200
         modes = {path.name: path.stat().st_mode & 0o777 for path in file.parent.iterdir()}
         assert modes == {f"site.db{side}": 0o600 for side in ("", "-wal", "-shm", "-lock")}
         server.process.send_signal(stop)

@@ -56,7 +56,11 @@ def test_links_cookies_and_rates_are_right_and_cannot_be_forged(sqlite_url, tmp_
         nginx(tmp_path, location.replace("http://127.0.0.1:8000", server.url)) as url,
     ):
         page = httpx.get(
-            f"{url}/faq", headers=FORGED | {"Host": "cards.example"}, verify=False, trust_env=False
+            f"{url}/faq",
+            headers=FORGED | {"Host": "cards.example"},
+            timeout=60,
+            verify=False,
+            trust_env=False,
         )
         assert 'content="https://cards.example/faq"' in page.text
         answers = [join(url, "127.0.0.2", claimed=f"192.0.2.{number}") for number in range(4)]

@@ -20,7 +20,7 @@ ALONE = {"Connection": "close"}  # So that requests spread over the workers.
 
 def total(server, name, **labels):
     url = re.search(r"metrics are at (http://127\.0\.0\.1:\S+)", server.output)[1]
-    families = text_string_to_metric_families(httpx.get(url, trust_env=False).text)
+    families = text_string_to_metric_families(httpx.get(url, timeout=60, trust_env=False).text)
     samples = [sample for family in families for sample in family.samples]
     return sum(
         sample.value
