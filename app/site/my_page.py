@@ -62,7 +62,7 @@ def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = 
         figures = statistics.figures(records, player) if player else []
         progress = studies.progress(records, player) if player else []
         games = history.page(records, player, _RECENT_GAMES)
-        taken_up = challenges.latest(records, player, _RECENT_CHALLENGES) if player else []
+        recent = challenges.page_of(records, player, _RECENT_CHALLENGES)
         held = players.by_token(records, visit.tokens).values()
     return notices.page(
         visit.request,
@@ -74,8 +74,7 @@ def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = 
         all_figures=figures,
         bars={each.rules: histogram.bars(each.histogram, each.rules.family) for each in figures},
         games=games,
-        taken_up=taken_up,
-        tags=challenges.name_tags(taken_up),
+        challenges=recent,
         daily_streaks={days.rules: days.streak for days in standing_days(visit)},
         refusal=refusal,
         typed_name=typed_name,

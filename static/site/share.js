@@ -1,5 +1,6 @@
 // A link with data-share offers its address, and a button this page's. One with data-copy copies its own text.
 
+import { askNameBefore, hasAskedName } from "./ask-name.js";
 import { toast } from "./toast.js";
 
 async function copy(text, done) {
@@ -25,6 +26,8 @@ document.addEventListener("click", (event) => {
   const pressed = event.target.closest("[data-share], [data-copy]");
   if (!pressed) return;
   event.preventDefault();
+  const offer = () => share(pressed.dataset.share, pressed.href);
   if (pressed.dataset.copy) copy(pressed.dataset.copy, "Copied.");
-  else share(pressed.dataset.share, pressed.href);
+  else if (pressed.dataset.asksName && !hasAskedName()) askNameBefore(offer);
+  else offer();
 });

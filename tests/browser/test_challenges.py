@@ -31,3 +31,23 @@ def test_a_shared_finish_is_played_compared_and_answered(table, new_table):
 
     table.page.goto("/me")
     expect(table.page.get_by_text("beat you")).to_be_visible()
+
+
+def test_sender_and_taker_are_each_asked_once_for_a_name(table, new_table):
+    game = careless_game("five-piles", 7007)
+    table.page.goto("/play/five-piles/7007")
+    table.play_in_brief(game.moves, table.tap)
+    table.link("Share").click()
+    table.page.get_by_role("textbox", name="Your name").fill("x" * 25)
+    table.button("Save").click()
+    expect(table.page.get_by_role("alert")).to_contain_text("too long")
+    table.page.get_by_role("textbox", name="Your name").fill("Wren")
+    table.button("Save").click()
+    expect(table.toast).to_contain_text("Challenge copied")
+
+    friend = new_table()
+    friend.page.goto(table.page.evaluate("navigator.clipboard.readText()"))
+    expect(friend.page.get_by_role("heading", level=1)).to_have_text("Beat Wren")
+    friend.button("Skip").click()
+    friend.page.reload()
+    expect(friend.page.locator("#ask-name")).to_have_count(0)

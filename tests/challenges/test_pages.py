@@ -3,6 +3,9 @@ import re
 import pytest
 
 from app.engine.game import Game
+from app.features.challenges import pages, store
+from app.play import finishes
+from app.play.players import store as players
 from tests.games import careless_game, new_game
 from tests.visitor import free_cards, score_of, stored, words_of
 
@@ -173,3 +176,56 @@ def test_a_challenge_goes_with_its_sender(visitor, friend):
     assert friend.get(challenge).status_code == 404
     assert "Wren" not in friend.get("/me").text
     assert [entry["name"] for entry in friend.board()] == ["Lark"]
+
+
+def test_a_worse_second_try_changes_no_verdict(visitor, friend):
+    middling = GAMES[len(GAMES) // 2]
+    reply(friend, send(visitor, middling), BETTER.moves)
+    friend.finish(WORSE)
+    scores = f"your {BETTER.outcome.score} to their {middling.outcome.score}"
+
+    result = friend.get("/play/accordion/6")
+    assert f"You beat Wren, by your best try: {scores}" in words_of(result)
+    for address in ("/me", comparison(result)):
+        assert "You beat Wren" in words_of(friend.get(address))
+
+
+def test_an_answer_that_was_taken_up_stays_the_same_after_a_better_try(visitor, friend):
+    address = comparison(reply(friend, send(visitor, BETTER), WORSE.moves))
+    number = int(friend.post(f"{address}/answer").headers["location"].rpartition("/")[2])
+    tries = sorted((careless_game("accordion", number, n) for n in range(20)), key=lambda g: g.outcome.score)
+    answer = f"/challenge/{friend.finish(tries[-1])['finish']}"
+    reply(visitor, answer, tries[0].moves[:1], name="Wren")
+    friend.finish(tries[0])
+
+    assert f'href="{answer}">They answered' in visitor.get("/me").text
+
+
+def test_every_challenge_is_reached_from_my_page(visitor, site, monkeypatch):
+    monkeypatch.setattr(pages, "_TAKERS_LISTED", 3)
+    challenge = send(visitor, WORSE)
+    with site.database.writing() as records:
+        finish = finishes.get(records, challenge.rpartition("/")[2])
+        for number in range(7):  # All in the same instant.
+            taker = players.rename(records, players.create(records, site.clock())[0], f"Taker{number}")
+            store.take_up(records, taker, finish, site.clock())
+
+    page, seen = visitor.get("/me"), []
+    assert f'href="{challenge}">Your Accordion challenge' in page.text
+    while more := re.search(r'href="(/me/challenges[^"]*)"', page.text):
+        page = visitor.get(more[1])
+        seen += re.findall(r"Taker(\d)", page.text)
+    assert sorted(seen) == list("0123456")
+    assert visitor.get("/me/challenges?after=%00.x").status_code == 200
+
+
+def test_only_a_player_with_a_made_up_name_is_asked_for_one(visitor, friend):
+    challenge = send(visitor, WORSE)
+    assert "data-asks-name" not in visitor.get(challenge).text
+    assert "data-asks-name" in friend.get(challenge).text
+    friend.finish(BETTER)
+    assert 'name="player_name"' in friend.get(challenge).text
+
+    friend.post(challenge, data={"player_name": "Lark"})
+    assert "Lark beat you" in words_of(visitor.get(challenge))
+    assert "Bring your games here" in friend.get("/me").text

@@ -95,7 +95,7 @@ def test_friends_practice_and_pauses_outlast_an_upgrade(upgraded):
     week = read(league.top, league.Week.of(ACCORDION, now.date()), 10)
     assert [(line.name, line.total) for line in week] == [("Wren", 121), ("山雀", 132)]
 
-    [taken] = read(challenges.latest, wren, 10)
+    [taken] = read(challenges.page_of, wren, 10).taken_up
     assert (taken.rival.name, taken.challenge.game.outcome.score) == ("Lark", 13)
     assert read(coach.kept_review, taken.challenge.game_id) == taken.challenge.game.moves
     exercise = read(practice.next_due, lark, now)

@@ -1,8 +1,9 @@
 """Challenges: a finish's deal with its score to beat, and afterwards the two games side by side."""
 
 from dataclasses import replace
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Form, Response
 
 from app.engine.game import Game
 from app.engine.purpose import Purpose
@@ -19,7 +20,7 @@ from app.play.finishes import Finish
 from app.play.table_view import TableView
 from app.play.visit import CurrentVisit, Visit
 
-router = APIRouter(prefix="/challenge")
+router = APIRouter()
 
 _TAKERS_LISTED = 30
 
@@ -34,17 +35,23 @@ def open_challenge(visit: Visit, finish_id: str) -> TableView | Response:
     if game.id and not is_taken_up:
         return _overview(visit, challenge, name)
     note = notes.on_opening(visit, replace(game, purpose=challenge.game.purpose))
-    return TableView(
-        game, note, template="challenges/table.html", extra={"challenge": challenge, "name": name}
-    )
+    extra = {"challenge": challenge, "name": name, "player": player}
+    return TableView(game, note, template="challenges/table.html", extra=extra)
 
 
-@router.post("/{finish_id}")
-def take_up(visit: CurrentVisit, finish_id: str) -> Response:
-    return redirect(visit.request, addresses.of_challenge(actions.take_up(visit, finish_id)))
+@router.get("/me/challenges")
+def all_challenges(visit: CurrentVisit, after: str = "") -> Response:
+    with visit.reading() as (records, player):
+        listed = store.page_of(records, player, _TAKERS_LISTED, after)
+    return page(visit.request, "challenges/all.html", listed=listed)
 
 
-@router.get("/{finish_id}/against/{reply_id}")
+@router.post("/challenge/{finish_id}")
+def take_up(visit: CurrentVisit, finish_id: str, player_name: Annotated[str, Form()] = "") -> Response:
+    return redirect(visit.request, addresses.of_challenge(actions.take_up(visit, finish_id, player_name)))
+
+
+@router.get("/challenge/{finish_id}/against/{reply_id}")
 def compare(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
     taken, may_watch = actions.comparison(visit, finish_id, reply_id)
     deal = taken.challenge.game.deal
@@ -60,7 +67,7 @@ def compare(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
     )
 
 
-@router.post("/{finish_id}/against/{reply_id}/answer")
+@router.post("/challenge/{finish_id}/against/{reply_id}/answer")
 def answer(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
     taken, _ = actions.comparison(visit, finish_id, reply_id)
     return notices.leave(visit.request, "answering", addresses.of_deal(actions.answer(visit, taken)))
@@ -76,6 +83,7 @@ def _overview(visit: Visit, challenge: Finish, name: str) -> Response:
         "challenges/overview.html",
         challenge=challenge,
         name=name,
+        player=player,
         is_sender=sender is not None,
         taken_up=taken,
         tags=store.name_tags(taken),

@@ -1,19 +1,19 @@
 """Challenges that players took up. Their games are ordinary ones, found by the cards."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Column, Row
-from sqlmodel import bindparam, col, delete, func, select, update
-from sqlmodel.sql.expression import SelectOfScalar
+from sqlmodel import bindparam, col, delete, func, select, tuple_, update
 
 from app.engine.errors import NotFound
 from app.engine.game import Deal
 from app.engine.purpose import FREE, Purpose
 from app.features.challenges.rows import TakerRow
 from app.platform.database.connection import Records, upsert
+from app.platform.database.rows import could_be_id
 from app.play import finishes
 from app.play.finishes import Finish
 from app.play.players import handover, namesakes, shared
@@ -23,13 +23,15 @@ from app.play.players.store import Player
 from app.play.purposes import terms_of
 from app.play.rows import FinishRow
 
-_NEWEST_FIRST = select(TakerRow).order_by(col(TakerRow.touched_at).desc())
+_IN_ORDER = col(TakerRow.touched_at), col(TakerRow.finish_id), col(TakerRow.taker_id)
+_NEWEST_FIRST = select(TakerRow).order_by(*(column.desc() for column in _IN_ORDER))
 _WITH_THESE_CARDS = (
     _NEWEST_FIRST.join(FinishRow)
     .where(TakerRow.taker_id == bindparam("player"))
     .where(FinishRow.rules == bindparam("rule_set"), FinishRow.cards == bindparam("deck"))
     .limit(1)
 )
+_FROM_THIS_SENDER = _WITH_THESE_CARDS.where(TakerRow.sender_id == bindparam("sender"))
 _TAKER_IS_SHOWN = select(PlayerRow).where(PlayerRow.id == TakerRow.taker_id, ~col(PlayerRow.hidden)).exists()
 
 
@@ -56,7 +58,7 @@ class TakenChallenge:
 
     @property
     def reply(self) -> Finish | None:
-        """The taker's finish."""
+        """The taker's best finish. Every page judges by it."""
         return self.rival.finish if self.is_sender else self.own.finish
 
     @property
@@ -73,10 +75,19 @@ class TakenChallenge:
         pairs = zip(self.challenge.game.moves, self.reply.game.moves if self.reply else (), strict=False)
         return next((count for count, (one, other) in enumerate(pairs) if one != other), None)
 
-    def with_reply(self, reply: Finish) -> "TakenChallenge":
-        if self.is_sender:
-            return replace(self, rival=replace(self.rival, finish=reply))
-        return replace(self, own=replace(self.own, finish=reply))
+    @property
+    def key(self) -> str:
+        """Names it in an address."""
+        return f"{self.challenge.id}.{(self.rival if self.is_sender else self.own).player_id}"
+
+
+class Page(NamedTuple):
+    taken_up: list[TakenChallenge]
+    next_after: str | None  # The key of its last one, if there are older ones.
+
+    @property
+    def tags(self) -> dict[str, str]:
+        return name_tags(self.taken_up)
 
 
 def take_up(records: Records, player: Player, seen: Finish, now: datetime) -> None:
@@ -109,34 +120,44 @@ def between(records: Records, viewer: Player | None, challenge_id: str, reply_id
     challenge, reply = finishes.get(records, challenge_id), finishes.get(records, reply_id)
     row = records.get(TakerRow, (challenge.id, reply.player_id))
     if viewer and row and viewer.id in (row.sender_id, row.taker_id) and _is_reply(reply, challenge):
-        return _taken(records, viewer, row, challenge).with_reply(reply)
+        return _taken(records, viewer, row, challenge)
     raise NotFound("There is no such comparison of yours. Only the two players of a challenge can see it.")
 
 
 def ended_by(records: Records, player: Player, finish: Finish) -> TakenChallenge | None:
     """The latest challenge that the player took up with this finish's cards."""
-    deal = finish.game.deal
-    cards = {"player": player.id, "rule_set": deal.rules.name, "deck": " ".join(deal.deck)}
-    row = records.core.execute(_WITH_THESE_CARDS, cards).first()
+    row = records.core.execute(_WITH_THESE_CARDS, _these_cards(player.id, finish.game.deal)).first()
     challenge = finishes.find(records, row.finish_id) if row else None
-    return _taken(records, player, row, challenge).with_reply(finish) if row and challenge else None
+    return _taken(records, player, row, challenge) if row and challenge else None
 
 
 def of_challenge(records: Records, sender: Player, challenge: Finish, count: int) -> list[TakenChallenge]:
     query = _NEWEST_FIRST.where(TakerRow.finish_id == challenge.id, _TAKER_IS_SHOWN)
-    return _all_taken(records, sender, query.limit(count))
+    return _all_taken(records, sender, records.exec(query.limit(count)).all())
 
 
 def count_takers(records: Records, challenge: Finish) -> int:
     return records.exec(select(func.count()).where(TakerRow.finish_id == challenge.id, _TAKER_IS_SHOWN)).one()
 
 
-def latest(records: Records, player: Player, count: int) -> list[TakenChallenge]:
-    """Both those that the player sent and those that they took up."""
-    sent = _NEWEST_FIRST.where(TakerRow.sender_id == player.id, _TAKER_IS_SHOWN).limit(count)
-    taken = _NEWEST_FIRST.where(TakerRow.taker_id == player.id).limit(count)
-    both = _all_taken(records, player, sent) + _all_taken(records, player, taken)
-    return sorted(both, key=lambda taken: taken.touched_at, reverse=True)[:count]
+def page_of(records: Records, player: Player | None, count: int, after: str = "") -> Page:
+    """Both those that the player sent and those that they took up, the latest first."""
+    if player is None:
+        return Page([], None)
+    query = _NEWEST_FIRST.limit(count + 1)
+    finish_id, _, taker_id = after.partition(".")
+    last = (
+        records.get(TakerRow, (finish_id, taker_id))
+        if could_be_id(finish_id) and could_be_id(taker_id)
+        else None
+    )
+    if last and player.id in (last.sender_id, last.taker_id):
+        query = query.where(tuple_(*_IN_ORDER) < (last.touched_at, last.finish_id, last.taker_id))
+    sent = records.exec(query.where(TakerRow.sender_id == player.id, _TAKER_IS_SHOWN))
+    both = [*sent, *records.exec(query.where(TakerRow.taker_id == player.id))]
+    both.sort(key=lambda row: (row.touched_at, row.finish_id, row.taker_id), reverse=True)
+    listed = _all_taken(records, player, both[:count])
+    return Page(listed, listed[-1].key if listed and len(both) > count else None)
 
 
 def answer(records: Records, player: Player | None, seen: TakenChallenge, number: int, now: datetime) -> Deal:
@@ -180,23 +201,35 @@ def exported(records: Records, player: Player) -> Iterator[dict[str, object]]:
             }
 
 
+def _these_cards(taker_id: str, deal: Deal) -> dict[str, str]:
+    return {"player": taker_id, "rule_set": deal.rules.name, "deck": " ".join(deal.deck)}
+
+
+def _answer_of(records: Records, player_id: str, rival_id: str, deal: Deal) -> Finish | None:
+    """The player's best finish, until the rival takes one up: a later try makes no second challenge."""
+    row = records.core.execute(
+        _FROM_THIS_SENDER, _these_cards(rival_id, deal) | {"sender": player_id}
+    ).first()
+    return finishes.find(records, row.finish_id) if row else finishes.best_at(records, player_id, deal)
+
+
 def _is_reply(finish: Finish, challenge: Finish) -> bool:
     return (finish.rules, finish.game.deal.deck) == (challenge.rules, challenge.game.deal.deck)
 
 
-def _all_taken(records: Records, viewer: Player, query: SelectOfScalar[TakerRow]) -> list[TakenChallenge]:
-    found = ((row, finishes.find(records, row.finish_id)) for row in records.exec(query).all())
+def _all_taken(records: Records, viewer: Player, rows: Iterable[TakerRow]) -> list[TakenChallenge]:
+    found = ((row, finishes.find(records, row.finish_id)) for row in rows)
     return [_taken(records, viewer, row, challenge) for row, challenge in found if challenge]
 
 
 def _taken(records: Records, viewer: Player, row: TakerRow | Row[Any], challenge: Finish) -> TakenChallenge:
-    def side(player_id: str, finish: Finish | None, number: str | None) -> Side:
+    def side(player_id: str, rival_id: str, finish: Finish | None, number: str | None) -> Side:
         new_deal = Deal.numbered(challenge.rules, int(number)) if number else None
-        answered = finishes.best_at(records, player_id, new_deal) if new_deal else None
+        answered = _answer_of(records, player_id, rival_id, new_deal) if new_deal else None
         return Side(player_id, finishes.name_of(records, player_id, viewer), finish, answered)
 
-    sender = side(row.sender_id, challenge, row.senders_answer)
+    sender = side(row.sender_id, row.taker_id, challenge, row.senders_answer)
     reply = finishes.best_at(records, row.taker_id, challenge.game.deal)
-    taker = side(row.taker_id, reply, row.takers_answer)
+    taker = side(row.taker_id, row.sender_id, reply, row.takers_answer)
     own, rival = (sender, taker) if viewer.id == row.sender_id else (taker, sender)
     return TakenChallenge(challenge, own, rival, row.touched_at)

@@ -1,7 +1,6 @@
 """A player's clubs, invitations, and each club's members. A club's table is the league feature's."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Annotated
 
 import segno
@@ -11,11 +10,10 @@ from markupsafe import Markup
 from app.engine.errors import NotFound, Unreadable
 from app.features.clubs import store
 from app.features.clubs.store import MOST_CLUBS, MOST_MEMBERS, LimitReached, Page
-from app.platform.database.connection import Records
 from app.platform.web import notices
 from app.platform.web.rendering import page, redirect
+from app.play import naming
 from app.play.players import namesakes
-from app.play.players import store as players
 from app.play.players.names import read_name
 from app.play.visit import CurrentVisit, Visit
 
@@ -35,7 +33,7 @@ def my_clubs(visit: CurrentVisit, after: str = "") -> Response:
 def create(visit: CurrentVisit, name: Text = "", player_name: Text = "") -> Response:
     try:
         club_name = read_name(name)
-        with _writing_as(visit, player_name) as (records, player):
+        with naming.writing_as(visit, player_name) as (records, player):
             # A form that is sent again leads to the club that it made.
             made = store.founded(records, player, club_name)
             club = made or store.create(records, player, club_name, visit.now)
@@ -65,7 +63,7 @@ def join(
     if not agreed:
         return _invitation(visit, link)
     try:
-        with _writing_as(visit, player_name) as (records, player):
+        with naming.writing_as(visit, player_name) as (records, player):
             club = store.join(records, player, link, visit.now)
     except (Unreadable, LimitReached, NotFound) as refusal:
         return _invitation(visit, link, str(refusal.why), player_name)
@@ -137,14 +135,6 @@ def _invitation(visit: Visit, invite: str, refusal: str = "", player_name: str =
     form = {"refusal": refusal, "player_name": player_name}
     status = 422 if refusal else 200
     return page(visit.request, "clubs/invitation.html", status, club=club, player=player, **form, **_LIMITS)
-
-
-@contextmanager
-def _writing_as(visit: Visit, typed_name: str) -> Iterator[tuple[Records, players.Player]]:
-    """Writes as the player, who takes the name that they typed, if any: friends must know each other."""
-    name = read_name(typed_name) if typed_name.strip() else ""
-    with visit.writing_as_player() as (records, player):
-        yield records, players.rename(records, player, name) if name else player
 
 
 def _members_page(club_id: str) -> str:

@@ -13,7 +13,7 @@ from sqlmodel import and_, bindparam, col, delete, select, update
 from app.platform.database import batches
 from app.platform.database.connection import Outage, Records
 from app.platform.database.rows import new_id
-from app.play.players.names import generated_name
+from app.play.players.names import generated_name, is_generated
 from app.play.players.rows import DeviceRow, PlayerRow
 
 
@@ -26,6 +26,10 @@ class Player:
     @classmethod
     def of(cls, row: PlayerRow) -> Self:
         return cls(row.id, row.name, row.hidden)
+
+    @property
+    def has_own_name(self) -> bool:
+        return not is_generated(self.name)
 
 
 class Merging(Outage):

@@ -1,0 +1,70 @@
+// Asks for a name, once in each browser, where a friend would otherwise see a made-up one.
+
+import { recall, remember } from "./memory.js";
+import { toast } from "./toast.js";
+
+const FORM = `
+  <form class="stack">
+    <label for="new-name">Your name, for your friend and the boards</label>
+    <div class="field">
+      <input id="new-name" name="name" dir="auto" autocomplete="nickname" required>
+      <button class="button primary">Save</button>
+      <button class="button" type="button">Skip</button>
+    </div>
+    <p class="refusal" role="alert" hidden></p>
+  </form>`;
+
+export const hasAskedName = () => recall("asked").name;
+
+/** Gives why the name was not saved, or nothing. */
+async function save(name) {
+  const request = { method: "PUT", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ name }) };
+  try {
+    const answer = await fetch("/api/v1/me", { ...request, signal: AbortSignal.timeout?.(8000) });
+    return (await answer.json()).message;
+  } catch {
+    return "No connection, so your name is not saved. Try again.";
+  }
+}
+
+function ask(box, then) {
+  box.id = "ask-name";
+  box.setAttribute("aria-label", "Your name");
+  box.innerHTML = FORM;
+  document.body.append(box);
+  const [form, refusal, main] = [box.firstElementChild, box.querySelector(".refusal"), document.querySelector("main")];
+  const done = () => {
+    remember("asked", { name: true });
+    box.remove();
+    then();
+  };
+  box.querySelector("[type=button]").addEventListener("click", done);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (main.inert) return;
+    // A stranger's name and first move, sent together, would make two players.
+    main.inert = true;
+    const why = await save(form.elements.name.value);
+    main.inert = false;
+    Object.assign(refusal, { hidden: !why, textContent: why });
+    if (why) return;
+    toast("Your name is saved.");
+    done();
+  });
+}
+
+export function askNameBefore(act) {
+  document.getElementById("ask-name")?.remove();
+  const box = document.createElement("dialog");
+  ask(box, act);
+  box.showModal();
+}
+
+// This one stands in nobody's way: a tap on the cards puts it away.
+if (document.querySelector('[data-asks-name="arriving"]') && !hasAskedName()) {
+  const box = Object.assign(document.createElement("section"), { className: "popup", popover: "auto" });
+  if (box.showPopover) {
+    ask(box, () => {});
+    box.showPopover();
+  }
+}
