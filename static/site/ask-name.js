@@ -7,7 +7,7 @@ const FORM = `
   <form class="stack">
     <label for="new-name">Your name, for your friend and the boards</label>
     <div class="field">
-      <input id="new-name" name="name" dir="auto" autocomplete="nickname" required>
+      <input id="new-name" name="name" placeholder="Your name" dir="auto" autocomplete="nickname" required>
       <button class="button primary">Save</button>
       <button class="button" type="button">Skip</button>
     </div>
