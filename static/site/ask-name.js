@@ -5,9 +5,9 @@ import { toast } from "./toast.js";
 
 const FORM = `
   <form class="stack">
-    <label for="new-name">Your name, for your friend and the boards</label>
+    <p class="why">What shall your friends call you? The boards show this name too.</p>
     <div class="field">
-      <input id="new-name" name="name" placeholder="Your name" dir="auto" autocomplete="nickname" required>
+      <input name="name" aria-label="Your name" placeholder="Your name" dir="auto" autocomplete="nickname" required>
       <button class="button primary">Save</button>
       <button class="button" type="button">Skip</button>
     </div>
@@ -62,9 +62,7 @@ export function askNameBefore(act) {
 
 // This one stands in nobody's way: a tap on the cards puts it away.
 if (document.querySelector('[data-asks-name="arriving"]') && !hasAskedName()) {
-  const box = Object.assign(document.createElement("section"), { className: "popup", popover: "auto" });
-  if (box.showPopover) {
-    ask(box, () => {});
-    box.showPopover();
-  }
+  const box = document.createElement("section");
+  ask(box, () => {});
+  for (const kind of ["click", "keydown"]) document.querySelector("main").addEventListener(kind, () => box.remove());
 }
