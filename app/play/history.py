@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlmodel import col, select, update
+from sqlmodel import col, select, tuple_, update
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.engine.rule_set import RuleSet
@@ -41,6 +41,24 @@ def page(records: Records, player: Player | None, count: int, after: str = "") -
     best = finishes.best_of_each(records, [game.id for game in listed])
     played = [Played(game, best.get(game.id)) for game in listed]
     return Page(played, listed[-1].id if len(rows) > count else None)
+
+
+def every_game(records: Records, player: Player | None, count: int, before: str = "") -> list[SavedGame]:
+    """The newest first, after the one whose id is `before`. One with no move goes by when it was dealt."""
+    last_seen = records.get(GameRow, store.get(records, player, before).id) if before else None
+    if player is None:
+        return []
+    found: list[GameRow] = []
+    for moment, is_dated_so in ((_BEGUN, _BEGUN.is_not(None)), (col(GameRow.touched_at), _BEGUN.is_(None))):
+        query = select(GameRow).where(GameRow.player_id == player.id, is_dated_so)
+        if last_seen:
+            query = query.where(tuple_(moment, _ID) < _place(last_seen))
+        found += records.exec(query.order_by(moment.desc(), _ID.desc()).limit(count))
+    return [SavedGame.of(row) for row in sorted(found, key=_place, reverse=True)[:count]]
+
+
+def _place(row: GameRow) -> tuple[datetime, str]:
+    return row.begun_at or row.touched_at, row.id
 
 
 def unfinished(records: Records, player: Player, count: int) -> list[SavedGame]:

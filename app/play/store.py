@@ -111,6 +111,10 @@ class SavedGame(Game):
         """An earlier position had not been ended."""
         return replace(super().undo(to), ended_at=None)
 
+    def milliseconds_left(self, now: datetime) -> int:
+        """Of a strict game."""
+        return max(0, ((self.deadline or now) - now) // timedelta(milliseconds=1))
+
     def milliseconds_at(self, now: datetime) -> int:
         elapsed = (self.ended_at or self.paused_at or now) - (self.begun_at or now)
         return max(0, elapsed // timedelta(milliseconds=1) - self.paused_milliseconds)

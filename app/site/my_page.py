@@ -3,17 +3,20 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
+from pydantic import BaseModel, Field
 
 from app.engine.errors import Unreadable
 from app.features.challenges import store as challenges
 from app.features.daily.actions import standing_days
 from app.features.practice import studies
+from app.features.ratings import actions as ratings
+from app.features.ratings.api import OwnRating
 from app.features.statistics import histogram
 from app.features.statistics import store as statistics
 from app.platform.web import notices
 from app.platform.web.api import Body, new_router
 from app.platform.web.rendering import page
-from app.play import history
+from app.play import history, strict
 from app.play.players import store as players
 from app.play.players.names import read_name
 from app.play.visit import CurrentVisit, Visit
@@ -32,6 +35,7 @@ def my_page(visit: CurrentVisit) -> Response:
 
 @router.get("/games")
 def all_games(visit: CurrentVisit, after: str = "") -> Response:
+    strict.catch_up_player(visit)
     with visit.reading() as (records, player):
         games = history.page(records, player, _GAMES_A_PAGE, after)
     return page(visit.request, "site/my_games.html", games=games, is_first_page=not after)
@@ -39,6 +43,18 @@ def all_games(visit: CurrentVisit, after: str = "") -> Response:
 
 class Name(Body):
     name: str
+
+
+class Me(BaseModel):
+    name: str | None = Field(description="Null for someone who has not played")
+    ratings: dict[str, OwnRating | None]
+
+
+@api.get("/me")
+def me(visit: CurrentVisit) -> Me:
+    own = {rules.name: OwnRating.of(rating) for rules, rating in ratings.own_ratings(visit).items()}
+    with visit.reading() as (_, player):
+        return Me(name=player.name if player else None, ratings=own)
 
 
 @api.put("/me")
@@ -58,6 +74,7 @@ def rename(visit: CurrentVisit, name: Annotated[str, Form()] = "") -> Response:
 
 
 def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = "") -> Response:
+    own_ratings = list(filter(None, ratings.own_ratings(visit).values()))
     with visit.reading() as (records, player):
         figures = statistics.figures(records, player) if player else []
         progress = studies.progress(records, player) if player else []
@@ -70,6 +87,7 @@ def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = 
         422 if refusal else 200,
         player=player,
         others=[other for other in dict.fromkeys(held) if player and other.id != player.id],
+        own_ratings=own_ratings,
         progress=progress,
         all_figures=figures,
         bars={each.rules: histogram.bars(each.histogram, each.rules.family) for each in figures},

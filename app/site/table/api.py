@@ -1,8 +1,9 @@
 """Starting and playing games."""
 
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
+from fastapi import Response
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from app.engine.coaching.grades import Grade
@@ -11,10 +12,14 @@ from app.engine.errors import NotFound, Unreadable
 from app.engine.family import Status
 from app.engine.game import Deal, playing
 from app.features.coach import grades
+from app.engine.rule_set import RuleSet
+from app.features.ratings import actions as ratings
+from app.features.ratings.api import RatingChange
+from app.features.ratings.store import Change
 from app.games.rule_sets import find_rules
 from app.platform.web.api import AID, Body, new_router
 from app.play import actions as games
-from app.play import strict
+from app.play import history, strict
 from app.play.press import Press
 from app.play.purposes import terms_of
 from app.play.store import SavedGame
@@ -22,15 +27,18 @@ from app.play.visit import CurrentVisit, Visit
 
 router = new_router()
 
+_GAMES_A_PAGE = 50
+
 
 class NewGame(Body):
-    """Give at most one of deal, cards, winnable and grade. With none, any shuffle is dealt."""
+    """Give at most one of deal, cards, winnable, grade and rated. With none, any shuffle is dealt."""
 
     rules: str = Field(examples=["accordion", "five-piles"])
     deal: str | StrictInt | None = Field(default=None, examples=["617"])
     cards: str | list[str] | None = None
     winnable: StrictBool | None = None
     grade: Grade | None = Field(default=None, description="For a winnable deal of that grade")
+    rated: StrictBool | None = Field(default=None, description="For a strict game that counts in the rating")
 
 
 class Revision(Body):
@@ -49,7 +57,9 @@ class Sweeper(Body):
     sweeper: str | StrictInt | None = Field(description="A rank, or null for none", examples=["7"])
 
 
-class GameState(BaseModel):
+class ListedGame(BaseModel):
+    """A game without its cards, which a pause may have put away."""
+
     id: str
     rules: str
     deal: str | None = Field(description="Null for typed cards, and until a strict game is over")
@@ -58,46 +68,90 @@ class GameState(BaseModel):
     score: int
     aid: str = AID
     finish: str | None = Field(description="The id of the replay, while the game stands at its end")
+    deadline: datetime | None = Field(description="When a strict game is scored as it stands")
+    rated: bool
+    rating: RatingChange | None = Field(description="Null until a rated game has been worked out")
+
+
+class GameState(ListedGame):
     piles: list[list[str]] = Field(description="Each with its bottom card first")
     reserve: list[str]
     stock: int
     moves: list[str]
     legal_moves: list[str]
     sweeper: str | None = Field(description="The rank that the player has marked")
-    deadline: datetime | None = Field(description="When a strict game is scored as it stands")
 
     @classmethod
-    def of(cls, game: SavedGame) -> Self:
+    def of(cls, game: SavedGame, change: Change | None = None) -> Self:
         table = game.position.table
         return cls(
-            id=game.id,
-            rules=game.deal.rules.name,
-            deal=str(game.deal.number) if game.deal.number and terms_of(game).shows_number else None,
-            revision=game.revision,
-            status=game.outcome.status,
-            score=game.outcome.score,
-            aid=game.aid.label,
-            finish=game.finish_id,
+            **_listed(game, change),
             piles=[list(pile) for pile in table.piles],
             reserve=list(table.reserve),
             stock=table.stock,
             moves=list(game.moves),
-            sweeper=game.strategy,
             legal_moves=[] if game.outcome.is_over else list(game.position.moves),
-            deadline=game.deadline,
+            sweeper=game.strategy,
         )
 
 
-@router.post("/games", status_code=201)
-def new_game(visit: CurrentVisit, body: NewGame) -> GameState:
-    return GameState.of(games.begin(visit, _requested_deal(visit, body)))
+class Games(BaseModel):
+    games: list[ListedGame]
+    next: str | None = Field(description="The `before` of the next page")
+
+
+def _listed(game: SavedGame, change: Change | None) -> dict[str, Any]:
+    return {
+        "id": game.id,
+        "rules": game.deal.rules.name,
+        "deal": str(game.deal.number) if game.deal.number and terms_of(game).shows_number else None,
+        "revision": game.revision,
+        "status": game.outcome.status,
+        "score": game.outcome.score,
+        "aid": game.aid.label,
+        "finish": game.finish_id,
+        "deadline": game.deadline,
+        "rated": ratings.is_rated(game),
+        "rating": RatingChange.of(change),
+    }
+
+
+def _with_its_rating(visit: Visit, game: SavedGame) -> GameState:
+    """Not for the answer to a move, which never waits for the crowd."""
+    return GameState.of(game, ratings.changes(visit, [game]).get(game.id))
+
+
+@router.post(
+    "/games", status_code=201, responses={200: {"model": GameState, "description": "A rated game under way"}}
+)
+def new_game(visit: CurrentVisit, body: NewGame, response: Response) -> GameState:
+    rules = _requested_rules(body)
+    if not body.rated:
+        return GameState.of(games.begin(visit, _requested_deal(visit, rules, body)))
+    game, is_new = ratings.begin(visit, rules)
+    response.status_code = 201 if is_new else 200
+    return GameState.of(game)
+
+
+@router.get("/games")
+def list_games(visit: CurrentVisit, before: str = "") -> Games:
+    """The player's games, the newest first."""
+    strict.catch_up_player(visit)
+    with visit.reading() as (records, player):
+        found = history.every_game(records, player, _GAMES_A_PAGE + 1, before)
+    listed = found[:_GAMES_A_PAGE]
+    changes = ratings.changes(visit, listed)
+    return Games(
+        games=[ListedGame(**_listed(game, changes.get(game.id))) for game in listed],
+        next=listed[-1].id if len(found) > len(listed) else None,
+    )
 
 
 @router.get("/games/{id}")
 def get_game(visit: CurrentVisit, id: str) -> GameState:
     game = games.get_even_if_sealed(visit, id)
     games.end_pause(visit, game)
-    return GameState.of(game)
+    return _with_its_rating(visit, game)
 
 
 @router.post("/games/{id}/moves")
@@ -122,22 +176,26 @@ def mark_sweeper(visit: CurrentVisit, id: str, body: Sweeper) -> GameState:
         visit, Press(game=id, strategy="" if body.sweeper is None else str(body.sweeper))
     )
     games.end_pause(visit, game)
-    return GameState.of(game)
+    return _with_its_rating(visit, game)
 
 
 @router.post("/games/{id}/resign")
 def resign(visit: CurrentVisit, id: str, body: Revision) -> GameState:
     """Gives up a strict game, which is scored as it stands."""
-    return GameState.of(strict.resign(visit, id, body.revision))
+    return _with_its_rating(visit, strict.resign(visit, id, body.revision))
 
 
-def _requested_deal(visit: Visit, body: NewGame) -> Deal:
+def _requested_rules(body: NewGame) -> RuleSet:
     try:
-        rules = find_rules(body.rules)
+        rules = (ratings.find_rated_rules if body.rated else find_rules)(body.rules)
     except NotFound as refusal:
         raise Unreadable(refusal.why) from None  # The address is right; the body is not.
-    if (body.deal is not None) + (body.cards is not None) + bool(body.winnable) + bool(body.grade) > 1:
-        raise Unreadable("Give only one of deal, cards, winnable and grade.")
+    if sum(map(bool, (body.deal is not None, body.cards is not None, body.winnable, body.grade, body.rated))) > 1:
+        raise Unreadable("Give only one of deal, cards, winnable, grade and rated.")
+    return rules
+
+
+def _requested_deal(visit: Visit, rules: RuleSet, body: NewGame) -> Deal:
     if body.deal is not None:
         return Deal.numbered(rules, read_deal_number(str(body.deal)))
     if body.cards is not None:
