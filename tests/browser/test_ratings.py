@@ -1,0 +1,44 @@
+import re
+
+from playwright.sync_api import expect
+
+
+def test_a_player_goes_through_rated_games_to_the_list(table, page):
+    def state():
+        return page.request.get(f"/api/v1/games/{page.input_value('#game-id')}").json()
+
+    page.goto("/play/accordion/1")
+    table.button("New deal").tap()
+    page.get_by_role("link", name="Rated").tap()
+    table.button("Deal, and start the clock").tap()
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"14:\d\d left"))
+    expect(table.button("Undo")).to_have_count(0)
+    table.play(state()["legal_moves"][:1], table.tap)
+    page.reload()
+    table.expect_score(51)
+    table.button("Give up").tap()
+    table.button("Yes").tap()
+    expect(page.locator("#result")).to_contain_text("Better than 0% of our model players.")
+    expect(page.locator("#result")).to_contain_text(re.compile(r"1,500\s→\s1,430\?"))
+
+    for _ in range(18):
+        game = page.request.post("/api/v1/games", data={"rules": "accordion", "rated": True}).json()
+        assert page.request.post(f"/api/v1/games/{game['id']}/resign", data={"revision": 0}).ok
+    table.link("Next rated game").tap()
+    table.button("Deal, and start the clock").tap()
+    while moves := state()["legal_moves"]:
+        page.wait_for_timeout(250)  # Or it would be a program's pace.
+        table.play(moves[:1], table.tap)
+    page.get_by_role("link", name="Rating:").tap()
+    expect(page.locator("tr.own")).to_contain_text("(you) Beginner · 20 games")
+
+
+def test_the_table_asks_for_the_result_when_its_time_is_up(table, page):
+    page.clock.install()
+    page.goto("/rated/five-piles")
+    table.button("Deal, and start the clock").tap()
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"14:\d\d left"))
+    page.clock.fast_forward("14:10")
+    expect(table.toast).to_contain_text("Less than a minute left.")
+    with page.expect_request("**/table/look"):
+        page.clock.fast_forward("01:00")
