@@ -27,7 +27,9 @@ def upgrade() -> None:
         sa.Column("games", sa.Integer),
         sa.Column("share", sa.Float),
         sa.Index("ix_rated_games_in_order", *in_order),
-        sa.Index("ix_rated_games_uncounted", *in_order, sqlite_where=is_uncounted, postgresql_where=is_uncounted),
+        sa.Index(
+            "ix_rated_games_uncounted", *in_order, sqlite_where=is_uncounted, postgresql_where=is_uncounted
+        ),
     )
     op.create_table(
         "ratings",

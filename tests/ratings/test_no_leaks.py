@@ -77,7 +77,9 @@ def test_no_route_gives_a_running_game_away(routes, visitor, friend, searched, m
     in_sight = [card for pile in game["piles"] for card in pile] if deal.rules.has_stock else deal.deck
     assert leaks(friend, requests_about(routes, game, in_sight), deal, searched) == []
     typed = visitor.start(rules, cards=list(deal.deck))
-    assert leaks(visitor, requests_about(routes, typed, deal.deck), deal, searched, knows_the_cards=True) == []
+    assert (
+        leaks(visitor, requests_about(routes, typed, deal.deck), deal, searched, knows_the_cards=True) == []
+    )
     assert visitor.state(game) | {"sweeper": None} == game
 
     visitor.step(game, "resign")

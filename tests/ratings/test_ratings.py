@@ -59,7 +59,9 @@ def test_a_young_rating_is_the_plain_average_and_a_better_game_never_lowers_it()
     dice = random.Random(1)
     beats = [dice.random() for _ in range(300)]
     share = (sum(beats[:50]) + 2) / 54
-    assert reduce(Form.after, beats[:50], Form()).rating == round(1500 + 400 * math.log10(share / (1 - share)))
+    assert reduce(Form.after, beats[:50], Form()).rating == round(
+        1500 + 400 * math.log10(share / (1 - share))
+    )
     for place in range(0, 300, 7):
         given_up = [*beats[:place], 0, *beats[place + 1 :]]
         assert reduce(Form.after, given_up, Form()).share < reduce(Form.after, beats, Form()).share
@@ -69,7 +71,10 @@ def test_a_young_rating_is_the_plain_average_and_a_better_game_never_lowers_it()
 
 @pytest.mark.parametrize("rules", ["accordion", "five-piles"])
 def test_a_game_is_scored_against_the_crowd_on_its_cards(visitor, clock, rules):
-    assert visitor.get("/api/v1/me").json() == {"name": None, "ratings": {"accordion": None, "five-piles": None}}
+    assert visitor.get("/api/v1/me").json() == {
+        "name": None,
+        "ratings": {"accordion": None, "five-piles": None},
+    }
     game = visitor.start(rules, rated=True)
     again = visitor.post("/api/v1/games", json={"rules": rules, "rated": True})
     assert (again.status_code, again.json(), game["rated"], game["rating"]) == (200, game, True, None)

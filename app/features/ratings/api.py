@@ -53,6 +53,7 @@ def ratings(visit: CurrentVisit, rules: str) -> Ratings:
         top = store.top(records, rule_set, visit.now)
     return Ratings(
         entries=[
-            RatingEntry(rank=rank, name=name, rating=form.rating, games=form.games) for rank, _, name, form in top
+            RatingEntry(rank=rank, name=name, rating=form.rating, games=form.games)
+            for rank, _, name, form in top
         ]
     )

@@ -78,7 +78,9 @@ def count(records: Records, player_id: str, rules: str) -> None:
     # A count that is going over old games again has yet to catch up with the rating.
     keep = upsert(records.dialect, RatingRow).values(player_id=player_id, rules=rules, **standing)
     is_no_older = col(RatingRow.games) <= form.games
-    records.exec(keep.on_conflict_do_update(index_elements=["player_id", "rules"], set_=standing, where=is_no_older))
+    records.exec(
+        keep.on_conflict_do_update(index_elements=["player_id", "rules"], set_=standing, where=is_no_older)
+    )
 
 
 def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:

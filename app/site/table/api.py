@@ -11,8 +11,8 @@ from app.engine.deals import read_deal_number
 from app.engine.errors import NotFound, Unreadable
 from app.engine.family import Status
 from app.engine.game import Deal, playing
-from app.features.coach import grades
 from app.engine.rule_set import RuleSet
+from app.features.coach import grades
 from app.features.ratings import actions as ratings
 from app.features.ratings.api import RatingChange
 from app.features.ratings.store import Change
@@ -190,7 +190,10 @@ def _requested_rules(body: NewGame) -> RuleSet:
         rules = (ratings.find_rated_rules if body.rated else find_rules)(body.rules)
     except NotFound as refusal:
         raise Unreadable(refusal.why) from None  # The address is right; the body is not.
-    if sum(map(bool, (body.deal is not None, body.cards is not None, body.winnable, body.grade, body.rated))) > 1:
+    if (
+        sum(map(bool, (body.deal is not None, body.cards is not None, body.winnable, body.grade, body.rated)))
+        > 1
+    ):
         raise Unreadable("Give only one of deal, cards, winnable, grade and rated.")
     return rules
 
