@@ -16,6 +16,7 @@ from app.features.options.feature import FEATURE as OPTIONS
 from app.features.practice.feature import FEATURE as PRACTICE
 from app.features.previews.feature import FEATURE as PREVIEWS
 from app.features.races.feature import FEATURE as RACES
+from app.features.ratings.feature import FEATURE as RATINGS
 from app.features.replays.feature import FEATURE as REPLAYS
 from app.features.statistics.feature import FEATURE as STATISTICS
 from app.play import purposes
@@ -35,6 +36,7 @@ FEATURES = (
     PRACTICE,
     PREVIEWS,
     RACES,
+    RATINGS,
     REPLAYS,
     STATISTICS,
 )

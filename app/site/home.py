@@ -11,7 +11,7 @@ from app.features.learn.lessons import LESSONS
 from app.games.rule_sets import classic_rule_sets, find_rules
 from app.platform.web.assets import asset
 from app.platform.web.rendering import page, redirect
-from app.play import history
+from app.play import history, strict
 from app.play.visit import CurrentVisit
 
 router = APIRouter()
@@ -22,6 +22,7 @@ _BEST_FEW = 3
 
 @router.get("/")
 def home(visit: CurrentVisit) -> Response:
+    strict.catch_up_player(visit)
     with visit.reading() as (records, player):
         unfinished = history.unfinished(records, player, _GAMES_TO_RESUME + len(LESSONS)) if player else []
         resumable = [

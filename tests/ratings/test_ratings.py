@@ -12,6 +12,7 @@ from app.games.rule_sets import find_rules
 from app.platform.database import batches
 from app.play.players import store as players
 from app.site.account import moderation
+from tests.servers import wait_until
 from tests.site.test_returning import transfer_link
 from tests.visitor import words_of
 
@@ -36,8 +37,7 @@ def give_up(clock):
 
 def own(visitor, rules="accordion"):
     """Each look works for only a moment, so a busy machine may need several."""
-    while any(game["rated"] and game["deal"] and not game["rating"] for game in games_of(visitor)):
-        pass
+    wait_until(lambda: all(game["rating"] for game in games_of(visitor) if game["rated"] and game["deal"]))
     return visitor.get("/api/v1/me").json()["ratings"][rules]
 
 

@@ -1,7 +1,7 @@
 """Writes ratings. A game is entered as it ends, scored when the crowd has played, and then counted.
 
-Games count in the order in which they ended. One that turns up late, or with a merge, has all after it counted
-again, a batch at a time. Each function expects its player's lock.
+Games count in the order in which they ended. One that turns up late, or with a merge, has all after it
+counted again, a batch at a time. Each function expects its player's lock.
 """
 
 from collections.abc import Iterator, Sequence

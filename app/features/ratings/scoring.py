@@ -73,7 +73,8 @@ def _work_out(
     should_stop: Callable[[], bool],
 ) -> None:
     """Scores and counts the player's games, the earliest first."""
-    theirs = select(RatedGameRow, GameRow.deal).filter_by(player_id=player_id, rules=rules).join(GameRow)
+    theirs = select(RatedGameRow, GameRow.deal).join(GameRow)
+    theirs = theirs.where(RatedGameRow.player_id == player_id, RatedGameRow.rules == rules)
     while not should_stop():
         with database.reading() as records:
             found = records.exec(theirs.where(IS_UNCOUNTED).order_by(*ledger.IN_ORDER).limit(1)).first()
