@@ -58,7 +58,7 @@ class Browser:
             f"Cookie: {self._cookie}\r\nContent-Length: {len(form)}\r\n\r\n{form}".encode()
         )
         head = await self._reader.readuntil(b"\r\n\r\n")
-        body = await self._reader.readexactly(int(_header(head, b"content-length")))
+        body = await self._reader.readexactly(int(_header(head, b"content-length") or 0))
         self._cookie = _header(head, b"set-cookie").partition(";")[0] or self._cookie
         return Answer(int(head[9:12]), head, body)
 

@@ -61,9 +61,9 @@ function show(text) {
   live.dispatchEvent(new CustomEvent("race:stage", { detail: { before } }));
 }
 
-/** Goes on until the page is closed, or the race has gone. */
-export async function watch() {
-  for (;;) {
+/** Goes on until the race has gone, or `isDone`. */
+export async function watch(isDone = () => false) {
+  while (!isDone()) {
     const askedAt = performance.now();
     if (!document.hidden) {
       const { address, stage = "", version = "" } = live.dataset;

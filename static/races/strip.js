@@ -5,7 +5,9 @@ import { live, watch } from "./live.js";
 const MILLISECONDS_ON_THE_RESULT = 2500;
 
 live.addEventListener("race:stage", ({ detail: { before } }) => {
-  if (before === "playing") setTimeout(() => location.assign(live.dataset.page), MILLISECONDS_ON_THE_RESULT);
+  if (before !== "playing") return;
+  const timer = setTimeout(() => location.assign(live.dataset.page), MILLISECONDS_ON_THE_RESULT);
+  addEventListener("pagehide", () => clearTimeout(timer));
 });
 
-watch();
+watch(() => live.dataset.stage?.startsWith("over"));

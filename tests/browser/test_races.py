@@ -72,7 +72,7 @@ def test_a_race_and_a_rematch(new_table, server):
 
         vole.page.context.set_offline(True)  # As a phone that sleeps.
         score = play_out(newt, server)["score"]
-        expect(newt.page.locator("h1")).to_contain_text("to beat")
+        expect(newt.page.locator("h1")).to_have_text(f"Your score: {score} piles")
         expect(newt.page.locator(".standings progress")).to_have_count(2)
         vole.page.context.set_offline(False)
         expect(vole.page.locator("#racers .finished")).to_have_text(f"Newt {score}, finished")

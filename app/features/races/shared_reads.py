@@ -5,14 +5,14 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Generic, TypeVar
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 from fastapi.concurrency import run_in_threadpool
 
 from app.play.visit import Visit
 
 T = TypeVar("T")
 
-_MOST_KEPT = 4096
+_MOST_KEPT, _KEPT_SECONDS = 4096, 10
 
 
 class SharedReads(Generic[T]):
@@ -20,10 +20,14 @@ class SharedReads(Generic[T]):
 
     def __init__(self, fresh_for: timedelta) -> None:
         self._fresh_for = fresh_for
-        self._reads: LRUCache[tuple[object, str], tuple[datetime, asyncio.Future[T]]] = LRUCache(_MOST_KEPT)
+        self._reads = TTLCache[tuple[object, str], tuple[datetime, asyncio.Future[T]]](_MOST_KEPT, _KEPT_SECONDS)
 
     async def get(self, visit: Visit, key: str, read: Callable[[], T]) -> T:
         now, kept = visit.now, self._reads.get((visit.site, key))
         if not (kept and abs(now - kept[0]) < self._fresh_for):
             kept = self._reads[visit.site, key] = now, asyncio.ensure_future(run_in_threadpool(read))
-        return await asyncio.shield(kept[1])  # One who hangs up must not cancel it for the others.
+        try:
+            return await asyncio.shield(kept[1])  # One who hangs up must not cancel it for the others.
+        except Exception:
+            self._reads.pop((visit.site, key), None)  # An outage may be over by the next request.
+            raise
