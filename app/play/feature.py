@@ -1,9 +1,9 @@
 """What a feature brings to the site. Each makes one in its feature.py, and `app.site.features` lists them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request, Response
 
 from app.play.players.belonging import Belonging
 from app.play.purposes import Terms
@@ -16,6 +16,8 @@ class Feature:
     api: Sequence[APIRouter] = ()
     buttons: Mapping[str, Button] = field(default_factory=dict)  # Of the table, posted to /table/<name>.
     tables: Mapping[str, TablePage] = field(default_factory=dict)  # Pages that are the table, by their paths.
+    # Addresses that open pages keep asking for. They are tried early, and read their own parameters.
+    polls: Mapping[str, Callable[[Request], Awaitable[Response]]] = field(default_factory=dict)
     purposes: Sequence[Terms] = ()
     belongings: Sequence[Belonging] = ()
     words: Sequence[str] = ()  # Templates whose macros are the sentences for its Reasons.

@@ -7,6 +7,7 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import Route
 from starlette.types import ASGIApp, Lifespan
 
 from app.engine.errors import Refusal
@@ -65,6 +66,7 @@ def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
     buttons = BUTTONS | {name: button for each in FEATURES for name, button in each.buttons.items()}
     app.router.routes[:0] = [
         *(routes.of_button(name, button) for name, button in buttons.items()),
+        *(Route(path, poll) for each in FEATURES for path, poll in each.polls.items()),
         *(routes.of_page(path, table) for each in FEATURES for path, table in each.tables.items()),
     ]
     for router in (*page_routers, assets.router):

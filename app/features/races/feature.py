@@ -1,6 +1,7 @@
+import secrets
 from dataclasses import replace
 
-from app.features.races import api, pages, store
+from app.features.races import api, live, pages, store
 from app.features.races.rows import RacerRow
 from app.play.feature import Feature
 from app.play.players.belonging import Belonging, Exported
@@ -14,4 +15,11 @@ SEATS = Belonging(
 
 RACE = replace(strict_terms("race", "races/purpose.html"), page="races/table.html")
 
-FEATURE = Feature(pages=[pages.router], api=[api.router], purposes=[RACE], belongings=[SEATS])
+FEATURE = Feature(
+    pages=[pages.router],
+    api=[api.router],
+    purposes=[RACE],
+    belongings=[SEATS],
+    polls={"/race/{race_id}/strip": live.of_strip, "/race/{race_id}/live": live.of_page},
+    template_globals={"qr_code": pages.qr_code, "new_press": secrets.token_hex},
+)

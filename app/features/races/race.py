@@ -20,13 +20,13 @@ HOST_IS_AWAY_AFTER = timedelta(minutes=1)
 RaceStatus = Literal["waiting", "running", "over"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Racer:
     seat: int
     player: Player
     game: SavedGame | None  # None until the cards show.
 
-    @property
+    @cached_property
     def is_playing(self) -> bool:
         return self.game is not None and self.game.ended_at is None
 
@@ -41,6 +41,10 @@ class Racer:
             return 0, True, 0
         end = self.game.ended_at
         return self.game.outcome.score, end is None, self.game.milliseconds_at(end) if end else 0
+
+    @cached_property
+    def fingerprint(self) -> int:
+        return zlib.crc32(repr((self.seat, self.player, self.merit)).encode())
 
     def name_for(self, viewer: "Racer | None") -> str:
         is_own = viewer and viewer.player.id == self.player.id
@@ -96,6 +100,10 @@ class Race:
         return next(rank for rank, each in self.standings if each is racer)
 
     @cached_property
+    def still_playing(self) -> int:
+        return sum(racer.is_playing for racer in self.racers)
+
+    @cached_property
     def tags(self) -> dict[str, str]:
         shown = (racer.player for racer in self.racers if not racer.player.hidden)
         return namesakes.tags({player.id: player.name for player in shown})
@@ -103,7 +111,7 @@ class Race:
     @cached_property
     def version(self) -> str:
         """Changes with the list of racers, and is the same on every worker."""
-        shown = [(racer.seat, racer.player, racer.merit) for racer in self.racers], self.awaited, self.is_over
+        shown = [racer.fingerprint for racer in self.racers], self.awaited, self.is_over
         return f"{zlib.crc32(repr(shown).encode()):x}"
 
     def stage(self, viewer: Racer | None) -> str:

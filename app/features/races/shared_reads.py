@@ -20,7 +20,9 @@ class SharedReads(Generic[T]):
 
     def __init__(self, fresh_for: timedelta) -> None:
         self._fresh_for = fresh_for
-        self._reads = TTLCache[tuple[object, str], tuple[datetime, asyncio.Future[T]]](_MOST_KEPT, _KEPT_SECONDS)
+        self._reads = TTLCache[tuple[object, str], tuple[datetime, asyncio.Future[T]]](
+            _MOST_KEPT, _KEPT_SECONDS
+        )
 
     async def get(self, visit: Visit, key: str, read: Callable[[], T]) -> T:
         now, kept = visit.now, self._reads.get((visit.site, key))

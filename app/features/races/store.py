@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterator
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
+from sqlalchemy import Row
 from sqlmodel import bindparam, col, delete, exists, func, select
 
 from app.engine.errors import NotFound
@@ -62,12 +64,14 @@ def find(records: Records, race_id: str, now: datetime) -> Race | None:
 
 
 def _racers(records: Records, race_id: str, *, shows_cards: bool) -> list[Racer]:
-    return [
-        Racer(
-            row.seat, Player(row.racer_id, row.name, row.hidden), SavedGame.of(row) if shows_cards else None
-        )
-        for row in records.core.execute(_RACERS, {"race": race_id})
-    ]
+    return [_racer(row, shows_cards) for row in records.core.execute(_RACERS, {"race": race_id}).all()]
+
+
+@lru_cache(maxsize=1024)  # From one read to the next, few racers have moved.
+def _racer(row: Row[Any], shows_cards: bool) -> Racer:
+    return Racer(
+        row.seat, Player(row.racer_id, row.name, row.hidden), SavedGame.of(row) if shows_cards else None
+    )
 
 
 def get(records: Records, race_id: str, now: datetime) -> Race:
