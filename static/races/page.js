@@ -51,7 +51,11 @@ live.addEventListener("race:stage", ({ detail: { before } }) => {
 });
 
 live.addEventListener("race:gone", () => location.reload());
-addEventListener("pageshow", () => (isSending = false));
+// A page that Back brings out of the cache starts afresh, and so does not lead to the rematch again.
+addEventListener("pageshow", ({ persisted }) => {
+  isSending = false;
+  if (persisted) live.dataset.stage = "";
+});
 
 countDown();
 watch();

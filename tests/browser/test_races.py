@@ -49,7 +49,7 @@ def test_a_race_and_a_rematch(new_table, server):
 
         wren.page.goto("/play/accordion/1")
         wren.button("New deal").tap()
-        wren.page.get_by_role("button", name="Race").tap()
+        wren.page.locator("#new-deal").get_by_role("button", name="Race").tap()
         wren.page.get_by_role("textbox", name="Your name").fill("Wren")
         wren.button("Save").tap()
         wren.button("Invite").tap()

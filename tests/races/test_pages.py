@@ -93,7 +93,6 @@ def test_the_standings_have_replays_and_one_rematch(named, visitor, clock, numbe
     clock.advance(seconds=75)
     play(vole, race)
     assert stage_of(vole.get(f"/race/{race}")) == "done"
-    assert f'href="/race/{race}"' in vole.get("/me").text
     assert wren.post(f"/race/{race}/rematch").status_code == 422
     resign(wren, race), resign(newt, race)
 

@@ -96,6 +96,7 @@ def take_over(visit: CurrentVisit, race_id: str) -> Response:
 
 @router.post("/{race_id}/rematch")
 def rematch(visit: CurrentVisit, race_id: str) -> Response:
+    visit.spend("new games")
     with visit.writing() as (records, player):
         rematch_id = lobby.rematch(records, player, race_id, visit.now)
     return _to_race(visit, rematch_id)
