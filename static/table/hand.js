@@ -1,15 +1,20 @@
 // What a gesture means: the table's one state machine. It touches no page, and knows no rules.
 //
-// A hand is `held`, the picked card, and `unnamed`, the pile of a partner that a second tap took without touching it.
+// A hand is `held`, the picked card, or else `spent`: where a move went that needed no tap on its target.
 // A step gives the next hand, and at most one of `play`, `refuse` and `remark`.
 // The table says which cards are free, and lists their targets. Only a listed move is ever played.
 
 export const ALONE = ""; // The target of a king, and of the stock.
 export const STOCK = "deal";
 
+// How long a finger that was already on its way to the target may take to land.
+const MILLISECONDS_TO_FOLLOW = { secondTap: 600, oneTap: 350 };
+
 export function step(hand, gesture, table) {
   const { kind, piece, target } = gesture;
-  if (kind === "tap" && isSpare(hand, gesture)) return hand;
+  // The rest of a gesture that is already complete lands on whatever has come under the finger.
+  if (gesture.isRepeat && piece !== hand.held && piece !== STOCK) return hand;
+  if (followsThrough(hand, gesture)) return { remark: "made" };
   if (kind === "let go" || !piece) return {};
   if (kind === "tap") return tap(hand.held ?? gesture.hinted, gesture, table);
   if (kind === "lift") return pick(piece, table);
@@ -17,10 +22,11 @@ export function step(hand, gesture, table) {
   return target === ALONE ? { remark: "nowhere" } : { refuse: [piece, target] };
 }
 
-/** The rest of a gesture that is already complete. It lands on whatever has come under the finger. */
-function isSpare({ held, unnamed }, { piece, pile, isRepeat, isSoon }) {
-  if (isRepeat) return piece !== held && piece !== STOCK;
-  return isSoon && unnamed !== undefined && pile === unnamed;
+const followsThrough = ({ spent }, { piece, pile, pause }) => spent && pause < spent.within && spent.place === (pile ?? piece);
+
+/** In a row, which has no numbered piles, the card that moves takes its target's place. */
+function shortcut(piece, target, table, within) {
+  return { play: [piece, target], spent: target === ALONE ? undefined : { place: table.pileOf(target) ?? piece, within } };
 }
 
 function tap(held, { piece, isRepeat, isWaiting }, table) {
@@ -28,11 +34,13 @@ function tap(held, { piece, isRepeat, isWaiting }, table) {
   const only = targets.length === 1 ? targets[0] : undefined;
   if (piece === held) {
     if (targets.includes(ALONE)) return { play: [piece, ALONE] };
-    return only ? { play: [piece, only], unnamed: table.pileOf(only) } : { held: isRepeat ? held : undefined };
+    return only ? shortcut(piece, only, table, MILLISECONDS_TO_FOLLOW.secondTap) : { held: isRepeat ? held : undefined };
   }
   if (held && table.targets(held).includes(piece)) return { play: [held, piece] };
   if (piece === STOCK) return { [only === ALONE ? "play" : "refuse"]: [STOCK, ALONE] };
-  if (only === ALONE || (only && table.isOneTap)) return isWaiting ? { remark: "waiting" } : { play: [piece, only] };
+  if (only === ALONE || (only && table.isOneTap)) {
+    return isWaiting ? { remark: "waiting" } : shortcut(piece, only, table, MILLISECONDS_TO_FOLLOW.oneTap);
+  }
   return held && !targets.length ? { refuse: [held, piece] } : pick(piece, table);
 }
 

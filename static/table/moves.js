@@ -11,6 +11,7 @@ const REMARKS = {
   covered: "That card is covered.",
   stuck: "That card has no move just now.",
   choice: "Tap it again to discard it, or tap where it should go.",
+  made: "That was its only move, so it is made already.",
   waiting: "That card is still on its way.",
   nowhere: "To move a card, drop it on another.",
 };
@@ -30,7 +31,7 @@ function react({ play, refuse, remark }, { kind, piece, excuse }) {
   if (play) return requestToPlay(play);
   if (!isPlaying() || asksForCard) return null;
   if (refuse) return { fields: { move: moveOf(refuse) } }; // The server says why not.
-  if (remark && kind !== "lift" && named(piece).matches(".card")) say(excuse ?? REMARKS[remark]);
+  if (remark && kind !== "lift" && named(piece)?.matches(".card")) say(excuse ?? REMARKS[remark]);
   return null;
 }
 

@@ -5,7 +5,7 @@ const PIXELS = {
   clumsyTap: 22,
   sameSpot: 16, // Less than the strip that shows of a covered card.
 };
-const MILLISECONDS = { repeat: 300, soon: 600 };
+const MILLISECONDS_TO_REPEAT = 300;
 
 const distance = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
@@ -31,8 +31,9 @@ export class Press {
 
   /** How it follows the last tap, given as where that came down and when it lifted. */
   after(last) {
-    const pause = last ? this.start.timeStamp - last.timeStamp : Infinity;
-    return { isRepeat: pause < MILLISECONDS.repeat && distance(last, this.start) < PIXELS.sameSpot, isSoon: pause < MILLISECONDS.soon };
+    if (!last) return {};
+    const pause = this.start.timeStamp - last.timeStamp;
+    return { pause, isRepeat: pause < MILLISECONDS_TO_REPEAT && distance(last, this.start) < PIXELS.sameSpot };
   }
 
   /** What `after` is given next time. */

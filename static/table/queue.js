@@ -50,10 +50,10 @@ export class Queue {
   }
 
   #read(made) {
-    const hand = this.table.isFree(this.hand.held) ? this.hand : { unnamed: this.hand.unnamed };
+    const hand = this.table.isFree(this.hand.held) ? this.hand : { spent: this.hand.spent };
     const gesture = this.table.resolve(made, hand.held, []);
-    const { held, unnamed, ...outcome } = step(hand, gesture, this.table);
-    this.hand = { held, unnamed };
+    const { held, spent, ...outcome } = step(hand, gesture, this.table);
+    this.hand = { held, spent };
     return this.table.react(outcome, gesture);
   }
 
@@ -79,7 +79,7 @@ export class Queue {
         moves.push(moveOf(next.play));
         heard = heard.filter((piece) => !next.play.includes(piece));
       }
-      hand = { held: next.held, unnamed: next.unnamed };
+      hand = { held: next.held, spent: next.spent };
     }
     return { moves, held: isClear ? hand.held : undefined, heard: heard.filter(Boolean) };
   }

@@ -109,12 +109,14 @@ class SloppyHand:
             if len(self._after.of(card)) <= 1 and self._slips("impatient tap"):
                 self._touch(card, pause=self.chance.randint(320, 600), unlessAnswered=count + 1)
                 self.touches.append({"pause": 300})
+            elif targets != [""]:
+                self._reach_for(target, 350)
         elif not target or (len(targets) == 1 and self._slips("second tap")):
             self._touch(card)
             self._touch(card, pause=self.chance.randint(30, 500))
             self._bounce(card)
-            if target in self._before.piles:
-                self._reach_for(target)
+            if target:
+                self._reach_for(target, 600)
         else:
             self._touch(card)
             if len(targets) > 1 and "" not in targets and self._slips("double tap to pick"):
@@ -129,11 +131,11 @@ class SloppyHand:
             under = self.chance.choice([piece, self._after.at(place)])
             self._touch(under, place, pause=self.chance.randint(30, 250))
 
-    def _reach_for(self, partner):
-        """Its pair has gone by a second tap, but the finger was on its way, or else waits a moment."""
-        place = self._before.places[partner]
-        if self._slips("needless partner", 0.5):
-            self._touch(self._after.at(place), place, pause=self.chance.randint(150, 550))
+    def _reach_for(self, target, within):
+        """The move needed no tap on its target, but the finger was on its way, or else waits a moment."""
+        place = self._before.places[target]
+        if self._slips("needless target", 0.5):
+            self._touch(self._after.at(place), place, pause=self.chance.randint(150, within - 1))
         else:
             self._last_place = None
-            self.touches.append({"pause": 600})
+            self.touches.append({"pause": within})

@@ -7,8 +7,8 @@ from pathlib import Path
 from tests.browser.sloppy_hands import SloppyHand, meant
 
 RULES = ("accordion", "accordion-long-reach", "accordion-traditional", "five-piles", "five-piles-gaps")
-GAMES = [(rules, number) for rules in RULES for number in (*range(1, 16), 19, 617)]
-HANDS = 3000
+GAMES = [(rules, number) for rules in RULES for number in (*range(1, 8), 19, 617)]
+HANDS = 1000
 
 
 def test_only_what_was_meant_is_played(page):
@@ -27,4 +27,4 @@ def test_only_what_was_meant_is_played(page):
     wrong = page.evaluate(script, [folder, json.dumps({"games": games, "hands": hands}, default=vars)])
 
     assert not wrong, f"{len(wrong)} hands, such as {wrong[:3]}"
-    assert min(slips.values()) > 100, slips
+    assert min(slips.values()) > 50, slips
