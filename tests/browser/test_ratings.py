@@ -17,14 +17,14 @@ def test_a_player_goes_through_rated_games_to_the_list(table, page):
     page.reload()
     table.expect_score(51)
     table.button("Give up").tap()
-    table.button("Yes").tap()
+    page.locator("#ask").get_by_role("button", name="Give up").tap()
     expect(page.locator("#result")).to_contain_text("Better than 0% of our model players.")
     expect(page.locator("#result")).to_contain_text(re.compile(r"1,500\s→\s1,430\?"))
 
     for _ in range(18):
         game = page.request.post("/api/v1/games", data={"rules": "accordion", "rated": True}).json()
         assert page.request.post(f"/api/v1/games/{game['id']}/resign", data={"revision": 0}).ok
-    table.link("Next rated game").tap()
+    table.link("Next game").tap()
     table.button("Deal, and start the clock").tap()
     while moves := state()["legal_moves"]:
         page.wait_for_timeout(250)  # Or it would be a program's pace.
