@@ -1,4 +1,5 @@
-// A link with data-share offers its address, and a button this page's. One with data-copy copies its own text.
+// A link with data-share offers its address, and a button its value or else this page's address.
+// One with data-copy copies its own text.
 
 import { askNameBefore, hasAskedName } from "./ask-name.js";
 import { toast } from "./toast.js";
@@ -13,7 +14,7 @@ async function copy(text, done) {
   }
 }
 
-async function share(done, url = location.href) {
+async function share(done, url) {
   if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copy(url, done);
   try {
     await navigator.share({ title: document.title, url });
@@ -26,7 +27,7 @@ document.addEventListener("click", (event) => {
   const pressed = event.target.closest("[data-share], [data-copy]");
   if (!pressed) return;
   event.preventDefault();
-  const offer = () => share(pressed.dataset.share, pressed.href);
+  const offer = () => share(pressed.dataset.share, pressed.href || pressed.value || location.href);
   if (pressed.dataset.copy) copy(pressed.dataset.copy, "Copied.");
   else if (pressed.dataset.asksName && !hasAskedName()) askNameBefore(offer);
   else offer();
