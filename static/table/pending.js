@@ -51,5 +51,5 @@ export function drawSoon() {
 
 /** For whoever is about to read the marks. */
 export function drawIfDue() {
-  if (frame) draw();
+  if (queue.isBehind) draw();
 }

@@ -6,7 +6,7 @@ import { isDoubleTap, swallowClick } from "../site/taps.js";
 import { endsOf } from "./family.js";
 import { ALONE } from "./hand.js";
 import { queue } from "./moves.js";
-import { draw, drawIfDue, foresight } from "./pending.js";
+import { draw, drawIfDue, drawSoon, foresight } from "./pending.js";
 import { felt, form, isPlaying, named, nameOf, pieceAt, pileOf, targetsOf } from "./pieces.js";
 import { Press } from "./press.js";
 import { letGo, make } from "./requests.js";
@@ -96,8 +96,9 @@ function drop(grip, event) {
   const card = named(grip.aim.piece);
   const target = card && destinationOf(card, grip, event);
   putDown(grip);
-  if (target === null) letGo();
-  else make({ kind: "drop", piece: grip.aim.piece, target });
+  if (target === null) return letGo();
+  make({ kind: "drop", piece: grip.aim.piece, target });
+  drawSoon(); // Before the card sets off for home.
 }
 
 // A second finger ends a drag wherever it comes down, and does nothing else.

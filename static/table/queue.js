@@ -45,7 +45,8 @@ export class Queue {
     this.entries = [];
     for (const entry of unread) {
       const kept = entry.gesture && !this.isBehind ? this.#read(entry.gesture) : entry;
-      if (kept) this.entries.push(kept);
+      // A gesture's request is the same entry, and so has waited just as long.
+      if (kept) this.entries.push(Object.assign(entry, { gesture: kept.gesture }, kept));
     }
   }
 

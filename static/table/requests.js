@@ -12,11 +12,12 @@ import { dismissRefusal } from "./notes.js";
 import { draw, drawSoon } from "./pending.js";
 import { announce, felt, form, gameId, page, spoken, stampOf } from "./pieces.js";
 
-const MILLISECONDS_UNTIL_ROW_CLOSES = 70;
+const MILLISECONDS = { quickAnswer: 50, untilRowCloses: 70 };
 const MOST_LABELS_SHOWN = 4;
 
 let underWay = null; // Withdraws the request at the head of the queue.
 let isWorking = false;
+let isLinkQuick = false;
 let isLeaving = false; // An answer has sent us to another page.
 
 const mattersLater = (entry) => entry.changesTable || entry.gesture;
@@ -36,13 +37,13 @@ export function enqueue(entry) {
   queue.add(entry);
   proceed();
   if (!queue.isBehind) return draw();
-  drawSoon();
+  if (!isLinkQuick) drawSoon(); // Or else drawing a guess would only hold up the answer.
   // A quick answer closes the row itself. Without one it closes now, rather than later under the finger.
   const last = queue.entries.at(-1);
   setTimeout(() => {
     last.isLate = true;
     if (queue.entries.includes(last)) draw();
-  }, MILLISECONDS_UNTIL_ROW_CLOSES);
+  }, MILLISECONDS.untilRowCloses);
 }
 
 /** Fetches the table afresh, in case the game has gone on elsewhere. */
@@ -115,12 +116,14 @@ async function send(request) {
   if (!request.fields.press) seal(request);
   save();
   underWay = new AbortController();
+  const sentAt = performance.now();
   let seen = null;
   const answer = await deliver(request, {
     signal: underWay.signal,
     // An unchanged table keeps its hint, and its picked card.
     isNews: ({ text }) => !request.isLook || stampOf(new DOMParser().parseFromString(text, "text/html")) !== stampOf(document),
     beforeSwap() {
+      isLinkQuick = performance.now() - sentAt < MILLISECONDS.quickAnswer;
       seen = snapshot(felt());
       announce("changing");
     },

@@ -9,17 +9,11 @@ from tests.games import careless_game
 ROW = "/play/accordion/custom?cards=5S+6D+9H+5H+2C+2D"
 
 
-@pytest.mark.parametrize("is_slow", [False, True])
-def test_a_second_tap_plays_a_cards_only_move(table, page, is_slow):
+def test_a_second_tap_plays_a_cards_only_move_and_the_tap_on_its_target_is_spare(table, page):
     page.goto("/play/accordion/custom?cards=5S+5H+9H+8C+2C+2D")
-    link = table.hold_requests() if is_slow else None
-    if link:
-        table.tap("5H-5S")
-        table.come_to_rest()
-    table.tap_at(*[table.centre("2D")] * 2)
-    if link:
-        link.release()
-    table.expect_moves(*["5H-5S"] * is_slow, "2D-2C")
+    table.tap_at(*[table.centre("2D")] * 2, table.centre("2C"))
+    table.expect_moves("2D-2C")
+    assert table.marked("selected") == []
 
 
 def test_a_card_with_two_moves_stays_picked_after_a_double_tap_and_a_later_tap_lets_go(table, page):

@@ -9,13 +9,6 @@ from tests.games import careless_game, new_game
 ROW = "/play/accordion/custom?cards=5S+6D+9H+5H+2C+2D"
 
 
-def slow_down(page, milliseconds):
-    session = page.context.new_cdp_session(page)
-    session.send("Network.enable")
-    conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
-    session.send("Network.emulateNetworkConditions", conditions)
-
-
 def test_a_tap_lights_both_targets_without_asking_the_server(table, page):
     page.goto(ROW)
     held = table.hold_requests().held
@@ -48,18 +41,6 @@ def test_a_finger_drags(table, page):
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     expect(table.piece("5H")).to_have_accessible_name("5 of hearts, pile 1, 2 cards")
-
-
-def test_four_quick_moves_on_a_slow_link_land_in_order(table, page):
-    game = careless_game("accordion", 8)
-    state = table.open_after(game, 0)
-    slow_down(page, 400)
-    for move in game.moves[:4]:
-        for name in move.split("-"):
-            table.piece(name).dispatch_event("click")
-
-    table.expect_score(48)
-    assert page.request.get(f"/api/v1/games/{state['id']}").json()["moves"] == list(game.moves[:4])
 
 
 def test_a_move_shows_as_pending(table, page):

@@ -78,6 +78,19 @@ def test_a_change_of_mind_while_a_move_waits_loses_nothing(table, page):
     expect(page.locator("#note.refusal")).to_have_count(0)
 
 
+def test_a_row_that_has_closed_stays_closed_as_the_answers_come(table, page):
+    page.goto(ROW)
+    link = table.hold_requests()
+    tap_each(table, "9H", "9C", "7C", "4C")
+    expect(table.toast).to_have_text("Still trying…")
+    last = new_game("accordion", 617).position.tops[-1]
+    shown = table.centre(last)
+    link.held.pop().continue_()
+    table.expect_score(51)
+    table.come_to_rest()
+    assert table.centre(last) == pytest.approx(shown, abs=0.5)
+
+
 def finger(page):
     session = page.context.new_cdp_session(page)
 

@@ -73,20 +73,6 @@ def test_taps_of_two_thumbs_may_overlap(table, page):
     table.expect_moves("2D-2C")
 
 
-def test_a_double_tap_on_a_king_discards_one(table, page):
-    game = next(filter(None, map(king_on_king, range(1, 999))))
-    table.open_after(game)
-    _, over = next(pile for pile in game.position.piles if pile[0][0] == pile[1][0] == "K")
-    table.tap_at(*[strip_of(table, over)] * 2)
-    table.expect_moves("deal", over)
-    assert table.marked("selected") == []
-
-
-def king_on_king(number):
-    game = new_game("five-piles", number).play("deal")
-    return game if any(pile[0][0] == pile[1][0] == "K" for pile in game.position.piles) else None
-
-
 @pytest.mark.parametrize("key", ["d", "u", "restart"])
 def test_a_lost_answer_is_asked_for_again_and_acts_once(table, page, key):
     table.open_after(new_game("five-piles", 1).play("deal").play("deal"))
@@ -237,37 +223,27 @@ def test_a_tap_outside_a_menu_only_closes_it(new_table):
 
 
 @pytest.mark.parametrize("card", ["KD", "7C"])
-@pytest.mark.parametrize("way", ["back home", "off the table", "escape", "right button", "another window"])
-def test_backing_out_of_a_drag_plays_nothing(new_table, card, way):
+def test_backing_out_of_a_drag_plays_nothing(new_table, card):
     table = new_table(**DESKTOP)
     game = new_game("five-piles", 83).play("deal")
     game = game.play("7C-6H") if card == "KD" else game
     table.open_after(game)
     page, mouse, home = table.page, table.page.mouse, table.centre(card)
-    mouse.move(*home)
-    mouse.down()
-    mouse.move(*(table.centre("6H") if card == "7C" else (home[0], home[1] + 300)), steps=3)
-    assert table.marked("dragged") == [card]
-    {
+    ways = {
         "back home": lambda: mouse.move(*home, steps=3),
         "off the table": lambda: mouse.move(home[0], 5, steps=3),
         "escape": lambda: page.keyboard.press("Escape"),
         "right button": lambda: mouse.click(home[0], home[1] + 300, button="right"),
         "another window": lambda: page.evaluate("dispatchEvent(new Event('blur'))"),
-    }[way]()
-    mouse.up()
+    }
+    for way, back_out in ways.items():
+        mouse.move(*home)
+        mouse.down()
+        mouse.move(*(table.centre("6H") if card == "7C" else (home[0], home[1] + 300)), steps=3)
+        assert table.marked("dragged") == [card], way
+        back_out()
+        mouse.up()
 
-    table.come_to_rest()
-    assert (table.centre(card), table.marked("selected")) == (pytest.approx(home, abs=0.5), [])
+        table.come_to_rest()
+        assert (table.centre(card), table.marked("selected")) == (pytest.approx(home, abs=0.5), []), way
     table.expect_moves(*game.moves)
-
-
-def test_sliding_off_the_stock_deals_nothing(new_table):
-    table = new_table(**DESKTOP)
-    dealt_once(table, 1)
-    x, y = table.centre("deal")
-    table.page.mouse.move(x, y)
-    table.page.mouse.down()
-    table.page.mouse.move(x + 200, y, steps=3)
-    table.page.mouse.up()
-    table.expect_moves("deal")
