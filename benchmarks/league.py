@@ -40,6 +40,7 @@ CLUB = "waders"
 PAGES = [
     "/league/accordion",
     f"/league/accordion?week={NOW.date() - dates.WEEK}",
+    "/league/accordion?aid=none",
     "/api/v1/league/accordion",
     f"/clubs/{CLUB}",
     f"/daily/accordion/{NOW.date()}/results",
@@ -105,8 +106,10 @@ def _copy_rows(records: Records, table: type[SQLModel], model: Player, changed: 
 def _add_up_weeks(records: Records, model: Player) -> None:
     key = col(DailyFinishRow.player_id), col(DailyFinishRow.rules), col(DailyFinishRow.monday)
     total = func.sum(DailyFinishRow.score) + league.MISSED_DAY[RULES.name] * (7 - func.count())
-    totals = select(*key, total).where(DailyFinishRow.player_id != model.id).group_by(*key)
-    records.core.execute(insert(WeekRow).from_select(["player_id", "rules", "monday", "total"], totals))
+    columns = ["player_id", "rules", "monday", "most_aid", "total"]
+    for view in league.VIEWS:
+        totals = select(*key, literal(view.value)).add_columns(total).where(key[0] != model.id)
+        records.core.execute(insert(WeekRow).from_select(columns, totals.group_by(*key)))
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement
 from sqlalchemy.orm import aliased
 from sqlmodel import and_, bindparam, case, col, exists, false, or_, select, update
+from sqlmodel.sql.expression import SelectOfScalar
 
 from app.engine.errors import Refusal
 from app.engine.game import Deal, Game
@@ -88,6 +89,7 @@ _AT_STAKE = (
     .where(SAME_CARDS, GameRow.aid <= USUAL_BOARD.value, col(GameRow.purpose).not_in(purposes.GUIDED))
     .filter_by(finish_id=None, superseded=False, ended_at=None)
 )
+_FIRST_TRIES = _AT_STAKE.where(GameRow.aid == Aid.NONE.value, col(GameRow.begun_at).is_not(None))
 _SEALED = select(GameRow.id).where(
     IS_SEALED, GameRow.player_id == bindparam("player"), col(GameRow.rules).in_(bindparam("rule_sets"))
 )
@@ -141,7 +143,16 @@ def is_help(question: Question, game: Game) -> bool:
 
 def at_stake(records: Records, player: Player | None, deal: Deal) -> list[Game]:
     """The games under way that help with these cards would change. A lesson is guided anyway."""
-    rows = records.core.execute(_AT_STAKE, these_cards(player, deal)).all() if player else []
+    return _games(records, _AT_STAKE, player, deal)
+
+
+def first_tries(records: Records, player: Player | None, deal: Deal) -> list[Game]:
+    """The games under way that a first move in another game of these cards would make second tries."""
+    return _games(records, _FIRST_TRIES, player, deal)
+
+
+def _games(records: Records, query: SelectOfScalar[GameRow], player: Player | None, deal: Deal) -> list[Game]:
+    rows = records.core.execute(query, these_cards(player, deal)).all() if player else []
     return [
         Game(
             Deal(RULE_SETS[row.rules], deal.deck, int(row.deal) if row.deal else None),

@@ -47,6 +47,7 @@ def _game(row: Row[Any]) -> dict[str, object]:
         "moves": row.moves.split(),
         "aid": Aid(row.aid).label,
         "begun_at": row.begun_at,
+        "utc_offset_minutes": row.utc_offset,
         "strategy": row.strategy,
     }
 

@@ -27,7 +27,7 @@ class Hooks:
     on_begin: Sequence[Callable[[Records, Player, Deal, Purpose, datetime], Purpose]]
     # The purpose that a numbered deal has however it was reached, if any. These only read.
     purpose_of_deal: Sequence[Callable[[Records, Deal], Purpose | None]]
-    # Inside the transaction of a game's last move, with its player's time zone.
+    # Inside the transaction of a game's last move, with the time zone by which the game is judged.
     on_finish: Sequence[Callable[[Records, Finish, tzinfo], None]]
     # Inside the transaction that ends a strict game: by its last move, by giving up, or by its deadline.
     # The game has been saved, with its `ended_at`, and is still sealed.

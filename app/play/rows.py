@@ -43,6 +43,7 @@ class GameRow(BaseRow, table=True):
     deadline: datetime | None = None  # Only a strict game has one.
     ended_at: datetime | None = None  # Of a strict game, however it came to its end.
     is_sealed: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    utc_offset: int | None = None  # In minutes, of its player's clock at the first move.
 
 
 IS_SEALED = col(GameRow.is_sealed) == true()

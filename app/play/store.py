@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import Any, Self
 
 from sqlalchemy.exc import IntegrityError
@@ -77,6 +77,7 @@ class SavedGame(Game):
     paused_milliseconds: int = 0  # Of the pauses that are over.
     deadline: datetime | None = None  # Only a strict game has one.
     ended_at: datetime | None = None  # Of a strict game, however it came to its end.
+    utc_offset: int | None = None  # In minutes, of its player's clock at the first move.
 
     @classmethod
     def of(cls, row: Any) -> Self:  # noqa: ANN401  A GameRow, or Core's row of the same columns.
@@ -100,6 +101,7 @@ class SavedGame(Game):
             paused_milliseconds=row.paused_milliseconds,
             deadline=row.deadline,
             ended_at=row.ended_at,
+            utc_offset=row.utc_offset,
         )
 
     @property
@@ -115,9 +117,24 @@ class SavedGame(Game):
         """Of a strict game."""
         return max(0, ((self.deadline or now) - now) // timedelta(milliseconds=1))
 
+    def home_zone(self, present: tzinfo) -> tzinfo:
+        """The zone by which it is judged: where it began, unless the day lasts longer where the player is."""
+        if (
+            self.begun_at
+            and self.utc_offset is not None
+            and self.utc_offset < utc_offset(self.begun_at, present)
+        ):
+            return timezone(timedelta(minutes=self.utc_offset))
+        return present
+
     def milliseconds_at(self, now: datetime) -> int:
         elapsed = (self.ended_at or self.paused_at or now) - (self.begun_at or now)
         return max(0, elapsed // timedelta(milliseconds=1) - self.paused_milliseconds)
+
+
+def utc_offset(moment: datetime, zone: tzinfo) -> int:
+    """How many minutes that zone's clock was ahead of UTC."""
+    return (moment.astimezone(zone).utcoffset() or timedelta()) // timedelta(minutes=1)
 
 
 def get(records: Records, player: Player | None, game_id: str) -> SavedGame:
@@ -229,6 +246,7 @@ def stepped(
         aid=aid.after_step(help_had, game, after),
         finish_id=None,
         begun_at=game.begun_at or now,
+        utc_offset=game.utc_offset if game.begun_at else utc_offset(now, zone),
         last_press=press,
         paused_at=None,  # Whoever moves has the cards in sight, so an open pause counts as play.
     )
@@ -304,7 +322,7 @@ def _finished(
     finish = Finish(new_id(), game.id, player.id, played, score, game.aid, *times, paused_milliseconds=paused)
     finishes.add(records, finish)
     for follow in hooks.on_finish:
-        follow(records, finish, zone)
+        follow(records, finish, game.home_zone(zone))
     is_best = game.aid.is_own_work and (game.best_score is None or score < game.best_score)
     return replace(
         game, purpose=purpose, finish_id=finish.id, best_score=score if is_best else game.best_score
@@ -352,6 +370,7 @@ def _progress_columns(game: SavedGame) -> dict[str, Any]:
         "last_press": game.last_press,
         "paused_at": game.paused_at,
         "ended_at": game.ended_at,
+        "utc_offset": game.utc_offset,
     }
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
+from urllib.parse import quote, urlsplit
 
 from fastapi import Depends
 from fastapi.concurrency import run_in_threadpool
@@ -26,6 +27,7 @@ T = TypeVar("T")
 
 _SEARCH_PATIENCE_SECONDS = 60  # Long enough for the solver's first compilation.
 _MOMENT_SECONDS = 1
+_ASKED_COOKIE = "idle_year_asked={}; Max-Age=30; Path={}; SameSite=Lax"
 
 
 class Visit:
@@ -35,6 +37,9 @@ class Visit:
         self.address = request.client.host if request.client else ""
         self.tokens = cookies.tokens_in(request)
         self.sends_cookie = False
+        self.goes_by: Literal["", "date", "clock"] = (
+            ""  # What the answer has used of the visitor's time zone.
+        )
 
     @property
     def token(self) -> str | None:
@@ -47,6 +52,7 @@ class Visit:
 
     @property
     def today(self) -> date:
+        """In UTC. `zones.today_of` gives the visitor's own."""
         return self.now.date()
 
     def spend(self, rate: Rate) -> None:
@@ -131,6 +137,8 @@ class Visits:
             if message["type"] == "http.response.start" and visit.sends_cookie:
                 for cookie in cookies.headers(visit.request, visit.tokens):
                     MutableHeaders(scope=message).append("set-cookie", cookie)
+            if visit.goes_by and message.get("status") == 303 and is_page_load(visit.request):
+                _say_what_was_asked(visit.request, MutableHeaders(scope=message))
             await send(message)
 
         try:
@@ -138,6 +146,12 @@ class Visits:
         finally:
             # Otherwise each request is a cycle, and collecting those takes an eighth of a worker's time.
             del scope["visit"]
+
+
+def _say_what_was_asked(request: Request, redirect: MutableHeaders) -> None:
+    """Lets the page that a redirect leads to ask afresh, if the visitor turns out to be in another zone."""
+    asked = quote(f"{request.url.path}?{request.url.query}".removesuffix("?"), safe="")
+    redirect.append("set-cookie", _ASKED_COOKIE.format(asked, quote(urlsplit(redirect["location"]).path)))
 
 
 async def visit_of(request: Request) -> Visit:

@@ -1,8 +1,14 @@
-"""A visitor's time zone. A program names it in a header; a browser, by static/site/zone.js, in a cookie."""
+"""A visitor's time zone. A program names it in a header; a browser, by static/site/zone.js, in a cookie.
 
-from datetime import UTC, date, tzinfo
+A first page is asked for before there is a cookie. So whatever reads the zone here notes that on the visit,
+the page says so, and the script asks for it again if the browser's clock differs. No page need be listed.
+"""
+
+from datetime import UTC, date, datetime, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones, reset_tzpath
+
+from starlette.requests import Request
 
 from app.engine.errors import Unreadable, quoted
 from app.play.visit import Visit
@@ -14,16 +20,33 @@ reset_tzpath([])  # Only the tzdata package: the system's files may be older, an
 
 
 def zone_of(visit: Visit) -> tzinfo:
-    """The visitor's zone. An unknown name is refused in a header, but in a cookie it means UTC."""
+    visit.goes_by = "clock"
+    return _named_zone(visit)
+
+
+def today_of(visit: Visit) -> date:
+    visit.goes_by = visit.goes_by or "date"
+    return visit.now.astimezone(_named_zone(visit)).date()
+
+
+def own_time(request: Request, moment: datetime) -> datetime:
+    """For templates: that moment by the visitor's clock."""
+    return moment.astimezone(zone_of(request.scope["visit"]))
+
+
+def goes_by(request: Request) -> str:
+    """For the end of a page, by when all that it shows has been read."""
+    visit = request.scope.get("visit")
+    return visit.goes_by if visit and request.method == "GET" else ""
+
+
+def _named_zone(visit: Visit) -> tzinfo:
+    """An unknown name is refused in a header, but in a cookie it means UTC."""
     if named := visit.request.headers.get(HEADER):
         if zone := _find(named):
             return zone
         raise Unreadable(f"{quoted(named)} is not a time zone. Write {HEADER} like America/Los_Angeles.")
     return _find(visit.request.cookies.get(COOKIE, "")) or UTC
-
-
-def today_of(visit: Visit) -> date:
-    return visit.now.astimezone(zone_of(visit)).date()
 
 
 def _find(text: str) -> tzinfo | None:

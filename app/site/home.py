@@ -35,6 +35,7 @@ def home(visit: CurrentVisit) -> Response:
         unfinished=[game for game in unfinished if not course.is_done(game)][:_GAMES_TO_RESUME],
         resumable=resumable,
         todays_best=[boards.todays_best(visit, rules, _BEST_FEW) for rules in classic_rule_sets()],
+        now=visit.now,
         days=standing_days(visit),
         has_solved_the_puzzle=puzzle.is_solved_today(visit),
     )

@@ -93,7 +93,7 @@ def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = 
         bars={each.rules: histogram.bars(each.histogram, each.rules.family) for each in figures},
         games=games,
         challenges=recent,
-        daily_streaks={days.rules: days.streak for days in standing_days(visit)},
+        days={days.rules: days for days in standing_days(visit)},
         refusal=refusal,
         typed_name=typed_name,
     )

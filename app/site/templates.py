@@ -8,7 +8,7 @@ from markupsafe import Markup
 from app.engine.game import Game
 from app.games.rule_sets import RULE_SETS, classic_rule_sets, rule_sets_of
 from app.platform.web.words import DRAWN, VOICES
-from app.play import addresses
+from app.play import addresses, zones
 from app.play.aid import Aid
 from app.play.aid_words import aid_words
 from app.play.feature import Feature
@@ -34,6 +34,8 @@ _PLAYING = Feature(
         "addresses": addresses,
         "classic_rule_sets": classic_rule_sets,
         "for_purpose": _for_purpose,
+        "goes_by": zones.goes_by,
+        "own_time": zones.own_time,
         "rule_sets_of": rule_sets_of,
         "Aid": Aid,
         "RULE_SETS": RULE_SETS,

@@ -6,6 +6,7 @@ from functools import cache
 from tests.games import careless_game
 
 LOS_ANGELES, TOKYO = "America/Los_Angeles", "Asia/Tokyo"
+NEW_YORK, LONDON = "America/New_York", "Europe/London"
 
 
 @cache

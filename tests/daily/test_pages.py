@@ -2,14 +2,15 @@
 
 import html
 import re
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
 from app.features.daily.deal_numbers import daily_number
+from app.features.daily.streaks import Played, Streaks
 from app.games.accordion.puzzle import daily_row
 from app.games.rule_sets import RULE_SETS
-from tests.daily.dailies import LOS_ANGELES, TOKYO, Person
+from tests.daily.dailies import LONDON, LOS_ANGELES, NEW_YORK, TOKYO, Person
 from tests.games import careless_game
 from tests.visitor import free_cards, words_of
 
@@ -128,3 +129,88 @@ def test_other_cards_cannot_pass_for_the_puzzle(visitor, subject):
     cards = " ".join(daily_row(date(2026, 3, 10)))
     table = visitor.get("/play/accordion/custom", params={"cards": cards, "for": f"puzzle:{subject}"})
     assert "Typed cards" in table.text
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "counts"),
+    [(NEW_YORK, LONDON, True), (LONDON, NEW_YORK, True), (LONDON, LONDON, False)],
+)
+def test_a_daily_is_in_time_by_the_clock_where_it_began_or_ended(person, clock, first, last, counts):
+    wren = person("Wren", first)
+    clock.now = datetime(2026, 3, 12, 1, 30, tzinfo=UTC)  # 21:30 on the 11th in New York.
+    game = wren.game("2026-03-11")
+    score = wren.play(game, 8 * 3600, lambda _: wren.web.headers.update({"Time-Zone": last}))
+    assert [line["scores"][2] for line in wren.league()] == [score] * counts
+    assert ("too late" in wren.web.open("/daily/accordion/2026-03-11").text) != counts
+
+
+@pytest.mark.parametrize(
+    ("zone", "before", "after"),
+    [
+        (TOKYO, "2-day streak", "3-day streak"),
+        (LOS_ANGELES, "Longest streak: 2 days", "1-day streak · longest 2"),
+    ],
+)
+def test_a_missed_date_ends_a_streak_unless_a_flight_east_took_it(person, clock, zone, before, after):
+    wren = person("Wren", LOS_ANGELES)
+    wren.play_at("09T16:00")
+    wren.play_at("10T16:00")
+    wren.web.headers["Time-Zone"] = zone
+    clock.now = datetime(2026, 3, 12, 10, tzinfo=UTC)
+    assert all(before in words_of(wren.web.get(address)) for address in ("/daily", "/me"))
+    wren.play(wren.game())
+    assert after in words_of(wren.web.get("/daily"))
+
+
+def test_summer_time_is_no_flight():
+    played = {date(2026, 3, 7): Played(9, -480, -480), date(2026, 3, 9): Played(9, -420, -420)}
+    assert Streaks(played).longest == 1
+
+
+@pytest.mark.parametrize(("days_ago", "streak"), [([], 0), ([0, 1, 3], 2), ([1, 2], 2), ([2, 3], 0)])
+def test_a_streak_waits_for_today(days_ago, streak):
+    today = date(2026, 3, 1)
+    assert Streaks({today - timedelta(days): Played(9) for days in days_ago}).current(today, 0) == streak
+
+
+def test_an_old_days_strip_has_the_streak_of_that_day(person):
+    wren = person("Wren")
+    for day in (11, 12, 13):
+        wren.play_at(f"{day}T12:00")
+    assert "1st of 1 · 2-day streak" in words_of(wren.web.get("/daily/accordion/2026-03-12/results"))
+
+
+def test_an_evening_is_dated_and_the_boards_turn_by_the_players_clock(person):
+    wren = person("Wren", LOS_ANGELES)
+    wren.play_at("12T04:17")
+    own = wren.web.get("/me")
+    for page in (own, wren.web.get(re.search(r'href="(/replay/\w+)"', own.text)[1])):
+        assert "11 Mar" in words_of(page) and "12 Mar" not in words_of(page)
+    assert "each day at 17:00 your time" in words_of(wren.web.get("/leaderboard/accordion?period=today"))
+    assert "each Sunday at 17:00" in words_of(wren.web.get("/leaderboard/accordion?period=week"))
+    assert "Starts afresh in 19 h 42 min" in words_of(wren.web.get("/"))
+
+
+def test_a_replay_and_a_challenge_say_that_they_use_up_the_days_league_score(person, clock):
+    wren, vole, newt = person("Wren"), person("Vole"), person("Newt")
+    finish = wren.web.finish(wren.game())["finish"]
+
+    def warnings(of):
+        pages = (words_of(of.web.get(f"/{kind}/{finish}")) for kind in ("replay", "challenge"))
+        return ["league score" in page for page in pages]
+
+    assert warnings(vole) == [True, True]
+    table = vole.web.open(f"/play/accordion-wild/{wren.game().deal.number}")
+    assert "no league score" in words_of(vole.web.press(table, do="hint"))
+    vole.play(vole.game())
+    assert warnings(vole) == [False, False]
+    clock.advance(days=1)
+    assert warnings(newt) == [False, False]
+
+
+def test_a_puzzle_won_with_a_hint_is_solved(visitor):
+    table = visitor.press(visitor.open("/daily/puzzle"), do="hint", agreed="yes")
+    for move in winning_moves(RULE_SETS["accordion"].start(daily_row(date(2026, 3, 11)))):
+        table = visitor.press(table, move=move)
+    assert "with the solver" in words_of(table)
+    assert "Solved today" in visitor.get("/daily").text

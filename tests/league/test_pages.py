@@ -310,3 +310,58 @@ def test_clubs_past_the_limit_are_all_kept_and_listed_a_page_at_a_time(person, s
     assert ([len(page) for page in pages], set(chain(*pages))) == ([2, 2, 2], founded)
     tabs = devices[0].web.get(f"/clubs/{pages[2][1]}").text
     assert tabs.count("<bdi>Waders</bdi>") == 3  # The first page, and the one that is open.
+
+
+def play_as_a_second_try(person, game):
+    person.web.play(person.web.start(deal=str(game.deal.number)), game.moves[0])
+    return person.play(game)
+
+
+def test_the_view_of_first_tries_has_its_own_scores_and_ranks(person):
+    wren, vole = person("Wren"), person("Vole")
+    best, worse = play_as_a_second_try(vole, vole.game()), wren.play(wren.game(nth_best=1))
+
+    def table(**query):
+        return [
+            (line["rank"], line["name"], line["scores"][2], line["total"]) for line in wren.league(**query)
+        ]
+
+    assert table() == table(aid="undo") == [(1, "Vole", best, 120 + best), (2, "Wren", worse, 120 + worse)]
+    assert table(aid="none") == [(1, "Wren", worse, 120 + worse), (2, "Vole", None, 140)]
+    assert wren.web.get("/api/v1/league/accordion?aid=solver").status_code == 422
+
+
+def test_a_founder_chooses_the_view_that_a_clubs_page_opens_on(person):
+    wren, vole = person("Wren"), person("Vole")
+    club = wren.found()
+    vole.join(club)
+    score, address = play_as_a_second_try(vole, vole.game()), f"/clubs/{club['id']}"
+
+    assert vole.web.post(f"{address}/view", data={"aid": "none"}).status_code == 422
+    assert f"{score}*" in words_of(vole.web.get(address))
+    wren.web.post(f"{address}/view", data={"aid": "none"})
+    assert 'aria-checked="true"' in vole.web.get(address).text
+    assert f"{score}*" not in words_of(vole.web.get(address))
+    assert f"{score}*" in words_of(vole.web.get(f"{address}?aid=undo"))
+    assert wren.league(club=club["id"])[0]["scores"][2] == score
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_each_view_of_a_final_week_keeps_its_winner_through_a_merge(person, clock, site, order):
+    phone, laptop = person("Vole"), person("Vole")
+    best, clean = play_as_a_second_try(phone, phone.game()), laptop.play(laptop.game(nth_best=1))
+    clock.advance(weeks=1)
+    merge(site, *(phone, laptop)[::order])
+    tables = [phone.league(week="2026-03-11", aid=aid) for aid in ("", "none")]
+    assert [[line["scores"][2] for line in table] for table in tables] == [[best], [clean]]
+
+
+def test_a_replaced_invitation_leads_a_member_to_the_club_and_no_one_else(person):
+    wren, vole, newt = person("Wren"), person("Vole"), person("Newt")
+    club = wren.found()
+    vole.join(club)
+    for _ in range(2):
+        wren.web.post(f"/clubs/{club['id']}/invitation")
+    old = f"/clubs/join/{club['invite']}"
+    assert vole.web.get(old).headers["location"] == f"/clubs/{club['id']}"
+    assert newt.web.get(old).status_code == newt.join(club).status_code == 404

@@ -55,7 +55,7 @@ def test_a_finish_after_undoing_the_first_changes_nothing(site):
     again = site.step(wren, site.finish(wren, 12), lambda game: game.undo(0))
     site.play(wren, again, moves_scoring(DEAL_1, 1))
     assert table(site) == [(1, "Wren", 132)]
-    assert site.read(days.played, wren, ACCORDION) == {WEDNESDAY: 1}
+    assert site.read(days.played, wren, ACCORDION)[WEDNESDAY].score == 1
 
 
 def test_a_hidden_player_is_seen_only_by_themselves(site):
@@ -72,7 +72,7 @@ def test_a_hidden_player_is_seen_only_by_themselves(site):
     assert site.read(days.score_counts, ACCORDION, WEDNESDAY) == {12: 1}
     lines = [site.read(league.scorecard_of, WEEK, player) for player in (magpie, wren)]
     assert [(line.rank, line.total) for line in lines] == [(None, 121), (1, 132)]
-    assert site.read(days.played, magpie, ACCORDION) == {WEDNESDAY: 1}
+    assert site.read(days.played, magpie, ACCORDION)[WEDNESDAY].score == 1
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -101,3 +101,13 @@ def test_to_ask_through_the_api_is_to_agree(visitor, finished, at_stake):
 @pytest.mark.parametrize("then", ["//elsewhere.test", "https://elsewhere.test", "/\\elsewhere.test"])
 def test_a_yes_leads_to_no_other_site(visitor, then):
     assert visitor.post("/agree/help/accordion/159", data={"then": then}).status_code == 422
+
+
+def test_a_table_says_that_a_move_would_make_another_game_a_second_try(visitor):
+    first = visitor.start(deal="1")
+    assert "second try" not in visitor.get("/play/accordion-wild/1").text
+    visitor.play(first, first["legal_moves"][0])
+    assert "makes your Accordion game with these cards a second try" in words_of(
+        visitor.get("/play/accordion-wild/1")
+    )
+    assert "A move here" not in visitor.get("/play/accordion/1").text

@@ -6,7 +6,7 @@ from tests.servers import CHECKOUT, environment_for
 
 SCRIPT = """
 from datetime import date
-from app.dates import end_of
+from app.features.daily.dates import end_of
 from app.play.zones import _find
 print(end_of(date(2026, 7, 1), _find("America/Vancouver")))
 """

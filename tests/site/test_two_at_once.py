@@ -153,7 +153,7 @@ def check_totals(rows):
     for finish in sorted(rows["finishes"], key=lambda finish: (finish.finished_at, -finish.score)):
         theirs[finish.player_id].append(finish)
     firsts = {player: finishes[0].score for player, finishes in theirs.items()}
-    assert {row.player_id: row.total for row in rows["weeks"]} == {
+    assert {row.player_id: row.total for row in rows["weeks"] if row.most_aid} == {
         p: 120 + score for p, score in firsts.items()
     }
     field = [(row.player_id, row.score) for row in rows["daily_finishes"] if row.is_public]

@@ -1,9 +1,6 @@
-from datetime import date, timedelta
-
 import pytest
 
 from app.engine.game import Deal, Game
-from app.features.daily.dates import daily_streak
 from app.features.statistics import store as statistics
 from app.features.statistics.store import Figures
 from app.play import aid
@@ -75,9 +72,3 @@ def test_the_trend_averages_runs_of_games(club, wren):
             club.now,
         )
     assert club.read(statistics.figures, wren)[0].trend == [11.5] * 10 + [11] * 10
-
-
-@pytest.mark.parametrize(("days_ago", "streak"), [([], 0), ([0, 1, 3], 2), ([1, 2], 2), ([2, 3], 0)])
-def test_a_daily_streak_waits_for_today(days_ago, streak):
-    today = date(2026, 3, 1)
-    assert daily_streak({today - timedelta(days=days) for days in days_ago}, today) == streak

@@ -10,6 +10,7 @@ from sqlmodel import delete, select
 from app.engine.game import Game
 from app.features.boards.rows import StandingRow
 from app.features.daily import known_deals
+from app.features.league.rows import WeekRow
 from app.play import aid
 from app.site.account import moderation
 from tests.records import ACCORDION, DEAL_1, DEAL_2, moves_scoring
@@ -38,3 +39,25 @@ def test_a_player_whom_the_first_release_hid_gets_the_standings_that_play_would_
     assert standings() == played
     club.write(moderation.set_hidden, wren, False)
     assert club.ranking() == [("Wren", 10), ("Vole", 12)]
+
+
+def test_an_earlier_week_gets_the_totals_of_first_tries_that_play_would_have_given(club):
+    def totals():
+        return club.read(lambda records: set(records.core.execute(select(WeekRow))))
+
+    def migrate(records):
+        records.exec(delete(WeekRow).filter_by(most_aid=0))
+        with Operations.context(MigrationContext.configure(records.core)):
+            import_module("migrations.versions.0014_league_views_and_offsets")._give_each_view_its_totals()
+
+    wren, vole = club.join("Wren"), club.join("Vole")
+    for number in (1, 2):
+        club.write(known_deals.remember, ACCORDION, club.now.date() + timedelta(number - 1), number)
+    club.play(wren, club.begin(wren), moves_scoring(DEAL_1, 12)[:1])
+    for player, score in ((wren, 13), (vole, 21)):
+        club.finish(player, 12)
+        club.finish(player, score, DEAL_2)
+    played = totals()
+    assert sorted((row.most_aid, row.total) for row in played) == [(0, 132), (0, 133), (1, 125), (1, 132)]
+    club.write(migrate)
+    assert totals() == played

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, Literal, Self
 
 from sqlalchemy import inspect
@@ -63,6 +63,12 @@ class Board:
     def daily(cls, rules: RuleSet, day: date, most_aid: Aid) -> Self:
         """The games of that day's deal that were begun in time."""
         return cls(rules, None, "daily", day, most_aid)
+
+    @property
+    def ends_at(self) -> datetime | None:
+        """When it starts afresh, if it does. That is one moment for the whole world."""
+        days = {"today": 1, "week": 7}.get(self.period)
+        return datetime.combine(self.since + timedelta(days), time(), UTC) if days else None
 
     @property
     def columns(self) -> dict[str, object]:

@@ -7,16 +7,18 @@ from fastapi import APIRouter, Form, Response
 
 from app.engine.game import Game
 from app.engine.purpose import Purpose
+from app.engine.reason import Reason
 from app.features.challenges import actions, store
 from app.features.challenges.store import TakenChallenge
 from app.features.coach import actions as coach
-from app.features.daily import notes
+from app.features.daily import notes, stakes
 from app.platform.web import notices
 from app.platform.web.rendering import page, redirect
 from app.play import actions as games
 from app.play import addresses, finishes
 from app.play.felt import Felt
 from app.play.finishes import Finish
+from app.play.notes import Note
 from app.play.table_view import TableView
 from app.play.visit import CurrentVisit, Visit
 
@@ -35,6 +37,8 @@ def open_challenge(visit: Visit, finish_id: str) -> TableView | Response:
     if game.id and not is_taken_up:
         return _overview(visit, challenge, name)
     note = notes.on_opening(visit, replace(game, purpose=challenge.game.purpose))
+    if not note and not game.moves and challenge.game.purpose.day and stakes.day_at_stake(visit, game.deal):
+        note = Note(Reason("uses_up_the_day", rules=game.deal.rules), "plain")
     extra = {"challenge": challenge, "name": name, "player": player}
     return TableView(game, note, template="challenges/table.html", extra=extra)
 

@@ -1,7 +1,7 @@
 """A player's clubs, invitations, and each club's members. A club's table is the league feature's."""
 
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Literal
 
 import segno
 from fastapi import APIRouter, Form, Response
@@ -13,6 +13,7 @@ from app.features.clubs.store import MOST_CLUBS, MOST_MEMBERS, LimitReached, Pag
 from app.platform.web import notices
 from app.platform.web.rendering import page, redirect
 from app.play import naming
+from app.play.aid import Aid
 from app.play.players import namesakes
 from app.play.players.names import read_name
 from app.play.visit import CurrentVisit, Visit
@@ -97,6 +98,15 @@ def renew_invitation(visit: CurrentVisit, club_id: str) -> Response:
     return notices.leave(visit.request, "invitation-renewed", _members_page(club_id))
 
 
+@router.post("/{club_id}/view")
+def choose_view(
+    visit: CurrentVisit, club_id: str, aid: Annotated[Literal["none", "undo"], Form()]
+) -> Response:
+    with visit.writing() as (records, player):
+        store.choose_view(records, player, club_id, Aid[aid.upper()])
+    return redirect(visit.request, f"/clubs/{club_id}")
+
+
 @router.post("/{club_id}/remove")
 def remove_member(visit: CurrentVisit, club_id: str, member: Text = "") -> Response:
     with visit.writing() as (records, player):
@@ -127,6 +137,8 @@ def _my_clubs(
 def _invitation(visit: Visit, invite: str, refusal: str = "", player_name: str = "") -> Response:
     try:
         with visit.reading() as (records, player):
+            if own := store.once_inviting(records, player, invite):
+                return redirect(visit.request, f"/clubs/{own}")
             club = store.inviting(records, invite)
     except NotFound as dead:
         return page(visit.request, "clubs/join.html", 404, refusal=dead.why)

@@ -14,6 +14,8 @@ class ClubRow(BaseRow, table=True):
     name: str
     invite: str = Field(index=True, unique=True)  # Not hashed, since members are shown it again.
     created_at: datetime
+    most_aid: int = Field(default=1, sa_column_kwargs={"server_default": "1"})  # The view that it opens on.
+    old_invites: str = Field(default="", sa_column_kwargs={"server_default": ""})  # They admit no one.
 
 
 class MemberRow(BaseRow, table=True):

@@ -19,6 +19,7 @@ from app.features.clubs.rows import ClubRow, EntrantRow, MemberRow
 from app.platform.database import batches
 from app.platform.database.connection import Records, upsert
 from app.platform.database.rows import could_be_id, new_id
+from app.play.aid import Aid
 from app.play.players import shared
 from app.play.players.handover import Merge
 from app.play.players.rows import PlayerRow
@@ -27,6 +28,7 @@ from app.play.players.store import IS_ERASED, Player
 MOST_MEMBERS = 50  # In one club.
 MOST_CLUBS = 20  # For one player.
 
+_OLD_INVITES_KEPT = 30
 _SECRET = re.compile(r"(?<![\w=-])[0-9a-f]{32}(?!\w)")  # After "=" it would be a chat's own mark.
 _FELLOW = aliased(MemberRow)
 _IN_ORDER = col(MemberRow.joined_at), col(MemberRow.club_id)
@@ -58,6 +60,7 @@ class Club:
     invite: str
     created_at: datetime
     members: tuple[Member, ...]  # In the order of joining.
+    most_aid: Aid  # The view of the league that its page opens on.
 
     @property
     def founder(self) -> Player:
@@ -108,6 +111,15 @@ def inviting(records: Records, invitation: str, *, lock: bool = False) -> Club:
     if club is None:
         raise NotFound("This invitation has been replaced, or was cut short. Ask a member for a new one.")
     return club
+
+
+def once_inviting(records: Records, player: Player | None, invitation: str) -> str | None:
+    """The id of the player's own club, if this is one of its replaced invitations."""
+    secret = _SECRET.search(unquote(invitation).lower())
+    if not (player and secret):
+        return None
+    theirs = select(ClubRow.id).join(MemberRow).where(MemberRow.player_id == player.id)
+    return records.exec(theirs.where(col(ClubRow.old_invites).contains(secret[0]))).first()
 
 
 def page_of(records: Records, player: Player, after: str = "") -> Page:
@@ -169,7 +181,14 @@ def remove(records: Records, founder: Player | None, club_id: str, player_id: st
 
 def renew_invite(records: Records, founder: Player | None, club_id: str) -> None:
     club = _run_by(records, founder, club_id)
-    records.exec(update(ClubRow).filter_by(id=club.id).values(invite=_new_invite()))
+    old = records.exec(select(ClubRow.old_invites).filter_by(id=club.id)).one().split()
+    kept = " ".join([*old, club.invite][-_OLD_INVITES_KEPT:])
+    records.exec(update(ClubRow).filter_by(id=club.id).values(invite=_new_invite(), old_invites=kept))
+
+
+def choose_view(records: Records, founder: Player | None, club_id: str, most_aid: Aid) -> None:
+    club = _run_by(records, founder, club_id)
+    records.exec(update(ClubRow).filter_by(id=club.id).values(most_aid=most_aid.value))
 
 
 def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
@@ -244,4 +263,4 @@ def _club_from(records: Records, row: ClubRow) -> Club:
         Member(Player.of(player), seat, joined_at, {player.id: joined_at} | merged[player.id])
         for player, seat, joined_at in records.exec(query.where(~IS_ERASED).order_by(col(MemberRow.seat)))
     ]
-    return Club(row.id, row.name, row.invite, row.created_at, tuple(members))
+    return Club(row.id, row.name, row.invite, row.created_at, tuple(members), Aid(row.most_aid))

@@ -8,11 +8,12 @@ from app.engine.errors import NotFound, Unreadable, quoted
 from app.engine.game import Deal
 from app.engine.rule_set import RuleSet
 from app.features.daily import dates, known_deals, store
-from app.features.daily.dates import daily_streak
 from app.features.daily.deal_numbers import DAILY_RULES, FIRST_DAY, candidates, daily_number
+from app.features.daily.streaks import Streaks
 from app.games.rule_sets import find_rules
 from app.platform.searches.answers import Search
 from app.play import zones
+from app.play.store import utc_offset
 from app.play.visit import Visit
 
 
@@ -23,6 +24,7 @@ class Days:
     rules: RuleSet
     scores: dict[date, int]
     streak: int
+    longest_streak: int
     today: date  # Theirs.
 
 
@@ -30,9 +32,15 @@ def standing_days(visit: Visit) -> list[Days]:
     standings, today = [], zones.today_of(visit)
     with visit.reading() as (records, player):
         for rules in DAILY_RULES:
-            scores = store.played(records, player, rules) if player else {}
-            standings.append(Days(rules, scores, daily_streak(scores, today), today))
+            played = store.played(records, player, rules) if player else {}
+            scores, streaks = {day: each.score for day, each in played.items()}, Streaks(played)
+            streak = current_streak(visit, streaks) if played else 0
+            standings.append(Days(rules, scores, streak, streaks.longest, today))
     return standings
+
+
+def current_streak(visit: Visit, streaks: Streaks) -> int:
+    return streaks.current(zones.today_of(visit), utc_offset(visit.now, zones.zone_of(visit)))
 
 
 def find_daily_rules(name: str) -> RuleSet:
@@ -80,11 +88,9 @@ def recognise(visit: Visit, deal: Deal) -> None:
     """Works out a current day's deal if this may be it, so that it counts however the player came by it."""
     if deal.rules not in DAILY_RULES:
         return
-    day = max(dates.oldest_day(visit.now), FIRST_DAY)
-    while day <= dates.newest_day(visit.now):
-        if deal.number in candidates(deal.rules, day):
+    for day in dates.current_days(visit.now):
+        if day >= FIRST_DAY and deal.number in candidates(deal.rules, day):
             deal_of(visit, deal.rules, day)
-        day += dates.DAY
 
 
 def deal_of(visit: Visit, rules: RuleSet, day: date) -> Deal:

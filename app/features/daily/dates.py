@@ -1,6 +1,5 @@
 """When a daily deal comes out, and its deadline. Each player has their own midnight."""
 
-from collections.abc import Collection
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 DAY = timedelta(days=1)
@@ -21,6 +20,12 @@ def oldest_day(now: datetime) -> date:
     return (now - GRACE - timedelta.resolution).astimezone(_LAST_ZONE).date()
 
 
+def current_days(now: datetime) -> list[date]:
+    """Those for which a first move is in time somewhere."""
+    oldest = oldest_day(now)
+    return [oldest + DAY * later for later in range((newest_day(now) - oldest).days + 1)]
+
+
 def end_of(day: date, zone: tzinfo) -> datetime:
     return datetime.combine(day + DAY, time(), zone).astimezone(UTC)
 
@@ -36,11 +41,3 @@ def is_in_time(day: date, begun_at: datetime, zone: tzinfo) -> bool:
 
 def monday_of(day: date) -> date:
     return day - DAY * day.weekday()
-
-
-def daily_streak(days_played: Collection[date], today: date) -> int:
-    """Days in a row, up to today. Today breaks nothing until it is over."""
-    day = last = today if today in days_played else today - DAY
-    while day in days_played:
-        day -= DAY
-    return (last - day).days

@@ -1,4 +1,4 @@
-from app.features.daily import api, pages, puzzle, store
+from app.features.daily import api, pages, puzzle, stakes, store
 from app.features.daily.rows import DailyFinishRow
 from app.play.feature import Feature
 from app.play.players.belonging import Belonging, Exported
@@ -16,4 +16,5 @@ FEATURE = Feature(
     pages=[pages.router],
     api=[api.router],
     words=["daily/words.html"],
+    template_globals={"days_ago_at_stake": stakes.days_ago_at_stake},
 )

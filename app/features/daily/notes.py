@@ -13,12 +13,13 @@ from app.play.visit import Visit
 def on_opening(visit: Visit, game: SavedGame) -> Note | None:
     if game.purpose.kind not in ("daily", "puzzle"):
         return None
-    day, zone = game.purpose.date, zones.zone_of(visit)
+    day = game.purpose.date
     days_ago = (zones.today_of(visit) - day).days
     if not days_ago:
         return None
     if game.purpose.kind == "puzzle":
         return Note(Reason("another_days_puzzle", days_ago=days_ago), "plain")
+    zone = game.home_zone(zones.zone_of(visit))
     is_closing = days_ago > 0 and game.begun_at is None
     left = dates.deadline(day, zone) - visit.now
     why = Reason(

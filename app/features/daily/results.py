@@ -6,7 +6,8 @@ from datetime import date, timedelta
 
 from app.engine.rule_set import RuleSet
 from app.features.daily import dates, store
-from app.features.daily.dates import daily_streak
+from app.features.daily.actions import current_streak
+from app.features.daily.streaks import Streaks
 from app.features.statistics import histogram
 from app.platform.database.connection import Records
 from app.play import finishes, zones
@@ -21,7 +22,8 @@ class DayResults:
     day: date
     spread: Counter[int]  # How many players had each score.
     until_next: timedelta | None  # None once the player's next day has begun.
-    streak: int = 0
+    streak: int = 0  # Today's.
+    streak_then: int = 0  # Up to this day.
     first: Finish | None = None  # The player's.
     why_left_out: str = ""  # "late", "solver" or "program"
 
@@ -58,8 +60,9 @@ def read(visit: Visit, records: Records, player: Player | None, rules: RuleSet, 
     if player.hidden and row.is_public:
         spread[row.score] += 1  # To themselves alone.
     first = finishes.get(records, row.finish_id)
-    streak = daily_streak(store.played(records, player, rules), zones.today_of(visit))
-    return DayResults(rules, day, spread, until_next, streak, first, _why_left_out(first, row.in_time))
+    streaks = Streaks(store.played(records, player, rules))
+    lengths = current_streak(visit, streaks), streaks.up_to(day)
+    return DayResults(rules, day, spread, until_next, *lengths, first, _why_left_out(first, row.in_time))
 
 
 def _why_left_out(first: Finish, in_time: bool) -> str:

@@ -11,12 +11,14 @@ from sqlmodel import and_, bindparam, col, func, insert, select, update
 from app.engine.rule_set import RuleSet
 from app.features.daily import dates
 from app.features.daily.rows import DailyFinishRow
+from app.features.daily.streaks import Played
 from app.platform.database.connection import Records
 from app.play.aid import USUAL_BOARD, Aid
 from app.play.finishes import Finish
 from app.play.players import handover
 from app.play.players.handover import Merge
 from app.play.players.store import HIDDEN, Player
+from app.play.store import utc_offset
 
 _DAILY = inspect(DailyFinishRow).c
 
@@ -27,7 +29,7 @@ COUNTS_IN_CLUBS = and_(
     DailyFinishRow.aid <= USUAL_BOARD.value,
 )
 COUNTS_IN_PUBLIC = and_(COUNTS_IN_CLUBS, ~col(DailyFinishRow.is_programs))
-# True of a player's first finishes between two dates. QueuedStep directly, SQLite would read all their tries.
+# True of a player's first finishes between two dates. Asked directly, SQLite would read all their tries.
 ARE_FIRSTS = _DAILY.finish_id.in_(
     select(_DAILY.finish_id)
     .filter_by(player_id=bindparam("player"), is_first=True, rules=bindparam("rule_set"))
@@ -39,7 +41,11 @@ _DAY, _SCORE = col(DailyFinishRow.day), col(DailyFinishRow.score)
 _THEIRS = and_(DailyFinishRow.player_id == bindparam("player"), DailyFinishRow.rules == bindparam("rule_set"))
 _FIRST = select(DailyFinishRow).where(ARE_FIRSTS)
 _INSERT = insert(DailyFinishRow)
-_PLAYED = select(_DAY, func.min(_SCORE)).where(_THEIRS, col(DailyFinishRow.in_time)).group_by(_DAY)
+_PLAYED = (
+    select(_DAY, func.min(_SCORE), func.min(_DAILY.utc_offset), func.max(_DAILY.utc_offset))
+    .where(_THEIRS, col(DailyFinishRow.in_time))
+    .group_by(_DAY)
+)
 _SCORE_COUNTS = (
     select(_SCORE, func.count())
     .filter_by(rules=bindparam("rule_set"), day=bindparam("date"), is_public=True)
@@ -70,6 +76,7 @@ def enter(records: Records, finish: Finish, zone: tzinfo) -> None:
         in_time=in_time,
         on_board=in_time,
         is_public=False,
+        utc_offset=utc_offset(finish.begun_at, zone),
     )
     records.core.execute(_INSERT, row.model_dump())
     if row.is_first:
@@ -80,9 +87,10 @@ def first_finish(records: Records, player_id: str, rules: RuleSet, day: date) ->
     return records.exec(_FIRST, params=_one_day(player_id, rules.name, day)).first()
 
 
-def played(records: Records, player: Player, rules: RuleSet) -> dict[date, int]:
-    """The best score of each day whose deal they began in time and finished, with any aid."""
-    return dict(records.exec(_PLAYED, params={"player": player.id, "rule_set": rules.name}).all())
+def played(records: Records, player: Player, rules: RuleSet) -> dict[date, Played]:
+    """Each day whose deal they began in time and finished, with any aid."""
+    rows = records.core.execute(_PLAYED, {"player": player.id, "rule_set": rules.name})
+    return {day: Played(*figures) for day, *figures in rows}
 
 
 def score_counts(records: Records, rules: RuleSet, day: date) -> Counter[int]:
@@ -127,6 +135,7 @@ def exported(records: Records, player: Player) -> list[dict[str, Any]]:
             "score": row.score,
             "aid": Aid(row.aid).label,
             "in_time": row.in_time,
+            "utc_offset_minutes": row.utc_offset,
         }
         for row in records.exec(query.order_by(_DAY, DailyFinishRow.rules))
     ]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from app.engine.errors import NotFound
+from app.engine.errors import NotFound, Unreadable, quoted
 from app.features.clubs import store as clubs
 from app.features.clubs.store import Club
 from app.features.daily import actions as days
@@ -14,6 +14,7 @@ from app.features.league import store
 from app.features.league.store import Entry, Scorecard, Week
 from app.platform.database.connection import Records
 from app.play import zones
+from app.play.aid import USUAL_BOARD, Aid
 from app.play.players import namesakes
 from app.play.players.store import Player
 from app.play.visit import Visit
@@ -55,6 +56,11 @@ class League:
         return namesakes.tags({scorecard.player_id: scorecard.name for scorecard in named})
 
     @property
+    def first_view(self) -> Aid:
+        """The one that its address opens, with no more said."""
+        return _first_view(self.club)
+
+    @property
     def earlier(self) -> date | None:
         return self.week.monday - dates.WEEK if self.week.monday > _FIRST_MONDAY else None
 
@@ -75,18 +81,28 @@ def read_week(visit: Visit, rules: str, text: str) -> Week:
     return Week.of(rule_set, day)
 
 
-def table(visit: Visit, week: Week, club_id: str = "") -> list[Scorecard]:
+def read_view(text: str) -> Aid | None:
+    """The most aid that a day may have had, if the text says."""
+    views = {view.label: view for view in store.VIEWS} | {"": None}
+    if (label := text.strip().lower()) not in views:
+        raise Unreadable(f"{quoted(text)} is not a view of the league. Use none or undo.")
+    return views[label]
+
+
+def table(visit: Visit, week: Week, club_id: str, view: Aid | None) -> list[Scorecard]:
+    week = week._replace(most_aid=USUAL_BOARD if view is None else view)
     with visit.reading() as (records, player):
         return _scorecards(records, week, clubs.get(records, player, club_id) if club_id else None)
 
 
-def whole(visit: Visit, week: Week, club_id: str = "") -> League:
-    """The table, with all that its page shows beside it."""
+def whole(visit: Visit, week: Week, club_id: str, view: Aid | None) -> League:
+    """The table, with all that its page shows beside it. A club has its own first view."""
     today = zones.today_of(visit)
     mondays = (week.monday - dates.WEEK * back for back in range(1, PAST_WEEKS + 1))
-    past_weeks = [Week(week.rules, monday) for monday in mondays if monday >= _FIRST_MONDAY]
     with visit.reading() as (records, player):
         club = clubs.get(records, player, club_id) if club_id else None
+        week = week._replace(most_aid=_first_view(club) if view is None else view)
+        past_weeks = [week._replace(monday=monday) for monday in mondays if monday >= _FIRST_MONDAY]
         scorecards = _scorecards(records, week, club)
         past = [_honours(visit, each, club, _leaders(records, each, club)) for each in past_weeks]
         return League(
@@ -100,6 +116,10 @@ def whole(visit: Visit, week: Week, club_id: str = "") -> League:
             _tabs(records, player, club) if player else [],
             bool(player and first_finish(records, player.id, week.rules, today)),
         )
+
+
+def _first_view(club: Club | None) -> Aid:
+    return club.most_aid if club else USUAL_BOARD
 
 
 def _tabs(records: Records, player: Player, club: Club | None) -> list[tuple[str, str]]:

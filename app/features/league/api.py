@@ -37,7 +37,8 @@ def weekly_league(
     rules: str,
     week: Annotated[str, Query(description="Any date in it; today by default")] = "",
     club: Annotated[str, Query(description="The id of a club of yours; everyone by default")] = "",
+    aid: Annotated[str, Query(description="none leaves out days with undo, and second tries")] = "",
 ) -> League:
     chosen = actions.read_week(visit, rules, week)
-    scorecards = actions.table(visit, chosen, club.strip())
+    scorecards = actions.table(visit, chosen, club.strip(), actions.read_view(aid))
     return League(days=chosen.days, entries=[LeagueEntry.of(scorecard) for scorecard in scorecards])

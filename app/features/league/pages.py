@@ -17,17 +17,19 @@ def first_league(visit: CurrentVisit) -> Response:
 
 
 @router.get("/league/{rules}")
-def everyones_league(visit: CurrentVisit, rules: str, week: str = "", club: str = "") -> Response:
-    return _show(visit, rules, week, club)
+def everyones_league(
+    visit: CurrentVisit, rules: str, week: str = "", club: str = "", aid: str = ""
+) -> Response:
+    return _show(visit, rules, week, club, aid)
 
 
 @router.get("/clubs/{club}")
-def clubs_league(visit: CurrentVisit, club: str, rules: str = "", week: str = "") -> Response:
-    return _show(visit, rules or DAILY_RULES[0].name, week, club)
+def clubs_league(visit: CurrentVisit, club: str, rules: str = "", week: str = "", aid: str = "") -> Response:
+    return _show(visit, rules or DAILY_RULES[0].name, week, club, aid)
 
 
-def _show(visit: Visit, rules: str, week: str, club: str) -> Response:
-    shown = actions.whole(visit, actions.read_week(visit, rules, week), club)
+def _show(visit: Visit, rules: str, week: str, club: str, aid: str) -> Response:
+    shown = actions.whole(visit, actions.read_week(visit, rules, week), club, actions.read_view(aid))
     return page(
         visit.request,
         "league/week.html",

@@ -27,12 +27,13 @@ class WeekRow(BaseRow, table=True):
 
     __tablename__ = "weeks"
     __table_args__ = (
-        Index("ix_weeks_ranking", "rules", "monday", "total", "player_id"),
+        Index("ix_weeks_ranking", "rules", "monday", "most_aid", "total", "player_id"),
         {"sqlite_with_rowid": False},
     )
 
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True)
     rules: str = Field(primary_key=True)
     monday: date = Field(primary_key=True)
+    most_aid: int = Field(primary_key=True)  # Each view of the league has its own totals.
     total: int
     entrant: str | None = None  # Whose days it adds up, if a merge has brought it from another player.

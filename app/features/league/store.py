@@ -21,7 +21,7 @@ from app.features.daily.store import ARE_FIRSTS, COUNTS_IN_CLUBS, first_finish
 from app.features.league.rows import LeagueDayRow, WeekRow
 from app.games.rule_sets import classic_rule_sets
 from app.platform.database.connection import Records, upsert
-from app.play.aid import Aid
+from app.play.aid import USUAL_BOARD, Aid
 from app.play.finishes import Finish
 from app.play.players import handover
 from app.play.players.handover import Merge
@@ -29,12 +29,14 @@ from app.play.players.rows import PlayerRow
 from app.play.players.store import HIDDEN, Player
 
 MISSED_DAY = {rules.name: rules.family.missed_day for rules in classic_rule_sets()}
+VIEWS = (USUAL_BOARD, Aid.NONE)  # By the most aid that a day may have had.
 
 _DAILY, _DAYS = inspect(DailyFinishRow).c, inspect(LeagueDayRow).c
 _IN_WEEK = and_(
     _DAYS.rules == bindparam("rule_set"), _DAYS.day.between(bindparam("first"), bindparam("last"))
 )
 _OF_WEEK = and_(WeekRow.rules == bindparam("rule_set"), WeekRow.monday == bindparam("first"))
+_OF_VIEW = and_(_OF_WEEK, WeekRow.most_aid == bindparam("view"))
 
 _CLEAR_DAYS = delete(LeagueDayRow).where(_DAYS.entrant == bindparam("player"), _IN_WEEK)
 _COPY_DAYS = insert(LeagueDayRow).from_select(
@@ -49,13 +51,13 @@ _INSERT_TOTAL = insert(WeekRow)
 _LEADERS = (
     select(PlayerRow.id, PlayerRow.name)
     .join_from(WeekRow, PlayerRow)
-    .where(_OF_WEEK, ~col(PlayerRow.hidden))
+    .where(_OF_VIEW, ~col(PlayerRow.hidden))
     .order_by(col(WeekRow.total), col(WeekRow.player_id))
     .limit(bindparam("count"))
 )
 _COUNT_AHEAD = select(func.count()).select_from(
     select(WeekRow.total)
-    .where(_OF_WEEK, WeekRow.total < bindparam("own"), col(WeekRow.player_id).not_in(HIDDEN))
+    .where(_OF_VIEW, WeekRow.total < bindparam("own"), col(WeekRow.player_id).not_in(HIDDEN))
     .order_by(col(WeekRow.total))
     .limit(DEEPEST_RANK)
     .subquery()
@@ -64,13 +66,14 @@ _SCORES = select(*_DAYS["entrant", "day", "score", "aid", "is_programs"]).where(
     _DAYS.entrant.in_(bindparam("entrants")), _IN_WEEK
 )
 _BROUGHT = select(WeekRow.player_id, WeekRow.entrant).where(
-    col(WeekRow.player_id).in_(bindparam("players")), _OF_WEEK
+    col(WeekRow.player_id).in_(bindparam("players")), _OF_VIEW
 )
 
 
 class Week(NamedTuple):
     rules: RuleSet
     monday: date
+    most_aid: Aid = USUAL_BOARD  # The view in which it is read.
 
     @classmethod
     def of(cls, rules: RuleSet, day: date) -> Self:
@@ -134,17 +137,19 @@ def enter(records: Records, finish: Finish, zone: tzinfo) -> None:
 
 
 def count_week(records: Records, player_id: str, week: Week, now: datetime) -> None:
-    """Works out the player's days and total afresh from their daily finishes, unless the week is final."""
+    """Works out the player's days and totals afresh from their daily finishes, unless the week is final."""
     if week.is_final(now):
         return
     for statement in (_CLEAR_DAYS, _COPY_DAYS, _CLEAR_TOTAL):
         records.core.execute(statement, _values_of(week) | {"player": player_id})
-    scorecard = _scorecard(
-        week, Player(player_id, "", hidden=False), _scores(records, week, [player_id], False)[player_id]
-    )
-    if scorecard.has_played:
+    scores = _scores(records, week, [player_id], False)[player_id]
+    if any(scores):
+        player = Player(player_id, "", hidden=False)
         key = {"player_id": player_id, "rules": week.rules.name, "monday": week.monday}
-        records.core.execute(_INSERT_TOTAL, key | {"total": scorecard.total})
+        totals = {view: _scorecard(week._replace(most_aid=view), player, scores).total for view in VIEWS}
+        records.core.execute(
+            _INSERT_TOTAL, [key | {"most_aid": view.value, "total": total} for view, total in totals.items()]
+        )
 
 
 def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
@@ -170,7 +175,7 @@ def join_open_weeks(records: Records, merge: Merge) -> None:
 
 
 def top(records: Records, week: Week, count: int) -> list[Scorecard]:
-    leaders = records.core.execute(_LEADERS, _values_of(week) | {"count": count})
+    leaders = records.core.execute(_LEADERS, _view_of(week) | {"count": count})
     players = [Player(player_id, name, hidden=False) for player_id, name in leaders]
     return _ranked(scorecards(records, week, entries_of(records, week, players), with_programs=False))
 
@@ -186,13 +191,13 @@ def scorecard_of(records: Records, week: Week, player: Player) -> Scorecard:
     [scorecard] = scorecards(records, week, entries_of(records, week, [player]), with_programs=False)
     if player.hidden or not scorecard.has_played:
         return scorecard
-    ahead = records.core.execute(_COUNT_AHEAD, _values_of(week) | {"own": scorecard.total}).scalar_one()
+    ahead = records.core.execute(_COUNT_AHEAD, _view_of(week) | {"own": scorecard.total}).scalar_one()
     return replace(scorecard, rank=ahead + 1 if ahead < DEEPEST_RANK else None)
 
 
 def entries_of(records: Records, week: Week, players: Sequence[Player]) -> list[Entry]:
     """The entries by which they stand in the public league."""
-    whose = _values_of(week) | {"players": [player.id for player in players]}
+    whose = _view_of(week) | {"players": [player.id for player in players]}
     brought = {row.player_id: row.entrant for row in records.core.execute(_BROUGHT, whose)}
     return [Entry(player, brought.get(player.id) or player.id) for player in players]
 
@@ -225,6 +230,7 @@ def _merit(scorecard: Scorecard) -> tuple[int, bool]:
 
 
 def _scorecard(week: Week, player: Player, scores: list[Score | None]) -> Scorecard:
+    scores = [day if day and day.aid <= week.most_aid else None for day in scores]
     most = week.missed_day
     total = sum(min(day.score, most) if day else most for day in scores)
     return Scorecard(player.id, player.name, tuple(scores), total)
@@ -238,3 +244,7 @@ def _ranked(unordered: list[Scorecard]) -> list[Scorecard]:
 
 def _values_of(week: Week) -> dict[str, object]:
     return {"rule_set": week.rules.name, "first": week.monday, "last": week.sunday}
+
+
+def _view_of(week: Week) -> dict[str, object]:
+    return _values_of(week) | {"view": week.most_aid.value}

@@ -9,7 +9,8 @@ from app.features.coach import grades
 from app.platform.web.rendering import is_htmx, page, redirect
 from app.platform.web.words import SPOKEN
 from app.play import actions as games
-from app.play import addresses
+from app.play import addresses, aid
+from app.play.aid import Aid
 from app.play.felt import Felt
 from app.play.notes import Note
 from app.play.purposes import terms_of
@@ -34,6 +35,8 @@ def show(visit: Visit, table: TableView, *, picked: str = "", status: int = 200)
             coach.ask_if_at_stake(visit, game)
         games.ask_if_paused(visit, game.deal)
     note = terms.guide.note(game, table.note) if terms.guide else table.note
+    if not game.begun_at and game.aid == Aid.UNDO and (note is None or note.tone == "plain"):
+        note = _warning_of_second_try(visit, game) or note
     shown = _paused(visit, game) if game.paused_at else _in_sight(visit, game, note, picked)
     shown |= {"terms": terms, "asking": table.asking, **table.extra}
     if is_htmx(visit.request):
@@ -47,6 +50,12 @@ def show(visit: Visit, table: TableView, *, picked: str = "", status: int = 200)
         leader=rankings.leader(visit, game.deal) if terms.shows_number else None,
         **shown,
     )
+
+
+def _warning_of_second_try(visit: Visit, game: SavedGame) -> Note | None:
+    with visit.reading() as (records, player):
+        others = aid.first_tries(records, player, game.deal)
+    return Note(Reason("makes_a_second_try", game=others[0]), "plain") if others else None
 
 
 def _in_sight(visit: Visit, game: SavedGame, note: Note | None, picked: str) -> dict[str, object]:
