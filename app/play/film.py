@@ -1,4 +1,4 @@
-"""A game as a run of tables to step through, for replays and reviews."""
+"""A game as a run of tables to step through, for replays."""
 
 from dataclasses import dataclass
 
@@ -18,21 +18,19 @@ class Frame:
 
 
 class Film:
-    """Frame n shows the table after n moves, with the next move marked, and any of `better_moves` too."""
+    """Frame n shows the table after n moves, with the next move marked."""
 
-    def __init__(self, game: Game, at: int, better_moves: dict[int, Move] | None = None) -> None:
+    def __init__(self, game: Game, at: int) -> None:
         if not 0 <= at <= len(game.moves):
             raise NotFound(f"This game has moves 0 to {len(game.moves)}, so there is no move {at}.")
         self.family, self.at = game.family, at
-        self.frames = [
-            _frame(game, count, (better_moves or {}).get(count)) for count in range(len(game.moves) + 1)
-        ]
+        self.frames = [_frame(game, count) for count in range(len(game.moves) + 1)]
 
 
-def _frame(game: Game, move_count: int, better_move: Move | None) -> Frame:
+def _frame(game: Game, move_count: int) -> Frame:
     so_far = Game(game.deal, game.moves[:move_count])
     next_move = game.moves[move_count] if move_count < len(game.moves) else None
-    felt = Felt(so_far, playable=False, shown_move=next_move, better_move=better_move)
+    felt = Felt(so_far, playable=False, shown_move=next_move)
     return Frame(felt, so_far.outcome, next_move)
 
 

@@ -26,7 +26,7 @@ _INSERT = insert(FinishRow)
 _OF_ITS_GAME = col(GameRow.purpose), col(GameRow.subject), col(GameRow.strategy)
 _FINISHES = select(FinishRow, IS_SECOND_TRY.label("is_second_try")).join(GameRow).add_columns(*_OF_ITS_GAME)
 _BY_ID = _FINISHES.join(PlayerRow, col(PlayerRow.id) == FinishRow.player_id).where(
-    FinishRow.id == bindparam("finish"), ~IS_ERASED
+    col(FinishRow.id) == bindparam("finish"), ~IS_ERASED
 )
 _BEST_FIRST = (
     col(FinishRow.aid) == Aid.SOLVER.value,
@@ -35,8 +35,8 @@ _BEST_FIRST = (
     col(FinishRow.finished_at),
 )
 _BEST_AT = (
-    _FINISHES.where(GameRow.player_id == bindparam("player"), GameRow.cards == bindparam("deck"))
-    .where(GameRow.rules == bindparam("rule_set"))
+    _FINISHES.where(col(GameRow.player_id) == bindparam("player"), col(GameRow.cards) == bindparam("deck"))
+    .where(col(GameRow.rules) == bindparam("rule_set"))
     .order_by(*_BEST_FIRST)
     .limit(_MOST_TIES)
 )

@@ -2,6 +2,7 @@
 
 from sqlmodel import SQLModel
 
+from app.features.analysis.feature import FEATURE as ANALYSIS
 from app.features.boards.feature import FEATURE as BOARDS
 from app.features.challenges.feature import FEATURE as CHALLENGES
 from app.features.clubs.feature import FEATURE as CLUBS
@@ -22,6 +23,7 @@ from app.features.statistics.feature import FEATURE as STATISTICS
 from app.play import purposes
 
 FEATURES = (
+    ANALYSIS,
     BOARDS,
     CHALLENGES,
     CLUBS,

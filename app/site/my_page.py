@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from app.engine.errors import Unreadable
 from app.features.challenges import store as challenges
 from app.features.daily.actions import standing_days
-from app.features.practice import studies
+from app.features.practice import reviews
 from app.features.ratings import actions as ratings
 from app.features.ratings.api import OwnRating
 from app.features.statistics import histogram
@@ -77,7 +77,7 @@ def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = 
     own_ratings = list(filter(None, ratings.own_ratings(visit).values()))
     with visit.reading() as (records, player):
         figures = statistics.figures(records, player) if player else []
-        progress = studies.progress(records, player) if player else []
+        progress = reviews.progress(records, player) if player else []
         games = history.page(records, player, _RECENT_GAMES)
         recent = challenges.page_of(records, player, _RECENT_CHALLENGES)
         held = players.by_token(records, visit.tokens).values()

@@ -1,4 +1,4 @@
-// Steps through a replay or a review. The server has drawn every frame into a <template>.
+// Steps through a replay. The server has drawn every frame into a <template>.
 
 import { glide, snapshot } from "./motion.js";
 
@@ -17,7 +17,6 @@ function show(index) {
   slider.value = at;
   screen.replaceChildren(frames[at].content.cloneNode(true));
   glide(screen, before);
-  for (const bar of document.querySelectorAll("[data-at]")) bar.classList.toggle("current", Number(bar.dataset.at) === at);
   document.getElementById("spoken-frame").textContent = screen.querySelector(".caption").dataset.spoken;
   if (at === last) pause();
 }
@@ -44,16 +43,13 @@ playPause.addEventListener("click", () => (timer ? pause() : play()));
 slider.addEventListener("input", () => seek(slider.valueAsNumber));
 
 document.addEventListener("click", (event) => {
-  const control = event.target.closest("[data-step], [data-at]");
+  const control = event.target.closest("[data-step]");
   if (!control) return;
   event.preventDefault();
-  const { step, at } = control.dataset;
-  seek(step ? slider.valueAsNumber + Number(step) : Number(at));
+  seek(slider.valueAsNumber + Number(control.dataset.step));
 });
 
 document.addEventListener("keydown", ({ key, target, altKey }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (step && !altKey && !target.matches("input")) seek(slider.valueAsNumber + step);
 });
-
-if ("autoplay" in playPause.dataset && !matchMedia("(prefers-reduced-motion: reduce)").matches) play();

@@ -44,7 +44,7 @@ def test_can_i_still_win_goes_back(table, page):
     expect(table.note).to_have_text("Yes, this game can still be won.")
 
 
-def test_a_review_shows_a_mistake_is_watched_and_is_played_on_from(table, page):
+def test_a_review_shows_a_mistake_lets_moves_be_tried_and_is_played_on_from(table, page):
     game = careless_game("accordion", 159)
     mistake = review_by_chance(game).mistakes[0]
     table.open_after(game, -1)
@@ -55,19 +55,28 @@ def test_a_review_shows_a_mistake_is_watched_and_is_played_on_from(table, page):
     piles = 53 - mistake.move
     expect(page.get_by_role("heading", name=f"Move {mistake.move} cost you most")).to_be_visible()
     table.expect_score(piles)
-    graph_top = page.locator(".transport").bounding_box()["y"]
+    graph_top = page.locator("#dock").bounding_box()["y"]
     for card in (*mistake.played.split("-"), *mistake.better.split("-")):
         assert table.centre(card)[1] < graph_top
-    table.link("Step forward").tap()
+    table.button("Forward").tap()
     table.expect_score(piles - 1)
-    page.locator('[data-at="0"]').dispatch_event("click")
+    page.get_by_label("Moves of the game made").fill("0")
     table.expect_score(52)
 
-    table.link("Watch the win").tap()
-    page.get_by_label("Moves made").fill("51")
-    table.expect_score(1)
-    table.link("See your game").tap()
-    table.button("Play on from there").dblclick()
+    table.button("Review").tap()
+    table.button("See the win").tap()
+    expect(page).to_have_url(re.compile("ahead="))
+    press_after_a_move(table, table.button("Review"))
+    page.get_by_role("button", name=f"Move {mistake.move}:").tap()
+    table.expect_score(piles)
+    table.tap(mistake.better)
+    table.expect_score(piles - 1)
+    expect(page).to_have_url(re.compile(f"{mistake.better}&played="))
+    page.reload()
+    expect(page.locator(".moves b").first).to_contain_text("%")
+    table.button("Back").tap()
+    table.expect_score(piles)
+    table.button("Play from here").dblclick()
     expect(page).to_have_url(re.compile("/play/accordion/159$"))
     table.expect_score(piles)
     page.go_back()

@@ -37,7 +37,7 @@ def slow_review(table, later_loads=lambda route: route.continue_()):
     request = Request(
         {"type": "http", "path": address, "query_string": b"moment=1", "headers": [], "server": ("x", 80)}
     )
-    html = rendering.page(request, "coach/review_wait.html", progress=0.5).body
+    html = rendering.page(request, "analysis/review_wait.html", progress=0.5).body
     page.route(f"**{address}", later_loads)
     page.route(f"**{address}", lambda route: route.fulfill(content_type="text/html", body=html), times=1)
     return address

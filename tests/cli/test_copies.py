@@ -12,7 +12,7 @@ from app.features.coach import store as coach
 from app.features.daily import known_deals
 from app.features.devices import store as transfers
 from app.features.options import store as options
-from app.features.practice import studies
+from app.features.practice import reviews
 from app.platform.database import exclusive_use
 from app.platform.database.connection import Database
 from app.play import aid, finishes
@@ -42,7 +42,7 @@ def site(sqlite_url):
         saved = club.finish(wren, 12)
         finish = club.read(finishes.get, saved.finish_id)
         club.write(challenges.take_up, club.join("Lark"), finish, club.now)
-        club.write(studies.keep, finish, [Mistake(3, "", "", 0.5, 0, 0.5, Reason("best_line"), None)])
+        club.write(reviews.keep, finish, [Mistake(3, "", "", 0.5, 0, 0.5, Reason("best_line"), None)])
         club.write(coach.keep_review, saved.id, saved.moves)
         club.write(aid.note_help, wren, DEAL_2)
         club.write(transfers.issue, wren, club.now)

@@ -103,13 +103,13 @@ def test_playing_on_from_a_review(visitor, abandoned):
 
 
 def test_the_best_score_is_told_only_after_the_game_and_is_no_aid(visitor):
-    game = careless_game("five-piles", 1)
-    assert "best score" not in visitor.get("/table/summary?rules=five-piles&deal=1").text
+    game = careless_game("accordion-traditional", 1)
+    assert "best score" not in visitor.get("/table/summary?rules=accordion-traditional&deal=1").text
 
     state = visitor.finish(game)
     best = solve(game.position_after(0), 30)
-    assert f"This deal could not be won: its best score is {best.score} cards" in words_of(
-        waited_for(visitor, "/table/summary?rules=five-piles&deal=1")
+    assert f"This deal could not be won: its best score is {best.score} piles" in words_of(
+        waited_for(visitor, "/table/summary?rules=accordion-traditional&deal=1")
     )
     assert visitor.state(state)["aid"] == "none"
 

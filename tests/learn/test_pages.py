@@ -1,7 +1,6 @@
 """The course, the review, practice and grades, as a player meets them."""
 
 import re
-from datetime import timedelta
 
 import pytest
 
@@ -9,7 +8,6 @@ from app.engine.coaching.grades import GRADES, grade_of
 from app.engine.coaching.mistakes import review_by_chance
 from app.features.learn.lessons import COURSES, LESSONS, Lesson
 from app.features.practice import store as practice
-from app.site.account import pruning
 from tests.games import best_game, careless_game, new_game
 from tests.visitor import score_of, stored, words_of
 from tests.waiting import waited_for
@@ -99,75 +97,6 @@ def test_a_new_deal_has_the_grade_asked_for_and_shows_it(visitor, rules, grade):
     )
 
 
-def review_of(visitor, game, query=""):
-    state = visitor.finish(game)
-    visitor.agree(f"/review/{state['id']}")
-    return state, waited_for(visitor, f"/review/{state['id']}{query}")
-
-
-def play_on(visitor, review, **changes):
-    fields = dict(re.findall(r'name="(moves|revision|live|at|better|strategy)" value="([^"]*)"', review.text))
-    return visitor.post(f"{review.url.path}/play-on", data=fields | changes, follow_redirects=True)
-
-
-def test_a_restarted_game_is_played_on_from_after_its_successor_is_pruned(site, visitor):
-    _, review = review_of(visitor, LOST)
-    visitor.start(deal=str(LOST.deal.number))
-    tomorrow = site.clock() + timedelta(days=1)
-    pruning.prune(site.database, tomorrow, tomorrow, dry_run=False)
-    review = waited_for(visitor, review.url.path)
-
-    assert "later game" not in review.text
-    assert score_of(play_on(visitor, review, at=3)) == 49
-
-
-def test_a_review_shows_each_mistake_on_the_cards(visitor):
-    mistakes = review_by_chance(LOST).mistakes
-    state, _ = review_of(visitor, LOST)
-    for number, mistake in enumerate(mistakes, 1):
-        review = waited_for(visitor, f"/review/{state['id']}?moment={number}")
-        shown = review.text.partition("<template")[0]
-
-        assert re.search(f"Move {mistake.move} (cost you most|was costly too)", words_of(review))
-        assert f'data-score="{53 - mistake.move}"' in shown
-        assert set(re.findall(r'data-card="(\w+)" class="[^"]* better', shown)) == set(
-            mistake.better.split("-")
-        )
-    assert mistakes and review.text.count("<g data-at") == len(LOST.moves) + 1
-
-
-def test_a_five_piles_deal_that_could_not_be_won_is_called_so(visitor):
-    _, review = review_of(visitor, careless_game("five-piles", 3))
-    assert "This deal could not be won" in words_of(review)
-    assert "its best score is 14 cards" in words_of(review)
-
-
-def test_a_review_is_kept_after_playing_on_and_a_double_tap_does_no_harm(visitor):
-    state, review = review_of(visitor, LOST)
-    first = review_by_chance(LOST).mistakes[0]
-    for _ in range(2):
-        table = play_on(visitor, review)
-        assert (table.url.path, score_of(table)) == ("/play/accordion/159", 53 - first.move)
-        assert f'name="move" value="{first.better}" data-key="p">Play it' in table.text
-        assert f'data-strategy="{first.strategy}"' in table.text
-    assert "Play it" not in visitor.get(table.url).text
-    visitor.press(table, move=first.better)
-
-    kept = waited_for(visitor, f"/review/{state['id']}")
-    assert f"Move {first.move} cost you most" in words_of(kept)
-    assert score_of(play_on(visitor, kept, at=len(LOST.moves) - 1)) == LOST.outcome.score + 1
-
-
-def test_a_stale_review_rewinds_nothing(visitor):
-    state, review = review_of(visitor, LOST)
-    won = visitor.play(
-        visitor.step(visitor.state(state), "undo", to=0).json(), *best_game("accordion", 159).moves
-    )
-
-    assert play_on(visitor, review).status_code == 409
-    assert visitor.state(state) == won
-
-
 def test_a_result_names_one_habit_and_that_is_no_aid(visitor):
     state = visitor.finish(LOST)
     words = words_of(waited_for(visitor, "/table/summary?rules=accordion&deal=159"))
@@ -180,9 +109,7 @@ def test_a_result_names_one_habit_and_that_is_no_aid(visitor):
 def test_a_good_score_is_set_against_what_people_get(visitor, friend, monkeypatch):
     monkeypatch.setattr("app.features.coach.store.FEWEST_GAMES", 4)
     visitor.finish(best_game("accordion", 1))
-    assert "Playing at random leaves about" in words_of(
-        waited_for(visitor, "/table/summary?rules=accordion&deal=1")
-    )
+    assert "under par" in words_of(waited_for(visitor, "/table/summary?rules=accordion&deal=1"))
 
     for number in (2, 3, 4):
         friend.finish(careless_game("accordion", number))

@@ -19,8 +19,8 @@ from app.features.clubs.rows import ClubRow, MemberRow
 from app.features.daily import known_deals
 from app.features.options import store as options
 from app.features.options.rows import OptionRow
+from app.features.practice import reviews
 from app.features.practice import store as practice
-from app.features.practice import studies
 from app.platform.database import batches, schema
 from app.platform.database.connection import Database
 from app.play import aid
@@ -49,7 +49,7 @@ def pile_up(records, player, rival, count, now):
         games.begin(records, HOOKS, player, Deal.numbered(FIVE_PILES, 1), FREE, when)
         games.begin(records, HOOKS, player, DEAL_1, FREE, when)
         again = finished(records, player, DEAL_1, when)
-        studies.keep(
+        reviews.keep(
             records,
             finish_of(records, again.finish_id),
             [Mistake(1, "", "", 0.5, 0, 0.5, Reason("best_line"), None)],

@@ -24,6 +24,9 @@ class Analysis:
     strategy: str | None  # That it was judged by.
     moves: tuple[Judgement, ...]  # Every legal move, the highest chance first.
 
+    def of(self, move: Move) -> Judgement:
+        return next(judged for judged in self.moves if judged.move == move)
+
 
 def analyse(game: Game, strategy: str | None = None) -> Analysis | None:
     """Judges every move, with no sight of the stock. None under a rule set that has no crowd."""

@@ -1,30 +1,35 @@
 """The solver's help. A search runs outside any transaction, and counts as aid only once it has an answer."""
 
 from functools import partial
+from typing import TypeVar
 
 from app.engine.coaching import hints, review
+from app.engine.coaching.analysis import Analysis, analyse
 from app.engine.coaching.hints import Hint
 from app.engine.coaching.review import Chances, Review
 from app.engine.game import Deal, Game
+from app.engine.solving.solver import Solution, solve
 from app.platform.searches.answers import Search
 from app.play import actions as games
 from app.play import aid, purposes
 from app.play.store import SavedGame, keep_plan
 from app.play.visit import Visit
 
-_KEEP_SECONDS = 300  # For answers that a page comes back to.
+T = TypeVar("T")
+
+_KEEP_SECONDS = 1800  # For answers that the analysis board comes back to at each step.
 _KEEP_HINT_SECONDS = 120
 
 
-def hint(visit: Visit, game: SavedGame, strategy: str | None, *, peek: bool, agreed: bool) -> Hint:
+def hint(visit: Visit, game: SavedGame, *, peek: bool, agreed: bool) -> Hint:
     purposes.require(game, "coach")
-    find = partial(hints.hint, game, game.plan, visit.site.settings.search_seconds, strategy, peek=peek)
+    find = partial(hints.hint, game, game.plan, visit.site.settings.search_seconds, game.strategy, peek=peek)
     if not aid.is_help("hint", game):
         return find()
     if not agreed:
         ask_if_at_stake(visit, game)
     # One search serves all the stages. Once a game has moves, it may have a plan that is its own.
-    key = ("hint", game.deal, game.moves, game.id if game.moves else "", strategy, peek)
+    key = ("hint", game.deal, game.moves, game.id if game.moves else "", game.strategy, peek)
     found = visit.answer(Search(key, find, _KEEP_HINT_SECONDS))
     with visit.writing_as_player() as (records, player):
         saved = game if game.id else games.latest_or_begun(visit, records, player, game.deal, game.purpose)
@@ -46,17 +51,31 @@ def chances(visit: Visit, game: SavedGame, *, agreed: bool) -> Chances:
     return found
 
 
-def finished_review(visit: Visit, game: Game, strategy: str | None = None) -> Review:
-    found = visit.answer(review_search(visit, game, strategy))
-    accept_help(visit, game.deal, agreed=True)
+def answer_as_help(visit: Visit, deal: Deal, search: Search[T]) -> T:
+    """For a player who has agreed to help with these cards by asking."""
+    found = visit.answer(search)
+    accept_help(visit, deal, agreed=True)
     return found
 
 
-def review_search(visit: Visit, game: Game, strategy: str | None = None) -> Search[Review]:
-    """The search for a review, for a player who has accepted help with these cards or is about to."""
+# These three are for a player who has accepted help with the cards, or is about to.
+
+
+def review_search(visit: Visit, game: Game) -> Search[Review]:
     purposes.require(game, "coach")
-    work = partial(review.review, game, visit.site.settings.search_seconds, strategy=strategy)
-    return Search(("review", game.deal, game.moves, strategy), work, _KEEP_SECONDS)
+    work = partial(review.review, game, visit.site.settings.search_seconds, game.strategy)
+    return Search(("review", game.deal, game.moves, game.strategy), work, _KEEP_SECONDS)
+
+
+def analysis_search(game: Game) -> Search[Analysis | None]:
+    purposes.require(game, "coach")
+    key = ("analysis", game.deal, game.moves, game.strategy)
+    return Search(key, partial(analyse, game, game.strategy), _KEEP_SECONDS)
+
+
+def best_line(visit: Visit, game: Game) -> Solution:
+    work = partial(solve, game.position, visit.site.settings.search_seconds)
+    return visit.answer(Search(("best line", game.deal, game.moves), work))
 
 
 def at_stake(visit: Visit, deal: Deal) -> list[Game]:
@@ -72,11 +91,13 @@ def ask_if_at_stake(visit: Visit, game: SavedGame) -> None:
         raise aid.NotAgreed(game.deal, found)
 
 
-def ask_unless_helped(visit: Visit, deal: Deal) -> None:
-    """Asks before a page gives help with these cards, since opening a page records nothing."""
+def ask_before_showing(visit: Visit, deal: Deal) -> None:
+    """Asks before a page gives help with these cards or ends a pause, since opening one records nothing."""
     with visit.reading() as (records, player):
+        aid.require_coach_is_open(records, player, deal)
         if aid.brought_to(records, player, deal).is_own_work:
             raise aid.NotAgreed(deal, aid.at_stake(records, player, deal))
+    games.ask_if_paused(visit, deal)
 
 
 def accept_help(visit: Visit, deal: Deal, *, agreed: bool) -> None:

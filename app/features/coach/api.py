@@ -1,5 +1,6 @@
 """The coach. To ask it is to agree that its answer counts as aid."""
 
+from dataclasses import replace
 from typing import Self
 
 from pydantic import BaseModel, Field, StrictBool, StrictInt
@@ -7,6 +8,7 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 from app.engine.coaching.grades import Grade
 from app.engine.coaching.mistakes import Mistake
 from app.engine.deals import read_deal_number
+from app.engine.errors import Unreadable
 from app.engine.game import Deal, Game
 from app.engine.reason import Reason
 from app.engine.solving.solver import Verdict
@@ -15,6 +17,7 @@ from app.games.rule_sets import find_rules
 from app.platform.web.api import Body, new_router
 from app.platform.web.words import WRITTEN
 from app.play import actions as games
+from app.play.store import SavedGame
 from app.play.visit import CurrentVisit
 
 router = new_router()
@@ -28,8 +31,17 @@ class ReviewQuestion(Body):
         default=None, description="By default, the game's", examples=["7"]
     )
 
-    def strategy(self, game: Game) -> str | None:
-        return game.coach.read_strategy(None if self.sweeper is None else str(self.sweeper)) or game.strategy
+    def about(self, game: SavedGame) -> SavedGame:
+        """The game, with the sweeper to go by."""
+        # A game that has no sweepers ignores a rank, but still refuses anything else.
+        rank = find_rules("accordion").coach.read_strategy(
+            None if self.sweeper is None else str(self.sweeper)
+        )
+        return replace(game, strategy=game.coach.read_strategy(rank) or game.strategy)
+
+
+class AnalysisQuestion(ReviewQuestion):
+    at: StrictInt | None = Field(default=None, description="After how many moves; all by default")
 
 
 class HintQuestion(ReviewQuestion):
@@ -76,6 +88,18 @@ class DealAnswer(BaseModel):
     par: int | None = Field(description="The median score of model players from careless to expert")
 
 
+class MoveAnswer(BaseModel):
+    move: str
+    chance: float | None = _CHANCE
+    reason: Why | None = Field(description="For a good move, or against a poor one; null with no chance")
+
+
+class AnalysisAnswer(BaseModel):
+    chance: float | None = _CHANCE
+    sweeper: str | None = Field(description="The rank that the chances go by; null outside Accordion")
+    moves: list[MoveAnswer] = Field(description="Every legal move, the highest chance first")
+
+
 class ChancesAnswer(BaseModel):
     verdict: Verdict
     last_winnable: int | None = Field(description="How many moves to keep to have a game that can be won")
@@ -94,7 +118,7 @@ class ReviewAnswer(BaseModel):
 def hint(visit: CurrentVisit, id: str, body: HintQuestion | None = None) -> HintAnswer:
     """Sets the aid of every game with these cards to solver."""
     game, body = games.get(visit, id), body or HintQuestion()
-    found = actions.hint(visit, game, body.strategy(game), peek=body.peek is not False, agreed=True)
+    found = actions.hint(visit, body.about(game), peek=body.peek is not False, agreed=True)
     games.end_pause(visit, game)
     reason = Why.of(found.reason, game) if found.reason else None
     return HintAnswer(
@@ -115,7 +139,8 @@ def chances(visit: CurrentVisit, id: str) -> ChancesAnswer:
 def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> ReviewAnswer:
     """Sets the aid of every game with these cards to solver."""
     game = games.get(visit, id)
-    found = actions.finished_review(visit, game, (body or ReviewQuestion()).strategy(game))
+    search = actions.review_search(visit, (body or ReviewQuestion()).about(game))
+    found = actions.answer_as_help(visit, game.deal, search)
     games.end_pause(visit, game)
     by_chance = found.by_chance
     return ReviewAnswer(
@@ -126,6 +151,22 @@ def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> 
         chances=list(by_chance.chances) if by_chance else None,
         mistakes=[MistakeAnswer.of(mistake, game) for mistake in by_chance.mistakes] if by_chance else [],
     )
+
+
+@router.post("/games/{id}/analysis")
+def analysis(visit: CurrentVisit, id: str, body: AnalysisQuestion | None = None) -> AnalysisAnswer:
+    """Never looks at the stock. Sets the aid of every game with these cards to solver."""
+    saved, body = games.get(visit, id), body or AnalysisQuestion()
+    if body.at is not None and not 0 <= body.at <= len(saved.moves):
+        raise Unreadable(f"“at” must be from 0 to {len(saved.moves)}, the number of moves in this game.")
+    game = replace(body.about(saved), moves=saved.moves[: body.at])
+    found = actions.answer_as_help(visit, game.deal, actions.analysis_search(game))
+    games.end_pause(visit, saved)
+    if found is None:
+        moves = [MoveAnswer(move=move, chance=None, reason=None) for move in game.position.moves]
+        return AnalysisAnswer(chance=None, sweeper=game.strategy, moves=moves)
+    moves = [MoveAnswer(move=m.move, chance=m.chance, reason=Why.of(m.reason, game)) for m in found.moves]
+    return AnalysisAnswer(chance=found.chance, sweeper=found.strategy, moves=moves)
 
 
 @router.get("/deals/{rules}/{deal}")

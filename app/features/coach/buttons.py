@@ -38,7 +38,8 @@ def chances(visit: Visit, press: Press) -> TableView:
 
 def review(visit: Visit, press: Press) -> Response:
     game = games.to_act_on(visit, press)
-    return redirect(visit.request, f"/review/{actions.accept_review(visit, game, agreed=press.agreed).id}")
+    game = actions.accept_review(visit, game, agreed=press.agreed)
+    return redirect(visit.request, f"/review/{game.id}?of=now")
 
 
 def _hint(visit: Visit, press: Press, stage: int, *, peek: bool) -> TableView:
@@ -47,7 +48,7 @@ def _hint(visit: Visit, press: Press, stage: int, *, peek: bool) -> TableView:
         return TableView(game)
     if guide := terms_of(game).guide:
         return TableView(game, guide.hint(game))
-    found = actions.hint(visit, game, game.strategy, peek=peek, agreed=press.agreed)
+    found = actions.hint(visit, game, peek=peek, agreed=press.agreed)
     return _answered(visit, press, game, hints.hint_note(game, found, stage, game.strategy))
 
 

@@ -1,11 +1,10 @@
 from app.engine.coaching.grades import offers_grades
-from app.features.coach import api, review_pages
+from app.features.coach import api
 from app.features.coach.buttons import BUTTONS
 from app.features.coach.grades import has_grade
 from app.play.feature import Feature
 
 FEATURE = Feature(
-    pages=[review_pages.router],
     buttons=BUTTONS,
     api=[api.router],
     words=["coach/hints.html", "coach/words.html"],

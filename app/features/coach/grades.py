@@ -14,6 +14,7 @@ from app.play.visit import Visit
 _DRAWS = 50
 _KEEP_SECONDS = 3600
 _PATIENCE_SECONDS = 0.1
+_PAR_PATIENCE_SECONDS = 1
 
 
 def has_grade(deal: Deal) -> bool:
@@ -35,6 +36,14 @@ def known_grade(visit: Visit, deal: Deal) -> Grade | None:
         with suppress(Busy, TooFast):
             if graded := visit.answer(_search(deal), _PATIENCE_SECONDS):
                 return graded.grade
+    return None
+
+
+def known_par(visit: Visit, deal: Deal) -> int | None:
+    """None unless it is known in a moment."""
+    with suppress(Busy, TooFast):
+        if is_graded(deal) and (graded := visit.answer(_search(deal), _PAR_PATIENCE_SECONDS)):
+            return graded.par
     return None
 
 

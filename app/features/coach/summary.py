@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from app.engine.coaching.careless import careless_score
+from app.engine.coaching.crowd import par
 from app.engine.coaching.mistakes import Mistake, review_by_chance
 from app.engine.errors import Busy
 from app.engine.game import Game
@@ -18,9 +18,9 @@ _PATIENCE_SECONDS = 1
 
 @dataclass(frozen=True)
 class Summary:
-    best: Solution  # Its score may be told; its moves may not.
-    careless_score: int
-    mistakes: tuple[Mistake, ...] | None  # The costliest first. None under rules with no practised player.
+    par: int | None
+    best: Solution | None  # Its score may be told; its moves may not.
+    mistakes: tuple[Mistake, ...] | None  # The costliest first. None under rules with no crowd.
     habit: str | None  # The one to learn.
     share_beaten: float | None = None
 
@@ -47,5 +47,11 @@ def search(visit: Visit, game: Game) -> Search[Summary]:
 def _summarise(game: Game, seconds: float) -> Summary:
     review = review_by_chance(game, game.strategy)
     mistakes = review.mistakes if review else None
-    habit = next(filter(None, (game.coach.habit_of(mistake.reason) for mistake in mistakes or ())), None)
-    return Summary(solve(game.position_after(0), seconds), careless_score(game.deal), mistakes, habit)
+    # A win that takes sight of the stock is no measure of a player, where par can be had.
+    best = None if review and game.deal.rules.hides_cards else solve(game.position_after(0), seconds)
+    return Summary(par(game.deal), best, mistakes, habit_to_learn(game, mistakes or ()))
+
+
+def habit_to_learn(game: Game, mistakes: tuple[Mistake, ...]) -> str | None:
+    """That of the costliest mistake which broke one."""
+    return next(filter(None, (game.coach.habit_of(mistake.reason) for mistake in mistakes)), None)

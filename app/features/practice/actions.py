@@ -6,7 +6,7 @@ from app.engine.coaching.model_player import practised_at
 from app.engine.errors import Busy
 from app.engine.game import Game
 from app.features.coach import summary
-from app.features.practice import studies
+from app.features.practice import reviews
 from app.platform.database.connection import Outage
 from app.platform.rates import TooFast
 from app.play import finishes
@@ -17,20 +17,20 @@ _LATEST_GAMES = 5
 
 def keep_mistakes(visit: Visit, finish_id: str, found: summary.Summary) -> None:
     with visit.site.database.reading() as records:
-        is_new = studies.is_worth_keeping(records, finishes.get(records, finish_id))
+        is_new = reviews.is_worth_keeping(records, finishes.get(records, finish_id))
     if is_new and found.mistakes is not None:
         # They can be found again, so an outage need not keep the player from their result.
         with suppress(Outage), visit.writing() as (records, _):
-            studies.keep(records, finishes.get(records, finish_id), found.mistakes)
+            reviews.keep(records, finishes.get(records, finish_id), found.mistakes)
 
 
 def catch_up(visit: Visit) -> None:
-    """Studies the latest games whose result nobody stayed to see, as far as the solver has time."""
+    """Reviews the latest games whose result nobody stayed to see, as far as the solver has time."""
     with visit.reading() as (records, player):
-        latest = studies.latest_finishes(records, player, _LATEST_GAMES) if player else []
+        latest = reviews.latest_finishes(records, player, _LATEST_GAMES) if player else []
         played = [finishes.get(records, finish_id) for finish_id in latest]
-        unstudied = [finish for finish in played if studies.is_worth_keeping(records, finish)]
+        unreviewed = [finish for finish in played if reviews.is_worth_keeping(records, finish)]
     with suppress(Busy, TooFast):
-        for finish in unstudied:
+        for finish in unreviewed:
             if practised_at(Game(finish.game.deal)):
                 keep_mistakes(visit, finish.id, visit.answer(summary.search(visit, finish.game)))

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from sqlmodel import select
 
 from app.features.practice import pages
-from app.features.practice.rows import MistakeRow, StudyRow
+from app.features.practice.rows import MistakeRow, ReviewedFinishRow
 from app.platform.database.connection import Records
 from app.play.feature import Feature
 from app.play.players.belonging import Belonging, Exported, NotExported
@@ -19,7 +19,7 @@ def _mistakes(records: Records, player: Player) -> Iterator[dict[str, object]]:
 
 BELONGINGS = [
     Belonging(MistakeRow, Exported("mistakes", _mistakes)),
-    Belonging(StudyRow, NotExported("It follows from the finishes and their mistakes.")),
+    Belonging(ReviewedFinishRow, NotExported("It follows from the finishes and their mistakes.")),
 ]
 
 FEATURE = Feature(pages=[pages.router], belongings=BELONGINGS)

@@ -7,7 +7,7 @@ from sqlmodel import Field, Index
 from app.platform.database.rows import BaseRow
 
 
-class StudyRow(BaseRow, table=True):
+class ReviewedFinishRow(BaseRow, table=True):
     __tablename__ = "studies"
     __table_args__ = (Index("ix_studies_latest", "player_id", "rules", "finished_at"),)
 

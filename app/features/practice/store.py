@@ -30,12 +30,12 @@ class SavedMistake:
     solved_since_missed: int | None
 
 
-def get(records: Records, player: Player | None, exercise_id: str) -> SavedMistake:
-    row = records.get(MistakeRow, exercise_id) if could_be_id(exercise_id) else None
+def get(records: Records, player: Player | None, mistake_id: str) -> SavedMistake:
+    row = records.get(MistakeRow, mistake_id) if could_be_id(mistake_id) else None
     if row is None or player is None or row.player_id != player.id:
         raise NotFound("There is no such position of yours to practise.")
     whole = finishes.get(records, row.finish_id).game
-    before = Game(whole.deal, whole.moves[: row.move - 1])
+    before = Game(whole.deal, whole.moves[: row.move - 1], strategy=row.sweeper)
     return SavedMistake(
         row.id, before, whole.moves[row.move - 1], row.sweeper, row.due_at, row.solved_since_missed
     )
@@ -61,16 +61,16 @@ def outlook(records: Records, player: Player, now: datetime) -> tuple[int, datet
     ).one()
 
 
-def note_answer(records: Records, exercise: SavedMistake, *, is_solved: bool, now: datetime) -> None:
+def note_answer(records: Records, mistake: SavedMistake, *, is_solved: bool, now: datetime) -> None:
     """Only the first answer counts, until the position is due again."""
-    if exercise.due_at is None or exercise.due_at > now:
+    if mistake.due_at is None or mistake.due_at > now:
         return
-    solved = exercise.solved_since_missed
+    solved = mistake.solved_since_missed
     if not is_solved:
         solved = 0
     elif solved is not None:
         solved += 1
     due_at = now + WAITS[solved] if solved is not None and solved < len(WAITS) else None
     records.exec(
-        update(MistakeRow).filter_by(id=exercise.id).values(due_at=due_at, solved_since_missed=solved)
+        update(MistakeRow).filter_by(id=mistake.id).values(due_at=due_at, solved_since_missed=solved)
     )

@@ -8,7 +8,7 @@ from sqlmodel import col, func, select
 
 from app.engine.coaching.mistakes import Mistake
 from app.engine.rule_set import RuleSet
-from app.features.practice.rows import MistakeRow, StudyRow
+from app.features.practice.rows import MistakeRow, ReviewedFinishRow
 from app.games.rule_sets import classic_rule_sets
 from app.platform.database.connection import Records, upsert
 from app.platform.database.rows import new_id
@@ -39,10 +39,10 @@ def keep(records: Records, finish: Finish, mistakes: Sequence[Mistake]) -> None:
     sound_moves = min((mistake.move - 1 for mistake in mistakes), default=len(finish.game.moves))
     row = whose | {"rules": finish.rules.name, "finished_at": finish.finished_at, "sound_moves": sound_moves}
     new = (
-        upsert(records.dialect, StudyRow)
+        upsert(records.dialect, ReviewedFinishRow)
         .values(row)
         .on_conflict_do_nothing()
-        .returning(col(StudyRow.finish_id))
+        .returning(col(ReviewedFinishRow.finish_id))
     )
     if records.exec(new).first():
         for mistake in mistakes:
@@ -61,12 +61,12 @@ def keep(records: Records, finish: Finish, mistakes: Sequence[Mistake]) -> None:
 
 
 def is_worth_keeping(records: Records, finish: Finish) -> bool:
-    """A game's first studied finish stands for it, if the play was the player's own."""
+    """A game's first reviewed finish stands for it, if the play was the player's own."""
     if not finish.aid.is_own_work or not terms_of(finish.game).is_ranked:
         return False
     return (
         records.exec(
-            select(StudyRow.finish_id).join(FinishRow).where(FinishRow.game_id == finish.game_id)
+            select(ReviewedFinishRow.finish_id).join(FinishRow).where(FinishRow.game_id == finish.game_id)
         ).first()
         is None
     )
@@ -82,14 +82,14 @@ def latest_finishes(records: Records, player: Player, count: int) -> list[str]:
 
 
 def progress(records: Records, player: Player) -> list[Progress]:
-    """In the latest studied games of each classic game."""
+    """In the latest reviewed games of each classic game."""
     found = []
     for rules in classic_rule_sets():
-        query = select(StudyRow.finish_id, StudyRow.sound_moves).filter_by(
+        query = select(ReviewedFinishRow.finish_id, ReviewedFinishRow.sound_moves).filter_by(
             player_id=player.id, rules=rules.name
         )
         latest = dict(
-            records.exec(query.order_by(col(StudyRow.finished_at).desc()).limit(GAMES_WEIGHED)).all()
+            records.exec(query.order_by(col(ReviewedFinishRow.finished_at).desc()).limit(GAMES_WEIGHED)).all()
         )
         if latest:
             sound, half = list(latest.values()), len(latest) // 2

@@ -1,0 +1,156 @@
+"""Where the analysis board stands. All of it is in the address, and none of it is stored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+from urllib.parse import urlencode
+
+from propcache import cached_property
+
+from app.engine.errors import IllegalMove, NotFound, Unreadable
+from app.engine.game import Deal, Game
+from app.engine.position import Move
+from app.engine.reason import Reason
+from app.play import addresses
+
+Moves = tuple[Move, ...]
+
+
+class Point(NamedTuple):
+    """The move whose reason a line shows."""
+
+    made: int  # Moves before it.
+    move: Move
+
+
+@dataclass(frozen=True)
+class Place:
+    deal: Deal
+    moves: Moves = ()  # To the position on the table.
+    ahead: Moves = ()  # What Forward plays, if that is not the rest of the reviewed game.
+    played: Moves = ()  # The reviewed game.
+    strategy: str | None = None
+    point: Point | None = None
+    # These name games, and so mean nothing to anyone who is sent the address.
+    game_id: str = ""  # The reviewed one.
+    peek: str = ""  # The one under way, whose stock the player has asked to see.
+
+    @classmethod
+    def read(cls, deal: Deal, fields: Mapping[str, str]) -> Self:
+        game = _after(Game(deal), fields.get("moves", ""))
+        return cls(
+            deal,
+            game.moves,
+            _after(game, fields.get("ahead", "")).moves[len(game.moves) :],
+            _after(Game(deal), fields.get("played", "")).moves,
+            game.coach.read_strategy(fields.get("strategy")),
+            _read_point(game, fields["point"]) if fields.get("point") else None,
+            fields.get("game", ""),
+            fields.get("peek", ""),
+        )
+
+    @property
+    def fields(self) -> dict[str, str]:
+        fields = {
+            "cards": "" if self.deal.number else " ".join(self.deal.deck),
+            "moves": " ".join(self.moves),
+            "ahead": " ".join(self.ahead),
+            "played": " ".join(self.played),
+            "strategy": self.strategy or "",
+            "point": f"{self.point.made}.{self.point.move}" if self.point else "",
+            "game": self.game_id,
+            "peek": self.peek,
+        }
+        return {name: value for name, value in fields.items() if value}
+
+    @property
+    def path(self) -> str:
+        return f"/analysis/{self.deal.rules.name}/{self.deal.number or 'custom'}"
+
+    @property
+    def query(self) -> str:
+        return urlencode(self.fields)
+
+    @property
+    def address(self) -> str:
+        return addresses.with_query(self.path, **self.fields)
+
+    @cached_property
+    def game(self) -> Game:
+        return self.game_after(len(self.moves))
+
+    @cached_property
+    def reviewed(self) -> Game:
+        return Game(self.deal, self.played, strategy=self.strategy)
+
+    def game_after(self, made: int) -> Game:
+        return Game(self.deal, self.moves[:made], strategy=self.strategy)
+
+    @property
+    def fork(self) -> int:
+        """How many of the moves are the reviewed game's."""
+        pairs = zip(self.moves, self.played, strict=False)
+        same = min(len(self.moves), len(self.played))
+        return next((made for made, (move, played) in enumerate(pairs) if move != played), same)
+
+    @property
+    def is_in_game(self) -> bool:
+        """Whether it is at a position of the reviewed game, and following no other line."""
+        return bool(self.played) and self.fork == len(self.moves) and not (self.ahead or self.point)
+
+    @property
+    def next_move(self) -> Move | None:
+        return next(iter(self.played[len(self.moves) :] if self.is_in_game else self.ahead), None)
+
+    def play(self, text: str) -> Self:
+        moves = self.game.play(text).moves
+        if moves[-1:] == self.ahead[:1]:
+            return replace(self, moves=moves, ahead=self.ahead[1:])
+        return replace(self, moves=moves, ahead=(), point=None)
+
+    def forward(self) -> Self:
+        return self.play(self.next_move) if self.next_move else self
+
+    def back(self) -> Self:
+        """Keeps the move for Forward, unless that leaves a line for the reviewed game."""
+        made = len(self.moves) - 1
+        if made < 0:
+            return self
+        point = self.point if self.point and self.point.made < made else None
+        if self.played and made <= self.fork and not point:
+            return self.in_game(made)
+        return replace(self, moves=self.moves[:-1], ahead=self.moves[-1:] + self.ahead, point=point)
+
+    def in_game(self, made: int) -> Self:
+        if not 0 <= made <= len(self.played):
+            raise NotFound(f"This game has moves 0 to {len(self.played)}, so there is no move {made}.")
+        return replace(self, moves=self.played[:made], ahead=(), point=None)
+
+    def showing(self, made: int, move: Move, reason: Reason) -> Self:
+        """One move into the line of the reason for or against a move."""
+        moves = self.moves[:made] + reason.line[:1]
+        return replace(self, moves=moves, ahead=reason.line[1:], point=Point(made, move))
+
+    def before(self, line: Moves) -> Self:
+        return replace(self, ahead=line, point=None)
+
+    def peeking(self, game_id: str) -> Self:
+        return replace(self, peek=game_id if self.deal.rules.hides_cards else "")
+
+
+def _after(game: Game, moves: str) -> Game:
+    for move in moves.split():
+        try:
+            game = game.play(move)
+        except IllegalMove:
+            # The rules' own reason could tell of cards that the player has not seen.
+            raise Unreadable(f"Move {len(game.moves) + 1} in this address cannot be played.") from None
+    return game
+
+
+def _read_point(game: Game, text: str) -> Point:
+    number, _, move = text.partition(".")
+    for made in range(len(game.moves)):
+        if number == str(made) and move in game.position_after(made).moves:
+            return Point(made, move)
+    raise Unreadable("The “point” in this address names no move of its line.")

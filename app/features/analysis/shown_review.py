@@ -1,0 +1,77 @@
+"""A review as the analysis board shows it, which is without anything that would tell of unseen cards."""
+
+from dataclasses import dataclass
+
+from propcache import cached_property
+
+from app.engine.coaching.mistakes import Mistake
+from app.engine.coaching.review import Review
+from app.engine.game import Game
+from app.engine.position import Move
+from app.engine.reason import Reason
+from app.features.coach.summary import habit_to_learn
+
+_LOWEST_BAR = 0.1
+
+
+@dataclass(frozen=True)
+class ProvedMistake:
+    """The turning point, under rules that have no chance to judge by."""
+
+    move: int  # Its number, from 1.
+    played: Move
+    better: Move
+    reason: Reason | None
+    strategy: None = None
+
+
+@dataclass(frozen=True)
+class ShownReview:
+    game: Game
+    review: Review
+
+    @cached_property
+    def has_proof(self) -> bool:
+        """The solver sees the stock, so what it proved waits until the player has seen it too."""
+        return not self.game.unseen
+
+    @cached_property
+    def mistakes(self) -> tuple[Mistake | ProvedMistake, ...]:
+        """The costliest first. No move is blamed for cards that were then out of sight."""
+        review, moves = self.review, self.game.moves
+        if review.by_chance:
+            return review.by_chance.mistakes
+        point = review.turning_point
+        if point is None or Game(self.game.deal, moves[: point - 1]).unseen:
+            return ()
+        return (ProvedMistake(point, moves[point - 1], review.line[0], review.reason),)
+
+    def mistake_after(self, made: int) -> Mistake | ProvedMistake | None:
+        return next((mistake for mistake in self.mistakes if mistake.move == made + 1), None)
+
+    def mistake_following(self, mistake: Mistake | ProvedMistake) -> Mistake | ProvedMistake | None:
+        """The next in cost, and after the last, the first again."""
+        following = self.mistakes[(self.mistakes.index(mistake) + 1) % len(self.mistakes)]
+        return None if following is mistake else following
+
+    @property
+    def habit(self) -> str | None:
+        return habit_to_learn(self.game, self.review.by_chance.mistakes) if self.review.by_chance else None
+
+    @property
+    def could_be_won(self) -> bool:
+        return self.game.family.outcome(self.review.best).won
+
+    @property
+    def kinds_of_fall(self) -> dict[int, str]:
+        """By the number of the move."""
+        luck = self.review.by_chance.bad_luck if self.review.by_chance else ()
+        return {fall.move: "luck" for fall in luck} | {mistake.move: "mistake" for mistake in self.mistakes}
+
+    @property
+    def heights(self) -> list[float]:
+        """Of the graph, from 0 to 1: the chance, or else the best score within reach."""
+        if by_chance := self.review.by_chance:
+            return [chance / max(0.02, *by_chance.chances) for chance in by_chance.chances]
+        losses = [each.score - self.review.best if self.has_proof else 1 for each in self.review.outlook]
+        return [1 - (1 - _LOWEST_BAR) * loss / max(1, *losses) for loss in losses]

@@ -1,0 +1,141 @@
+"""Answers with the analysis board. The position is drawn at once, and its chances follow by themselves."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from fastapi import Response
+
+from app.engine.coaching.analysis import Analysis, Judgement
+from app.engine.coaching.model_player import practised_at
+from app.engine.errors import Busy, NotFound, Refusal
+from app.engine.game import Game
+from app.engine.position import Move
+from app.features.analysis.place import Place
+from app.features.analysis.shown_review import ShownReview
+from app.features.coach import actions as coach
+from app.features.coach import grades, store
+from app.platform.rates import TooFast
+from app.platform.searches.answers import Search
+from app.platform.web.errors import problem_of
+from app.platform.web.rendering import is_htmx, page
+from app.play import actions as games
+from app.play.felt import Felt
+from app.play.film import mark_also
+from app.play.purposes import NotAllowed
+from app.play.store import SavedGame
+from app.play.visit import Visit
+
+_MOMENT_SECONDS = 0.5
+_BLINK_SECONDS = 0.15
+
+
+@dataclass(frozen=True)
+class Chances:
+    analysis: Analysis | None  # None under rules that have no chance.
+    judged: Judgement | None = None  # The move to speak of.
+    made: int = 0  # Moves before that one.
+
+
+@dataclass(frozen=True)
+class OwnGame:
+    """The reviewed game, when it is the viewer's."""
+
+    saved: SavedGame
+    kept: tuple[Move, ...] | None  # Its moves when it was last played on from.
+
+    def may_go_back_to(self, place: Place) -> bool:
+        is_earlier = place.is_in_game and place.next_move is not None
+        return is_earlier and place.played in (self.saved.moves, self.kept)
+
+
+def show(
+    visit: Visit, wanted: Place, *, picked: str = "", refusal: Refusal | None = None, solves: bool = False
+) -> Response:
+    live = games.latest(visit, wanted.deal)
+    place = in_sight(wanted, live)
+    review = None
+    if place.played:
+        review = ShownReview(place.reviewed, visit.answer(coach.review_search(visit, place.reviewed)))
+    mistake = review.mistake_after(len(place.moves)) if review and place.is_in_game else None
+    felt = Felt(
+        place.game,
+        playable=not place.game.outcome.is_over,
+        shown_move=place.next_move,
+        better_move=mistake.better if mistake else None,
+        picked=picked,
+    )
+    if place.point and (at_point := _analysis(visit, place.game_after(place.point.made))):
+        point, strategy = at_point.of(place.point.move), at_point.strategy
+    else:
+        point = None
+        strategy = place.strategy or (mistake.strategy if mistake else _coachs_strategy(visit, place.game))
+    spoken_of = point or mistake
+    mark_also(felt, strategy, spoken_of.reason if spoken_of else None)
+    return page(
+        visit.request,
+        "analysis/fragment.html" if is_htmx(visit.request) else "analysis/page.html",
+        problem_of(refusal).status if refusal else 200,
+        place=place,
+        withheld=wanted.peeking(live.id) if place != wanted else None,
+        felt=felt,
+        strategy=strategy,
+        review=review,
+        mistake=mistake,
+        point=point,
+        solution=coach.best_line(visit, place.game) if solves else None,
+        chances=None if is_htmx(visit.request) else _chances_if_soon(visit, place),
+        par=grades.known_par(visit, place.deal) if review else None,
+        own=_own_game(visit, place),
+        live=live,
+        refusal=refusal,
+    )
+
+
+def in_sight(place: Place, live: SavedGame) -> Place:
+    """Stops short of any card that the player's game under way has yet to turn up, until they ask."""
+    if not live.id or live.outcome.is_over or place.peek == live.id or not (hidden := set(live.unseen)):
+        return place
+    if not hidden.issubset(place.reviewed.unseen):
+        place = replace(place, played=())
+    while not hidden.issubset(place.game.unseen):
+        place = replace(place, moves=place.moves[:-1], ahead=(), point=None)
+    return place
+
+
+def chances(visit: Visit, place: Place, patience: float | None = None) -> Chances:
+    """Speaks of a poor move that was just tried, or else of the next move, or else of the best."""
+    made = len(place.moves)
+    analysis = _analysis(visit, place.game, patience)
+    if analysis and made and not (place.is_in_game or place.ahead or place.point):
+        earlier = _analysis(visit, place.game_after(made - 1), patience)
+        if earlier and not (tried := earlier.of(place.moves[-1])).is_good:
+            return Chances(analysis, tried, made - 1)
+    if analysis and analysis.moves:
+        return Chances(analysis, analysis.of(place.next_move or analysis.moves[0].move), made)
+    return Chances(analysis)
+
+
+def _chances_if_soon(visit: Visit, place: Place) -> Chances | None:
+    with suppress(Busy, TooFast):
+        return chances(visit, place, _MOMENT_SECONDS)
+    return None
+
+
+def _coachs_strategy(visit: Visit, game: Game) -> str | None:
+    """The one that the chances will go by, unless choosing it would hold up the cards."""
+    with suppress(Busy, TooFast):
+        player = visit.answer(Search(("player", game), lambda: practised_at(game)), _BLINK_SECONDS)
+        return player.strategy if player else None
+    return None
+
+
+def _analysis(visit: Visit, game: Game, patience: float | None = None) -> Analysis | None:
+    return visit.answer(coach.analysis_search(game), patience)
+
+
+def _own_game(visit: Visit, place: Place) -> OwnGame | None:
+    with suppress(NotFound, NotAllowed):
+        if place.game_id and (saved := games.get(visit, place.game_id)).deal == place.deal:
+            with visit.site.database.reading() as records:
+                return OwnGame(saved, store.kept_review(records, saved.id))
+    return None
