@@ -32,7 +32,7 @@ def review(
     moment: int = 1,
     at: int | None = None,
 ) -> Response:
-    """After "Play on from here" the earlier game is `kept` at this address, until the game is over again."""
+    """After "Play from here" the earlier game is `kept` at this address, until the game is over again."""
     saved = games.get(visit, game_id)
     purposes.require(saved, "coach")
     coach.ask_before_showing(visit, saved.deal)

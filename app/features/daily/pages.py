@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from fastapi import APIRouter, Response
 
+from app.features.coach import grades
 from app.features.daily import actions, notes, results
 from app.features.daily import puzzle as puzzles
 from app.features.daily.deal_numbers import FIRST_DAY
@@ -65,4 +66,5 @@ def days_deal(visit: Visit, rules: str, date: str) -> TableView:
 @router.get("/{rules}/{date}/results")
 def days_results(visit: CurrentVisit, rules: str, date: str) -> Response:
     daily = results.of_day(visit, actions.find_daily_rules(rules), actions.open_day(visit, date))
-    return page(visit.request, "daily/results.html", daily=daily)
+    par = grades.known_par(visit, daily.first.game.deal) if daily.first else None
+    return page(visit.request, "daily/results.html", daily=daily, par=par)
