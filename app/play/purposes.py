@@ -10,7 +10,9 @@ from sqlalchemy import BindParameter, bindparam
 from app.engine.errors import Refusal
 from app.engine.game import Deal, Game
 from app.engine.purpose import FREE, Purpose
+from app.platform.database.connection import Records
 from app.play.notes import Note
+from app.play.players.store import Player
 
 Act = Literal["undo", "pause", "restart", "coach"]
 
@@ -21,6 +23,7 @@ class Guide:
 
     note: Callable[[Game, Note | None], Note | None]  # Given what else there is to say, says what is shown.
     hint: Callable[[Game], Note | None]  # In place of the coach's.
+    after_step: Callable[[Records, Player, Game], None]  # Inside the step's transaction.
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from app.play import store
 from app.play.hooks import Hooks
 from app.play.players import store as players
 from app.play.players.store import Player
+from app.play.purposes import terms_of
 from app.play.store import SavedGame
 
 
@@ -56,9 +57,12 @@ def take_all(records: Records, hooks: Hooks, batch: Sequence[QueuedStep]) -> lis
 def _stepped(
     records: Records, hooks: Hooks, player: Player, game: SavedGame, queued: QueuedStep
 ) -> SavedGame:
-    return store.stepped(
+    game = store.stepped(
         records, hooks, player, game, queued.revision, queued.step, queued.now, queued.press, queued.zone
     )
+    if guide := terms_of(game).guide:
+        guide.after_step(records, player, game)
+    return game
 
 
 def _or_refusal(act: Callable[..., SavedGame], *arguments: object) -> SavedGame | Refusal:

@@ -178,11 +178,11 @@ class FivePilesFacts:
 
     spent_pair = holds_pair
 
-    def holds_for_block(self, cards, block):
-        return self.is_block(block) and any(self.is_pair((card, block[0])) for card in cards)
+    def holds_for_block(self, cards):
+        return self.is_pair(cards[:2]) and set(cards[2:]) <= set(self.pile(cards[2]))
 
     def holds_lone_cards(self, cards):
-        return self.is_pair(cards) and all(len(self.pile(card)) == 1 for card in cards)
+        return self.is_pair(cards[:2]) and all(len(self.pile(card)) == 1 for card in cards[:2])
 
     def dealt_over_pair(self, cards):
         return self.move == "deal" and self.is_pair(cards)

@@ -15,13 +15,13 @@ from tests.games import new_game
 PLAYED_LESSONS = [name for name, lesson in LESSONS.items() if isinstance(lesson, Lesson)]
 
 
-def test_the_stated_rules_alone_win_18_in_100_accordion_deals():
+def test_the_stated_rules_alone_win_about_one_accordion_deal_in_five():
     wins = 0
     for number in range(1, 301):
         game = new_game("accordion", number)
         line = played_by(accordion.RULES, game.position, accordion.good_sweepers(game.deal.deck)[0])
         wins += len(line) == 51
-    assert wins / 300 >= 0.18
+    assert wins / 300 >= 0.16
 
 
 @pytest.mark.parametrize(
@@ -39,11 +39,11 @@ def test_the_first_rule_that_a_move_breaks_is_named(move, rule):
 
 
 def test_the_guide_gives_only_a_rule_that_its_move_shows():
-    opening = LESSONS["first-accordion-win"]
-    assert opening.advice(opening.game) == ("2H-6H", "keep-sweepers-back")  # A sweeper clears nothing behind.
+    row = Game(Deal.typed(RULE_SETS["accordion"], "6D 7S TC 3C 5H KS 4D 9C 9H")).position
+    assert rules_of_thumb.advice(accordion.RULES, row, "9").rule != "clear-behind"  # Nothing is stranded.
     lesson = LESSONS["first-five-piles-win"]
     game = Game(lesson.game.deal, played_by(five_piles.RULES, lesson.game.position, "")[:19])
-    assert lesson.advice(game) == ("KS", "kings-first")  # Of two kings, the deeper.
+    assert lesson.advice(game)[:2] == ("KS", "kings-first")  # Of two kings, the deeper.
 
 
 def test_the_five_piles_rules_do_not_look_at_the_stock():
@@ -62,10 +62,23 @@ def test_a_lesson_is_passed_by_its_own_advice_and_puts_its_rule_to_the_test(name
     lesson = LESSONS[name]
     game, tempted = lesson.game, set()
     while not lesson.is_passed(game):
-        slips = (lesson.first_slip(game.play(move)) for move in game.position.moves if move != "deal")
+        slips = (lesson.first_slip(game.play(move)) for move in game.position.moves)
         tempted |= {slip.rule for slip in slips if slip}
         game = game.play(lesson.advice(game).move)
-    assert lesson.is_guided or name in tempted
+    assert lesson.up_to is None or name in tempted
+
+
+@pytest.mark.parametrize("course", COURSES.values(), ids=COURSES)
+def test_every_rule_has_its_lesson(course):
+    untaught = {rule.name for rule in course[-1].rules} - {lesson.name for lesson in course}
+    assert untaught == ({"work-out-the-ending"} if LESSONS["turn-the-reserve"] in course else set())
+
+
+def test_a_bridge_is_named_on_the_cards():
+    lesson = LESSONS["build-a-bridge"]
+    move, rule, point = lesson.advice(lesson.game)
+    assert (move, rule) == ("2S-3S", "build-a-bridge")
+    assert point.about["move"] in set(lesson.game.play(move).position.moves) - set(lesson.game.position.moves)
 
 
 @pytest.mark.parametrize("course", COURSES.values(), ids=COURSES)

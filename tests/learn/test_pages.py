@@ -6,6 +6,7 @@ import pytest
 
 from app.engine.coaching.grades import GRADES, grade_of
 from app.engine.coaching.mistakes import review_by_chance
+from app.engine.game import Deal, Game
 from app.features.learn.lessons import COURSES, LESSONS, Lesson
 from app.features.practice import store as practice
 from tests.games import best_game, careless_game, new_game
@@ -26,6 +27,14 @@ def take(visitor, name):
     return table
 
 
+def answer_quiz(visitor, pick="7D"):
+    return visitor.post("/learn/choose-a-sweeper/3", data={"pick": pick}, follow_redirects=True)
+
+
+def ticks(visitor):
+    return re.findall(r'href="/learn/([\w-]+)" class="passed"', visitor.get("/learn").text)
+
+
 def test_the_home_page_leads_a_newcomer_to_the_course(site, visitor):
     assert "Nearly every deal of Accordion can be won" in words_of(visitor.get("/"))
     assert 'href="/learn">New here?' in visitor.get("/").text
@@ -42,6 +51,8 @@ def test_a_course_leads_from_lesson_to_lesson_and_is_never_ranked(visitor, rules
         if isinstance(LESSONS[name], Lesson):
             onward = f'href="/learn/{following}"' if following else f'href="/new/{rules}?grade=gentle"'
             assert onward in take(visitor, name).text
+        else:
+            assert f"/learn/{following}" in answer_quiz(visitor).text
 
     assert visitor.get("/learn").text.count('class="passed"') == len(names)
     assert "Carry on</h2>" not in visitor.get("/").text
@@ -62,8 +73,31 @@ def test_a_slip_in_a_lesson_is_named_and_can_be_taken_back(visitor):
         visitor.post("/learn/keep-sweepers-uncovered", follow_redirects=True), move=covering
     )
 
-    assert re.search(r"covers a sweeper\. Try \w+[♣♦♥♠]\. Go back", words_of(table))
+    assert re.search(r"covers a sweeper\. Instead: \w+[♣♦♥♠] onto \w+[♣♦♥♠]\. Go back", words_of(table))
     assert "0 of 5" in words_of(visitor.press(table, do="undo", to=0))
+
+
+def test_a_slip_names_the_other_target_of_the_same_card():
+    lesson = LESSONS["keep-sweepers-uncovered"]
+    game = Game(Deal.typed(lesson.source.rules, "AD 3D 9H JC 8S KD 7C 8C 2H 5H"))
+    assert lesson.first_slip(game.play("8C-7C")).instead == "8C-8S"
+
+
+def test_the_quiz_is_ticked_when_it_is_done_and_not_when_it_is_skipped(visitor):
+    take(visitor, "keep-sweepers-back")
+    answer_quiz(visitor, "2D")
+    assert ticks(visitor) == ["keep-sweepers-back"]
+    answer_quiz(visitor)
+    assert ticks(visitor) == ["choose-a-sweeper", "keep-sweepers-back"]
+
+
+def test_undo_takes_no_tick_away(visitor):
+    visitor.press(take(visitor, "build-a-bridge"), do="undo", to=0)
+    assert ticks(visitor) == ["build-a-bridge"]
+
+
+def test_the_fourth_lessons_first_address_leads_to_it(visitor):
+    assert visitor.open("/learn/keep-leaps-open").url.path == "/learn/build-a-bridge"
 
 
 def test_a_lesson_never_reopens_on_an_old_win(visitor):

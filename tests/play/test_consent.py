@@ -10,10 +10,10 @@ from tests.visitor import free_cards, words_of
 
 pytestmark = pytest.mark.sqlite_only
 
-LOST = careless_game("accordion", 159)  # The course's last lesson has these cards too.
-TABLE = "/play/accordion/159"
+LOST = careless_game("accordion", 321157147)  # The course's last lesson has these cards too.
+TABLE = "/play/accordion/321157147"
 LESSON = LESSONS["first-accordion-win"]
-NAMED = "game under way with these cards: Long-Reach Accordion, deal 159"
+NAMED = "game under way with these cards: Long-Reach Accordion, deal 321157147"
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def finished(visitor):
 
 @pytest.fixture
 def at_stake(visitor, finished):
-    state = visitor.start("accordion-long-reach", deal="159")
+    state = visitor.start("accordion-long-reach", deal="321157147")
     return visitor.play(state, state["legal_moves"][0])
 
 
@@ -83,7 +83,7 @@ def test_a_finished_games_table_asks_about_the_other_game(visitor, at_stake, que
 
 @pytest.mark.parametrize("question", ["hint", "peek", "chances", "review"])
 def test_a_table_that_is_not_saved_yet_asks(visitor, friend, at_stake, question):
-    assert NAMED in words_of(visitor.press(visitor.get("/play/accordion-wild/159"), do=question))
+    assert NAMED in words_of(visitor.press(visitor.get("/play/accordion-wild/321157147"), do=question))
     assert visitor.state(at_stake)["aid"] == "undo"
     assert "Use the solver on this deal?" in friend.press(friend.get(TABLE), do=question).text
     assert not friend.cookies
@@ -100,7 +100,7 @@ def test_to_ask_through_the_api_is_to_agree(visitor, finished, at_stake):
 
 @pytest.mark.parametrize("then", ["//elsewhere.test", "https://elsewhere.test", "/\\elsewhere.test"])
 def test_a_yes_leads_to_no_other_site(visitor, then):
-    assert visitor.post("/agree/help/accordion/159", data={"then": then}).status_code == 422
+    assert visitor.post("/agree/help/accordion/321157147", data={"then": then}).status_code == 422
 
 
 def test_a_table_says_that_a_move_would_make_another_game_a_second_try(visitor):

@@ -191,6 +191,6 @@ class TestPlayGoesOnFromFormat0007:
 
     def test_the_course_shows_progress_and_a_lesson_goes_on(self, device):
         wren = device("wren")
-        assert wren.open("/learn").text != device("heron").open("/learn").text
+        assert [each.open("/learn").text.count("Passed:") for each in (wren, device("heron"))] == [2, 0]
         game = wren.play(GAMES["a lesson begun"], *wren.ask(GAMES["a lesson begun"], "review")["line"])
         assert (game["status"], game["aid"]) == ("won", "solver")

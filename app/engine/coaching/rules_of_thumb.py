@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from app.engine.position import Move, Position
+from app.engine.reason import Reason
 
 AnyPosition = TypeVar("AnyPosition", bound=Position)
 
@@ -12,8 +13,9 @@ AnyPosition = TypeVar("AnyPosition", bound=Position)
 class RuleOfThumb(NamedTuple, Generic[AnyPosition]):
     name: str
     cost: Callable[[AnyPosition, Move, str], int]  # Given the strategy, if any. Lower is better.
-    # Whether a move that the rule prefers shows its point, rather than being the least bad.
-    is_shown_by: Callable[[AnyPosition, Move, str], bool] = lambda _position, _move, _strategy: True
+    # True if a move that the rule prefers shows its point, rather than being the least bad; or a Reason
+    # that makes the point on the cards.
+    point: Callable[[AnyPosition, Move, str], Reason | bool | None] = lambda _position, _move, _strategy: True
 
 
 RulesOfThumb = Sequence[RuleOfThumb[Any]]
@@ -22,6 +24,7 @@ RulesOfThumb = Sequence[RuleOfThumb[Any]]
 class Advice(NamedTuple):
     move: Move
     rule: str | None  # The last that it took to choose, of those whose point the move shows.
+    point: Reason | None = None  # Where that rule has more to say than its usual words.
 
 
 def advice(rules: RulesOfThumb, position: Position, strategy: str) -> Advice:
@@ -31,8 +34,10 @@ def advice(rules: RulesOfThumb, position: Position, strategy: str) -> Advice:
         if len(kept := _best_by(rule, position, moves, strategy)) < len(moves):
             moves = kept
             deciding.append(rule)
-    shown = (rule.name for rule in reversed(deciding) if rule.is_shown_by(position, moves[0], strategy))
-    return Advice(moves[0], next(shown, None))
+    for rule in reversed(deciding):
+        if point := rule.point(position, moves[0], strategy):
+            return Advice(moves[0], rule.name, point if isinstance(point, Reason) else None)
+    return Advice(moves[0], None)
 
 
 def broken_rule(rules: RulesOfThumb, position: Position, move: Move, strategy: str) -> str | None:

@@ -5,8 +5,11 @@ from app.engine.errors import NotFound, quoted
 from app.engine.game import Deal, Game
 from app.engine.purpose import Purpose
 from app.features.learn import store
-from app.features.learn.lessons import COURSES, LESSONS, lesson_of
+from app.features.learn.lessons import LESSONS, lesson_of
+from app.platform.database.connection import Records
 from app.play import actions as games
+from app.play import store as saved
+from app.play.players.store import Player
 from app.play.visit import Visit
 
 
@@ -29,8 +32,13 @@ def is_under_way(visit: Visit, lesson: Lesson) -> bool:
 def start_afresh(visit: Visit, lesson: Lesson) -> None:
     """So that a lesson never opens on an old win, or on the same cards typed by hand."""
     game = games.latest(visit, lesson.game.deal, lesson.game.purpose)
-    if game.revision or game.purpose != lesson.game.purpose:
-        games.begin(visit, lesson.game.deal, lesson.game.purpose)
+    if game.revision or game.purpose != lesson.game.purpose or (lesson.opening and not game.id):
+        game = games.begin(visit, lesson.game.deal, lesson.game.purpose)
+    if lesson.opening:
+        with visit.writing_as_player() as (records, player):
+            game = saved.get(records, player, game.id)
+            if not game.revision:  # Or else the other half of a double tap has played it.
+                saved.advance(records, visit.site.hooks, player, game, 0, lambda _: lesson.game, visit.now)
 
 
 def is_done(game: Game) -> bool:
@@ -39,14 +47,16 @@ def is_done(game: Game) -> bool:
     return lesson is not None and lesson.is_passed(game)
 
 
+def tick_if_done(records: Records, player: Player, game: Game) -> None:
+    if is_done(game):
+        store.tick(records, player, game.purpose.subject)
+
+
+def tick_quiz(visit: Visit, quiz: Quiz) -> None:
+    with visit.writing_as_player() as (records, player):
+        store.tick(records, player, quiz.name)
+
+
 def passed(visit: Visit) -> set[str]:
-    """A quiz leaves no game, so it counts once a later lesson of its course has been played."""
     with visit.reading() as (records, player):
-        taken = store.games_of(records, player) if player else []
-    names = {game.purpose.subject for game in taken if is_done(game)}
-    played = {game.purpose.subject for game in taken}
-    for course in COURSES.values():
-        for place, lesson in enumerate(course):
-            if isinstance(lesson, Quiz) and any(later.name in played for later in course[place:]):
-                names.add(lesson.name)
-    return names
+        return store.passed(records, player) if player else set()

@@ -1,13 +1,23 @@
-from app.features.learn import actions, notes, pages
+from app.features.learn import actions, notes, pages, store
 from app.features.learn.lessons import lesson_after, strategy_of
+from app.features.learn.rows import PassedLessonRow
 from app.games.accordion.habits import ENDING
+from app.platform.database.connection import Records
 from app.play.feature import Feature
+from app.play.players.belonging import Belonging, Exported
+from app.play.players.store import Player
 from app.play.purposes import Guide, Terms
 
+
+def _lessons_of(records: Records, player: Player) -> list[dict[str, object]]:
+    return [{"name": name} for name in sorted(store.passed(records, player))]
+
+
+_GUIDE = Guide(notes.guided, notes.hint, actions.tick_if_done)
+
 FEATURE = Feature(
-    purposes=[
-        Terms("lesson", "learn/purpose.html", guide=Guide(notes.guided, notes.hint), fits=actions.is_its_deal)
-    ],
+    purposes=[Terms("lesson", "learn/purpose.html", guide=_GUIDE, fits=actions.is_its_deal)],
+    belongings=[Belonging(PassedLessonRow, Exported("lessons", _lessons_of), is_of_worth=False)],
     pages=[pages.router],
     words=["learn/words.html"],
     template_globals={"lesson_after": lesson_after, "lesson_strategy": strategy_of, "ENDING": ENDING},

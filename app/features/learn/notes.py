@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from app.engine.coaching.lessons import Lesson
+from app.engine.coaching.rules_of_thumb import Advice
 from app.engine.game import Game
-from app.engine.position import DEAL, Move, move_ends
+from app.engine.position import DEAL, move_ends
 from app.engine.reason import Reason
 from app.features.learn.lessons import lesson_after, lesson_of
 from app.play.notes import MOVE, Note
@@ -26,8 +27,8 @@ def hint(game: Game) -> Note | None:
     lesson = lesson_of(game.purpose)
     if lesson is None or game.outcome.is_over or lesson.first_slip(game):
         return None
-    move, rule = lesson.advice(game)
-    return Note(_about(lesson, game, move, rule), shown_move=move, offered_move=move, stage=MOVE)
+    advice = lesson.advice(game)
+    return Note(_about(lesson, game, advice), shown_move=advice.move, offered_move=advice.move, stage=MOVE)
 
 
 def _guidance(lesson: Lesson, game: Game) -> Note | None:
@@ -36,22 +37,21 @@ def _guidance(lesson: Lesson, game: Game) -> Note | None:
     if lesson.is_passed(game):
         return Note(Reason("lesson_passed", following=lesson_after(lesson.name)))
     if slip := lesson.first_slip(game):
-        better = lesson.advice(game.undo(slip.kept)).move
-        about = {"move": game.moves[slip.kept], "rule": slip.rule, "instead": move_ends(better)[0]}
+        about = {"move": game.moves[slip.kept], "rule": slip.rule, "instead": slip.instead}
         why = Reason("lesson_slip", **about, family=game.family)
         return Note(why, offered_undo=slip.kept)
-    if not lesson.is_guided:
+    if not lesson.is_guided(len(game.moves)):
         task = {"name": lesson.name, "made": len(game.moves), "moves": lesson.moves, "family": game.family}
         return Note(Reason("lesson_task", **task, must_deal=game.position.moves == (DEAL,)))
-    move, rule = lesson.advice(game)
-    if len(game.moves) >= _MOVES_SHOWN_WHOLE and move_ends(move)[1]:
-        card = move_ends(move)[0]
-        return Note(Reason("lesson_card", card=card, rule=rule, family=game.family), shown_move=card)
-    return Note(_about(lesson, game, move, rule), shown_move=move)
+    advice = lesson.advice(game)
+    card, target = move_ends(advice.move)
+    if len(game.moves) >= _MOVES_SHOWN_WHOLE and target:
+        return Note(Reason("lesson_card", card=card, advice=advice, family=game.family), shown_move=card)
+    return Note(_about(lesson, game, advice), shown_move=advice.move)
 
 
-def _about(lesson: Lesson, game: Game, move: Move, rule: str | None) -> Reason:
+def _about(lesson: Lesson, game: Game, advice: Advice) -> Reason:
     if lesson.shows_how:
-        card, target = move_ends(move)
+        card, target = move_ends(advice.move)
         return Reason("how_to_move", card=card, target=target, position=game.position)
-    return Reason("lesson_move", move=move, rule=rule, family=game.family)
+    return Reason("lesson_move", advice=advice, family=game.family)

@@ -1,6 +1,8 @@
 """The course: a page for each lesson's idea, which leads to the table."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
 
 from app.engine.coaching.lessons import Lesson, Quiz
 from app.engine.errors import NotFound
@@ -25,6 +27,11 @@ def courses(visit: CurrentVisit) -> Response:
 @router.get("/lesson")
 def old_lesson(visit: CurrentVisit) -> Response:
     return redirect(visit.request, "/learn")
+
+
+@router.get("/learn/keep-leaps-open")
+def renamed_lesson(visit: CurrentVisit) -> Response:
+    return redirect(visit.request, "/learn/build-a-bridge")
 
 
 @router.get("/learn/{name}")
@@ -52,9 +59,7 @@ def start(visit: CurrentVisit, name: str) -> Response:
 
 @router.get("/learn/{name}/{number}")
 def quiz_question(visit: CurrentVisit, name: str, number: int, pick: str = "") -> Response:
-    quiz = actions.find(name)
-    if not isinstance(quiz, Quiz) or not 1 <= number <= len(quiz.deals):
-        raise NotFound("That lesson has no such question.")
+    quiz = _quiz(name, number)
     game = Game(quiz.deals[number - 1])
     games.ask_if_paused(visit, game.deal)
     chosen = quiz.answer_of(pick) if pick in game.deal.deck else None
@@ -73,3 +78,21 @@ def quiz_question(visit: CurrentVisit, name: str, number: int, pick: str = "") -
         good=quiz.good_answers(game.deal.deck),
         following=following,
     )
+
+
+@router.post("/learn/{name}/{number}")
+def answer(visit: CurrentVisit, name: str, number: int, pick: Annotated[str, Form()] = "") -> Response:
+    quiz = _quiz(name, number)
+    deck = quiz.deals[number - 1].deck
+    if pick not in deck:
+        return redirect(visit.request, f"/learn/{name}/{number}")
+    if number == len(quiz.deals) and quiz.answer_of(pick) in quiz.good_answers(deck):
+        actions.tick_quiz(visit, quiz)
+    return redirect(visit.request, f"/learn/{name}/{number}?pick={pick}")
+
+
+def _quiz(name: str, number: int) -> Quiz:
+    quiz = actions.find(name)
+    if not isinstance(quiz, Quiz) or not 1 <= number <= len(quiz.deals):
+        raise NotFound("That lesson has no such question.")
+    return quiz

@@ -1,17 +1,16 @@
-"""The games that a player has played as lessons."""
+"""The lessons that a player has passed. Once passed, a lesson stays so."""
 
-from sqlmodel import col, select
+from sqlmodel import select
 
-from app.platform.database.connection import Records
+from app.features.learn.rows import PassedLessonRow
+from app.platform.database.connection import Records, upsert
 from app.play.players.store import Player
-from app.play.rows import GameRow
-from app.play.store import SavedGame
-
-_MOST = 200
 
 
-def games_of(records: Records, player: Player) -> list[SavedGame]:
-    query = select(GameRow).filter_by(player_id=player.id, purpose="lesson").where(GameRow.revision > 0)
-    return [
-        SavedGame.of(row) for row in records.exec(query.order_by(col(GameRow.touched_at).desc()).limit(_MOST))
-    ]
+def passed(records: Records, player: Player) -> set[str]:
+    return set(records.exec(select(PassedLessonRow.name).filter_by(player_id=player.id)))
+
+
+def tick(records: Records, player: Player, name: str) -> None:
+    row = upsert(records.dialect, PassedLessonRow).values(player_id=player.id, name=name)
+    records.exec(row.on_conflict_do_nothing())

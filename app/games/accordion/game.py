@@ -31,7 +31,7 @@ class AccordionCoach(Coach):
         ),
         "keep-sweepers-back": ("sweeper_slides", "sweeper_must_leap", "sweeper_leaps", "sweeper_leapt"),
         "clear-behind": ("clears_behind", "left_behind"),
-        "keep-leaps-open": (
+        "build-a-bridge": (
             "opens_leap",
             "keeps_leaps",
             "closed_leaps",

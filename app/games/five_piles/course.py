@@ -7,7 +7,9 @@ from app.engine.coaching.lessons import Course, Lesson
 from app.engine.coaching.rules_of_thumb import RuleOfThumb, best_score
 from app.engine.game import Deal
 from app.engine.position import DEAL, Move, Pile, move_ends
+from app.engine.reason import Reason
 from app.engine.rule_set import RuleSet
+from app.games.five_piles.reasons import for_holding, held_for
 from app.games.five_piles.rules import PILES, FivePiles, are_partners
 
 
@@ -27,6 +29,14 @@ def _leaves_a_king(_table: FivePiles, move: Move, _strategy: str) -> int:
     return move not in FULL_DECK
 
 
+def _spends_a_needed_pair(table: FivePiles, move: Move, _strategy: str) -> int:
+    return bool(table.stock and held_for(table, move))
+
+
+def _holding(table: FivePiles, move: Move, _strategy: str) -> Reason | None:
+    return for_holding(table) if move == DEAL else None
+
+
 def _blocks_left(table: FivePiles, move: Move, _strategy: str) -> int:
     return -sum(are_partners(pile[-1], lower) for pile in _piles_of(table, move) for lower in pile)
 
@@ -44,6 +54,7 @@ RULES = (
     RuleOfThumb("work-out-the-ending", _cards_left),
     RuleOfThumb("turn-the-reserve", _reserve_not_turned),
     RuleOfThumb("kings-first", _leaves_a_king),
+    RuleOfThumb("hold-a-pair", _spends_a_needed_pair, _holding),
     RuleOfThumb("clear-blocks", _blocks_left),
     RuleOfThumb("dig-deep", _depth_left, _is_a_pair),
 )
@@ -55,5 +66,7 @@ def lessons(rules: RuleSet) -> Course:
         Lesson("kings-first", deal(44), RULES, moves=6),
         Lesson("dig-deep", deal(279), RULES, "dig-deep", 6),
         Lesson("clear-blocks", deal(192), RULES, "dig-deep", 8),
+        Lesson("hold-a-pair", deal(3538), RULES, "dig-deep", 8),
+        Lesson("turn-the-reserve", deal(842), RULES, "turn-the-reserve", opening=31),
         Lesson("first-five-piles-win", deal(172), RULES),
     )

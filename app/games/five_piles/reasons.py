@@ -54,15 +54,40 @@ def for_move(table: FivePiles, move: Move) -> Reason:
     return Reason("takes_pair", cards=cards)
 
 
+def held_for(table: FivePiles, move: Move) -> tuple[Card, ...]:
+    """The buried cards for which the course holds this pair back: it lies alone, or is their last hope."""
+    cards = _cards_of(move)
+    if len(cards) < 2:
+        return ()
+    if choked := _choked(table.after(move)):
+        return choked if value_of(choked[0]) in map(value_of, cards) else ()
+    return (
+        _buried_partners(table, cards)[:1] if all(len(_pile_of(table, card)) == 1 for card in cards) else ()
+    )
+
+
+def for_holding(table: FivePiles) -> Reason | None:
+    for pair in _pairs(table):
+        if buried := held_for(table, pair):
+            return Reason(
+                "holds_for_block" if buried[1:] else "holds_lone_cards", cards=_cards_of(pair) + buried
+            )
+    return None
+
+
+def _buried_partners(table: FivePiles, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Those in other piles, the nearest to the top first."""
+    others = [pile for pile in table.piles if not set(pile) & set(cards)]
+    buried = sorted((len(pile) - place, card) for pile in others for place, card in enumerate(pile[:-1]))
+    return tuple(card for _, card in buried if value_of(card) in map(value_of, cards))
+
+
 def _for_dealing(table: FivePiles) -> Reason:
     pairs = _pairs(table)
     if not pairs:
         return Reason("nothing_to_pair", cards=())
-    for pair in pairs:
-        if waiting := _block_waiting_for(table, pair):
-            return Reason("holds_for_block", cards=_cards_of(pair), block=waiting)
-    if all(len(_pile_of(table, card)) == 1 for pair in pairs for card in _cards_of(pair)):
-        return Reason("holds_lone_cards", cards=_cards_of(pairs[0]))
+    if why := for_holding(table):
+        return why
     cards = _cards_of(pairs[0])
     return Reason("holds_pair", cards=cards, to_come=sum(_partners_to_come(table, card) for card in cards))
 
