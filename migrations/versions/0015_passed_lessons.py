@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = ""
+revision = "0015"
 down_revision = "0014"
 
 _MOVES_TO_PASS = {
