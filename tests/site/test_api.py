@@ -23,6 +23,10 @@ def test_a_game_as_json(visitor):
         "stock": 42,
         "moves": ["2D-JD", "deal"],
         "legal_moves": ["KD", "KC", "deal"],
+        "sweeper": None,
+        "deadline": None,
+        "rated": False,
+        "rating": None,
     }
     assert visitor.state(state) == state
 
