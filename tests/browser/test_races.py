@@ -83,7 +83,11 @@ def test_a_race_and_a_rematch(new_table, server):
         for table, verdict in zip(everyone, ("Newt wins", "Newt wins", "You win"), strict=True):
             expect(table.page.locator("h1")).to_have_text(verdict)
             expect(table.page.locator(".standings .player")).to_have_text(["Newt", "Vole", "Wren"])
-        expect(wren.link("Replay of Newt")).to_be_visible()
+        wren.link("Replay of Newt").tap()
+        wren.button("Watch").tap()
+        expect(wren.page.locator("h1")).to_have_text(f"{score} piles, by Newt")
+        wren.link("Back to the race").tap()
+        expect(wren.button("Rematch")).to_be_visible()
 
         vole.button("Rematch").tap()
         expect(vole.page.locator("#racers [data-seat]")).to_have_count(3)

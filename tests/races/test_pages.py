@@ -94,19 +94,21 @@ def test_the_standings_have_replays_and_one_rematch(named, visitor, clock, numbe
     play(vole, race)
     assert stage_of(vole.get(f"/race/{race}")) == "done"
     assert wren.post(f"/race/{race}/rematch").status_code == 422
-    resign(wren, race), resign(newt, race)
+    assert [each.get(f"/race/{race}/replay/2").status_code for each in (wren, vole)] == [404, 404]
+    resign(wren, race), play(newt, race, 1), resign(newt, race)
 
     standings = wren.get(f"/race/{race}")
-    assert f"Vole wins {game_of(vole, race)['score']} piles in 1:15. You came 2nd of 3." in words_of(
-        standings
-    )
-    [replay] = re.findall(r'href="(/replay/\w+)"', standings.text)
-    assert "by Vole" in words_of(wren.agree(replay))
+    assert f"Vole wins {game_of(vole, race)['score']} piles in 1:15 You came 3rd of 3." in words_of(standings)
+    voles, newts = re.findall(r'href="(/race/\w+/replay/\d)"', standings.text)
+    assert "data-score" not in wren.get(voles).text
+    assert "by Vole" in words_of(wren.agree(voles))
+    assert "51 piles, by Newt" in words_of(wren.get(newts))
+    assert visitor.get(voles).status_code == 404
 
     rematch = led_to(newt.post(f"/race/{race}/rematch"))
     assert stage_of(wren.get(f"/race/{race}")) == "over rematch"
     assert {led_to(each.post(f"/race/{race}/rematch")) for each in (wren, newt)} == {rematch}
-    assert "Newt host Wren Vole not here yet" in words_of(wren.get(f"/race/{rematch}"))
+    assert "Newt host Wren Not here yet: Vole." in words_of(wren.get(f"/race/{rematch}"))
     assert f'href="/race/{rematch}"' in visitor.get(f"/race/{race}").text
 
 

@@ -22,7 +22,7 @@ _PLAYERS = SharedReads[Player | None](fresh_for=timedelta(seconds=10))
 
 def look(visit: Visit, race_id: str) -> tuple[Race, Player | None]:
     race, player = _current(visit.site, race_id), _player(visit)
-    if _is_news_of_host(race, race.racer(player and player.id)):
+    if _is_news_of_host(race, race.racer(player)):
         _see_host(visit, race)
     return race, player
 
@@ -31,11 +31,11 @@ async def glance(visit: Visit, race_id: str) -> tuple[Race, Racer | None]:
     """As `look`, for pages that keep asking: the race may be a moment old, and most need no query."""
     player = await _PLAYERS.get(visit, visit.token or "", lambda: _player(visit))
     race = await _RACES.get(visit, race_id, lambda: _current(visit.site, race_id))
-    own = race.racer(player and player.id)
+    own = race.racer(player)
     if own is None and visit.token and (player := await run_in_threadpool(_player, visit)):
         # They may have joined, or been merged into another player, since those reads.
         race = await run_in_threadpool(_current, visit.site, race_id)
-        own = race.racer(player.id)
+        own = race.racer(player)
     if _is_news_of_host(race, own):
         await run_in_threadpool(_see_host, visit, race)
     return race, own

@@ -45,7 +45,7 @@ class RaceState(BaseModel):
             players=[
                 RacerState(
                     name=racer.name_for(own),
-                    score=racer.game.outcome.score if racer.game else None,
+                    score=racer.score,
                     status=racer.game.outcome.status if racer.game else "waiting",
                     rank=rank if racer.game else None,
                 )

@@ -50,7 +50,7 @@ def create(
 
 def join(records: Records, player: Player, race_id: str, now: datetime, press: str = "") -> Race:
     race = store.held(records, race_id, now)
-    if race.racer(player.id):
+    if race.racer(player):
         return race
     if race.starts_at:
         raise Begun("This race has begun, so nobody else can join it.")
@@ -66,10 +66,8 @@ def joined_by(records: Records, race_id: str, now: datetime, press: str) -> Play
     race = store.held(records, race_id, now)
     if not press or race.is_over:
         return None
-    racer = race.racer(
-        records.exec(select(RacerRow.player_id).filter_by(race_id=race.id, press=press)).first()
-    )
-    return racer.player if racer else None
+    seat = records.exec(select(RacerRow.seat).filter_by(race_id=race.id, press=press)).first()
+    return next((racer.player for racer in race.racers if racer.seat == seat), None)
 
 
 def leave(records: Records, player: Player | None, race_id: str, now: datetime) -> None:

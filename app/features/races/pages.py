@@ -10,9 +10,12 @@ from markupsafe import Markup
 
 from app.engine.errors import NotFound
 from app.features.clubs import store as clubs
-from app.features.races import actions, lobby
+from app.features.races import actions, lobby, store
 from app.games.rule_sets import find_rules
 from app.platform.web.rendering import page, redirect
+from app.play import actions as games
+from app.play import aid
+from app.play.film import Film
 from app.play.players import store as players
 from app.play.players.names import read_name
 from app.play.players.presses import mark_of
@@ -26,7 +29,7 @@ Text = Annotated[str, Form()]
 @router.get("/{race_id}")
 def open_race(visit: CurrentVisit, race_id: str) -> Response:
     race, player = actions.look(visit, race_id)
-    own = race.racer(player and player.id)
+    own = race.racer(player)
     if own and own.game and own.is_playing:
         return redirect(visit.request, f"/game/{own.game.id}")
     return page(
@@ -37,6 +40,23 @@ def open_race(visit: CurrentVisit, race_id: str) -> Response:
         stage=race.stage(own),
         is_new_stage=True,
         player=player,
+    )
+
+
+@router.get("/{race_id}/replay/{seat}")
+def replay(visit: CurrentVisit, race_id: str, seat: int, at: int = 0) -> Response:
+    race, player = actions.look(visit, race_id)
+    own = store.own_racer(race, player)
+    racer = next((each for each in race.racers if each.seat == seat), None)
+    if not (race.is_over and racer and racer.game):
+        raise NotFound("There is no such replay. A race has none until it is over for everyone.")
+    with visit.reading() as (records, _):
+        may_watch = aid.may_watch(records, player, racer.player.id, racer.game.deal)
+        at_stake = aid.at_stake(records, player, racer.game.deal)
+    games.ask_if_paused(visit, racer.game.deal)
+    film = Film(racer.game, at) if may_watch else None
+    return page(
+        visit.request, "races/replay.html", race=race, own=own, racer=racer, film=film, at_stake=at_stake
     )
 
 

@@ -30,17 +30,23 @@ class Racer:
     def is_playing(self) -> bool:
         return self.game is not None and self.game.ended_at is None
 
+    @cached_property
+    def score(self) -> int | None:
+        return self.game.outcome.score if self.game else None
+
+    @cached_property
+    def milliseconds(self) -> int:
+        """How long their game took, or 0 until it is over."""
+        return self.game.milliseconds_at(self.game.ended_at) if self.game and self.game.ended_at else 0
+
     @property
     def is_programs(self) -> bool:
-        return self.game is not None and is_programs(len(self.game.moves), self.merit[2])
+        return self.game is not None and is_programs(len(self.game.moves), self.milliseconds)
 
     @cached_property
     def merit(self) -> tuple[int, bool, int]:
         """Less is better: the score, and then the time, which one who is still playing has yet to set."""
-        if self.game is None:
-            return 0, True, 0
-        end = self.game.ended_at
-        return self.game.outcome.score, end is None, self.game.milliseconds_at(end) if end else 0
+        return self.score or 0, self.is_playing, self.milliseconds
 
     @cached_property
     def fingerprint(self) -> int:
@@ -84,9 +90,9 @@ class Race:
     def is_host_away(self) -> bool:
         return self.now - self.host_seen_at > HOST_IS_AWAY_AFTER
 
-    def racer(self, player_id: str | None) -> Racer | None:
+    def racer(self, player: Player | None) -> Racer | None:
         """The player's seat. Of two that a merge has left them, one that is still playing comes first."""
-        theirs = (racer for racer in self.racers if racer.player.id == player_id)
+        theirs = (racer for racer in self.racers if player and racer.player.id == player.id)
         return max(theirs, key=lambda racer: racer.is_playing, default=None)
 
     @cached_property

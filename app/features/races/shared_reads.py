@@ -1,7 +1,7 @@
 """Reads that the racers' pages share, so that asking often costs the database little."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from datetime import datetime, timedelta
 from typing import Generic, TypeVar
 
@@ -20,7 +20,7 @@ class SharedReads(Generic[T]):
 
     def __init__(self, fresh_for: timedelta) -> None:
         self._fresh_for = fresh_for
-        self._reads = TTLCache[tuple[object, str], tuple[datetime, asyncio.Future[T]]](
+        self._reads: MutableMapping[object, tuple[datetime, asyncio.Future[T]]] = TTLCache(
             _MOST_KEPT, _KEPT_SECONDS
         )
 

@@ -36,8 +36,9 @@ _RACERS = (
 
 
 def find(records: Records, race_id: str, now: datetime) -> Race | None:
-    found = records.core.execute(_RACE_AND_REMATCH, {"race": race_id}) if could_be_id(race_id) else []
-    rows = {row.id: row for row in found}
+    if not could_be_id(race_id):
+        return None
+    rows = {row.id: row for row in records.core.execute(_RACE_AND_REMATCH, {"race": race_id})}
     if not (row := rows.pop(race_id, None)):
         return None
     racers = _racers(records, row.id, shows_cards=bool(row.starts_at and row.starts_at <= now))
@@ -87,7 +88,7 @@ def held(records: Records, race_id: str, now: datetime) -> Race:
 
 
 def own_racer(race: Race, player: Player | None) -> Racer:
-    if racer := race.racer(player and player.id):
+    if racer := race.racer(player):
         return racer
     raise NotFound("You have not joined this race.")
 
@@ -127,7 +128,6 @@ def prune(
 
 def exported(records: Records, player: Player) -> Iterator[dict[str, Any]]:
     """The player's races, without the other racers. Each game is among the player's games."""
-    theirs = select(RaceRow.id, RaceRow.rules, RaceRow.starts_at, col(RacerRow.game_id).label("game"))
-    query = theirs.join(RacerRow).where(RacerRow.player_id == player.id).order_by(col(RaceRow.host_seen_at))
-    for row in records.core.execute(query):
-        yield row._asdict()
+    theirs = select(RaceRow, RacerRow.game_id).join(RacerRow).where(RacerRow.player_id == player.id)
+    for row in records.core.execute(theirs.order_by(col(RaceRow.host_seen_at))):
+        yield {"id": row.id, "rules": row.rules, "starts_at": row.starts_at, "game": row.game_id}
