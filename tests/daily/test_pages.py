@@ -201,7 +201,7 @@ def test_a_replay_and_a_challenge_say_that_they_use_up_the_days_league_score(per
 
     assert warnings(vole) == [True, True]
     table = vole.web.open(f"/play/accordion-wild/{wren.game().deal.number}")
-    assert "no league score" in words_of(vole.web.press(table, do="hint"))
+    assert "today’s daily deal, so you will get no league score" in words_of(vole.web.press(table, do="hint"))
     vole.play(vole.game())
     assert warnings(vole) == [False, False]
     clock.advance(days=1)

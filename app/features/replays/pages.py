@@ -29,4 +29,12 @@ def replay(visit: CurrentVisit, finish_id: str, at: int = 0, analyse: bool = Fal
         )
         return redirect(visit.request, place.in_game(at).address)
     games.ask_if_paused(visit, finish.game.deal)
-    return page(visit.request, "replays/replay.html", finish=finish, name=name, film=Film(finish.game, at))
+    sender = player if player and player.id == finish.player_id else None
+    return page(
+        visit.request,
+        "replays/replay.html",
+        finish=finish,
+        name=name,
+        sender=sender,
+        film=Film(finish.game, at),
+    )
