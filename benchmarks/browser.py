@@ -34,6 +34,9 @@ STOPWATCH = """() => {
     }, true);
 }"""
 
+IS_SHOWN = """(moves) => waits.length === moves && document.getAnimations().every(
+    ({ playState, effect }) => playState !== "running" || !effect.target.matches(".card"))"""
+
 
 def kilobytes(response: Response) -> float:
     sizes = response.request.sizes()
@@ -70,10 +73,11 @@ class Timings:
         session = page.context.new_cdp_session(page)
         session.send("Performance.enable", {"timeDomain": "threadTicks"})
         before = processor_seconds(session)
-        for move in game.moves:
+        for count, move in enumerate(game.moves, 1):
             for name in move.split("-"):
                 page.touchscreen.tap(*table.centre(name))
                 page.wait_for_timeout(BETWEEN_TAPS_MILLISECONDS)
+            page.wait_for_function(IS_SHOWN, arg=count)  # It is by now, unless the machine is busy.
         for name, after in processor_seconds(session).items():
             self.seconds[name] += after - before[name]
         table.expect_score(game.position.score)
