@@ -30,6 +30,7 @@ export function snapshot(area) {
     cards: new Map(cardsIn(area).map((card) => [card.id, seen(card)])),
     stock: stock && centreOf(stock),
     stockSize: stockSize(area),
+    isAtRest: [...flights.values()].every((flight) => flight.playState !== "running"),
   };
 }
 

@@ -1,7 +1,7 @@
 // Turns fingers and the mouse into gestures. A tap counts when it lifts, since browsers make no click of a tap
 // that overlaps another, or whose card is replaced under it.
 
-import { centreOf, land, snapshot } from "../play/motion.js";
+import { centreOf, land, snapshot, timing } from "../play/motion.js";
 import { isDoubleTap, swallowClick } from "../site/taps.js";
 import { endsOf } from "./family.js";
 import { ALONE } from "./hand.js";
@@ -9,7 +9,7 @@ import { queue } from "./moves.js";
 import { draw, drawIfDue, drawSoon, foresight } from "./pending.js";
 import { felt, form, isPlaying, named, nameOf, pieceAt, pileOf, targetsOf } from "./pieces.js";
 import { Press } from "./press.js";
-import { letGo, make } from "./requests.js";
+import { letGo, make, surprise } from "./requests.js";
 
 const grips = new Map(); // What each finger holds: its press, and the piece or else the pile that it is aimed at.
 let lastTap = null;
@@ -19,15 +19,27 @@ const isGliding = (piece) => piece?.getAnimations().some((flight) => flight.play
 const isWithin = ({ clientX, clientY }, box) => clientX >= box.left && clientX <= box.right && clientY >= box.top && clientY <= box.bottom;
 const aimAt = (piece) => ({ piece: nameOf(piece), pile: pileOf(piece) });
 
-/** From the top down, less those that pending moves have taken away or covered. */
-function piecesUnder({ clientX, clientY }) {
+/** Less those that pending moves have taken away or covered. */
+function stillInPlay(pieces) {
   const covered = foresight().moves.map((move) => endsOf(move)[1]);
-  const pieces = document.elementsFromPoint(clientX, clientY).map(pieceAt);
   return pieces.filter((piece) => piece && !piece.matches(".leaving") && !covered.includes(piece));
+}
+
+/** From the top down. */
+const piecesUnder = ({ clientX, clientY }) => stillInPlay(document.elementsFromPoint(clientX, clientY).map(pieceAt));
+
+/** A late answer may shift a row just as a finger comes down on it. This is the card that was there. */
+function cardJustShifted({ clientX, clientY, timeStamp }) {
+  if (!surprise || timeStamp - surprise.at >= timing().duration) return null;
+  const wasThere = ([, { x, y, width, height }]) => Math.abs(clientX - x) < width / 2 && Math.abs(clientY - y) < height / 2;
+  const cards = [...surprise.seen.cards].filter(wasThere).map(([id]) => document.getElementById(id));
+  return stillInPlay(cards).findLast((card) => card.closest("[data-wraps]"));
 }
 
 /** What a press is meant for. A card that only flies past is not. */
 function aimOf(event) {
+  const shifted = cardJustShifted(event);
+  if (shifted) return aimAt(shifted);
   const under = piecesUnder(event);
   const piece = isGliding(under[0]) ? (under.find((other) => other.matches("button") && !isGliding(other)) ?? under[0]) : under[0];
   if (piece) return aimAt(piece);

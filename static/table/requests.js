@@ -20,6 +20,9 @@ let isWorking = false;
 let isLinkQuick = false;
 let isLeaving = false; // An answer has sent us to another page.
 
+/** When a late answer last came to a table at rest, and how the table had looked. */
+export let surprise = null;
+
 const mattersLater = (entry) => entry.changesTable || entry.gesture;
 
 export function make(gesture) {
@@ -125,6 +128,7 @@ async function send(request) {
     beforeSwap() {
       isLinkQuick = performance.now() - sentAt < MILLISECONDS.quickAnswer;
       seen = snapshot(felt());
+      surprise = request.isLate && seen.isAtRest ? { at: performance.now(), seen } : null;
       announce("changing");
     },
     afterSwap({ status }) {

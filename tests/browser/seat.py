@@ -97,9 +97,10 @@ class Seat:
     def hold_requests(self) -> HeldRequests:
         return HeldRequests(self.page)
 
-    def tap_at(self, *points: tuple[float, float]) -> None:
+    def tap_at(self, *points: tuple[float, float], at: float | None = None) -> None:
         """Taps 60 ms apart. They are stamped here, so that a slow machine cannot draw them apart."""
-        session, now = self.page.context.new_cdp_session(self.page), self.page.evaluate("Date.now()") / 1000
+        session = self.page.context.new_cdp_session(self.page)
+        now = at or self.page.evaluate("Date.now()") / 1000
         for count, (x, y) in enumerate(points):
             for kind, touches in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
                 touch = {"type": kind, "touchPoints": touches, "timestamp": now + count * 0.06}

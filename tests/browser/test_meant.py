@@ -91,6 +91,21 @@ def test_a_row_that_has_closed_stays_closed_as_the_answers_come(table, page):
     assert table.centre(last) == pytest.approx(shown, abs=0.5)
 
 
+def test_a_finger_on_its_way_gets_its_card_though_a_late_answer_shifts_the_row(table, page):
+    table.open_after(new_game("accordion", 617).play("9H-9C"))
+    link = table.hold_requests()
+    table.button("Undo").tap()
+    expect(table.toast).to_have_text("Still trying…")
+    aim, now = table.centre("QH"), page.evaluate("Date.now()") / 1000
+    link.release()
+    table.expect_score(52)
+    table.come_to_rest()
+    assert table.centre("QH") != aim
+
+    table.tap_at(aim, at=now)
+    assert table.marked("selected") == ["QH"]
+
+
 def finger(page):
     session = page.context.new_cdp_session(page)
 
