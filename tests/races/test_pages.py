@@ -93,6 +93,7 @@ def test_the_standings_have_replays_and_one_rematch(named, visitor, clock, numbe
     clock.advance(seconds=75)
     play(vole, race)
     assert stage_of(vole.get(f"/race/{race}")) == "done"
+    assert f'href="/race/{race}"' in vole.get("/me").text
     assert wren.post(f"/race/{race}/rematch").status_code == 422
     assert [each.get(f"/race/{race}/replay/2").status_code for each in (wren, vole)] == [404, 404]
     resign(wren, race), play(newt, race, 1), resign(newt, race)
