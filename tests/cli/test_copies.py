@@ -13,7 +13,6 @@ from app.features.daily import known_deals
 from app.features.devices import store as transfers
 from app.features.options import store as options
 from app.features.practice import reviews
-from app.features.races import lobby
 from app.platform.database import exclusive_use
 from app.platform.database.connection import Database
 from app.play import aid, finishes
@@ -50,8 +49,6 @@ def site(sqlite_url):
         club.write(transfers.issue, wren, club.now)
         waders = club.write(clubs.create, wren, "Waders", club.now)
         club.write(options.change, wren, {"sound": True})
-        race = club.write(lobby.create, wren, ACCORDION, club.now, waders.id)
-        club.write(lobby.start, wren, race.id, club.now)
         phone = club.join("Phone")
         club.write(clubs.join, phone, waders.invite, club.now)
         club.finish(phone, 13)

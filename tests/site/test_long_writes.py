@@ -21,7 +21,7 @@ from app.features.options import store as options
 from app.features.options.rows import OptionRow
 from app.features.practice import reviews
 from app.features.practice import store as practice
-from app.platform.database import batches, schema
+from app.platform.database import batches, schema, traces
 from app.platform.database.connection import Database
 from app.play import aid
 from app.play import store as games
@@ -191,6 +191,7 @@ def run_clubs(site):
 def test_a_greater_pile_makes_no_write_dearer(piles, work, tmp_path, monkeypatch):
     for module, limit in [(batches, "ROWS_AT_A_TIME"), (batches, "GAMES_AT_A_TIME"), (clubs, "MOST_CLUBS")]:
         monkeypatch.setattr(module, limit, BATCH)
+    monkeypatch.setattr(traces, "_NEIGHBOURS", BATCH)
     monkeypatch.setattr(merging, "_BATCHES_WEIGHED", 1)
     most = {}
     for count, (file, filled) in piles.items():

@@ -8,12 +8,13 @@ from sqlalchemy import text
 from app.platform.database.connection import Database, Records
 
 _PATIENCE_MILLISECONDS = 100  # Moves wait for as long.
+_NEIGHBOURS = 200  # On each side.
 
 _PLACE = text("SELECT rowid FROM players WHERE id = :id")
 _LIFT_NEIGHBOURS = text(
     """UPDATE players SET rowid = -rowid
-    WHERE rowid IN (SELECT rowid FROM players WHERE rowid < :place ORDER BY rowid DESC LIMIT 200)
-       OR rowid IN (SELECT rowid FROM players WHERE rowid > :place ORDER BY rowid LIMIT 200)"""
+    WHERE rowid IN (SELECT rowid FROM players WHERE rowid < :place ORDER BY rowid DESC LIMIT :count)
+       OR rowid IN (SELECT rowid FROM players WHERE rowid > :place ORDER BY rowid LIMIT :count)"""
 )
 _PUT_BACK = text("UPDATE players SET rowid = -rowid WHERE rowid < 0")
 
@@ -27,7 +28,7 @@ def rewriting_pages_around(records: Records, player_id: str) -> Iterator[None]:
     place = records.core.scalar(_PLACE, {"id": player_id}) if records.dialect == "sqlite" else None
     yield
     if place is not None:
-        records.core.execute(_LIFT_NEIGHBOURS, {"place": place})
+        records.core.execute(_LIFT_NEIGHBOURS, {"place": place, "count": _NEIGHBOURS})
         records.core.execute(_PUT_BACK)
 
 
