@@ -10,6 +10,7 @@ from app.engine.purpose import Purpose
 from app.games.rule_sets import find_rules
 from app.play import purposes, strict
 from app.play.players import store as players
+from tests.visitor import score_of
 
 NUMBER = 73_519_846_205_731_946_028
 
@@ -133,3 +134,17 @@ def test_another_try_is_free_play(visitor, deal_to):
     again = visitor.press(visitor.get(f"/game/{game['id']}"), do="restart")
     assert "/table/undo" in again.text
     assert visitor.state(game)["status"] == "ended"
+
+
+@pytest.mark.sqlite_only
+def test_playing_on_from_its_review_leaves_it_as_it_was(visitor, deal_to):
+    game = visitor.state(*deal_to(visitor))
+    for _ in range(2):
+        game = visitor.play(game, game["legal_moves"][0])
+    game = visitor.step(game, "resign").json()
+    assert visitor.coach(game, "review")["best"] == 1
+    seen = {"moves": " ".join(game["moves"]), "at": 1, "live": game["id"], "revision": game["revision"]}
+    table = visitor.post(f"/review/{game['id']}/play-on", data=seen, follow_redirects=True)
+
+    assert (score_of(table), "/table/undo" in table.text) == (51, True)
+    assert visitor.state(game) == game | {"aid": "solver"}
