@@ -1,0 +1,44 @@
+// Lists the words on a page that a reader would find off the screen, cut off, split or printed over others.
+() => {
+  const SLACK = 2;
+  const LONGEST_WHOLE_WORD = 11;
+  const top = [...document.querySelectorAll("dialog[open], :popover-open")].at(-1) ?? document.body;
+  const around = (element) => (element ? [element, ...around(element.parentElement)] : []);
+  const faults = new Set();
+  const words = [];
+
+  const texts = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    const parent = text.parentElement;
+    const isPicture = parent.closest(".unseen, .card, .named > i, svg, textarea, select");
+    if (isPicture || !text.data.trim() || !parent.checkVisibility({ visibilityProperty: true })) continue;
+    const styled = around(parent).map((element) => [element, getComputedStyle(element)]);
+    const clips = styled.filter(([, style]) => ["hidden", "clip"].includes(style.overflowX)).map(([element]) => element.getBoundingClientRect());
+    // What scrolls beneath a strip at the bottom is hidden by it, not overprinted.
+    const layer = styled.find(([, style]) => style.position === "sticky" && style.bottom !== "auto")?.[0];
+    for (const { 0: word, index } of text.data.matchAll(/[\p{L}\d]+/gu)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const boxes = [...range.getClientRects()].filter((box) => box.width > 0);
+      if (boxes.length > 1 && word.length <= LONGEST_WHOLE_WORD && !/\d/.test(word)) faults.add(`split: ${word}`);
+      for (const { left, right, top, height } of boxes) {
+        const isOutside = (box) => left < box.left - SLACK || right > box.right + SLACK;
+        if (isOutside({ left: 0, right: document.documentElement.clientWidth })) faults.add(`off the screen: ${word}`);
+        else if (clips.some(isOutside)) faults.add(`cut off: ${word}`);
+        // A line's box is taller than its ink.
+        else words.push({ word, layer, left, right, top: top + height / 4, bottom: top + (height * 3) / 4 });
+      }
+    }
+  }
+
+  words.sort((a, b) => a.top - b.top);
+  for (const [place, a] of words.entries()) {
+    for (let next = place + 1, b; (b = words[next]) && b.top < a.bottom; next++) {
+      const shared = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      if (shared > SLACK && a.layer === b.layer) faults.add(`overprinted: ${a.word}, ${b.word}`);
+    }
+  }
+  if (document.documentElement.scrollWidth > document.documentElement.clientWidth) faults.add("scrolls sideways");
+  return [...faults];
+}
