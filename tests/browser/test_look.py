@@ -1,20 +1,21 @@
 """Everything fits the screen, and axe-core finds nothing wrong."""
 
 import io
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
-from playwright.sync_api import expect
 
-from app.games.rule_sets import RULE_SETS
 from tests.browser.seat import DESKTOP, PHONE
-from tests.games import best_game, careless_game, new_game
+from tests.browser.tour import every_page, ten_deep
+from tests.games import new_game
 
 SCREENS = [(360, 640), (390, 844), (640, 360), (844, 390), (768, 1024), (1024, 768), (1440, 900)]
 SMALLEST_SCREENS = [(320, 480), (568, 280)]
 # The system's font differs from one device to the next. This is as wide as any, whichever fonts are here.
 WIDE_FONT = "document.body.style.fontFamily = 'Verdana, DejaVu Sans, monospace'"
+MISPRINTS = Path(__file__).with_name("misprints.js").read_text()
 BOXES = "(elements) => elements.map((element) => element.getBoundingClientRect().toJSON())"
 
 
@@ -23,13 +24,6 @@ def overflow(page):
     return page.evaluate(
         f"[{root}.scrollWidth - {root}.clientWidth, {root}.scrollHeight - {root}.clientHeight]"
     )
-
-
-def ten_deep():
-    game = new_game("five-piles", 1)
-    for _ in range(9):
-        game = game.play("deal")
-    return game
 
 
 @pytest.mark.parametrize("game", [new_game("accordion", 1), ten_deep()], ids=["accordion", "five-piles"])
@@ -78,68 +72,45 @@ def test_a_desktop_shows_four_lines_of_thirteen(new_table):
 @pytest.mark.parametrize(("theme", "screen"), [("light", PHONE), ("dark", DESKTOP)])
 def test_axe_finds_nothing(new_table, theme, screen):
     table, stranger = (new_table(color_scheme=theme, reduced_motion="reduce", **screen) for _ in range(2))
-    page, faults = table.page, {}
-
-    def check(name, page=page):
+    faults = {}
+    for name, page in every_page(table, stranger):
         violations = Axe().run(page).response["violations"]
         found = [(fault["id"], fault["nodes"][0]["html"]) for fault in violations]
         if found or overflow(page)[0]:
             faults[name] = found or "scrolls sideways"
-
-    table.open_after(best_game("accordion", 1))
-    check("won")
-    for rules in ("accordion", "five-piles"):
-        state = table.open_after(careless_game(rules, 2))
-        check(f"{rules}, stuck")
-        table.button("Review").click()
-        expect(page.locator(".viewer")).to_be_visible()
-        check(f"{rules}, review")
-    page.goto("/practice")
-    check("practice")
-    for press in ("Start", "Show me"):
-        table.button(press).click()
-        expect(table.button(press)).to_have_count(0)
-        check(f"practice, after {press}")
-    page.goto("/clubs")
-    page.get_by_label("The club’s name").fill("Waders")
-    table.button("Start the club").click()
-    page.wait_for_url("**/members")
-    check("a club's members")
-    club = page.url.removesuffix("/members")
-
-    page.goto("/play/accordion/3")
-    table.button("New deal").click()
-    check("grades")
-    table.open_after(ten_deep())
-    table.button("Hint").click()
-    expect(table.button("Use the solver")).to_be_focused()
-    check("asking")
-    table.button("Not now").click()
-    expect(page.locator("#consent")).to_have_count(0)
-    table.button("Menu").click()
-    check("menu")
-    page.keyboard.press("Escape")
-    page.keyboard.press("?")
-    check("keys")
-
-    addresses = ["/", "/me", "/me/delete", "/daily", "/endgames", "/lesson", "/choose", "/choose?cards=XX"]
-    addresses += ["/faq", "/about", "/nowhere", "/transfer", f"/replay/{state['finish']}", "/leaderboard"]
-    addresses += ["/leaderboard/accordion", "/leaderboard/accordion/99", "/how-to-play/accordion-long-reach"]
-    addresses += ["/how-to-play/five-piles-gaps", *(f"/play/{rules}/{10**20}" for rules in RULE_SETS)]
-    addresses += ["/learn/clear-behind", "/learn/choose-a-sweeper/1", "/league/accordion", "/clubs", club]
-    addresses += ["/me/recovery", "/me/games", "/welcome", f"/challenge/{state['finish']}"]
-    for address in addresses:
-        page.goto(address)
-        check(address)
-
-    page.goto("/me")
-    table.button("Play on another device").click()
-    check("transfer link")
-    stranger.page.goto(page.get_by_label("Transfer link").input_value())
-    expect(stranger.button("Yes, that is me")).to_be_visible()
-    check("transfer question", stranger.page)
-    stranger.page.goto(f"/replay/{state['finish']}")
-    check("replay question", stranger.page)
-    stranger.page.goto(f"/challenge/{state['finish']}")
-    check("challenge", stranger.page)
     assert faults == {}
+
+
+def set_font(page, pixels):
+    """The browser's own setting."""
+    sizes = {"standard": pixels, "fixed": pixels}
+    session = page.context.new_cdp_session(page)
+    session.send("Page.setFontSizes", {"fontSizes": sizes})
+    page.wait_for_function(f"() => getComputedStyle(document.body).fontSize == '{pixels}px'")
+
+
+def test_every_page_can_be_read_in_a_large_font(new_table):
+    faults = {}
+    for name, page in every_page(*(new_table(reduced_motion="reduce") for _ in range(2))):
+        page.evaluate(WIDE_FONT)
+        for pixels in (32, 24, 16):
+            set_font(page, pixels)
+            if found := page.evaluate(MISPRINTS):
+                faults[name, pixels] = found[:5]
+    assert not faults, "\n".join(map(str, faults.items()))
+
+
+def test_the_toolbars_labels_grow_with_the_font(page):
+    page.goto("/play/accordion/1")
+    sizes = []
+    for pixels in (16, 24, 32):
+        set_font(page, pixels)
+        sizes.append(page.locator("#undo").evaluate("(undo) => parseFloat(getComputedStyle(undo).fontSize)"))
+    assert sizes == pytest.approx([sizes[0] * times for times in (1, 1.5, 2)])
+
+
+def test_misprints_are_noticed(page):
+    page.goto("/play/accordion-long-reach/1")
+    page.evaluate("document.querySelector('[href*=large-type]').remove()")
+    set_font(page, 32)
+    assert {"cut off", "overprinted"} <= {fault.partition(":")[0] for fault in page.evaluate(MISPRINTS)}
