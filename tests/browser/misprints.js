@@ -2,12 +2,12 @@
 () => {
   const SLACK = 2;
   const LONGEST_WHOLE_WORD = 11;
-  const top = [...document.querySelectorAll("dialog[open], :popover-open")].at(-1) ?? document.body;
+  const front = [...document.querySelectorAll("dialog[open], :popover-open")].at(-1) ?? document.body;
   const around = (element) => (element ? [element, ...around(element.parentElement)] : []);
   const faults = new Set();
   const words = [];
 
-  const texts = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
+  const texts = document.createTreeWalker(front, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
     const parent = text.parentElement;
     const isPicture = parent.closest(".unseen, .card, .named > i, svg, textarea, select");
@@ -24,7 +24,8 @@
       if (boxes.length > 1 && word.length <= LONGEST_WHOLE_WORD && !/\d/.test(word)) faults.add(`split: ${word}`);
       for (const { left, right, top, height } of boxes) {
         const isOutside = (box) => left < box.left - SLACK || right > box.right + SLACK;
-        if (isOutside({ left: 0, right: document.documentElement.clientWidth })) faults.add(`off the screen: ${word}`);
+        const isAbove = top + height / 4 + scrollY < 0 && front === document.body;
+        if (isAbove || isOutside({ left: 0, right: document.documentElement.clientWidth })) faults.add(`off the screen: ${word}`);
         else if (clips.some(isOutside)) faults.add(`cut off: ${word}`);
         // A line's box is taller than its ink.
         else words.push({ word, layer, left, right, top: top + height / 4, bottom: top + (height * 3) / 4 });
@@ -32,11 +33,16 @@
     }
   }
 
+  for (const card of front.querySelectorAll(".card")) {
+    const { left, right, top, bottom } = card.getBoundingClientRect();
+    words.push({ word: "a card", left, right, top, bottom });
+  }
+
   words.sort((a, b) => a.top - b.top);
   for (const [place, a] of words.entries()) {
     for (let next = place + 1, b; (b = words[next]) && b.top < a.bottom; next++) {
       const shared = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-      if (shared > SLACK && a.layer === b.layer) faults.add(`overprinted: ${a.word}, ${b.word}`);
+      if (shared > SLACK && a.layer === b.layer && (a.word !== "a card" || b.word !== "a card")) faults.add(`overprinted: ${a.word}, ${b.word}`);
     }
   }
   if (document.documentElement.scrollWidth > document.documentElement.clientWidth) faults.add("scrolls sideways");

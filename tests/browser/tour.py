@@ -13,6 +13,26 @@ def ten_deep():
     return game
 
 
+def give_up(table):
+    table.button("Give up").click()
+    table.page.locator("#ask .primary").click()
+
+
+def _a_race(host, guest):
+    race = host.page.request.post("/api/v1/races", data={"rules": "accordion"}).json()["id"]
+    guest.page.goto(f"/race/{race}")
+    yield "a race's invitation", guest.page
+    guest.page.request.post(f"/api/v1/races/{race}/join")
+    host.page.goto(f"/race/{race}")
+    yield "a race's lobby", host.page
+    host.button("Start the race").click()
+    host.expect_score(52)
+    yield "a race's table", host.page
+    give_up(host)
+    expect(host.page.locator(".standings")).to_be_visible()
+    yield "a race's standings", host.page
+
+
 def every_page(table, stranger):
     """Gives a name for each stop, and the page that shows it."""
     page = table.page
@@ -37,6 +57,10 @@ def every_page(table, stranger):
     page.wait_for_url("**/members")
     yield "a club's members", page
     club = page.url.removesuffix("/members")
+    table.open_after(
+        careless_game("accordion", int(page.request.get("/api/v1/daily/accordion").json()["deal"]))
+    )
+    yield "a daily's result", page
 
     page.goto("/play/accordion/3")
     table.button("New deal").click()
@@ -59,9 +83,19 @@ def every_page(table, stranger):
     addresses += ["/how-to-play/five-piles-gaps", *(f"/play/{rules}/{10**20}" for rules in RULE_SETS)]
     addresses += ["/learn/clear-behind", "/learn/choose-a-sweeper/1", "/league/accordion", "/clubs", club]
     addresses += ["/me/recovery", "/me/games", "/welcome", f"/challenge/{state['finish']}"]
+    addresses += ["/rated/accordion", "/ratings/accordion", "/daily/accordion", "/daily/puzzle", "/learn"]
+    addresses += ["/daily/accordion/2026-01-02/results", "/me/sign-out"]
     for address in addresses:
         page.goto(address)
         yield address, page
+
+    page.goto("/rated/five-piles")
+    table.button("Deal, and start the clock").click()
+    table.expect_score(52)
+    yield "a rated game", page
+    give_up(table)
+    expect(page.locator("#result")).to_be_visible()
+    yield "a rated game's result", page
 
     page.goto("/me")
     table.button("Play on another device").click()
@@ -73,3 +107,4 @@ def every_page(table, stranger):
     yield "replay question", stranger.page
     stranger.page.goto(f"/challenge/{state['finish']}")
     yield "challenge", stranger.page
+    yield from _a_race(table, stranger)
