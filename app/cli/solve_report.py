@@ -7,7 +7,7 @@ from collections import Counter
 from app.engine.family import Family
 from app.engine.game import Deal
 from app.engine.solving.solver import Solution, Verdict
-from app.platform.web.words import WRITTEN
+from app.platform.web.words import WRITTEN, plural
 
 _MOVES_A_LINE = 10
 _Z_95 = 1.959964
@@ -92,7 +92,7 @@ class PlayerReport(Report):
 
 
 def _moves(solution: Solution) -> str:
-    return f"{len(solution.moves)} move{'' if len(solution.moves) == 1 else 's'}"
+    return plural(len(solution.moves), "move")
 
 
 def _win_rate(wins: int, unknown: int, deals: int) -> str:

@@ -43,8 +43,13 @@ def every_page(table, stranger):
         state = table.open_after(careless_game(rules, 2))
         yield f"{rules}, stuck", page
         table.button("Review").click()
-        expect(page.locator(".viewer")).to_be_visible()
+        expect(page.locator("#open-review")).to_be_visible(timeout=60_000)
         yield f"{rules}, review", page
+        page.locator("#review").evaluate("(sheet) => sheet.togglePopover()")
+        yield f"{rules}, review's sheet", page
+        page.goto(f"/analysis/{rules}/2")
+        expect(page.locator(".moves button").first).to_be_visible()
+        yield f"{rules}, analysis", page
     page.goto("/practice")
     yield "practice", page
     for press in ("Start", "Show me"):
@@ -65,6 +70,9 @@ def every_page(table, stranger):
     page.goto("/play/accordion/3")
     table.button("New deal").click()
     yield "new deal", page
+    page.keyboard.press("Escape")
+    table.button("Sweeper").click()
+    yield "sweepers", page
     table.open_after(ten_deep())
     table.button("Hint").click()
     expect(table.button("Use the solver")).to_be_focused()
@@ -84,7 +92,7 @@ def every_page(table, stranger):
     addresses += ["/learn/clear-behind", "/learn/choose-a-sweeper/1", "/league/accordion", "/clubs", club]
     addresses += ["/me/recovery", "/me/games", "/welcome", f"/challenge/{state['finish']}"]
     addresses += ["/rated/accordion", "/ratings/accordion", "/daily/accordion", "/daily/puzzle", "/learn"]
-    addresses += ["/daily/accordion/2026-01-02/results", "/me/sign-out"]
+    addresses += ["/daily/accordion/2026-01-02/results", "/me/sign-out", "/me/challenges"]
     for address in addresses:
         page.goto(address)
         yield address, page
@@ -107,4 +115,8 @@ def every_page(table, stranger):
     yield "replay question", stranger.page
     stranger.page.goto(f"/challenge/{state['finish']}")
     yield "challenge", stranger.page
+    stranger.open_after(careless_game("five-piles", 4), 2)
+    stranger.button("Pause").click()
+    expect(stranger.button("Play on")).to_be_visible()
+    yield "paused", stranger.page
     yield from _a_race(table, stranger)

@@ -6,7 +6,9 @@ import re
 import pytest
 from PIL import Image
 
-from app.platform.web.words import plural
+from app.games.rule_sets import RULE_SETS
+from app.platform.web.words import DRAWN, plural
+from tests.games import careless_game
 from tests.visitor import words_of
 
 pytestmark = pytest.mark.sqlite_only
@@ -23,6 +25,16 @@ def test_a_chat_is_told_the_true_size_of_a_large_preview(visitor, address):
     picture = Image.open(io.BytesIO(visitor.get(meta["og:image"]).content))
     assert picture.size == (int(meta["og:image:width"]), int(meta["og:image:height"]))
     assert meta["twitter:card"] == "summary_large_image"
+
+
+def test_names_and_ranks_are_kept_from_translation(visitor):
+    visitor.put("/api/v1/me", json={"name": "Hope"})
+    finish = visitor.finish(careless_game("five-piles", 2))["finish"]
+    for address in ("/leaderboard", f"/replay/{finish}", f"/challenge/{finish}", "/me/delete"):
+        tags = re.findall("<[^>]*>(?=Hope<)", visitor.get(address).text)
+        assert tags and all('translate="no"' in tag for tag in tags), address
+    assert re.search('translate="no">\\s*<div[^>]*><dt>A<', visitor.get("/play/five-piles/1").text)
+    assert 'translate="no">K<i>' in DRAWN.move_words("KS", RULE_SETS["five-piles"].family)
 
 
 def test_a_count_agrees_with_its_noun():

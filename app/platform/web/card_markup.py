@@ -24,6 +24,11 @@ def shown_rank(rank: str) -> str:
     return "10" if rank == "T" else rank
 
 
+def untranslated_rank(rank: str) -> Markup:
+    """For a sentence on a page, where a browser's translation would take "A" for a word."""
+    return Markup('<span translate="no">{}</span>').format(shown_rank(rank))
+
+
 def written(card: Card) -> str:
     return shown_rank(rank_of(card)) + SUIT_SHAPES[suit_of(card)]
 

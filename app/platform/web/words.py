@@ -64,6 +64,7 @@ class Voice:
             "plural": plural,
             "listed": self._listed,
             "named": named,
+            "named_rank": card_markup.untranslated_rank if is_html else card_markup.shown_rank,
             "quoted": quoted,
             "shown_rank": card_markup.shown_rank,
         }
