@@ -14,6 +14,8 @@
     if (isPicture || !text.data.trim() || !parent.checkVisibility({ visibilityProperty: true })) continue;
     const styled = around(parent).map((element) => [element, getComputedStyle(element)]);
     const clips = styled.filter(([, style]) => ["hidden", "clip"].includes(style.overflowX)).map(([element]) => element.getBoundingClientRect());
+    const isInStrip = styled[0][1].whiteSpace === "nowrap" && styled.some(([element, style]) => element !== front && style.overflowX === "auto");
+    if (isInStrip) continue; // It is meant to be swiped along.
     // What scrolls beneath a strip at the bottom is hidden by it, not overprinted.
     const layer = styled.find(([, style]) => style.position === "sticky" && style.bottom !== "auto")?.[0];
     for (const { 0: word, index } of text.data.matchAll(/[\p{L}\d]+/gu)) {
