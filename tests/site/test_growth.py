@@ -10,10 +10,12 @@ from app.features.boards import store as boards
 from app.features.daily import known_deals
 from app.features.league import store as league
 from app.platform.database.connection import Database
+from app.play.aid import Aid
 from app.site.account import chores
 from tests.records import ACCORDION, DEAL_2, WEDNESDAY_NOON, Club
 
 TODAY = WEDNESDAY_NOON.date()
+FIRST_TRIES = league.Week.of(ACCORDION, TODAY)._replace(most_aid=Aid.NONE)
 MANY = 40
 
 
@@ -53,6 +55,7 @@ def assert_no_dearer(before, after):
     "read",
     [
         pytest.param(lambda site: site.read(league.top, league.Week.of(ACCORDION, TODAY), 3), id="league"),
+        pytest.param(lambda site: site.read(league.top, FIRST_TRIES, 3), id="league of first tries"),
         pytest.param(lambda site: site.read(boards.top, site.board(), 3), id="board"),
         pytest.param(lambda site: chores.unfinished(site.database), id="chores"),
     ],
