@@ -1,33 +1,41 @@
-// Tells the server this browser's time zone, so that the daily deal follows the player's own day.
+// Tells the server this browser's time zone, and asks again for a page that was made by another clock.
 
-const COOKIE = "idle_year_zone";
-const DATED_PAGES = /^\/(daily(\/|$)|league\/|clubs(\/|$)|$)/;
-const DAYS_DEAL = /^(\/daily\/[\w-]+)\/[\d-]+$/;
+const ZONE = "idle_year_zone";
+const ASKED = "idle_year_asked"; // The address that led here, if the server chose by the clock where to lead.
 
-const named = () => document.cookie.match(`(?:^|; )${COOKIE}=([^;]*)`)?.[1];
+const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
+const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
 
-function dateIn(timeZone) {
+function setCookie(name, value, seconds, path) {
+  const secure = location.protocol === "https:" ? "; Secure" : "";
+  document.cookie = `${name}=${value}; Max-Age=${seconds}; Path=${path}; SameSite=Lax${secure}`;
+}
+
+function tellZone() {
+  if (ownZone() !== "UTC" || cookie(ZONE)) setCookie(ZONE, ownZone(), 400 * 24 * 60 * 60, "/");
+}
+
+/** What a page that goes by the "date", or by the "clock" too, would say at that moment. */
+function reading(goesBy, moment, timeZone) {
   try {
-    return new Date().toLocaleDateString("en", { timeZone });
+    return goesBy === "date" ? moment.toLocaleDateString("en", { timeZone }) : moment.toLocaleString("en", { timeZone });
   } catch {
-    return dateIn("UTC");
+    return reading(goesBy, moment, "UTC");
   }
 }
 
-function showOwnDay() {
-  const ledHere = performance.getEntriesByType("navigation")[0]?.redirectCount > 0;
-  const undated = location.pathname.match(DAYS_DEAL)?.[1];
-  if (ledHere && undated) location.replace(undated);
-  else if (DATED_PAGES.test(location.pathname)) location.reload();
+const [told, asked, now] = [cookie(ZONE), cookie(ASKED), new Date()];
+const goesBy = document.getElementById("goes-by")?.value;
+
+tellZone();
+if (asked) setCookie(ASKED, "", 0, location.pathname);
+document.addEventListener("visibilitychange", tellZone); // A tab may be taken on a flight.
+
+// Asking again is no use if cookies are refused, or are forgotten with each page, as a crawler's are.
+const isForgotten = !told && performance.getEntriesByType("navigation")[0]?.type === "reload";
+const isHeard = (cookie(ZONE) ?? "UTC") === ownZone() && !isForgotten;
+
+if (goesBy && isHeard && reading(goesBy, now, told ?? "UTC") !== reading(goesBy, now, ownZone())) {
+  if (asked) history.replaceState(null, "", decodeURIComponent(asked));
+  location.reload();
 }
-
-const before = named() ?? "UTC";
-const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
-
-if (zone !== "UTC" || before !== "UTC") {
-  const secure = location.protocol === "https:" ? "; Secure" : "";
-  document.cookie = `${COOKIE}=${zone}; Max-Age=${400 * 24 * 60 * 60}; Path=/; SameSite=Lax${secure}`;
-}
-
-// This page was made for another date. If cookies are refused, asking again would not help.
-if ((named() ?? "UTC") === zone && dateIn(before) !== dateIn(zone)) showOwnDay();
