@@ -20,6 +20,7 @@ async function send(form) {
   if (next && next !== location.pathname) return location.assign(next);
   isSending = false;
   if (!next) toast(answer.text);
+  else if (form.id === "naming") form.remove();
   hurry();
 }
 

@@ -52,6 +52,7 @@ def test_a_race_and_a_rematch(new_table, server):
         wren.page.locator("#new-deal").get_by_role("button", name="Race").tap()
         wren.page.get_by_role("textbox", name="Your name").fill("Wren")
         wren.button("Save").tap()
+        expect(wren.button("Save")).to_be_hidden()
         wren.button("Invite").tap()
         expect(wren.toast).to_contain_text("Link copied")
         race = wren.page.evaluate("navigator.clipboard.readText()").removeprefix(server.url)

@@ -44,6 +44,7 @@ def test_a_race_from_its_link_to_its_standings(named, clock, number, rules):
     ]
     assert {game_of(each, race)["deal"] for each in (wren, vole, newt)} == {number}
     assert [(entry["name"], entry["seconds"]) for entry in vole.board(rules)] == [("Newt", 60), ("Wren", 61)]
+    assert newt.get("/api/v1/me").json()["ratings"][rules] is None
 
 
 @pytest.mark.sqlite_only

@@ -7,11 +7,11 @@ from threading import Barrier
 
 from app.features.races import lobby
 from app.features.races.rows import RaceRow
-from tests.operations.visitor import Visitor
+from tests.operations.test_nginx import nginx
 from tests.pgbouncer import pgbouncer
 from tests.races.racing import game_of, gather, led_to, lines, play, running, seen_by
 from tests.servers import running_server, wait_until
-from tests.visitor import stored
+from tests.visitor import Visitor, stored
 
 
 def at_once(*acts):
@@ -62,19 +62,12 @@ def test_all_end_together_and_all_ask_for_a_rematch(named, clock, club, number):
     assert (len(seen_by(racers[0], rematch)["players"]), club.rows_in(RaceRow)) == (4, 2)
 
 
-class Racer(Visitor):
-    def state(self, game):
-        return self.get(f"/api/v1/games/{game['id']}").raise_for_status().json()
-
-    def play(self, game, move):
-        body = {"move": move, "revision": game["revision"]}
-        return self.post(f"/api/v1/games/{game['id']}/moves", json=body).raise_for_status().json()
-
-
-def test_a_race_through_two_servers_and_a_restart(database_url):
-    """On PostgreSQL, they are behind PgBouncer."""
+def test_a_race_through_two_servers_and_a_restart(database_url, tmp_path):
+    """On PostgreSQL, they are behind PgBouncer. The last is behind nginx."""
     with ExitStack() as stack:
-        wren, vole = (stack.enter_context(Racer()) for _ in range(2))
+        wren, vole = (
+            stack.enter_context(Visitor(timeout=60, trust_env=False, verify=False)) for _ in range(2)
+        )
         url = (
             database_url
             if database_url.startswith("sqlite")
@@ -87,8 +80,10 @@ def test_a_race_through_two_servers_and_a_restart(database_url):
             wait_until(lambda: seen_by(vole, race)["game"])
             game = play(wren, race, 2)
             wait_until(lambda: 'data-seat="1" data-left="50"' in vole.get(f"/race/{race}/strip").text)
-        with running_server(url) as again:
-            wren.base_url = vole.base_url = again.url
+        again = stack.enter_context(running_server(url))
+        with nginx(tmp_path, f"location / {{ proxy_pass {again.url}; }}") as proxy:
+            wren.base_url = vole.base_url = proxy
+            assert 'data-seat="1" data-left="50"' in vole.get(f"/race/{race}/strip").text
             assert game_of(wren, race) == game
             assert lines(vole, race, "score", "status") == [(50, "playing"), (52, "playing")]
             play(vole, race), play(wren, race)
