@@ -35,7 +35,7 @@ def test_a_hint_gives_the_idea_then_the_card_then_the_move_from_one_search(visit
     card = next_stage(visitor, idea)
     move = next_stage(visitor, card)
 
-    assert "are your sweepers" in words_of(idea)
+    assert "Keep the four" in words_of(idea)
     assert "A practised player wins" in words_of(card)
     assert [(len(marked(t, "from")), len(marked(t, "to"))) for t in (idea, card, move)] == [
         (0, 0),
@@ -49,14 +49,15 @@ def test_a_hint_gives_the_idea_then_the_card_then_the_move_from_one_search(visit
 
 def test_an_unmarked_sweeper_is_named_in_a_sentence_of_its_own(visitor):
     table = visitor.press(visitor.get("/play/accordion/617"), do="hint", agreed=True)
-    assert re.search(r"The \w+s are your sweepers\. [A-Z]", words_of(table))
+    assert re.search(r"Keep the four [a-z]+s uncovered\. [A-Z]", words_of(table))
+    assert "your sweepers" not in words_of(table)
 
 
 def test_the_table_tells_the_coach_which_sweeper_is_marked(visitor):
     table = visitor.press(visitor.get("/play/accordion/21"), do="strategy", strategy="Q")
     table = visitor.press(table, do="hint", agreed="yes")
     assert 'data-strategy="Q"' in table.text
-    assert "are your sweepers" not in words_of(table)
+    assert "Keep the four" not in words_of(table)
 
 
 def test_the_five_piles_hint_is_fair_and_peeking_is_a_choice_of_its_own(visitor):

@@ -40,7 +40,7 @@ def test_a_won_ending_that_is_thrown_away_falls_from_all_to_nothing():
     found = review_by_chance(game)
     (mistake,) = found.mistakes
 
-    assert (found.chances, found.bad_luck, mistake.reason.code) == ((1, 0), (), "missed_ending")
+    assert (found.chances, found.bad_luck, mistake.reason.code) == ((1, 0), (), "left_unmatched")
 
 
 def test_a_marked_sweeper_is_the_one_that_a_game_is_judged_by():

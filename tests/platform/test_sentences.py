@@ -123,6 +123,7 @@ def examples(rules):
         "instead": move,
         "joiner": "onto",
         "move": move,
+        "line": (move, move),
         "must_deal": False,
         "name": lesson,
         "names": ["accordion"],

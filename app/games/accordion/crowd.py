@@ -18,6 +18,7 @@ SLIP = 20  # The scale of an expert's misjudgements, in the units of the weights
 LEVELS = ((SLIP, 8), (60, 8), (120, 6), (300, 5), (1200, 4), (20_000, 3))
 
 _FIRST_PLAYOUTS = 80  # If none of these wins, the rest are spared.
+_WINS_SHOWN = 8
 
 
 def model(habits: Iterable[float], slip: float, ending: int, seed: int) -> Words:
@@ -58,6 +59,14 @@ def shares_left(position: Accordion, sweeper: str) -> dict[Card, float]:
     bits = [13 * SUITS.index(suit_of(card)) + RANKS.index(rank_of(card)) for card in position.tops]
     shares = (_cards_left(position, sweeper)[:, None] >> bits & 1).mean(axis=0)
     return dict(zip(position.tops, shares.tolist(), strict=True))
+
+
+@lru_cache(maxsize=64)
+def wins(position: Accordion, sweeper: str) -> tuple[tuple[Move, ...], ...]:
+    """The moves, down to the ending, of a few playouts that win."""
+    left = _cards_left(position, sweeper)
+    winners = np.flatnonzero(left & left - 1 == 0)[:_WINS_SHOWN]
+    return tuple(line_to_the_ending(position, sweeper, _PRACTISED[each]) for each in winners)
 
 
 def scores(position: Accordion, sweeper: str) -> tuple[int, ...]:

@@ -9,8 +9,8 @@ from app.engine.reason import Reason
 from app.engine.rule_set import RuleSet
 from app.games.accordion.course import lessons
 from app.games.accordion.model_player import player_of
+from app.games.accordion.reasons import against_proved
 from app.games.accordion.rules import ACCORDION, AccordionRules
-from app.games.accordion.turning_point import why_worse
 
 _OTHER_SPELLINGS = {"10": "T", "ACE": "A", "JACK": "J", "QUEEN": "Q", "KING": "K"}
 
@@ -19,29 +19,41 @@ class AccordionCoach(Coach):
     """A strategy here is the sweeper: the rank that the player saves to collect the row with."""
 
     model_player = staticmethod(player_of)
-    why_worse = staticmethod(why_worse)
+    why_worse = staticmethod(against_proved)
     course = staticmethod(lessons)
     reasons_by_habit: ClassVar = {
         "choose-a-sweeper": ("no_sweeper_left",),
-        "keep-sweepers-uncovered": (
-            "spares_sweeper",
-            "leaves_sweepers",
-            "gives_up_sweeper",
-            "covered_sweeper",
+        "keep-sweepers-uncovered": ("gives_up_sweeper", "only_safe_move", "covered_sweeper"),
+        "keep-sweepers-back": (
+            "sweeper_slides",
+            "sweeper_must_leap",
+            "leaps_only_sweepers",
+            "leap_pays",
+            "sweeper_leapt",
         ),
-        "keep-sweepers-back": ("sweeper_slides", "sweeper_must_leap", "sweeper_leaps", "sweeper_leapt"),
-        "clear-behind": ("clears_behind", "left_behind"),
+        "clear-behind": ("clears_in_time", "leaps_clear", "collects_stranded", "clears_furthest"),
         "build-a-bridge": (
-            "opens_leap",
-            "keeps_leaps",
-            "closed_leaps",
-            "fewer_moves",
+            "builds_bridge",
+            "opens_the_way",
+            "opens_move",
+            "keeps_move",
+            "left_stranded",
+            "shut_in",
+            "runs_out",
+            "wrong_order",
+            "spoils_move",
+            "spoils_run",
             "dead_end",
-            "runs_dry",
-            "narrows",
         ),
-        "keep-first-coverable": ("covers_first", "opens_first", "shut_front"),
-        "work-out-the-ending": ("ending_wins", "ending_saves", "missed_ending"),
+        "keep-first-coverable": ("covers_first", "opens_first", "shut_first"),
+        "work-out-the-ending": (
+            "ending_wins",
+            "ending_saves",
+            "missed_ending",
+            "left_unmatched",
+            "broke_link",
+            "never_moves",
+        ),
     }
 
     def read_strategy(self, text: str | None) -> str | None:

@@ -14,6 +14,7 @@ from app.engine.solving.solver import solve
 from app.games.accordion import reasons
 from app.games.accordion.habits import ENDING, Row
 from app.games.accordion.rules import Accordion
+from app.games.accordion.sweep import Sweep
 from app.games.accordion.traditional_player import TraditionalPlayer
 
 _FINALISTS = 3
@@ -61,6 +62,7 @@ class AccordionPlayer(PractisedPlayer):
     def __init__(self, game: Game, sweeper: str) -> None:
         self.strategy, self._game = sweeper, game
         self._row = Row(cast(Accordion, game.position), sweeper)
+        self._sweep = Sweep(self._row.position, sweeper)
 
     def line(self) -> tuple[Move, ...]:
         return _line(self._row.position, self.strategy)
@@ -85,28 +87,29 @@ class AccordionPlayer(PractisedPlayer):
 
         return shares_left(self._rows[move].position, self.strategy)
 
+    def wins_after(self, move: Move) -> tuple[tuple[Move, ...], ...]:
+        from app.games.accordion.crowd import wins
+
+        return wins(self._rows[move].position, self.strategy)
+
     def ranked_moves(self) -> tuple[Move, ...]:
         return self._ranked
 
     def reason_for(self, move: Move) -> Reason:
         if self._is_ending:
-            return reasons.for_ending(self._row, move, self._fewest_piles(move))
-        return reasons.for_move(self._row, move)
+            return reasons.for_ending(self._sweep, move)
+        return reasons.for_move(self._sweep, move, self)
 
     def improve_on(self, played: Move) -> tuple[Move, Reason]:
         best = next(move for move in self._ranked if move != played)
-        if self._is_ending:
-            return best, reasons.against_ending(self._row, played, self._fewest_piles(played))
         # Of moves that are all but as good, one whose point shows at once teaches more.
         for better in self._ranked[:_FINALISTS]:
             is_as_good = (
                 better != played and self.chance_after(better) >= self.chance_after(best) - self.noise
             )
-            if is_as_good and (reason := reasons.against_move(self._row, played, better)):
+            if is_as_good and (reason := reasons.against_move(self._sweep, played, better, self)):
                 return better, reason
-        return best, reasons.against_what_follows(
-            played, self._piles_by_habit(played), self._piles_by_habit(best)
-        )
+        return best, Reason("no_short_reason", cards=())
 
     @property
     def _is_ending(self) -> bool:
@@ -115,10 +118,6 @@ class AccordionPlayer(PractisedPlayer):
     @cached_property
     def _rows(self) -> dict[Move, Row]:
         return {move: self._row.after(move) for move in self._row.position.moves}
-
-    def _piles_by_habit(self, move: Move) -> int:
-        position = self._rows[move].position
-        return position.score - len(_line(position, self.strategy))
 
     def _fewest_piles(self, move: Move) -> int:
         return solve(self._rows[move].position, math.inf).score

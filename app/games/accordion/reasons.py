@@ -1,123 +1,287 @@
-"""Why an Accordion move is good or bad. Each reason states only what the row shows."""
+"""Why an Accordion move is good or bad.
 
-from itertools import chain
+The playouts say which card a move saves or dooms. A reason is given only if the rules then bear it out.
+"""
 
-from app.engine.cards import Card, rank_of
-from app.engine.position import Move, move_ends
+import math
+from collections import Counter
+from functools import reduce
+from itertools import takewhile
+from typing import Protocol
+
+from app.engine.cards import SUITS, Card, Deck, rank_of, suit_of
+from app.engine.position import DEAL, Move, move_ends, named_in
 from app.engine.reason import Reason
-from app.games.accordion.habits import Row, weights
+from app.engine.solving.solver import solve
+from app.games.accordion import ways_out
+from app.games.accordion.habits import ENDING
+from app.games.accordion.rules import Accordion
+from app.games.accordion.sweep import Sweep
+from app.games.accordion.ways_out import Line
+
+QUICK = 3  # Moves that a player can be asked to foresee.
+_LONGEST_LINE = 8
+_SHORT_ROW = 12  # Its whole win is short enough to show.
+_CLEARLY_MORE_OFTEN = 0.1
+_SUSPECTS = 3
+_MOST_ROWS_TO_TRY = 200
 
 
-def for_ending(row: Row, move: Move, fewest_piles: int) -> Reason:
-    code = "ending_wins" if fewest_piles == 1 else "ending_saves"
-    return Reason(code, cards=move_ends(move), left=len(row.tops), score=fewest_piles)
+class Playouts(Protocol):
+    def shares_left_after(self, move: Move) -> dict[Card, float]: ...
+
+    def wins_after(self, move: Move) -> tuple[Line, ...]: ...
 
 
-def against_ending(row: Row, played: Move, fewest_piles: int) -> Reason:
-    return Reason("missed_ending", cards=move_ends(played), left=len(row.tops), score=fewest_piles)
+def for_ending(row: Sweep, move: Move) -> Reason:
+    line, left = _worked_out(row.position, move)
+    if len(left) == 1:
+        return Reason("ending_wins", cards=move_ends(move), line=line, left=len(row.tops))
+    return Reason("ending_saves", cards=left, line=line)
 
 
-def for_move(row: Row, move: Move) -> Reason:
+def for_move(row: Sweep, move: Move, playouts: Playouts) -> Reason:
     card, target = move_ends(move)
     if not row.sweepers:
         rank = row.position.table.suggested_sweeper
         cards = tuple(top for top in row.tops if rank_of(top) == rank)
         return Reason("no_sweeper_left", cards=cards, gone=row.sweeper, rank=rank)
-    if target in row.sweepers:
-        return Reason("gives_up_sweeper", cards=(target,))
-    if card in row.sweepers:
-        return _for_a_sweeper(row, move)
-    for other, sweeper in map(move_ends, row.position.moves):
-        if other == card and sweeper in row.sweepers:
-            return Reason("spares_sweeper", cards=(sweeper,))
-    if ahead := _sweepers_left_of(row, card):
-        return Reason("clears_behind", cards=ahead)
-    return _for_the_front(row, move) or _for_tidying(row, move)
+    if len(row.tops) <= _SHORT_ROW and move not in row.safe_moves:
+        line, left = _worked_out(row.position, move)
+        if len(left) == 1:
+            return Reason("ending_wins", cards=(card, target), line=line, left=len(row.tops))
+    if row.covers_a_sweeper(move):
+        return Reason("gives_up_sweeper", cards=(target,), is_forced=not row.safe_moves)
+    if row.leaps_a_sweeper(move):
+        return _for_a_sweepers_leap(row, move)
+    return _for_a_way_out(row, move, playouts) or _for_clearing(row, move) or _for_tidying(row, move)
 
 
-def _for_a_sweeper(row: Row, move: Move) -> Reason:
+def _for_a_sweepers_leap(row: Sweep, move: Move) -> Reason:
+    card, after = move_ends(move)[0], row.after(move)
+    passed = [each for each in row.passed_by(move) if each not in row.sweepers]
+    if not passed:
+        return Reason("leaps_only_sweepers", cards=(card, *row.passed_by(move)), line=(move,))
+    if not row.safe_moves:
+        return Reason("sweeper_must_leap", cards=(card,), line=(move,))
+    for stranded in dict.fromkeys((*reversed(row.stranded), *passed)):
+        rest = ways_out.quickest(after, stranded, QUICK - 1) if stranded in after.tops else None
+        if rest and not ways_out.is_way_out(row, rest, stranded):
+            return Reason("leap_pays", cards=(stranded, card), line=(move, *rest))
+    return Reason("no_short_reason_for", cards=())
+
+
+def _for_a_way_out(row: Sweep, move: Move, playouts: Playouts) -> Reason | None:
+    """The move clears, or opens the way to clear, a card that the other moves tend to leave over."""
+    others = [playouts.shares_left_after(other) for other in row.safe_moves if other != move]
+    usual = {card: sum(each.get(card, 0) for each in others) / len(others) for card in row.tops if others}
+    for card in _suspects(row, usual, playouts.shares_left_after(move)):
+        if ways_out.is_way_out(row, (move,), card):
+            return Reason("clears_in_time", cards=(card,), line=(move,), is_stranded=card in row.stranded)
+        rest = ways_out.quickest(row.after(move), card, QUICK)
+        if rest and not ways_out.is_way_out(row, rest, card):
+            return _opening_the_way(row, card, (move, *rest))
+    return None
+
+
+def _opening_the_way(row: Sweep, card: Card, line: Line) -> Reason:
+    if card in row.stranded:
+        return Reason("builds_bridge", cards=(card,), line=line)
+    return Reason("opens_first" if card == row.tops[0] else "opens_the_way", cards=(card,), line=line)
+
+
+def _for_clearing(row: Sweep, move: Move) -> Reason | None:
     card, target = move_ends(move)
-    if _reach(row, move) == 1:
-        return Reason("sweeper_slides", cards=(card,))
-    if sum(move_ends(other)[1] not in row.sweepers for other in row.position.moves) == 1:
-        return Reason("sweeper_must_leap", cards=(card,))
-    return Reason("sweeper_leaps", cards=(card,), target=target)
+    if jumped := tuple(each for each in row.passed_by(move) if each in row.sweepers):
+        return Reason("leaps_clear", cards=(card, *jumped), line=(move,))
+    if card in row.sweepers and target in row.stranded:
+        return Reason("collects_stranded", cards=(target, card), line=(move,))
+    after = row.after(move)
+    for following in after.safe_moves:
+        for stranded in move_ends(following):
+            is_new = following not in row.position.moves and stranded in row.stranded
+            if is_new and ways_out.is_way_out(after, (following,), stranded):
+                return _opening_the_way(row, stranded, (move, following))
+    if card in row.stranded and move == row.safe_moves[0]:
+        return Reason("clears_furthest", cards=(card, row.sweepers_before(card)[-1]), line=(move,))
+    return None
 
 
-def _for_the_front(row: Row, move: Move) -> Reason | None:
-    after, first = row.after(move), row.tops[0]
-    if move_ends(move)[1] == first:
-        return Reason("covers_first", cards=(first,))
-    if first in after.coverable and first not in row.coverable:
-        return Reason("opens_first", cards=(first,))
-    opened = [leap for leap in after.leaps if leap not in row.leaps]
-    return Reason("opens_leap", cards=opened[0], leaps=len(after.leaps)) if opened else None
+def _for_tidying(row: Sweep, move: Move) -> Reason:
+    (card, target), after, first = move_ends(move), row.after(move), row.tops[0]
+    if row.safe_moves == (move,):
+        return Reason("only_safe_move", cards=row.sweepers, line=(move,))
+    if target == first:
+        return Reason("covers_first", cards=(first,), line=(move,))
+    opened = [each for each in after.safe_moves if each not in row.position.moves]
+    for following in opened:
+        if move_ends(following)[1] == first:
+            return _opening_the_way(row, first, (move, following))
+    if opened:
+        return Reason("opens_move", cards=move_ends(opened[0]), line=(move, opened[0]))
+    if card in row.sweepers:
+        return Reason("sweeper_slides", cards=(card, target), line=(move,))
+    if kept := [each for each in after.safe_moves if each in row.safe_moves]:
+        return Reason("keeps_move", cards=move_ends(kept[0]), line=(move, kept[0]))
+    return Reason("no_short_reason_for", cards=())
 
 
-def _for_tidying(row: Row, move: Move) -> Reason:
-    if leaps := row.after(move).leaps:
-        return Reason("keeps_leaps", cards=_cards_of(leaps), leaps=len(leaps))
-    return Reason("leaves_sweepers", cards=row.sweepers)
-
-
-def against_move(row: Row, played: Move, better: Move) -> Reason | None:
-    """The habit that weighs most between the two moves, if one shows at once."""
-    worse, best = row.after(played), row.after(better)
+def against_move(row: Sweep, played: Move, better: Move, playouts: Playouts) -> Reason | None:
+    """What shows on the cards between a move and a clearly better one, if anything does."""
+    if not row.after(played).position.moves:
+        return Reason("dead_end", cards=move_ends(played), line=(played,))
+    ending = _against_an_ending(row, played, better) if len(row.tops) <= _SHORT_ROW else None
+    if len(row.tops) <= ENDING:
+        return ending
+    suspects = _suspects(row, playouts.shares_left_after(played), playouts.shares_left_after(better))
     card, target = move_ends(played)
-    if not worse.position.moves:
-        return Reason("dead_end", cards=(card,))
-    if len(worse.sweepers) < len(best.sweepers):
-        return Reason("covered_sweeper", cards=(target,))
-    weight, found = weights(), []
-    if (lost := worse.places_behind - best.places_behind) > 0 and (why := _ground_lost(row, played, better)):
-        found.append((-weight.places_behind * lost, why))
-    if (lost := len(best.coverable) - len(worse.coverable)) > 0:
-        shut = tuple(top for top in best.coverable if top not in worse.coverable and top in worse.tops)
-        if shut and not any(move_ends(move)[1] == shut[0] for move in worse.position.moves):
-            found.append((weight.coverable * lost, Reason("shut_front", cards=shut[:1])))
-    if (lost := len(best.leaps) - len(worse.leaps)) > 0:
-        closed = _cards_of([leap for leap in best.leaps if leap not in worse.leaps])
-        why = Reason("closed_leaps", cards=closed, left=len(worse.leaps), kept=len(best.leaps))
-        found.append((weight.leaps * lost, why))
-    if found:
-        return max(found, key=lambda weighed: weighed[0])[1]
-    left, kept = _safe_moves(worse), _safe_moves(best)
-    if len(left) < len(kept):
-        closed = _cards_of([pair for pair in kept if pair not in left])
-        return Reason("fewer_moves", cards=closed, left=len(left), kept=len(kept))
+    if row.covers_a_sweeper(played) and not row.covers_a_sweeper(better):
+        orphans = [each for each in suspects if suit_of(each) == suit_of(target)]
+        return Reason("covered_sweeper", cards=(target, *orphans[:1]), line=(played,))
+    passed = tuple(each for each in row.passed_by(played) if each not in row.sweepers)
+    strands = card in row.sweepers and passed and better in row.safe_moves
+    leap = Reason("sweeper_leapt", cards=(card, *passed), line=(played,)) if strands else None
+    if leap and set(suspects) & set(passed):
+        return leap
+    if ending and ending.code != "missed_ending":
+        return ending
+    wins = playouts.wins_after(better)
+    return (
+        _against_shutting_in(row, played, better, suspects, wins)
+        or ending
+        or leap
+        or _against_running_out(row, played, better)
+        or _against_spoiling(row, played, better, wins)
+    )
+
+
+def _suspects(row: Sweep, worse: dict[Card, float], better: dict[Card, float]) -> list[Card]:
+    """The cards that are left over clearly more often in the first playouts, the worst first."""
+    gaps = {card: share - better.get(card, 0) for card, share in worse.items() if card not in row.sweepers}
+    clear = [card for card in gaps if gaps[card] >= _CLEARLY_MORE_OFTEN]
+    return sorted(clear, key=lambda card: -gaps[card])[:_SUSPECTS]
+
+
+def _against_shutting_in(
+    row: Sweep, played: Move, better: Move, suspects: list[Card], wins: tuple[Line, ...]
+) -> Reason | None:
+    """A card that the better move's winners clear in a few moves, and that now has no quick way out."""
+    worse = row.after(played)
+    for card in suspects:
+        if ways_out.quickest(worse, card, QUICK):
+            continue
+        lines = (ways_out.gist(row, (better, *win), card) for win in wins)
+        line = min(filter(None, lines), key=len, default=())
+        if not 0 < len(line) <= _LONGEST_LINE:
+            continue
+        rest = [move for move in line if move != played]
+        if not (ways_out.is_way_out(worse, rest, card) or ways_out.is_way_out(worse, rest[1:], card)):
+            if card in worse.stranded:
+                return Reason("left_stranded", cards=(card,), line=line)
+            return Reason("shut_first" if card == row.tops[0] else "shut_in", cards=(card,), line=line)
     return None
 
 
-def against_what_follows(played: Move, left: int, kept: int) -> Reason:
-    """For a move that breaks no habit at once. The habits end with `left` piles after it, or else `kept`."""
-    if kept < left:
-        return Reason("runs_dry", cards=move_ends(played), left=left, kept=kept)
-    return Reason("narrows", cards=move_ends(played))
-
-
-def _ground_lost(row: Row, played: Move, better: Move) -> Reason | None:
-    card, cleared = move_ends(played)[0], move_ends(better)[0]
-    if card in row.sweepers and _reach(row, played) > 1:
-        return Reason("sweeper_leapt", cards=(card,))
-    ahead = _sweepers_left_of(row, cleared)
-    if ahead and cleared not in row.sweepers:
-        return Reason("left_behind", cards=ahead, card=cleared)
+def _against_spoiling(row: Sweep, played: Move, better: Move, wins: tuple[Line, ...]) -> Reason | None:
+    """The move played takes away the better one, or one that most of the better one's winners make soon."""
+    left, then = row.after(played).position.moves, row.after(better).position.moves
+    if better not in left and played in then:
+        return Reason("wrong_order", cards=move_ends(better), line=(better, played))
+    soon = Counter(move for win in wins for move in win[:_LONGEST_LINE])
+    for move, count in soon.most_common():
+        if move not in then or move in left or move == played or count <= len(wins) / 2:
+            continue
+        if move in row.position.moves:
+            return Reason("spoils_move", cards=move_ends(move), line=(better, move))
+        if better not in left:
+            return Reason("spoils_run", cards=move_ends(move), line=(better, move))
     return None
 
 
-def _reach(row: Row, move: Move) -> int:
-    source, target = map(row.tops.index, move_ends(move))
-    return source - target
+def _against_an_ending(row: Sweep, played: Move, better: Move) -> Reason | None:
+    (line, best), (_, left) = _worked_out(row.position, better), _worked_out(row.position, played)
+    if len(left) <= len(best):
+        return None
+    if len(best) > 1:
+        return against_proved(row.position, played, line)
+    why = _cut_off(row.position, played, line) or _out_of_reach(row.position, played, line)
+    return why or Reason("missed_ending", cards=left, line=line, left=len(row.tops))
 
 
-def _sweepers_left_of(row: Row, card: Card) -> tuple[Card, ...]:
-    return tuple(top for top in row.tops[: row.tops.index(card)] if top in row.sweepers)
+def _against_running_out(row: Sweep, played: Move, better: Move) -> Reason | None:
+    run = _longest_safe_run(row.after(played), QUICK + 1)
+    if better not in row.safe_moves or len(run) > QUICK or len(row.tops) - 1 - len(run) <= ENDING:
+        return None
+    if len(_longest_safe_run(row.after(better), QUICK + 1)) <= QUICK:
+        return None
+    return Reason("runs_out", cards=row.after(played).sweepers, line=(played, *run))
 
 
-def _safe_moves(row: Row) -> list[tuple[Card, Card]]:
-    """Those that neither cover a sweeper nor make one leap."""
-    return row.leaps + row.slides + row.sweeps
+def _longest_safe_run(row: Sweep, most: int) -> Line:
+    longest: Line = ()
+    for move in row.safe_moves if most else ():
+        longest = max(longest, (move, *_longest_safe_run(row.after(move), most - 1)), key=len)
+        if len(longest) == most:
+            break
+    return longest
 
 
-def _cards_of(pairs: list[tuple[Card, Card]]) -> tuple[Card, ...]:
-    return tuple(dict.fromkeys(chain(*pairs)))
+def _worked_out(position: Accordion, move: Move) -> tuple[Line, Deck]:
+    """The best line that begins with the move, and the cards that it leaves on top."""
+    line = (move, *solve(position.after(move), math.inf).moves)
+    return line, reduce(Accordion.after, line, position).tops
+
+
+def against_proved(before: Accordion, played: Move, better: Line) -> Reason | None:
+    """Why a move is worse than a line, given a proof that it is."""
+    covered = move_ends(played)[1]
+    if why := _cut_off(before, played, better):
+        return why
+    if (swept := sum(move_ends(move)[0] == covered for move in better)) > 1:
+        return Reason("covered_a_collector", cards=(covered,), line=_in_sight(better), swept=swept)
+    return _out_of_reach(before, played, better)
+
+
+def _in_sight(line: Line) -> Line:
+    return tuple(takewhile(lambda move: move != DEAL, line))
+
+
+def _linked_groups(position: Accordion) -> list[set[Card]]:
+    """The sets of cards that chains of matches join, the smallest first."""
+    groups: list[set[Card]] = []
+    for card in position.tops + position.stock:
+        matching = position.rules.moves_by_card[card].keys()
+        joined = {card}.union(*(group for group in groups if matching & group))
+        groups = [group for group in groups if not group & joined] + [joined]
+    return sorted(groups, key=len)
+
+
+def _cut_off(before: Accordion, played: Move, better: Line) -> Reason | None:
+    covered, groups = move_ends(played)[1], _linked_groups(before.after(played))
+    if len(groups) <= before.score - len(better) + better.count(DEAL):
+        return None
+    were_linked = next(group for group in _linked_groups(before) if covered in group)
+    parts = [group for group in groups if group <= were_linked]
+    cards, line = (covered, *(card for card in before.tops if card in parts[0])), _in_sight(better)
+    if len(parts[0]) == 1:
+        return Reason("left_unmatched", cards=cards, line=line, card=min(parts[0]))
+    cut_off, rest = ([suit for suit in SUITS if suit in map(suit_of, part)] for part in parts[:2])
+    return Reason("broke_link", cards=cards, line=line, cut_off=cut_off, rest=rest)
+
+
+def _out_of_reach(before: Accordion, played: Move, better: Line) -> Reason | None:
+    """A card of the better line that no line can now move or cover."""
+    after = before.after(played)
+    idle = set() if after.stock else set(after.tops) & named_in(better)
+    seen, waiting = {after.tops}, [after]
+    while idle and waiting:
+        if len(seen) > _MOST_ROWS_TO_TRY:
+            return None
+        position = waiting.pop()
+        idle -= named_in(position.moves)
+        for following in map(position.after, position.moves):
+            if following.tops not in seen:
+                seen.add(following.tops)
+                waiting.append(following)
+    card = next((card for card in after.tops if card in idle), None)
+    return Reason("never_moves", cards=(card,), line=better, is_first=card == after.tops[0]) if card else None

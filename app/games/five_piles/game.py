@@ -6,20 +6,27 @@ from app.engine.coaching.coach import Coach
 from app.engine.rule_set import RuleSet
 from app.games.five_piles.course import lessons
 from app.games.five_piles.model_player import player_of
+from app.games.five_piles.reasons import against_proved
 from app.games.five_piles.rules import FivePilesRules
-from app.games.five_piles.turning_point import why_worse
 
 
 class FivePilesCoach(Coach):
     model_player = staticmethod(player_of)
-    why_worse = staticmethod(why_worse)
+    why_worse = staticmethod(against_proved)
     course = staticmethod(lessons)
     reasons_by_habit: ClassVar = {
-        "kings-first": ("king",),
-        "clear-blocks": ("clears_block", "left_block", "choked_pile"),
-        "dig-deep": ("longer_pile", "uncovers_pair", "shorter_pile"),
-        "pair-before-dealing": ("takes_pair", "nothing_to_pair", "dealt_over_pair"),
-        "hold-a-pair": ("holds_for_block", "holds_lone_cards", "holds_pair", "spent_pair"),
+        "kings-first": ("king", "dealt_over_king"),
+        "clear-blocks": ("clears_block", "left_block", "choked_pile", "buried"),
+        "dig-deep": ("longer_pile", "uncovers_pair", "shorter_pile", "dug_less"),
+        "pair-before-dealing": ("takes_pair", "nothing_to_pair", "dealt_over_pair", "dealt_too_soon"),
+        "hold-a-pair": (
+            "holds_for_block",
+            "holds_lone_cards",
+            "holds_pair",
+            "holds_for_stock",
+            "spent_pair",
+            "spent_early",
+        ),
         "count-cards": ("last_partners", "turns_reserve", "wrong_partner"),
         "work-out-the-ending": ("ending_wins", "ending_saves", "missed_ending"),
     }

@@ -50,7 +50,7 @@ class FivePilesPlayer(ModelPlayer):
         if any(plan.is_cut_short for plan in self._plans.values()):
             return Reason("best_line", cards=())
         if self._is_ending:
-            return reasons.for_ending(self._position, move, self._plans[move].table.score)
+            return reasons.for_ending(self._position, self._plans[move].moves)
         return reasons.for_move(self._position, move)
 
     @cached_property
@@ -115,9 +115,9 @@ class PractisedFivePilesPlayer(FivePilesPlayer, PractisedPlayer):
         # Several moves may begin the best plan. One that competes for a card shows the choice best.
         rivals = [move for move in best if set(move_ends(move)) & set(move_ends(played)) - {""}]
         better = (rivals or [move for move in best if not reasons.is_king(move)] or best)[0]
-        if self._is_ending:
-            return better, reasons.against_ending(self._position, played, self._plans[played].table.score)
-        return better, reasons.against_move(self._position, played, self._plans[better].moves)
+        against = reasons.against_ending if self._is_ending else reasons.against_move
+        reason = against(self._position, self._plans[played].moves, self._plans[better].moves)
+        return better, reason or Reason("no_short_reason", cards=())
 
     def _chance_of(self, table: FivePiles) -> float:
         from app.games.five_piles.crowd import chance_of_dealing

@@ -1,11 +1,14 @@
 """Why a Five Piles move is good or bad. Each reason states only what the table and a count of cards show."""
 
-from itertools import chain
+from functools import reduce
+from itertools import chain, takewhile
 
 from app.engine.cards import FULL_DECK, Card, value_of
-from app.engine.position import DEAL, Move, Pile, move_ends
+from app.engine.position import DEAL, Move, Pile, move_ends, named_in
 from app.engine.reason import Reason
 from app.games.five_piles.rules import TOTAL, FivePiles, are_partners
+
+Line = tuple[Move, ...]
 
 
 def is_king(move: Move) -> bool:
@@ -20,38 +23,47 @@ def urgency(table: FivePiles, move: Move) -> tuple[int, ...]:
     return is_king(move), turns_reserve, bool(_block_cleared(table, move)), depth
 
 
-def for_ending(table: FivePiles, move: Move, fewest_cards: int) -> Reason:
+def for_ending(table: FivePiles, plan: Line) -> Reason:
+    """`plan` is the best play that begins with the move."""
+    move, left = plan[0], reduce(FivePiles.after, plan, table).score
     if move == DEAL:
         return Reason("turns_reserve", cards=())
     if is_king(move):
-        return Reason("king", cards=(move,))
-    code = "ending_saves" if fewest_cards else "ending_wins"
-    return Reason(code, cards=_cards_of(move), left=table.score, score=fewest_cards)
+        return Reason("king", cards=(move,), line=(move,))
+    code = "ending_saves" if left else "ending_wins"
+    return Reason(code, cards=_cards_of(move), line=_in_sight(plan), left=table.score, score=left)
 
 
-def against_ending(table: FivePiles, played: Move, fewest_cards: int) -> Reason:
-    return Reason("missed_ending", cards=_cards_of(played), left=table.score, score=fewest_cards)
+def against_ending(table: FivePiles, played: Line, better: Line) -> Reason | None:
+    """Each line is the best play that begins with its move."""
+    stuck, best = (reduce(FivePiles.after, line, table) for line in (played, better))
+    if best.score or not stuck.score:
+        return None
+    if why := _buried(table, played[0], better):
+        return why
+    cards = tuple(card for card in stuck.free_cards if card in table.table.face_up)
+    return Reason("missed_ending", cards=cards, line=_in_sight(better), left=table.score, score=stuck.score)
 
 
 def for_move(table: FivePiles, move: Move) -> Reason:
     if move == DEAL:
         return _for_dealing(table)
     if is_king(move):
-        return Reason("king", cards=(move,))
+        return Reason("king", cards=(move,), line=(move,))
     cards = _cards_of(move)
     if len(cards) == 1:
-        return Reason("fills_gap", cards=(_pile_of(table, cards[0])[-2],))
+        return Reason("fills_gap", cards=(_pile_of(table, cards[0])[-2],), line=(move,))
     if block := _block_cleared(table, move):
-        return Reason("clears_block", cards=block)
+        return Reason("clears_block", cards=block, line=(move,))
+    if opened := [pair for pair in _pairs(table.after(move)) if pair not in table.moves]:
+        return Reason("uncovers_pair", cards=_cards_of(opened[0]), line=(move, opened[0]))
     for other in _pairs(table):
         if longer := _longer_choice(table, move, other):
-            return Reason("longer_pile", cards=longer)
-    if opened := [pair for pair in _pairs(table.after(move)) if pair not in table.moves]:
-        return Reason("uncovers_pair", cards=_cards_of(opened[0]))
+            return Reason("longer_pile", cards=longer, line=(move,))
     for card in cards:
         if not _partners_to_come(table, card):
-            return Reason("last_partners", cards=(card,))
-    return Reason("takes_pair", cards=cards)
+            return Reason("last_partners", cards=(card,), line=(move,))
+    return Reason("takes_pair", cards=cards + _uncovered_by(table, move), line=(move,))
 
 
 def held_for(table: FivePiles, move: Move) -> tuple[Card, ...]:
@@ -89,31 +101,104 @@ def _for_dealing(table: FivePiles) -> Reason:
     if why := for_holding(table):
         return why
     cards = _cards_of(pairs[0])
-    return Reason("holds_pair", cards=cards, to_come=sum(_partners_to_come(table, card) for card in cards))
+    if buried := _buried_partners(table, cards):
+        return Reason("holds_pair", cards=cards + buried[:1])
+    if to_come := sum(_partners_to_come(table, card) for card in cards):
+        return Reason("holds_for_stock", cards=cards, to_come=to_come)
+    return Reason("no_short_reason_for", cards=())
 
 
-def against_move(table: FivePiles, played: Move, plan: tuple[Move, ...]) -> Reason:
-    """`plan` is the best play up to the next row."""
+def against_move(table: FivePiles, played: Line, better: Line) -> Reason | None:
+    """Each line is the best play that begins with its move, up to the next row."""
+    move, better = played[0], _in_sight(better)
+    if move == DEAL:
+        return _against_dealing(table, better)
+    if len(cards := _cards_of(move)) < 2 or move in better:
+        return None
+    if not _choked(table) and (choked := _choked(table.after(move))):
+        return Reason("choked_pile", cards=choked, line=(move,))
+    if rival := next((each for each in better if set(_cards_of(each)) & set(cards)), None):
+        return _against_a_partner(table, played, better, rival)
+    if buried := _buried_partners(table, cards):
+        return Reason("spent_pair", cards=cards + buried[:1], line=(move,))
+    if to_come := sum(_partners_to_come(table, card) for card in cards):
+        return Reason("spent_early", cards=cards, line=(move,), to_come=to_come)
+    return None
+
+
+def _against_dealing(table: FivePiles, better: Line) -> Reason | None:
+    if not better:
+        return None
+    pair = next((move for move in better if len(_cards_of(move)) == 2), None)
+    if pair is None:
+        return Reason("dealt_over_king", cards=better[:1], line=better) if is_king(better[0]) else None
+    if pair not in table.moves:
+        return Reason("dealt_too_soon", cards=_cards_of(pair), line=_leading_to(table, better, pair))
+    if block := _block_cleared(table, pair):
+        return Reason("left_block", cards=block, line=(pair,))
+    return Reason("dealt_over_pair", cards=_cards_of(pair), line=_leading_to(table, better, pair))
+
+
+def _against_a_partner(table: FivePiles, played: Line, better: Line, rival: Move) -> Reason:
+    """`rival` is the pair of the better line that needs a card of the move played."""
+    taken, line = _cards_of(played[0]), _leading_to(table, better, rival)
+    block = _block_cleared(table, rival)
+    if block and block[0] not in named_in(played):
+        return Reason("left_block", cards=block, line=line)
+    card, partner = sorted(_cards_of(rival), key=lambda card: card not in taken)
+    missed = [each for move in better for each in _cards_of(move) if each not in named_in(played)]
+    if len(better) > len(_in_sight(played)) and (dug := [each for each in missed if each != partner]):
+        return Reason("dug_less", cards=(card, partner, *dug), line=better)
+    if rival in table.moves and (longer := _longer_choice(table, rival, played[0])):
+        return Reason("shorter_pile", cards=longer, line=(rival,))
+    beneath = tuple(takewhile(lambda each: each != partner, _pile_of(table, partner)))[-1:]
+    return Reason("wrong_partner", cards=(card, partner, *beneath), line=line)
+
+
+def against_proved(before: FivePiles, played: Move, better: Line) -> Reason | None:
+    """Why a move is worse than a line, given a proof that it is."""
+    if why := _buried(before, played, better):
+        return why
     if played == DEAL:
-        pairs = [move for move in plan if len(_cards_of(move)) == 2]
-        if block := _block_cleared(table, pairs[0]):
-            return Reason("left_block", cards=block)
-        return Reason("dealt_over_pair", cards=_cards_of(pairs[0]))
-    if not _choked(table) and (choked := _choked(table.after(played))):
-        return Reason("choked_pile", cards=choked)
-    cards = _cards_of(played)
-    rivals = [move for move in plan if move != played and set(_cards_of(move)) & set(cards)]
-    if not rivals:
-        return Reason(
-            "spent_pair", cards=cards, to_come=sum(_partners_to_come(table, card) for card in cards)
-        )
-    block = _block_cleared(table, rivals[0])
-    if block and block[0] not in cards:
-        return Reason("left_block", cards=block)
-    if rivals[0] in table.moves and (longer := _longer_choice(table, rivals[0], played)):
-        return Reason("shorter_pile", cards=longer)
-    card, partner = sorted(_cards_of(rivals[0]), key=lambda card: card not in cards)
-    return Reason("wrong_partner", cards=(card, partner))
+        return _against_dealing(before, _in_sight(better))
+    taken = set(_cards_of(played))
+    for pair in map(_cards_of, _in_sight(better)):
+        if len(taken) == len(pair) == 2 and len(taken & set(pair)) == 1:
+            cards = tuple(sorted(pair, key=lambda card: card not in taken))
+            return Reason("wrong_partner", cards=cards, line=_in_sight(better))
+    return None
+
+
+def _buried(before: FivePiles, played: Move, better: Line) -> Reason | None:
+    """A card with every partner on top of it. Where a top card may move aside, that is no block."""
+    if before.rules.fill_gaps or played == DEAL:
+        return None
+    after = before.after(played)
+    left = list(chain(*after.piles, after.stock, after.reserve))
+    for pile in after.piles:
+        for place, card in enumerate(pile):
+            partners = [other for other in left if are_partners(card, other)]
+            if partners and set(partners) <= set(pile[place:]) and card in named_in(better):
+                return Reason("buried", cards=(card, *partners), line=(played,))
+    return None
+
+
+def _in_sight(line: Line) -> Line:
+    return tuple(takewhile(lambda move: move != DEAL, line))
+
+
+def _leading_to(table: FivePiles, line: Line, move: Move) -> Line:
+    """The move, after those of the line that dig out its cards."""
+    needed = [move]
+    for earlier in reversed(line[: line.index(move)]):
+        piles = {_pile_of(table, card) for each in needed for card in _cards_of(each)}
+        if table.rules.fill_gaps or any(_pile_of(table, card) in piles for card in _cards_of(earlier)):
+            needed.insert(0, earlier)
+    return tuple(needed)
+
+
+def _uncovered_by(table: FivePiles, move: Move) -> tuple[Card, ...]:
+    return tuple(card for card in table.after(move).free_cards if card not in table.free_cards)
 
 
 def _cards_of(move: Move) -> tuple[Card, ...]:
@@ -141,14 +226,6 @@ def _block_under(table: FivePiles, card: Card) -> tuple[Card, ...]:
 
 def _block_cleared(table: FivePiles, move: Move) -> tuple[Card, ...]:
     return next(filter(None, (_block_under(table, card) for card in _cards_of(move))), ())
-
-
-def _block_waiting_for(table: FivePiles, pair: Move) -> tuple[Card, ...]:
-    """A block in another pile, of the same two values as this pair."""
-    cards = _cards_of(pair)
-    others = chain(*(pile for pile in table.piles if not set(pile) & set(cards)))
-    alike = (other for other in others if value_of(other) in map(value_of, cards))
-    return next(filter(None, (_block_under(table, other) for other in alike)), ())
 
 
 def _longer_choice(table: FivePiles, pair: Move, other: Move) -> tuple[Card, ...]:
