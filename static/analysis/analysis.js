@@ -33,6 +33,14 @@ form.addEventListener("input", ({ target }) => {
   else enqueue({ fields: { at: target.value }, changesTable: true });
 });
 
+// Forward knows its move, so the cards need not wait for the server.
+form.addEventListener("click", (event) => {
+  const move = event.target.closest("#forward")?.dataset.next;
+  if (!move || queue.isBehind) return;
+  event.preventDefault();
+  enqueue({ fields: { do: "forward" }, move, changesTable: true });
+});
+
 form.addEventListener("submit", () => document.querySelector("#review:popover-open")?.hidePopover());
 form.addEventListener("table:changed", follow);
 new MutationObserver(note).observe(byId("coach"), { childList: true });

@@ -108,7 +108,7 @@ def test_traditional_blames_no_hint(visitor):
     assert game.outcome.score > best
 
     words = words_of(review_of(visitor, game)[1])
-    assert "No clear mistake" in words and "that is no blame" in words and "Better:" not in words
+    assert "No proved mistake" in words and "that is no blame" in words and "Better:" not in words
 
 
 @pytest.mark.sqlite_only

@@ -88,6 +88,8 @@ def test_after_the_game_come_the_field_the_place_a_countdown_and_a_strip(person)
 
     results = wren.web.get("/daily/accordion/2026-03-11/results")
     assert "2 players" in words_of(results)
+    par = wren.web.get(f"/api/v1/deals/accordion/{wren.game().deal.number}").json()["par"]
+    assert f"this is {score - par} over par" in words_of(wren.web.get(results.url))
     assert sum(map(int, re.findall(r'<rect width="(\d+)"', results.text))) == 2
     assert "At a program’s pace" in words_of(robot.web.open("/daily/accordion"))
     assert wren.play(wren.game()) == best

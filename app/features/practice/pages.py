@@ -64,6 +64,11 @@ def verdict(visit: CurrentVisit, mistake_id: str, move: str) -> Response:
     mistake = _taken(visit, mistake_id)
     tried = mistake.played if move == "shown" else mistake.game.play(move).moves[-1]
     judged = _judged(visit, mistake, tried)
+    if (
+        move == "shown" and judged.is_good
+    ):  # It was kept by an earlier release, whose coach thought otherwise.
+        tried = judged.best
+        judged = _judged(visit, mistake, tried)
     felt = Felt(
         mistake.game, playable=False, shown_move=tried, better_move=tried if judged.is_good else judged.best
     )
