@@ -69,7 +69,7 @@ def test_a_reviews_progress_is_asked_for_again(table, page, status):
     address = slow_review(table)
     answered = answer_foreign(page, re.compile("moment=1"), status, 2)
     page.goto(address)
-    expect(page.locator("main.review")).to_be_visible()
+    expect(page.locator("body.reviewing")).to_be_visible()
     assert len(answered) == 2
 
 
@@ -82,7 +82,7 @@ def test_a_finished_review_loads_once_however_slowly(table, page):
         route.continue_()
 
     page.goto(slow_review(table, delay))
-    expect(page.locator("main.review")).to_be_visible()
+    expect(page.locator("body.reviewing")).to_be_visible()
     assert len(loads) == 1
 
 
