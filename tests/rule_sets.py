@@ -16,5 +16,7 @@ def rule_set(request, monkeypatch):
     if rules is THE_WISH:
         monkeypatch.setitem(RULE_SETS, rules.name, rules)
         for loader in (voice.templates.loader for voice in (DRAWN, SPOKEN, WRITTEN)):
-            monkeypatch.setattr(loader, "searchpath", [*loader.searchpath, rules.family.folder / "templates"])
+            monkeypatch.setattr(
+                loader, "searchpath", [*loader.searchpath, str(rules.family.folder / "templates")]
+            )
     return rules
