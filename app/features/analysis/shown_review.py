@@ -32,8 +32,8 @@ class ShownReview:
 
     @cached_property
     def has_proof(self) -> bool:
-        """The solver sees the stock, so what it proved waits until the player has seen it too."""
-        return not self.game.unseen
+        """The solver sees the stock, so what it proved waits until the game is over or has seen it too."""
+        return self.game.outcome.is_over or not self.game.unseen
 
     @cached_property
     def mistakes(self) -> tuple[Mistake | ProvedMistake, ...]:
