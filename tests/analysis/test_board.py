@@ -6,6 +6,7 @@ import re
 import pytest
 
 from app.engine.coaching.analysis import analyse
+from app.engine.coaching.mistakes import review_by_chance
 from app.engine.game import Game
 from tests.games import careless_game, new_game
 from tests.visitor import free_cards, score_of, stored, words_of
@@ -135,6 +136,23 @@ def test_a_line_that_is_tried_in_a_review_leads_back_to_the_game(visitor):
     assert address_of(press(visitor, tried, "The game")) == address_of(review)
     onward = step(visitor, step(visitor, tried, do="back"), do="forward")
     assert address_of(onward) == address_of(step(visitor, review, at=4))
+
+
+def test_a_reasons_line_is_stepped_through_with_its_cards_marked(visitor):
+    game = careless_game("five-piles", 79)
+    number, mistake = next(
+        each for each in enumerate(review_by_chance(game).mistakes, 1) if each[1].reason.line[1:]
+    )
+    review = review_of(visitor, visitor.finish(game), f"?moment={number}")
+    noted = re.findall(r'id="c(\w\w)"[^>]* class="[^"]* noted', review.text)
+    assert set(noted) == set(mistake.reason.cards) != set()
+
+    board, line = press(visitor, review, "Show me"), mistake.reason.line
+    for made in range(1, len(line) + 1):
+        assert f"{made} of {len(line)}" in board.text
+        assert score_of(board) == Game(game.deal, game.moves[: mistake.move - 1] + line[:made]).outcome.score
+        board = step(visitor, board, do="forward")
+    assert address_of(press(visitor, board, "The game")) == address_of(review)
 
 
 def test_a_friend_sees_a_shared_review_but_cannot_play_on_in_it(visitor, friend):

@@ -1,6 +1,6 @@
 import pytest
 
-from app.engine.coaching.analysis import judge
+from app.engine.coaching.analysis import analyse
 from app.engine.coaching.as_player import solve_as_player
 from app.engine.coaching.mistakes import review_by_chance
 from app.engine.game import Deal, Game
@@ -18,8 +18,8 @@ def test_practice_refuses_each_mistake_and_accepts_its_better_move(rules):
         assert falls == sorted(falls, reverse=True)[:3]
         for mistake in mistakes:
             before = Game(game.deal, game.moves[: mistake.move - 1])
-            assert not judge(before, mistake.played, mistake.strategy).is_good
-            assert judge(before, mistake.better, mistake.strategy).is_good
+            assert not analyse(before, mistake.strategy).of(mistake.played).is_good
+            assert analyse(before, mistake.strategy).of(mistake.better).is_good
             assert mistake.after < min(mistake.before, mistake.with_better)
             found += 1
     assert found >= 3
@@ -51,4 +51,4 @@ def test_a_marked_sweeper_is_the_one_that_a_game_is_judged_by():
 @pytest.mark.parametrize("rules", ["accordion-traditional", "five-piles-gaps"])
 def test_a_house_rule_that_is_not_practised_is_not_judged(rules):
     game = new_game(rules, 1)
-    assert (review_by_chance(game), judge(game, game.position.moves[0])) == (None, None)
+    assert (review_by_chance(game), analyse(game)) == (None, None)

@@ -37,12 +37,6 @@ def analyse(game: Game, strategy: str | None = None) -> Analysis | None:
     return Analysis(player.chance(), player.strategy, moves)
 
 
-def judge(game: Game, move: Move, strategy: str | None = None) -> Judgement | None:
-    """How a legal move compares with the best. None under a rule set that has no crowd."""
-    player = practised_at(game, strategy)
-    return judgement(player, move) if player else None
-
-
 def judgement(player: PractisedPlayer, move: Move) -> Judgement:
     is_good = player.is_good(move)
     best, reason = (player.ranked_moves()[0], player.reason_for(move)) if is_good else player.improve_on(move)

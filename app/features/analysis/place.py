@@ -126,8 +126,10 @@ class Place:
             raise NotFound(f"This game has moves 0 to {len(self.played)}, so there is no move {made}.")
         return replace(self, moves=self.played[:made], ahead=(), point=None)
 
-    def showing(self, made: int, move: Move, reason: Reason) -> Self:
-        """One move into the line of the reason for or against a move."""
+    def showing(self, made: int, move: Move, reason: Reason) -> Self | None:
+        """One move into the line of the reason for or against a move, if that shows more than the move."""
+        if reason.line in ((), (move,)):
+            return None
         moves = self.moves[:made] + reason.line[:1]
         return replace(self, moves=moves, ahead=reason.line[1:], point=Point(made, move))
 

@@ -64,9 +64,7 @@ def verdict(visit: CurrentVisit, mistake_id: str, move: str) -> Response:
     mistake = _taken(visit, mistake_id)
     tried = mistake.played if move == "shown" else mistake.game.play(move).moves[-1]
     judged = _judged(visit, mistake, tried)
-    if (
-        move == "shown" and judged.is_good
-    ):  # It was kept by an earlier release, whose coach thought otherwise.
+    if move == "shown" and judged.is_good:  # An earlier release's coach called it a mistake.
         tried = judged.best
         judged = _judged(visit, mistake, tried)
     felt = Felt(
