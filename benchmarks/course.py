@@ -5,13 +5,13 @@ from argparse import ArgumentParser
 from collections import Counter
 
 from app.engine.coaching.mistakes import review_by_chance
-from app.engine.coaching.rules_of_thumb import advice
+from app.engine.coaching.rules_of_thumb import RulesOfThumb, advice
 from app.engine.game import Game
 from app.games.accordion import course as accordion
 from app.games.five_piles import course as five_piles
 from tests.games import new_game
 
-RULES = {"accordion": accordion.RULES, "five-piles": five_piles.RULES}
+RULES: dict[str, RulesOfThumb] = {"accordion": accordion.RULES, "five-piles": five_piles.RULES}
 FORGETS = 0.15
 
 

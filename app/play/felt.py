@@ -49,6 +49,11 @@ class Felt:
             if end in FULL_DECK:
                 self.marks[end] = f"{self.marks.get(end, '')} last"
 
+    def show_strategy(self, strategy: str | None) -> None:
+        shown = self.rules.coach.marks(self._game.position, strategy) if strategy else {}
+        for card, mark in shown.items():
+            self.marks[card] = self.marks.get(card, "") + mark
+
     @property
     def depth_as_dealt(self) -> int:
         """The longest pile just after the piles were last dealt to. A layout for it holds between deals."""

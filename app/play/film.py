@@ -35,11 +35,7 @@ def _frame(game: Game, move_count: int) -> Frame:
 
 
 def mark_also(felt: Felt, strategy: str | None, reason: Reason | None = None) -> None:
-    """Marks the cards that a strategy keeps, and the cards that a reason is about."""
-    about = reason.cards if reason else ()
-    for card in felt.table.face_up:
-        felt.marks[card] = (
-            felt.marks.get(card, "")
-            + " striped" * felt.rules.coach.is_kept(card, strategy)
-            + " noted" * (card in about)
-        )
+    """Shows a strategy on the cards, and marks those that a reason is about."""
+    felt.show_strategy(strategy)
+    for card in reason.cards if reason else ():
+        felt.marks[card] = f"{felt.marks.get(card, '')} noted"

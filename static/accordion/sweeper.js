@@ -3,26 +3,25 @@
 import { family } from "../table/family.js";
 import { felt, form } from "../table/pieces.js";
 
+const MARKS = { striped: "sweeper", stranded: "stranded", risky: "could cover a sweeper" };
+
 const picker = document.getElementById("sweepers");
 const row = () => felt().querySelector(".row");
 const spelt = (rank) => (rank === "T" ? "10" : rank);
 
 family.warning = (target) => {
-  // A lesson or a hint speaks for itself, and in the ending sweepers must cover each other.
+  // A lesson or a hint speaks for itself.
   const isAdvised = row().dataset.sweeper || target.matches(".to");
-  const isEnding = row().querySelectorAll(".card").length <= Number(row().dataset.ending);
-  const isGuarded = row().dataset.marked && target.matches(".striped") && !isAdvised && !isEnding;
+  const isGuarded = row().dataset.marked && target.matches(".guarded") && !isAdvised;
   return isGuarded ? { question: "This move covers one of your sweepers.", yes: "Cover it" } : null;
 };
 
 function paint() {
   if (!row()) return; // Paused.
   const rank = row().dataset.marked || row().dataset.sweeper;
-  // A player who has marked none sees the coach's while a hint speaks of them.
-  const shown = rank || document.getElementById("note").dataset.strategy;
   for (const card of row().querySelectorAll(".card")) {
-    const isSweeper = card.classList.toggle("striped", card.matches(`.r${shown}`));
-    card.ariaDescription = isSweeper ? "sweeper" : null;
+    const said = Object.keys(MARKS).filter((mark) => card.classList.contains(mark));
+    card.ariaDescription = said.map((mark) => MARKS[mark]).join(", ") || null;
   }
   const button = document.getElementById("sweeper-button");
   if (button) button.textContent = rank ? `Sweeper: ${spelt(rank)}` : "Sweeper";

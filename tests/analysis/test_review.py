@@ -67,7 +67,7 @@ def test_a_review_is_kept_after_playing_on_and_a_double_tap_does_no_harm(visitor
         table = play_on(visitor, review)
         assert (table.url.path, score_of(table)) == ("/play/accordion/159", 53 - first.move)
         assert f'name="move" value="{first.better}" data-key="p">Play it' in table.text
-        assert f'data-strategy="{first.strategy}"' in table.text
+        assert re.search(f'r{first.strategy}[^"]* striped', table.text)
     assert "Play it" not in visitor.get(table.url).text
     visitor.press(table, move=first.better)
 

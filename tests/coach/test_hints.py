@@ -8,6 +8,7 @@ from app.engine.coaching import hints
 from app.engine.shipped_deals import graded_numbers
 from app.engine.solving.solver import solve
 from app.features.coach import grades
+from app.resources import STATIC
 from tests.games import careless_game, new_game
 from tests.visitor import words_of
 
@@ -19,7 +20,7 @@ def ask(visitor, state, question="hint", **body):
 
 
 def marked(table, mark):
-    return re.findall(rf'class="(?:card|stock)[^"]* {mark}\b', table.text)
+    return re.findall(rf'(?:data-card="(\w+)"[^>]*)?class="(?:card|stock)[^"]* {mark}\b', table.text)
 
 
 def next_stage(visitor, table, **fields):
@@ -56,7 +57,7 @@ def test_an_unmarked_sweeper_is_named_in_a_sentence_of_its_own(visitor):
 def test_the_table_tells_the_coach_which_sweeper_is_marked(visitor):
     table = visitor.press(visitor.get("/play/accordion/21"), do="strategy", strategy="Q")
     table = visitor.press(table, do="hint", agreed="yes")
-    assert 'data-strategy="Q"' in table.text
+    assert {card[0] for card in marked(table, "striped")} == {"Q"}
     assert "Keep the four" not in words_of(table)
 
 
@@ -160,3 +161,21 @@ def test_a_question_that_cannot_be_read_is_not_answered_with_a_peek(visitor, bod
     state = visitor.start("five-piles", deal="1")
     assert visitor.post(f"/api/v1/games/{state['id']}/hint", content=body).json()["error"] == "unreadable"
     assert visitor.state(state)["aid"] == "none"
+
+
+def test_a_marked_sweeper_shows_what_is_stranded_and_what_would_cover_one(visitor):
+    table = visitor.get("/play/accordion/custom?cards=2C+4D+6S+KD+3H+9H+5H+9S+JC+QD")
+    assert not marked(table, "stranded")
+    table = visitor.press(table, do="strategy", strategy="9")
+    shown = [sorted(marked(table, mark)) for mark in ("striped", "stranded", "risky")]
+    assert shown == [["9H", "9S"], ["5H", "JC", "QD"], ["5H"]]
+
+
+def test_every_mark_in_the_style_sheet_has_a_key(visitor):
+    sheet = (STATIC / "play" / "cards.css").read_text()
+    marks = set(re.findall(r"\.card\.([a-z]+)", sheet)) - {"deep", "deeper", "ghost", "selected", "target"}
+    keys = "".join(
+        visitor.get(f"/how-to-play/{name}").text.partition('id="marks"')[2]
+        for name in ("accordion", "five-piles")
+    )
+    assert marks - set(re.findall(r'class="card H r9 (\w+)"', keys)) == set()

@@ -119,6 +119,8 @@ class AccordionFacts(Facts):
     def opens_the_way(self, cards, line):
         return self.shows(line, cards[0], self.move) and len(line) > 1
 
+    starts_way_out = keeps_way_out = opens_the_way
+
     def builds_bridge(self, cards, line):
         return self.opens_the_way(cards, line) and self.is_stranded(cards[0])
 

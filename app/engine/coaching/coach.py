@@ -25,7 +25,7 @@ class Coach:
         """The player whose advice the hints give. With none, they come from the solver alone."""
         return None
 
-    def why_worse(self, before: Any, move: Move, better: tuple[Move, ...]) -> Reason | None:  # noqa: ANN401
+    def why_worse(self, before: Any, played: Move, better: tuple[Move, ...]) -> Reason | None:  # noqa: ANN401
         """Explains why a move from the position `before` is worse than a line, once that is proved."""
         return None
 
@@ -37,9 +37,9 @@ class Coach:
         """The strategy that a player named, in its one spelling. Raises `Unreadable` for a bad one."""
         return None
 
-    def is_kept(self, card: Card, strategy: str | None) -> bool:
-        """Whether the strategy is about this card, which pages then show striped."""
-        return False
+    def marks(self, position: Any, strategy: str) -> dict[Card, str]:  # noqa: ANN401
+        """The classes with which a table shows a strategy on its cards. They tell only what is in sight."""
+        return {}
 
     def habit_of(self, reason: Reason) -> str | None:
         """The habit of the course that a reason belongs to, if any."""

@@ -1,7 +1,6 @@
 from app.features.learn import actions, notes, pages, store
 from app.features.learn.lessons import lesson_after, strategy_of
 from app.features.learn.rows import PassedLessonRow
-from app.games.accordion.habits import ENDING
 from app.platform.database.connection import Records
 from app.play.feature import Feature
 from app.play.players.belonging import Belonging, Exported
@@ -20,5 +19,5 @@ FEATURE = Feature(
     belongings=[Belonging(PassedLessonRow, Exported("lessons", _lessons_of), is_of_worth=False)],
     pages=[pages.router],
     words=["learn/words.html"],
-    template_globals={"lesson_after": lesson_after, "lesson_strategy": strategy_of, "ENDING": ENDING},
+    template_globals={"lesson_after": lesson_after, "lesson_strategy": strategy_of},
 )

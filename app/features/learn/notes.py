@@ -18,8 +18,9 @@ def guided(game: Game, note: Note | None) -> Note | None:
     lesson = lesson_of(game.purpose)
     guidance = _guidance(lesson, game) if lesson else None
     if guidance and note and note.tone == "refusal":
-        return replace(guidance, why=Reason("both", first=note.why, second=guidance.why, family=game.family))
-    return note or guidance
+        note = replace(guidance, why=Reason("both", first=note.why, second=guidance.why, family=game.family))
+    note = note or guidance
+    return replace(note, strategy=lesson.strategy or None) if note and lesson else note
 
 
 def hint(game: Game) -> Note | None:
@@ -28,7 +29,7 @@ def hint(game: Game) -> Note | None:
     if lesson is None or game.outcome.is_over or lesson.first_slip(game):
         return None
     advice = lesson.advice(game)
-    return Note(_about(lesson, game, advice), shown_move=advice.move, offered_move=advice.move, stage=MOVE)
+    return replace(_showing(lesson, game, advice), offered_move=advice.move, stage=MOVE)
 
 
 def _guidance(lesson: Lesson, game: Game) -> Note | None:
@@ -47,7 +48,12 @@ def _guidance(lesson: Lesson, game: Game) -> Note | None:
     card, target = move_ends(advice.move)
     if len(game.moves) >= _MOVES_SHOWN_WHOLE and target:
         return Note(Reason("lesson_card", card=card, advice=advice, family=game.family), shown_move=card)
-    return Note(_about(lesson, game, advice), shown_move=advice.move)
+    return _showing(lesson, game, advice)
+
+
+def _showing(lesson: Lesson, game: Game, advice: Advice) -> Note:
+    noted = advice.point.cards if advice.point else ()
+    return Note(_about(lesson, game, advice), shown_move=advice.move, noted=noted)
 
 
 def _about(lesson: Lesson, game: Game, advice: Advice) -> Reason:

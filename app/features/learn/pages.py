@@ -64,7 +64,7 @@ def quiz_question(visit: CurrentVisit, name: str, number: int, pick: str = "") -
     games.ask_if_paused(visit, game.deal)
     chosen = quiz.answer_of(pick) if pick in game.deal.deck else None
     felt = Felt(game, playable=True)
-    felt.marks = {card: " striped from" for card in game.deal.deck if game.coach.is_kept(card, chosen)}
+    felt.marks = {card: " striped from" for card in game.deal.deck if quiz.answer_of(card) == chosen}
     following = f"{name}/{number + 1}" if number < len(quiz.deals) else lesson_after(name)
     return page(
         visit.request,

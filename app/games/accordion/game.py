@@ -2,15 +2,18 @@
 
 from typing import ClassVar
 
-from app.engine.cards import RANKS, Card, rank_of
+from app.engine.cards import RANKS, Card
 from app.engine.coaching.coach import Coach
 from app.engine.errors import Unreadable
+from app.engine.position import move_ends
 from app.engine.reason import Reason
 from app.engine.rule_set import RuleSet
 from app.games.accordion.course import lessons
+from app.games.accordion.habits import ENDING
 from app.games.accordion.model_player import player_of
 from app.games.accordion.reasons import against_proved
-from app.games.accordion.rules import ACCORDION, AccordionRules
+from app.games.accordion.rules import ACCORDION, Accordion, AccordionRules
+from app.games.accordion.sweep import Sweep
 
 _OTHER_SPELLINGS = {"10": "T", "ACE": "A", "JACK": "J", "QUEEN": "Q", "KING": "K"}
 
@@ -35,6 +38,8 @@ class AccordionCoach(Coach):
         "build-a-bridge": (
             "builds_bridge",
             "opens_the_way",
+            "starts_way_out",
+            "keeps_way_out",
             "opens_move",
             "keeps_move",
             "left_stranded",
@@ -63,8 +68,15 @@ class AccordionCoach(Coach):
             raise Unreadable(Reason("not_a_sweeper", text=text), ACCORDION)
         return rank or None
 
-    def is_kept(self, card: Card, strategy: str | None) -> bool:
-        return rank_of(card) == strategy
+    def marks(self, position: Accordion, strategy: str) -> dict[Card, str]:
+        """In the ending, sweepers must leap and be covered, so nothing warns of it."""
+        row = Sweep(position, strategy)
+        if position.score <= ENDING or position.rules.one_at_a_time:
+            return dict.fromkeys(row.sweepers if position.moves else (), " striped")
+        marks = dict.fromkeys(row.stranded, " stranded") | dict.fromkeys(row.sweepers, " striped guarded")
+        for card in {move_ends(move)[0] for move in position.moves if row.covers_a_sweeper(move)}:
+            marks[card] = f"{marks.get(card, '')} risky"
+        return marks if position.moves else {}
 
 
 _COACH = AccordionCoach()

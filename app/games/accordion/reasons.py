@@ -54,7 +54,15 @@ def for_move(row: Sweep, move: Move, playouts: Playouts) -> Reason:
         return Reason("gives_up_sweeper", cards=(target,), is_forced=not row.safe_moves)
     if row.leaps_a_sweeper(move):
         return _for_a_sweepers_leap(row, move)
-    return _for_a_way_out(row, move, playouts) or _for_clearing(row, move) or _for_tidying(row, move)
+    others = [playouts.shares_left_after(other) for other in row.safe_moves if other != move]
+    usual = {card: sum(each.get(card, 0) for each in others) / len(others) for card in row.tops if others}
+    saved = _suspects(row, usual, playouts.shares_left_after(move))
+    return (
+        _for_a_way_out(row, move, saved)
+        or _for_clearing(row, move)
+        or _for_a_plan(row, move, saved, playouts)
+        or _for_tidying(row, move)
+    )
 
 
 def _for_a_sweepers_leap(row: Sweep, move: Move) -> Reason:
@@ -71,17 +79,29 @@ def _for_a_sweepers_leap(row: Sweep, move: Move) -> Reason:
     return Reason("no_short_reason_for", cards=())
 
 
-def _for_a_way_out(row: Sweep, move: Move, playouts: Playouts) -> Reason | None:
+def _for_a_way_out(row: Sweep, move: Move, saved: list[Card]) -> Reason | None:
     """The move clears, or opens the way to clear, a card that the other moves tend to leave over."""
-    others = [playouts.shares_left_after(other) for other in row.safe_moves if other != move]
-    usual = {card: sum(each.get(card, 0) for each in others) / len(others) for card in row.tops if others}
-    for card in _suspects(row, usual, playouts.shares_left_after(move)):
+    for card in saved:
         if ways_out.is_way_out(row, (move,), card):
             return Reason("clears_in_time", cards=(card,), line=(move,), is_stranded=card in row.stranded)
         rest = ways_out.quickest(row.after(move), card, QUICK)
         if rest and not ways_out.is_way_out(row, rest, card):
             return _opening_the_way(row, card, (move, *rest))
     return None
+
+
+def _for_a_plan(row: Sweep, move: Move, saved: list[Card], playouts: Playouts) -> Reason | None:
+    """The winners go on to clear such a card, by a longer line that the move begins or leaves whole."""
+    for card in saved:
+        if line := _shortest_gist(row, move, playouts.wins_after(move), card):
+            is_needed = not ways_out.is_way_out(row, line[1:], card)
+            return Reason("starts_way_out" if is_needed else "keeps_way_out", cards=(card,), line=line)
+    return None
+
+
+def _shortest_gist(row: Sweep, move: Move, wins: tuple[Line, ...], card: Card) -> Line | None:
+    lines = (ways_out.gist(row, (move, *win), card) for win in wins)
+    return min((line for line in lines if line and len(line) <= _LONGEST_LINE), key=len, default=None)
 
 
 def _opening_the_way(row: Sweep, card: Card, line: Line) -> Reason:
@@ -170,9 +190,7 @@ def _against_shutting_in(
     for card in suspects:
         if ways_out.quickest(worse, card, QUICK):
             continue
-        lines = (ways_out.gist(row, (better, *win), card) for win in wins)
-        line = min(filter(None, lines), key=len, default=())
-        if not 0 < len(line) <= _LONGEST_LINE:
+        if not (line := _shortest_gist(row, better, wins, card)):
             continue
         rest = [move for move in line if move != played]
         if not (ways_out.is_way_out(worse, rest, card) or ways_out.is_way_out(worse, rest[1:], card)):

@@ -37,10 +37,10 @@ def spoken(card: Card) -> str:
     return _SPOKEN[card]
 
 
-def drawn(card: Card) -> Markup:
+def drawn(card: Card, mark: str = "") -> Markup:
     """For a sentence on a page. We draw the suit, since phones turn the character into an emoji."""
     face = f"{shown_rank(rank_of(card))}<i>{SUIT_SHAPES[suit_of(card)]}</i>"
-    attributes = f'class="named {suit_of(card)}" role="img" aria-label="{_SPOKEN[card]}" translate="no"'
+    attributes = f'class="named {suit_of(card)}{mark}" role="img" aria-label="{_SPOKEN[card]}" translate="no"'
     return Markup(f"<span {attributes}>{face}</span>")
 
 

@@ -73,6 +73,9 @@ class Voice:
         if isinstance(why, str):
             return why
         sentence: str = getattr(self.face(family), why.code)(**why.about)
+        if isinstance(sentence, Markup):  # The dots on a name are the key to the dots on its card.
+            for card in why.cards:
+                sentence = sentence.replace(card_markup.drawn(card), card_markup.drawn(card, " noted"))
         return self._space.join(sentence.split())
 
     def explain(self, refusal: Refusal) -> str:

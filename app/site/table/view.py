@@ -61,9 +61,12 @@ def _warning_of_second_try(visit: Visit, game: SavedGame) -> Note | None:
 def _in_sight(visit: Visit, game: SavedGame, note: Note | None, picked: str) -> dict[str, object]:
     shown_move, noted = (note.shown_move, note.noted) if note else (None, ())
     result = results.of(visit, game)
+    felt = Felt(game, playable=True, shown_move=shown_move, noted=noted, picked=picked)
+    # A player who has marked none sees the coach's while a note speaks of it.
+    felt.show_strategy(game.strategy or (note.strategy if note else None))
     return {
         "game": game,
-        "felt": Felt(game, playable=True, shown_move=shown_move, noted=noted, picked=picked),
+        "felt": felt,
         "note": note,
         "result": result,
         "milliseconds": result.finish.milliseconds if result else game.milliseconds_at(visit.now),
