@@ -122,7 +122,7 @@ class AccordionFacts(Facts):
     starts_way_out = keeps_way_out = opens_the_way
 
     def builds_bridge(self, cards, line):
-        return self.opens_the_way(cards, line) and self.is_stranded(cards[0])
+        return self.opens_the_way(cards, line) and self.is_stranded(cards[0]) and line[-1][:2] == cards[0]
 
     def opens_first(self, cards, line):
         return self.opens_the_way(cards, line) and cards == self.before.tops[:1]
@@ -162,6 +162,9 @@ class AccordionFacts(Facts):
 
     def shut_first(self, cards, line):
         return self.shut_in(cards, line) and cards == self.after.tops[:1]
+
+    def left_over(self, cards):
+        return cards[0] in self.after.tops and cards[0][0] != self.sweeper
 
     def runs_out(self, cards, line):
         return line[0] == self.move and self.longest_safe_run(self.after) == len(line) - 1
@@ -360,6 +363,7 @@ def test_what_is_said_of_any_move_is_true(rules, facts, deals, kinds):
     assert len({judged.reason.code for judged in said}) >= kinds
     coach = RULE_SETS[rules].coach
     assert {judged.reason.code for judged in said if not coach.habit_of(judged.reason)} <= {
+        "left_over",
         "no_short_reason",
         "no_short_reason_for",
         "covered_a_collector",

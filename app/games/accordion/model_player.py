@@ -109,7 +109,7 @@ class AccordionPlayer(PractisedPlayer):
             )
             if is_as_good and (reason := reasons.against_move(self._sweep, played, better, self)):
                 return better, reason
-        return best, Reason("no_short_reason", cards=())
+        return best, reasons.against_what_follows(self._sweep, played, best, self)
 
     @property
     def _is_ending(self) -> bool:

@@ -93,7 +93,8 @@ def _for_a_way_out(row: Sweep, move: Move, saved: list[Card]) -> Reason | None:
 def _for_a_plan(row: Sweep, move: Move, saved: list[Card], playouts: Playouts) -> Reason | None:
     """The winners go on to clear such a card, by a longer line that the move begins or leaves whole."""
     for card in saved:
-        if line := _shortest_gist(row, move, playouts.wins_after(move), card):
+        line = _shortest_gist(row, move, playouts.wins_after(move), card)
+        if line and line[2:]:
             is_needed = not ways_out.is_way_out(row, line[1:], card)
             return Reason("starts_way_out" if is_needed else "keeps_way_out", cards=(card,), line=line)
     return None
@@ -105,7 +106,7 @@ def _shortest_gist(row: Sweep, move: Move, wins: tuple[Line, ...], card: Card) -
 
 
 def _opening_the_way(row: Sweep, card: Card, line: Line) -> Reason:
-    if card in row.stranded:
+    if move_ends(line[-1])[0] == card:
         return Reason("builds_bridge", cards=(card,), line=line)
     return Reason("opens_first" if card == row.tops[0] else "opens_the_way", cards=(card,), line=line)
 
@@ -119,7 +120,7 @@ def _for_clearing(row: Sweep, move: Move) -> Reason | None:
     after = row.after(move)
     for following in after.safe_moves:
         for stranded in move_ends(following):
-            is_new = following not in row.position.moves and stranded in row.stranded
+            is_new = following not in row.position.moves and stranded in row.stranded and stranded != card
             if is_new and ways_out.is_way_out(after, (following,), stranded):
                 return _opening_the_way(row, stranded, (move, following))
     if card in row.stranded and move == row.safe_moves[0]:
@@ -173,6 +174,12 @@ def against_move(row: Sweep, played: Move, better: Move, playouts: Playouts) -> 
         or _against_running_out(row, played, better)
         or _against_spoiling(row, played, better, wins)
     )
+
+
+def against_what_follows(row: Sweep, played: Move, better: Move, playouts: Playouts) -> Reason:
+    """Where no short line shows the fault, the playouts may still name the card that suffers."""
+    suspects = _suspects(row, playouts.shares_left_after(played), playouts.shares_left_after(better))
+    return Reason("left_over" if suspects else "no_short_reason", cards=tuple(suspects[:1]))
 
 
 def _suspects(row: Sweep, worse: dict[Card, float], better: dict[Card, float]) -> list[Card]:
