@@ -119,7 +119,7 @@ def test_a_lesson_marks_its_sweepers_and_its_hints_pass_it(table, page):
         press_after_a_move(table, table.button("Hint"))
         table.button("Play it").tap()
     press_after_a_move(table, table.link("Next lesson"))
-    expect(page.get_by_role("heading", level=1)).to_have_text("Keep leaps open")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Build a bridge")
 
 
 def test_new_deal_offers_grades_and_the_deal_shows_its_own(table, page):
