@@ -10,7 +10,7 @@ from app.engine.game import Game
 from app.features.learn import actions
 from app.features.learn.lessons import COURSES, lesson_after
 from app.games.rule_sets import RULE_SETS
-from app.platform.web.rendering import page, redirect
+from app.platform.web.rendering import is_htmx, page, redirect
 from app.play import actions as games
 from app.play import addresses
 from app.play.felt import Felt
@@ -88,6 +88,8 @@ def answer(visit: CurrentVisit, name: str, number: int, pick: Annotated[str, For
         return redirect(visit.request, f"/learn/{name}/{number}")
     if number == len(quiz.deals) and quiz.answer_of(pick) in quiz.good_answers(deck):
         actions.tick_quiz(visit, quiz)
+    if is_htmx(visit.request):  # A new page would lose the focus.
+        return quiz_question(visit, name, number, pick)
     return redirect(visit.request, f"/learn/{name}/{number}?pick={pick}")
 
 
