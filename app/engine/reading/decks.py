@@ -10,7 +10,16 @@ from itertools import takewhile
 
 from app.engine.cards import FULL_DECK, Card, Deck
 from app.engine.errors import Unreadable
-from app.engine.reading.lines import Parts, TypedLine, is_heading, label_end, on_line, read_lines, row_parts
+from app.engine.reading.lines import (
+    Parts,
+    TypedLine,
+    is_heading,
+    label_end,
+    on_line,
+    read_lines,
+    row_parts,
+    why_refused,
+)
 from app.engine.reading.spelling import FLAGS, Word, is_like_a_card, why_not_a_card
 from app.engine.reason import Reason
 
@@ -90,7 +99,7 @@ def _passages(texts: Iterable[str], whole: Deck) -> Iterator[_Passage]:
             if parts.after:
                 deal.pass_over(line, parts.after, count + len(parts.cards) + 1)
         except Unreadable as refusal:
-            raise deal.doubt or on_line(line.number, refusal.why) from None
+            raise deal.doubt or why_refused(line, refusal.why) from None
     if deal.places or not deal.previous:
         deal.check_nothing_was_passed_over()
     yield deal.above, "", tuple(deal.places)

@@ -31,6 +31,11 @@ _COMMENT = re.compile(r"#(?!N/A|NAME\?|[A-Z/0]{3,5}!)")  # A spreadsheet's error
 _CARD = re.compile(f"{CARD}(?:{END}|{CARD})", FLAGS)
 _SLIP_FOR_A_RANK = re.compile(rf"0?[,;:]?(?:\w+ of )?{SUIT}(?:{END}|{CARD})", FLAGS)
 _MOVE = re.compile(rf"(?<!\S){CARD}-{CARD}(?!\S)", FLAGS)
+_JOINED = rf"{CARD}(?:->?|→){CARD}"
+_ALONE = "deal|K[CDHS](?![-→])"
+_FIRST_OF_MOVES = re.compile(
+    rf"(?:(?:{_ALONE})[ ,+]++)*+({_JOINED})(?:[ ,+]++(?:{_JOINED}|{_ALONE}))*+", FLAGS
+)
 _RANK_THEN_SUIT = re.compile(rf"\b{RANK}\n{SUIT}{END}", FLAGS)
 
 _NUMBER = re.compile(r"\W*+\d{1,20} ?[.):\]]")
@@ -48,7 +53,7 @@ _PILE = r"\b(?:(?<!five.)pile|column|tableau|stock|talon|waste|reserve|foundatio
 _NOT_A_DEAL = {
     "other_json": r"""(?:^|(?<=[{,\[])) *["'](?!accordion["'])[\w ]+["'] *:""",
     "moves_for_cards": rf"(?<=: )(?:winnable in|lost\. The best|unknown, as).*|^ *\d+\. +{CARD}-{CARD}(?: |$)"
-    rf"|^(?=.* (?:on|onto|to) ).*?(?<!\w){CARD} +(?:on|onto|to) +{CARD}{END}",
+    rf"|^(?=.* (?:on|onto|to|with) ).*?(?<!\w){CARD} +(?:on|onto|to|with) +{CARD}{END}",
     # As PySolFC and Solvitaire print them: “Talon: 4C”, “: 4C”, “--- Stock ---”.
     "piles_typed": rf"{_PILE}[ \d]{{0,4}}:|^ *: |^--- {_PILE}\b",
 }
@@ -73,6 +78,12 @@ def on_line(number: int, why: Reason | str) -> Unreadable:
     """Makes a refusal that names its line, unless it names one already."""
     is_placed = isinstance(why, Reason) and why.code == "on_line"
     return Unreadable(why if is_placed else Reason("on_line", line=number, why=why))
+
+
+def why_refused(line: TypedLine, why: Reason | str) -> Unreadable:
+    """Dashes may part cards, so “KC-KS KC-3S” is taken for moves only once it has been refused."""
+    first = _FIRST_OF_MOVES.fullmatch(line.text.strip())
+    return on_line(line.number, Reason("moves_for_cards", text=first[1]) if first else why)
 
 
 def read_lines(texts: Iterable[str]) -> Iterator[TypedLine]:
