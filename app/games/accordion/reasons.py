@@ -5,7 +5,8 @@ The playouts say which card a move saves or dooms. A reason is given only if the
 
 import math
 from collections import Counter
-from functools import reduce
+from collections.abc import Hashable
+from functools import lru_cache, reduce
 from itertools import takewhile
 from typing import Protocol
 
@@ -21,13 +22,14 @@ from app.games.accordion.ways_out import Line
 
 QUICK = 3  # Moves that a player can be asked to foresee.
 _LONGEST_LINE = 8
+_HORIZON = 20  # Moves of a playout that are searched for such a line.
 _SHORT_ROW = 12  # Its whole win is short enough to show.
 _CLEARLY_MORE_OFTEN = 0.1
 _SUSPECTS = 3
 _MOST_ROWS_TO_TRY = 200
 
 
-class Playouts(Protocol):
+class Playouts(Hashable, Protocol):
     def shares_left_after(self, move: Move) -> dict[Card, float]: ...
 
     def wins_after(self, move: Move) -> tuple[Line, ...]: ...
@@ -54,15 +56,20 @@ def for_move(row: Sweep, move: Move, playouts: Playouts) -> Reason:
         return Reason("gives_up_sweeper", cards=(target,), is_forced=not row.safe_moves)
     if row.leaps_a_sweeper(move):
         return _for_a_sweepers_leap(row, move)
-    others = [playouts.shares_left_after(other) for other in row.safe_moves if other != move]
-    usual = {card: sum(each.get(card, 0) for each in others) / len(others) for card in row.tops if others}
-    saved = _suspects(row, usual, playouts.shares_left_after(move))
+    saved = _suspects(row, _usually_left(row, playouts), playouts.shares_left_after(move))
     return (
         _for_a_way_out(row, move, saved)
         or _for_clearing(row, move)
         or _for_a_plan(row, move, saved, playouts)
         or _for_tidying(row, move)
     )
+
+
+@lru_cache(maxsize=8)
+def _usually_left(row: Sweep, playouts: Playouts) -> dict[Card, float]:
+    """Each card's share of being left over, on average over the safe moves."""
+    shares = [playouts.shares_left_after(move) for move in row.safe_moves]
+    return {card: sum(each.get(card, 0) for each in shares) / len(shares) for card in row.tops}
 
 
 def _for_a_sweepers_leap(row: Sweep, move: Move) -> Reason:
@@ -80,7 +87,7 @@ def _for_a_sweepers_leap(row: Sweep, move: Move) -> Reason:
 
 
 def _for_a_way_out(row: Sweep, move: Move, saved: list[Card]) -> Reason | None:
-    """The move clears, or opens the way to clear, a card that the other moves tend to leave over."""
+    """The move clears, or opens the way to clear, a card that most moves tend to leave over."""
     for card in saved:
         if ways_out.is_way_out(row, (move,), card):
             return Reason("clears_in_time", cards=(card,), line=(move,), is_stranded=card in row.stranded)
@@ -92,7 +99,7 @@ def _for_a_way_out(row: Sweep, move: Move, saved: list[Card]) -> Reason | None:
 
 def _for_a_plan(row: Sweep, move: Move, saved: list[Card], playouts: Playouts) -> Reason | None:
     """The winners go on to clear such a card, by a longer line that the move begins or leaves whole."""
-    for card in saved:
+    for card in saved[:1]:
         line = _shortest_gist(row, move, playouts.wins_after(move), card)
         if line and line[2:]:
             is_needed = not ways_out.is_way_out(row, line[1:], card)
@@ -100,8 +107,9 @@ def _for_a_plan(row: Sweep, move: Move, saved: list[Card], playouts: Playouts) -
     return None
 
 
+@lru_cache(maxsize=64)  # All poor moves are set against the same few better ones.
 def _shortest_gist(row: Sweep, move: Move, wins: tuple[Line, ...], card: Card) -> Line | None:
-    lines = (ways_out.gist(row, (move, *win), card) for win in wins)
+    lines = (ways_out.gist(row, (move, *win[:_HORIZON]), card) for win in wins)
     return min((line for line in lines if line and len(line) <= _LONGEST_LINE), key=len, default=None)
 
 
@@ -195,9 +203,8 @@ def _against_shutting_in(
     """A card that the better move's winners clear in a few moves, and that now has no quick way out."""
     worse = row.after(played)
     for card in suspects:
-        if ways_out.quickest(worse, card, QUICK):
-            continue
-        if not (line := _shortest_gist(row, better, wins, card)):
+        line = _shortest_gist(row, better, wins, card)
+        if not line or ways_out.quickest(worse, card, QUICK):
             continue
         rest = [move for move in line if move != played]
         if not (ways_out.is_way_out(worse, rest, card) or ways_out.is_way_out(worse, rest[1:], card)):
