@@ -27,7 +27,8 @@ class TraditionalPlayer(ModelPlayer):
     def reason_for(self, move: Move) -> Reason:
         if move == DEAL:
             return Reason("must_deal", cards=())
-        return Reason("folds_furthest", cards=move_ends(move), piles=self._fewest_piles(move))
+        rest = solve(self._in_view.after(move), _SECONDS_FOR_A_MOVE)
+        return Reason("folds_furthest", cards=move_ends(move), line=(move, *rest.moves), piles=rest.score)
 
     def _fewest_piles(self, move: Move) -> int:
         return solve(self._in_view.after(move), _SECONDS_FOR_A_MOVE).score
