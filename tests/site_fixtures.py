@@ -10,7 +10,7 @@ from anyio.from_thread import start_blocking_portal
 from app.games.warm_up import warm_up
 from app.platform.searches.answers import Answers
 from app.platform.settings import Settings
-from app.play.worker import Site
+from app.play.running_site import Site
 from app.site.application import create_routes, for_site
 from app.site.hooks import HOOKS
 from tests.visitor import Visitor

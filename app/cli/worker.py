@@ -10,7 +10,7 @@ from multiprocessing.process import BaseProcess
 from starlette.types import ASGIApp
 
 from app.platform.settings import Settings
-from app.play.worker import Site
+from app.play.running_site import Site
 from app.site.application import create_app
 from app.site.hooks import HOOKS
 

@@ -12,9 +12,9 @@ from app.play.finishes import Finish
 from app.play.players.store import Player
 
 if TYPE_CHECKING:
+    from app.play.running_site import Site
     from app.play.store import SavedGame
     from app.play.visit import Visit
-    from app.play.worker import Site
 
 
 @dataclass(frozen=True)

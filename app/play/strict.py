@@ -28,9 +28,9 @@ from app.play import store
 from app.play.players import store as players
 from app.play.players.store import Merging, Player
 from app.play.rows import IS_SEALED, GameRow
+from app.play.running_site import Site
 from app.play.store import SavedGame, Stale
 from app.play.visit import Visit
-from app.play.worker import Site
 
 TIME_ALLOWED = timedelta(minutes=15)
 

@@ -21,7 +21,7 @@ from app.platform.web.rendering import is_page_load
 from app.play.players import cookies
 from app.play.players import store as players
 from app.play.players.store import Player
-from app.play.worker import Site
+from app.play.running_site import Site
 
 T = TypeVar("T")
 

@@ -16,8 +16,8 @@ from app.platform.web.errors import error_response
 from app.platform.web.guard import BehindProxies, Guard, Measured
 from app.play.aid import NotAgreed
 from app.play.pauses import Paused
+from app.play.running_site import Site
 from app.play.visit import Visits
-from app.play.worker import Site
 from app.site import health, home, my_page, questions
 from app.site.account import arrival
 from app.site.account import pages as account_pages

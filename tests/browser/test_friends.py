@@ -15,7 +15,7 @@ from app.games.rule_sets import RULE_SETS
 from app.games.warm_up import warm_up
 from app.platform.database.schema import migrate
 from app.platform.settings import Settings
-from app.play.worker import Site
+from app.play.running_site import Site
 from app.site.application import create_app
 from app.site.hooks import HOOKS
 from tests.games import careless_game

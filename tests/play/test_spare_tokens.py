@@ -11,7 +11,7 @@ from sqlalchemy import Engine, event
 from app.platform.settings import Settings
 from app.play.players import cookies
 from app.play.players.store import new_token
-from app.play.worker import Site
+from app.play.running_site import Site
 from app.site.application import create_app
 from app.site.hooks import HOOKS
 from tests.site.test_my_data import link_in, recovery, transfer_link, use, yes_to

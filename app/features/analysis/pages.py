@@ -20,7 +20,7 @@ from app.play.visit import CurrentVisit, Visit
 router = APIRouter(prefix="/analysis")
 
 
-class Step(BaseModel):
+class StepForm(BaseModel):
     place: str = ""  # As the query of its address. Any of the others goes on from there.
     move: str = ""
     do: Literal["back", "forward", "solve"] | None = None
@@ -51,7 +51,7 @@ def chances(visit: CurrentVisit, rules: str, deal: str) -> Response:
 
 
 @router.post("/{rules}/{deal}")
-def step(visit: CurrentVisit, rules: str, deal: str, step: Annotated[Step, Form()]) -> Response:
+def step(visit: CurrentVisit, rules: str, deal: str, step: Annotated[StepForm, Form()]) -> Response:
     place = _agreed(visit, rules, deal, dict(parse_qsl(step.place)))
     try:
         place = _stepped(place, step)
@@ -68,7 +68,7 @@ def _agreed(visit: Visit, rules: str, deal: str, fields: Mapping[str, str]) -> P
     return Place.read(dealt, fields)
 
 
-def _stepped(place: Place, step: Step) -> Place:
+def _stepped(place: Place, step: StepForm) -> Place:
     if step.move:
         return place.play(step.move)
     if step.at is not None:

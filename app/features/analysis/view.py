@@ -19,8 +19,7 @@ from app.platform.searches.answers import Search
 from app.platform.web.errors import problem_of
 from app.platform.web.rendering import is_htmx, page
 from app.play import actions as games
-from app.play.felt import Felt
-from app.play.film import mark_also
+from app.play.felt_markup import Felt
 from app.play.purposes import NotAllowed
 from app.play.store import SavedGame
 from app.play.visit import Visit
@@ -30,7 +29,7 @@ _BLINK_SECONDS = 0.15
 
 
 @dataclass(frozen=True)
-class Chances:
+class ShownChances:
     analysis: Analysis | None  # None under rules that have no chance.
     judged: Judgement | None = None  # The move to speak of.
     made: int = 0  # Moves before that one.
@@ -70,7 +69,7 @@ def show(
         point = None
         strategy = place.strategy or (mistake.strategy if mistake else _coachs_strategy(visit, place.game))
     spoken_of = point or mistake
-    mark_also(felt, strategy, spoken_of.reason if spoken_of else None)
+    felt.mark_also(strategy, spoken_of.reason if spoken_of else None)
     return page(
         visit.request,
         "analysis/fragment.html" if is_htmx(visit.request) else "analysis/page.html",
@@ -102,20 +101,20 @@ def in_sight(place: Place, live: SavedGame) -> Place:
     return place
 
 
-def chances(visit: Visit, place: Place, patience: float | None = None) -> Chances:
+def chances(visit: Visit, place: Place, patience: float | None = None) -> ShownChances:
     """Speaks of a poor move that was just tried, or else of the next move, or else of the best."""
     made = len(place.moves)
     analysis = _analysis(visit, place.game, patience)
     if analysis and made and not (place.is_in_game or place.ahead or place.point):
         earlier = _analysis(visit, place.game_after(made - 1), patience)
         if earlier and not (tried := earlier.of(place.moves[-1])).is_good:
-            return Chances(analysis, tried, made - 1)
+            return ShownChances(analysis, tried, made - 1)
     if analysis and analysis.moves:
-        return Chances(analysis, analysis.of(place.next_move or analysis.moves[0].move), made)
-    return Chances(analysis)
+        return ShownChances(analysis, analysis.of(place.next_move or analysis.moves[0].move), made)
+    return ShownChances(analysis)
 
 
-def _chances_if_soon(visit: Visit, place: Place) -> Chances | None:
+def _chances_if_soon(visit: Visit, place: Place) -> ShownChances | None:
     with suppress(Busy, TooFast):
         return chances(visit, place, _MOMENT_SECONDS)
     return None

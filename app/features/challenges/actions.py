@@ -5,7 +5,7 @@ from app.features.challenges import store
 from app.features.challenges.store import TakenChallenge
 from app.platform.database.rows import could_be_id
 from app.play import actions as games
-from app.play import aid, finishes, naming
+from app.play import aid, asking_name, finishes
 from app.play.finishes import Finish
 from app.play.visit import Visit
 
@@ -16,7 +16,7 @@ def could_be_challenge(deal: Deal, finish_id: str) -> bool:
 
 
 def take_up(visit: Visit, finish_id: str, typed_name: str) -> Finish:
-    with naming.writing_as(visit, typed_name) as (records, player):
+    with asking_name.writing_as(visit, typed_name) as (records, player):
         challenge = finishes.get(records, finish_id)
         store.take_up(records, player, challenge, visit.now)
     return challenge

@@ -16,7 +16,7 @@ from app.platform.web import notices
 from app.platform.web.rendering import page, redirect
 from app.play import actions as games
 from app.play import addresses, finishes
-from app.play.felt import Felt
+from app.play.felt_markup import Felt
 from app.play.finishes import Finish
 from app.play.notes import Note
 from app.play.table_view import TableView

@@ -12,7 +12,7 @@ from app.features.clubs import store
 from app.features.clubs.store import MOST_CLUBS, MOST_MEMBERS, LimitReached, Page
 from app.platform.web import notices
 from app.platform.web.rendering import page, redirect
-from app.play import naming
+from app.play import asking_name
 from app.play.aid import Aid
 from app.play.players import namesakes
 from app.play.players.names import read_name
@@ -34,7 +34,7 @@ def my_clubs(visit: CurrentVisit, after: str = "") -> Response:
 def create(visit: CurrentVisit, name: Text = "", player_name: Text = "") -> Response:
     try:
         club_name = read_name(name)
-        with naming.writing_as(visit, player_name) as (records, player):
+        with asking_name.writing_as(visit, player_name) as (records, player):
             # A form that is sent again leads to the club that it made.
             made = store.founded(records, player, club_name)
             club = made or store.create(records, player, club_name, visit.now)
@@ -64,7 +64,7 @@ def join(
     if not agreed:
         return _invitation(visit, link)
     try:
-        with naming.writing_as(visit, player_name) as (records, player):
+        with asking_name.writing_as(visit, player_name) as (records, player):
             club = store.join(records, player, link, visit.now)
     except (Unreadable, LimitReached, NotFound) as refusal:
         return _invitation(visit, link, str(refusal.why), player_name)

@@ -13,7 +13,7 @@ from app.games.rule_sets import RULE_SETS
 from app.platform.web.rendering import is_htmx, page, redirect
 from app.play import actions as games
 from app.play import addresses
-from app.play.felt import Felt
+from app.play.felt_markup import Felt
 from app.play.visit import CurrentVisit
 
 router = APIRouter()

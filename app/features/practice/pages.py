@@ -14,8 +14,7 @@ from app.features.practice import actions, store
 from app.features.practice.store import SavedMistake
 from app.platform.web.rendering import page, redirect
 from app.play import aid
-from app.play.felt import Felt
-from app.play.film import mark_also
+from app.play.felt_markup import Felt
 from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter(prefix="/practice")
@@ -70,7 +69,7 @@ def verdict(visit: CurrentVisit, mistake_id: str, move: str) -> Response:
     felt = Felt(
         mistake.game, playable=False, shown_move=tried, better_move=tried if judged.is_good else judged.best
     )
-    mark_also(felt, mistake.strategy, judged.reason)
+    felt.mark_also(mistake.strategy, judged.reason)
     shown = {"mistake": mistake, "game": mistake.game, "tried": tried, "has_given_up": move == "shown"}
     place = Place(mistake.game.deal, mistake.game.moves, (tried,), strategy=mistake.strategy)
     return page(visit.request, "practice/verdict.html", 200, felt=felt, judged=judged, place=place, **shown)
@@ -93,6 +92,6 @@ def _question(
     visit: Visit, mistake: SavedMistake, picked: str = "", refusal: Exception | None = None
 ) -> Response:
     felt = Felt(mistake.game, playable=True, picked=picked)
-    mark_also(felt, mistake.strategy)
+    felt.mark_also(mistake.strategy)
     shown = {"mistake": mistake, "game": mistake.game, "felt": felt, "refusal": refusal}
     return page(visit.request, "practice/position.html", 422 if refusal else 200, **shown)

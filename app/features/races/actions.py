@@ -11,8 +11,8 @@ from app.features.races.race import HOST_IS_AWAY_AFTER, Race, Racer
 from app.features.races.shared_reads import SharedReads
 from app.play import strict
 from app.play.players.store import Player
+from app.play.running_site import Site
 from app.play.visit import Visit
-from app.play.worker import Site
 
 _KEPT_WAITING_FOR = timedelta(days=1)
 

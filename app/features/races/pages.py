@@ -15,7 +15,7 @@ from app.games.rule_sets import find_rules
 from app.platform.web.rendering import page, redirect
 from app.play import actions as games
 from app.play import aid
-from app.play.film import Film
+from app.play.playback import Playback
 from app.play.players import store as players
 from app.play.players.names import read_name
 from app.play.players.presses import mark_of
@@ -54,9 +54,15 @@ def replay(visit: CurrentVisit, race_id: str, seat: int, at: int = 0) -> Respons
         may_watch = aid.may_watch(records, player, racer.player.id, racer.game.deal)
         at_stake = aid.at_stake(records, player, racer.game.deal)
     games.ask_if_paused(visit, racer.game.deal)
-    film = Film(racer.game, at) if may_watch else None
+    playback = Playback(racer.game, at) if may_watch else None
     return page(
-        visit.request, "races/replay.html", race=race, own=own, racer=racer, film=film, at_stake=at_stake
+        visit.request,
+        "races/replay.html",
+        race=race,
+        own=own,
+        racer=racer,
+        playback=playback,
+        at_stake=at_stake,
     )
 
 

@@ -24,8 +24,8 @@ from app.play import strict
 from app.play.players import store as players
 from app.play.players.store import Merging
 from app.play.rows import GameRow
+from app.play.running_site import Site
 from app.play.visit import Visit
-from app.play.worker import Site
 
 _PATIENCE_SECONDS = 1
 _KEEP_SECONDS = 60

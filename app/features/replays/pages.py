@@ -7,7 +7,7 @@ from app.features.coach import actions as coach
 from app.platform.web.rendering import page, redirect
 from app.play import actions as games
 from app.play import aid, finishes
-from app.play.film import Film
+from app.play.playback import Playback
 from app.play.visit import CurrentVisit
 
 router = APIRouter(prefix="/replay")
@@ -36,5 +36,5 @@ def replay(visit: CurrentVisit, finish_id: str, at: int = 0, analyse: bool = Fal
         finish=finish,
         name=name,
         sender=sender,
-        film=Film(finish.game, at),
+        playback=Playback(finish.game, at),
     )

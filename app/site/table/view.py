@@ -11,7 +11,7 @@ from app.platform.web.words import SPOKEN
 from app.play import actions as games
 from app.play import addresses, aid
 from app.play.aid import Aid
-from app.play.felt import Felt
+from app.play.felt_markup import Felt
 from app.play.notes import Note
 from app.play.purposes import terms_of
 from app.play.store import SavedGame

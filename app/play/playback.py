@@ -6,8 +6,7 @@ from app.engine.errors import NotFound
 from app.engine.family import Outcome
 from app.engine.game import Game
 from app.engine.position import Move
-from app.engine.reason import Reason
-from app.play.felt import Felt
+from app.play.felt_markup import Felt
 
 
 @dataclass(frozen=True)
@@ -17,7 +16,7 @@ class Frame:
     next_move: Move | None
 
 
-class Film:
+class Playback:
     """Frame n shows the table after n moves, with the next move marked."""
 
     def __init__(self, game: Game, at: int) -> None:
@@ -32,10 +31,3 @@ def _frame(game: Game, move_count: int) -> Frame:
     next_move = game.moves[move_count] if move_count < len(game.moves) else None
     felt = Felt(so_far, playable=False, shown_move=next_move)
     return Frame(felt, so_far.outcome, next_move)
-
-
-def mark_also(felt: Felt, strategy: str | None, reason: Reason | None = None) -> None:
-    """Shows a strategy on the cards, and marks those that a reason is about."""
-    felt.show_strategy(strategy)
-    for card in reason.cards if reason else ():
-        felt.marks[card] = f"{felt.marks.get(card, '')} noted"

@@ -1,5 +1,6 @@
-"""The markup of a table. A family's template draws from this alone, and so cannot leak the stock.
+"""The markup of the felt, where the cards lie.
 
+A family's template draws from this alone, and so cannot leak the stock.
 Nothing that a player wrote is in it, so the template may spare each move the cost of escaping.
 """
 
@@ -11,6 +12,7 @@ from markupsafe import Markup
 from app.engine.cards import FULL_DECK, Card
 from app.engine.game import Game
 from app.engine.position import DEAL, Move, Position, move_ends
+from app.engine.reason import Reason
 from app.platform.web import card_markup
 from app.platform.web.words import DRAWN
 
@@ -33,7 +35,7 @@ class Felt:
         self._joiner = DRAWN.face(game.family).joiner
         self.rules, self.purpose, self.deck_size = game.deal.rules, game.purpose, len(game.deal.deck)
         self.strategy = game.strategy
-        self.is_live = playable  # As opposed to a frame of a film.
+        self.is_live = playable  # As opposed to a frame of a playback.
         self.table = position.table
         self.playable = playable and not game.outcome.is_over
         self.marks = dict(zip(move_ends(shown_move), (" from", " to"), strict=True)) if shown_move else {}
@@ -53,6 +55,12 @@ class Felt:
         shown = self.rules.coach.marks(self._game.position, strategy) if strategy else {}
         for card, mark in shown.items():
             self.marks[card] = self.marks.get(card, "") + mark
+
+    def mark_also(self, strategy: str | None, reason: Reason | None = None) -> None:
+        """Shows a strategy on the cards, and marks those that a reason is about."""
+        self.show_strategy(strategy)
+        for card in reason.cards if reason else ():
+            self.marks[card] = f"{self.marks.get(card, '')} noted"
 
     @property
     def depth_as_dealt(self) -> int:

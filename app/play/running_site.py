@@ -1,4 +1,4 @@
-"""The long-lived parts of one worker. None holds anything that a restart would lose."""
+"""The long-lived parts of the site in one process. None holds anything that a restart would lose."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime
