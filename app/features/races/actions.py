@@ -17,7 +17,7 @@ from app.play.visit import Visit
 _KEPT_WAITING_FOR = timedelta(days=1)
 
 _RACES = SharedReads[Race](fresh_for=timedelta(seconds=0.2))
-_PLAYERS = SharedReads[Player | None](fresh_for=timedelta(seconds=10))
+_PLAYERS = SharedReads[Player | None](fresh_for=timedelta(minutes=1))
 
 
 def look(visit: Visit, race_id: str) -> tuple[Race, Player | None]:

@@ -12,7 +12,7 @@ from app.play.visit import Visit
 
 T = TypeVar("T")
 
-_MOST_KEPT, _KEPT_SECONDS = 4096, 10
+_MOST_KEPT = 4096
 
 
 class SharedReads(Generic[T]):
@@ -21,7 +21,7 @@ class SharedReads(Generic[T]):
     def __init__(self, fresh_for: timedelta) -> None:
         self._fresh_for = fresh_for
         self._reads: MutableMapping[object, tuple[datetime, asyncio.Future[T]]] = TTLCache(
-            _MOST_KEPT, _KEPT_SECONDS
+            _MOST_KEPT, fresh_for.total_seconds() + 1
         )
 
     async def get(self, visit: Visit, key: str, read: Callable[[], T]) -> T:
