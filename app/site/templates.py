@@ -48,7 +48,7 @@ _PLAYING = Feature(
 def prepare_templates() -> None:
     """Call it before anything is rendered: a template keeps the names that it was loaded with."""
     for feature in (_PLAYING, *FEATURES):
-        DRAWN.templates.globals.update(feature.template_globals)
-        DRAWN.templates.filters.update(feature.template_filters)
         for voice in VOICES:
+            voice.templates.globals.update(feature.template_globals)
+            voice.templates.filters.update(feature.template_filters)
             voice.shared_words += feature.words
