@@ -30,7 +30,7 @@ from app.games.warm_up import warm_up
 SECONDS = 5
 # So that the coach does not mark its own work, a pupil has six habits, other weights and its own slips.
 PUPIL = Habits(3900, -49, -53, 340, 80, 20, near_leaps=0, sweeps=0)
-PUPILS_GAMES = np.array([model(PUPIL, SLIP, ENDING, seed) for seed in range(10**6, 10**6 + 200)])
+PUPILS_GAMES = np.array([model((*PUPIL, 0, SLIP), ENDING, seed) for seed in range(10**6, 10**6 + 200)])
 
 
 def pupils_chance(game: Game, sweeper: str | None) -> float:

@@ -9,7 +9,8 @@ import random
 import sys
 from itertools import islice
 
-from app.engine.coaching.grades import GRADES, grade_of, is_graded
+from app.engine.coaching.grades import GRADES, grade_for, is_graded
+from app.engine.coaching.model_player import practised_at
 from app.engine.deals import SHORT_NUMBERS
 from app.engine.game import Deal, Game
 from app.engine.rule_set import RuleSet
@@ -30,10 +31,16 @@ def _graded(rules: RuleSet) -> dict[str, list[int]]:
     dice = random.Random(f"1 {rules.name}")
     found: dict[str, list[int]] = {grade: [] for grade in GRADES}
     while any(len(listed) < _OF_EACH_GRADE for listed in found.values()):
-        deal = Deal.numbered(rules, number := dice.randrange(1, SHORT_NUMBERS))
-        if is_winnable(Game(deal).position, math.inf) and (graded := grade_of(deal)):
-            found[graded.grade].append(number)
-    return {grade: listed[:_OF_EACH_GRADE] for grade, listed in found.items()}
+        game = Game(Deal.numbered(rules, number := dice.randrange(1, SHORT_NUMBERS)))
+        # With cards hidden most deals are lost, and the solver finds that out sooner than the crowd.
+        if (rules.hides_cards and not is_winnable(game.position, math.inf)) or not (
+            player := practised_at(game)
+        ):
+            continue
+        listed = found[grade_for(share_won := player.chance_of_the_deal())]
+        if len(listed) < _OF_EACH_GRADE and (share_won or is_winnable(game.position, math.inf)):
+            listed.append(number)
+    return found
 
 
 def ship_deals(name: str) -> None:

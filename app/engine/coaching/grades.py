@@ -38,8 +38,11 @@ def grade_of(deal: Deal) -> Graded | None:
     if player is None:
         return None
     chance = player.chance_of_the_deal()
-    grade: Grade = "gentle" if chance >= _GENTLE_FROM else "hard" if chance < _HARD_BELOW else "medium"
-    return Graded(chance, grade, par(deal))
+    return Graded(chance, grade_for(chance), par(deal))
+
+
+def grade_for(share_won: float) -> Grade:
+    return "gentle" if share_won >= _GENTLE_FROM else "hard" if share_won < _HARD_BELOW else "medium"
 
 
 def offers_grades(rules: RuleSet) -> bool:

@@ -1,16 +1,16 @@
 """A game as the crowd sees it: the chance at each move, and where it fell."""
 
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
-from app.engine.coaching.analysis import judgement
+from app.engine.coaching.analysis import Judgement, judgement
 from app.engine.coaching.model_player import PractisedPlayer, practised_at
 from app.engine.game import Game
 from app.engine.position import Move
 from app.engine.reason import Reason
 
 _MOST = 3
+_SUSPECTS = 5  # The largest falls. To judge one, every other move must be played out too.
 
 
 class Fall(NamedTuple):
@@ -55,12 +55,11 @@ def review_by_chance(game: Game, strategy: str | None = None) -> ChanceReview | 
     for made, (player, move) in enumerate(zip(players, game.moves, strict=False)):
         shows_cards = game.position_after(made + 1).table.stock < game.position_after(made).table.stock
         blind = player.chance_after(move) if shows_cards else chances[made + 1]
-        if not player.is_nearly(blind, chances[made]):
+        if blind < chances[made]:
             by_play.append(Fall(made + 1, chances[made], blind))
         if not player.is_nearly(chances[made + 1], blind):
             by_luck.append(Fall(made + 1, blind, chances[made + 1]))
-    suspects = (_mistake(players[fall.move - 1], game, fall) for fall in _largest_first(by_play))
-    mistakes = tuple(islice(filter(None, suspects), _MOST))
+    mistakes = _mistakes(game, players, _largest_first(by_play)[:_SUSPECTS])
     return ChanceReview(tuple(chances), mistakes, tuple(_largest_first(by_luck)[:_MOST]))
 
 
@@ -68,19 +67,26 @@ def _largest_first(falls: list[Fall]) -> list[Fall]:
     return sorted(falls, key=lambda fall: -fall.size)
 
 
-def _mistake(player: PractisedPlayer, game: Game, fall: Fall) -> Mistake | None:
-    """A fall is a mistake only if another move was clearly better."""
-    played = game.moves[fall.move - 1]
-    if player.is_good(played):
-        return None
-    found = judgement(player, played)
+def _mistakes(game: Game, players: list[PractisedPlayer], falls: list[Fall]) -> tuple[Mistake, ...]:
+    """Those falls where the crowd clearly agrees on a better move: the clearest, and any that glare."""
+    gains = {}
+    for fall in falls:
+        player, played = players[fall.move - 1], game.moves[fall.move - 1]
+        most = player.chance_after(player.ranked_moves()[0]) - fall.after
+        if most < player.clear_gain or player.is_good(played):
+            continue
+        found = judgement(player, played)
+        if (gain := player.agreed_gain(played, found.best)) >= player.clear_gain:
+            gains[fall] = gain, found
+    clearest_first = sorted(gains, key=lambda fall: -gains[fall][0])[:_MOST]
+    glaring = [fall for fall in clearest_first[1:] if gains[fall][0] >= players[0].glaring_gain]
+    return tuple(
+        _mistake(fall, gains[fall][1], players[fall.move - 1].strategy)
+        for fall in _largest_first(clearest_first[:1] + glaring)
+    )
+
+
+def _mistake(fall: Fall, found: Judgement, strategy: str | None) -> Mistake:
     return Mistake(
-        fall.move,
-        played,
-        found.best,
-        fall.before,
-        fall.after,
-        found.best_chance,
-        found.reason,
-        player.strategy,
+        fall.move, found.move, found.best, fall.before, fall.after, found.best_chance, found.reason, strategy
     )

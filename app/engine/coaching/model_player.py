@@ -28,9 +28,11 @@ class ModelPlayer(ABC):
 
 
 class PractisedPlayer(ModelPlayer):
-    """A player that knows its rule set well enough for its share of wins to mean something."""
+    """A player with a crowd behind it, which plays well enough for its share of wins to mean something."""
 
     noise: float  # Small chances that differ by less than this cannot be told apart.
+    clear_gain: float  # A review names its clearest mistake only if the better move gains this much,
+    glaring_gain: float  # and any others only if theirs gain this much.
 
     @abstractmethod
     def chance(self) -> float: ...
@@ -54,6 +56,10 @@ class PractisedPlayer(ModelPlayer):
     def is_good(self, move: Move) -> bool:
         """Whether no other move is clearly better."""
         return self.is_nearly(self.chance_after(move), self.chance_after(self.ranked_moves()[0]))
+
+    def agreed_gain(self, played: Move, better: Move) -> float:
+        """How much chance the better move gains, in the view of those who think it least."""
+        return self.chance_after(better) - self.chance_after(played)
 
     def is_nearly(self, chance: float, best: float) -> bool:
         return chance >= _NEARLY * best - self.noise

@@ -17,26 +17,42 @@ SLIP = 20  # The scale of an expert's misjudgements, in the units of the weights
 # From expert to careless: how far each level slips, and how many piles it works out.
 LEVELS = ((SLIP, 8), (60, 8), (120, 6), (300, 5), (1200, 4), (20_000, 3))
 
+# The weights of the habits, then of a move's lying further right, then the scale of the slips.
+Style = tuple[int, ...]
+_SCHOOLS: tuple[Style, ...] = (
+    (*weights(), 0, 45),  # Well drilled.
+    (*weights(), 4, 90),  # Hasty.
+    (3000, -120, -20, 40, 10, 0, 0, 0, 8, 15),  # By the course: they clear from the right, and count little.
+    (3000, -70, -40, 80, 40, 10, 10, 30, 8, 30),  # Between the course and the drill.
+)
 _FIRST_PLAYOUTS = 80  # If none of these wins, the rest are spared.
 _WINS_SHOWN = 8
 
 
-def model(habits: Iterable[float], slip: float, ending: int, seed: int) -> Words:
-    """A player as the kernel takes it."""
-    return np.rint([*habits, slip, ending, seed]).astype(np.int64)
+def model(style: Iterable[float], ending: int, seed: int, foresight: int = 0) -> Words:
+    """A player as the kernel takes it. With `foresight`, it follows its first choices that many moves on."""
+    return np.rint([*style, ending, foresight, seed]).astype(np.int64)
 
 
-def _one_of_a_kind(slip: float, ending: int, seed: int, variety: float) -> Words:
-    *habits, slip = np.multiply((*weights(), slip), quirks(seed, len(weights()) + 1, variety))
-    return model(habits, slip, ending, seed)
+def _one_of_a_kind(style: Style, ending: int, seed: int, variety: float, foresight: int = 0) -> Words:
+    return model(np.multiply(style, quirks(seed, len(style), variety)), ending, seed, foresight)
 
 
-_PRACTISED = np.array([_one_of_a_kind(30, ENDING, seed, 0.5) for seed in range(400)])
-_OF_ALL_LEVELS = np.array([_one_of_a_kind(*LEVELS[seed % 6], seed, 0.25) for seed in range(120)])
+_PRACTISED = np.array([_one_of_a_kind(_SCHOOLS[seed % 4], ENDING, seed, 0.6) for seed in range(240)])
+_FAR_SIGHTED = np.array(
+    [_one_of_a_kind(_SCHOOLS[1 + seed % 2], ENDING, seed, 0.6, foresight=2) for seed in range(1000, 1080)]
+)
+_OF_ALL_LEVELS = np.array(
+    [
+        _one_of_a_kind((*weights(), 0, slip), ending, seed, 0.25)
+        for seed, (slip, ending) in enumerate(20 * LEVELS)
+    ]
+)
 
 
 @lru_cache(maxsize=1024)
-def _cards_left(position: Accordion, sweeper: str) -> Words:
+def cards_left(position: Accordion, sweeper: str) -> Words:
+    """The set of top cards that each playout ends with."""
     if position.score <= ENDING:
         return play_out(position, sweeper, _PRACTISED[:1])
     left = play_out(position, sweeper, _PRACTISED[:_FIRST_PLAYOUTS])
@@ -51,20 +67,25 @@ def share_won(left: Words) -> float:
 
 
 def chance(position: Accordion, sweeper: str) -> float:
-    return share_won(_cards_left(position, sweeper))
+    return share_won(cards_left(position, sweeper))
+
+
+def far_sighted_chance(position: Accordion, sweeper: str) -> float:
+    """A second opinion, from players who look ahead. They are too slow to ask about every move."""
+    return share_won(play_out(position, sweeper, _FAR_SIGHTED))
 
 
 def shares_left(position: Accordion, sweeper: str) -> dict[Card, float]:
     """For each top card, the share of the playouts that end with it still on top of a pile."""
     bits = [13 * SUITS.index(suit_of(card)) + RANKS.index(rank_of(card)) for card in position.tops]
-    shares = (_cards_left(position, sweeper)[:, None] >> bits & 1).mean(axis=0)
+    shares = (cards_left(position, sweeper)[:, None] >> bits & 1).mean(axis=0)
     return dict(zip(position.tops, shares.tolist(), strict=True))
 
 
 @lru_cache(maxsize=64)
 def wins(position: Accordion, sweeper: str) -> tuple[tuple[Move, ...], ...]:
     """The moves, down to the ending, of a few playouts that win."""
-    left = _cards_left(position, sweeper)
+    left = cards_left(position, sweeper)
     winners = np.flatnonzero(left & left - 1 == 0)[:_WINS_SHOWN]
     return tuple(line_to_the_ending(position, sweeper, _PRACTISED[each]) for each in winners)
 
@@ -76,4 +97,4 @@ def scores(position: Accordion, sweeper: str) -> tuple[int, ...]:
 
 def line_by_habit(position: Accordion, sweeper: str) -> tuple[Move, ...]:
     """The moves that the habits make, with no slips, down to the ending."""
-    return line_to_the_ending(position, sweeper, model(weights(), 0, ENDING, 0))
+    return line_to_the_ending(position, sweeper, model((*weights(), 0, 0), ENDING, 0))

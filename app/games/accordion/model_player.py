@@ -56,7 +56,7 @@ def _chance(position: Accordion, sweeper: str) -> float:
 
 
 class AccordionPlayer(PractisedPlayer):
-    noise = 0.02
+    noise, clear_gain, glaring_gain = 0.03, 0.12, 0.3
     strategy: str  # The sweeper.
 
     def __init__(self, game: Game, sweeper: str) -> None:
@@ -72,6 +72,14 @@ class AccordionPlayer(PractisedPlayer):
 
     def chance_after(self, move: Move) -> float:
         return _chance(self._rows[move].position, self.strategy)
+
+    def agreed_gain(self, played: Move, better: Move) -> float:
+        from app.games.accordion.crowd import far_sighted_chance
+
+        worse, best = (
+            far_sighted_chance(self._rows[move].position, self.strategy) for move in (played, better)
+        )
+        return min(super().agreed_gain(played, better), best - worse)
 
     def chance_of_the_deal(self) -> float:
         return _chance(cast(Accordion, self._game.position_after(0)), self.strategy)

@@ -27,7 +27,7 @@ def train(generations: int = 20, pupils: int = 24, deals: int = 1500) -> None:
         tried = np.rint(dice.normal(mean, spread, (pupils, len(mean)))).astype(int)
         won = [
             sum(
-                share_won(play_out(*start, model(weights, SLIP, ENDING, seed)[None]))
+                share_won(play_out(*start, model((*weights, 0, SLIP), ENDING, seed)[None]))
                 for seed, start in enumerate(starts)
             )
             for weights in tried
