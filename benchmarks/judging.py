@@ -97,8 +97,9 @@ def panels_gain(game: Game, mistake: Mistake) -> float:
 
 
 def fresh_start() -> float:
-    accordion_crowd.cards_left.cache_clear()
-    five_piles_crowd.chance_of_dealing.cache_clear()
+    for kept in (*vars(accordion_crowd).values(), *vars(five_piles_crowd).values()):
+        if hasattr(kept, "cache_clear"):
+            kept.cache_clear()
     return process_time()
 
 

@@ -3,6 +3,7 @@ import pytest
 from app.engine.coaching.analysis import analyse
 from app.engine.coaching.as_player import solve_as_player
 from app.engine.coaching.mistakes import review_by_chance
+from app.engine.coaching.model_player import practised_at
 from app.engine.game import Deal, Game
 from app.games.rule_sets import RULE_SETS
 from tests.games import careless_game, new_game
@@ -11,7 +12,7 @@ from tests.games import careless_game, new_game
 @pytest.mark.parametrize("rules", ["accordion", "five-piles"])
 def test_practice_refuses_each_mistake_and_accepts_its_better_move(rules):
     found = 0
-    for number in range(1, 6):
+    for number in range(1, 9):
         game = careless_game(rules, number)
         mistakes = review_by_chance(game).mistakes
         falls = [mistake.before - mistake.after for mistake in mistakes]
@@ -52,3 +53,16 @@ def test_a_marked_sweeper_is_the_one_that_a_game_is_judged_by():
 def test_a_house_rule_that_is_not_practised_is_not_judged(rules):
     game = new_game(rules, 1)
     assert (review_by_chance(game), analyse(game)) == (None, None)
+
+
+def test_a_review_names_its_clearest_mistake_and_only_glaring_others():
+    counts = set()
+    for number in range(1, 6):
+        game, gains = careless_game("accordion", number), []
+        for mistake in review_by_chance(game).mistakes:
+            player = practised_at(Game(game.deal, game.moves[: mistake.move - 1]))
+            gains.append(player.agreed_gain(mistake.played, mistake.better))
+            assert gains[-1] <= mistake.with_better - mistake.after
+        assert all(gain >= 0.12 for gain in gains) and sum(gain < 0.3 for gain in gains) <= 1
+        counts.add(len(gains))
+    assert max(counts) > 0

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.engine.coaching.analysis import Judgement, judgement
-from app.engine.coaching.model_player import PractisedPlayer, practised_at
+from app.engine.coaching.analysis import judgement
+from app.engine.coaching.model_player import NEARLY, PractisedPlayer, practised_at
 from app.engine.game import Game
 from app.engine.position import Move
 from app.engine.reason import Reason
 
 _MOST = 3
-_SUSPECTS = 5  # The largest falls. To judge one, every other move must be played out too.
+_SUSPECTS = 4  # The largest falls. To judge one, every other move must be played out too.
 
 
 class Fall(NamedTuple):
@@ -54,10 +54,11 @@ def review_by_chance(game: Game, strategy: str | None = None) -> ChanceReview | 
     by_play, by_luck = [], []
     for made, (player, move) in enumerate(zip(players, game.moves, strict=False)):
         shows_cards = game.position_after(made + 1).table.stock < game.position_after(made).table.stock
-        blind = player.chance_after(move) if shows_cards else chances[made + 1]
-        if blind < chances[made]:
+        blind = player.chance_after(move)
+        # With no strategy marked, the next position may be judged by a better one. That may undo the fall.
+        if max(blind, 0 if shows_cards else chances[made + 1]) < NEARLY * chances[made]:
             by_play.append(Fall(made + 1, chances[made], blind))
-        if not player.is_nearly(chances[made + 1], blind):
+        if shows_cards and not player.is_nearly(chances[made + 1], blind):
             by_luck.append(Fall(made + 1, blind, chances[made + 1]))
     mistakes = _mistakes(game, players, _largest_first(by_play)[:_SUSPECTS])
     return ChanceReview(tuple(chances), mistakes, tuple(_largest_first(by_luck)[:_MOST]))
@@ -69,24 +70,27 @@ def _largest_first(falls: list[Fall]) -> list[Fall]:
 
 def _mistakes(game: Game, players: list[PractisedPlayer], falls: list[Fall]) -> tuple[Mistake, ...]:
     """Those falls where the crowd clearly agrees on a better move: the clearest, and any that glare."""
-    gains = {}
-    for fall in falls:
+    gains = {fall: _gain(players[fall.move - 1], game.moves[fall.move - 1]) for fall in falls}
+    mistakes: dict[Fall, Mistake] = {}
+    for fall in sorted(falls, key=lambda fall: -gains[fall]):
         player, played = players[fall.move - 1], game.moves[fall.move - 1]
-        most = player.chance_after(player.ranked_moves()[0]) - fall.after
-        if most < player.clear_gain or player.is_good(played):
-            continue
+        needed = player.glaring_gain if mistakes else player.clear_gain
+        if gains[fall] < needed or len(mistakes) == _MOST:
+            break
         found = judgement(player, played)
-        if (gain := player.agreed_gain(played, found.best)) >= player.clear_gain:
-            gains[fall] = gain, found
-    clearest_first = sorted(gains, key=lambda fall: -gains[fall][0])[:_MOST]
-    glaring = [fall for fall in clearest_first[1:] if gains[fall][0] >= players[0].glaring_gain]
-    return tuple(
-        _mistake(fall, gains[fall][1], players[fall.move - 1].strategy)
-        for fall in _largest_first(clearest_first[:1] + glaring)
-    )
+        if player.agreed_gain(played, found.best) >= needed:  # The reason may have chosen another move.
+            mistakes[fall] = Mistake(
+                fall.move,
+                played,
+                found.best,
+                fall.before,
+                fall.after,
+                found.best_chance,
+                found.reason,
+                player.strategy,
+            )
+    return tuple(mistakes[fall] for fall in _largest_first(list(mistakes)))
 
 
-def _mistake(fall: Fall, found: Judgement, strategy: str | None) -> Mistake:
-    return Mistake(
-        fall.move, found.move, found.best, fall.before, fall.after, found.best_chance, found.reason, strategy
-    )
+def _gain(player: PractisedPlayer, played: Move) -> float:
+    return 0 if player.is_good(played) else player.agreed_gain(played, player.ranked_moves()[0])

@@ -6,7 +6,7 @@ from app.engine.game import Game
 from app.engine.position import Move
 from app.engine.reason import Reason
 
-_NEARLY = 0.85
+NEARLY = 0.85  # Of a chance.
 
 
 class ModelPlayer(ABC):
@@ -62,7 +62,7 @@ class PractisedPlayer(ModelPlayer):
         return self.chance_after(better) - self.chance_after(played)
 
     def is_nearly(self, chance: float, best: float) -> bool:
-        return chance >= _NEARLY * best - self.noise
+        return chance >= NEARLY * best - self.noise
 
 
 def player_at(game: Game, strategy: str | None = None) -> ModelPlayer | None:

@@ -70,11 +70,13 @@ def chance(position: Accordion, sweeper: str) -> float:
     return share_won(cards_left(position, sweeper))
 
 
+@lru_cache(maxsize=64)
 def far_sighted_chance(position: Accordion, sweeper: str) -> float:
     """A second opinion, from players who look ahead. They are too slow to ask about every move."""
     return share_won(play_out(position, sweeper, _FAR_SIGHTED))
 
 
+@lru_cache(maxsize=128)
 def shares_left(position: Accordion, sweeper: str) -> dict[Card, float]:
     """For each top card, the share of the playouts that end with it still on top of a pile."""
     bits = [13 * SUITS.index(suit_of(card)) + RANKS.index(rank_of(card)) for card in position.tops]

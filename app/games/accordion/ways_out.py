@@ -20,24 +20,26 @@ def quickest(row: Sweep, card: Card, most: int) -> Line | None:
 
 def gist(row: Sweep, line: Line, card: Card) -> Line | None:
     """The first move of a long line, and only those of the others that it takes to clear the card."""
-    tops: Deck | None = row.tops
+    rows = [row.tops]
     for made, move in enumerate(line, 1):
-        assert tops is not None, "the line is legal"
         if row.covers_a_sweeper(move):
             return None
-        if _clears(row, tops, move, card):
+        if _clears(row, rows[-1], move, card):
             needed = line[:made]
             for at in reversed(range(1, made - 1)):
-                if is_way_out(row, shorter := needed[:at] + needed[at + 1 :], card):
-                    needed = shorter
+                if _leads_out(row, rows[at], needed[at + 1 :], card):
+                    needed = needed[:at] + needed[at + 1 :]
             return needed
-        tops = _after(row, tops, move)
+        rows.append(_after(row, rows[-1], move) or ())
     return None
 
 
 def is_way_out(row: Sweep, line: Iterable[Move], card: Card) -> bool:
     """Whether the line is legal as far as a move that clears the card."""
-    tops = row.tops
+    return _leads_out(row, row.tops, line, card)
+
+
+def _leads_out(row: Sweep, tops: Deck, line: Iterable[Move], card: Card) -> bool:
     for move in line:
         if (following := _after(row, tops, move)) is None:
             return False

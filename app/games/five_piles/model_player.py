@@ -86,7 +86,7 @@ class FivePilesPlayer(ModelPlayer):
 
 
 class PractisedFivePilesPlayer(FivePilesPlayer, PractisedPlayer):
-    noise, clear_gain, glaring_gain = 0.002, 0.01, 0.02
+    noise, clear_gain, glaring_gain = 0.002, 0.005, 0.02
 
     def chance(self) -> float:
         return self._chance_of(self._best_plan(self._position).table)
