@@ -109,6 +109,10 @@ class SavedGame(Game):
         standing = self.position.outcome
         return standing._replace(status="ended") if self.ended_at and not standing.is_over else standing
 
+    @property
+    def ran_out_of_time(self) -> bool:
+        return self.deadline is not None and self.ended_at == self.deadline
+
     def undo(self, to: int | None = None) -> Self:
         """An earlier position had not been ended."""
         return replace(super().undo(to), ended_at=None)
@@ -230,7 +234,7 @@ def stepped(
         raise Stale("You have started this deal again since, which ended that game.")
     if press and (game.last_press, game.revision) == (press, revision + 1):
         return game  # Its first answer was lost.
-    if revision != game.revision:
+    if revision != game.revision and not game.ran_out_of_time:  # That is told below, whoever saw it first.
         raise Stale("This game has moved on, perhaps in another tab, so nothing was changed.")
     if revision >= MOST_REVISIONS:
         raise IllegalMove(f"A game is limited to {MOST_REVISIONS:,} moves and undos. Restart to play on.")
@@ -264,9 +268,9 @@ def require_begun(game: SavedGame, now: datetime) -> None:
 
 def require_in_play(game: SavedGame, now: datetime) -> None:
     """Refuses a strict game that is over, or should be."""
-    if game.ended_at:
+    if game.ended_at and not game.ran_out_of_time:
         raise IllegalMove("This game is over, and was scored as it stood.")
-    if game.deadline and now >= game.deadline:
+    if game.ran_out_of_time or (game.deadline and now >= game.deadline):
         raise IllegalMove("Time is up, so this game is scored as it stands.")
 
 

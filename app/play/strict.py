@@ -59,6 +59,7 @@ def resign(visit: Visit, game_id: str, revision: int) -> SavedGame:
         assert player, "only a player has games"
         if not game.deadline:
             raise IllegalMove("Only a rated game or a game in a race can be given up.")
+        store.require_begun(game, visit.now)
         if game.outcome.status == "ended":
             return game
         if revision != game.revision:

@@ -10,6 +10,7 @@ from app.engine.game import Deal
 from app.games.rule_sets import find_rules
 from app.platform.searches.answers import Answers
 from app.play import strict
+from tests.races import racing
 from tests.site.test_returning import transfer_link
 
 pytestmark = pytest.mark.sqlite_only
@@ -85,6 +86,21 @@ def test_no_route_gives_a_running_game_away(routes, visitor, friend, searched, m
     visitor.step(game, "resign")
     afterwards = [each for each in requests_about(routes, game, in_sight) if "review" in each[1]]
     assert {what for what, *_ in leaks(visitor, afterwards, deal, searched)} >= {"number", "advice"}
+
+
+def test_nor_to_a_racer_who_has_given_up_while_a_friend_plays_on(
+    routes, visitor, friend, clock, searched, monkeypatch
+):
+    deal = Deal.numbered(find_rules("five-piles"), NUMBER)
+    monkeypatch.setattr(strict, "draw", lambda _: deal)
+    race = racing.running(clock, visitor, friend, rules="five-piles")
+    game = racing.resign(visitor, race)
+    in_sight = [card for pile in game["piles"] for card in pile]
+    of_race = [
+        ("GET", f"/race/{race}{part}", {}) for part in ("", "/live", "/strip", "/replay/1", "/replay/2")
+    ]
+    assert leaks(visitor, [*requests_about(routes, game, in_sight), *of_race], deal, searched) == []
+    assert racing.seen_by(friend, race)["status"] == "running"
 
 
 @pytest.mark.parametrize(("question", "dropped"), list(product(["hint", "chances", "review"], [0, 1])))
