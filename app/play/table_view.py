@@ -15,7 +15,7 @@ from app.play.visit import Visit
 class TableView:
     game: SavedGame
     note: Note | None = None
-    asking: str = ""  # The button that needs the player's yes to the solver's help.
+    asking: str = ""  # The button that needs the player's yes, such as to the solver's help.
     template: str = ""  # In place of the page that the game's terms name.
     extra: Mapping[str, object] = field(default_factory=dict)  # For the template.
 

@@ -89,6 +89,23 @@ def test_the_deadline_ends_it(visitor, deal_to, ends, site, clock, returns):
 
     assert [(each.outcome, each.milliseconds_at(clock.now)) for each in ends] == [(("ended", 52), 900_000)]
     assert visitor.state(game)["deal"] == str(NUMBER)
+    assert "Time is up" in visitor.step(game, move=game["legal_moves"][0]).json()["message"]
+
+
+def test_a_download_has_a_game_that_ran_out_unseen(visitor, deal_to, clock):
+    deal_to(visitor)
+    clock.advance(minutes=15)
+    assert [game["deal"] for game in visitor.get("/me/export").json()["games"]] == [str(NUMBER)]
+
+
+@pytest.mark.sqlite_only
+def test_giving_up_without_scripts_asks_first(visitor, deal_to):
+    game = visitor.state(*deal_to(visitor))
+    form = {"game": game["id"], "revision": 0}
+    assert '<h2 id="consent-title">Give up?' in visitor.post("/table/resign", data=form).text
+    assert visitor.state(game) == game
+    result = visitor.post("/table/resign", data=form | {"agreed": "yes"}, follow_redirects=True).text
+    assert "Given up" in result and "/table/review" in result and "/table/chances" not in result
 
 
 def test_a_finish_waits_for_everyone_with_the_same_deal(visitor, friend, deal_to, clock):
@@ -110,8 +127,9 @@ def test_its_cards_do_not_show_before_its_start(visitor, deal_to, clock):
     [game] = deal_to(visitor, seconds_ahead=5)
     assert visitor.get(f"/api/v1/games/{game['id']}").status_code == 409
     assert visitor.step(game | {"revision": 0}, move="AS-KS").status_code == 409
+    assert visitor.step(game | {"revision": 0}, "resign").status_code == 409
     clock.advance(seconds=5)
-    assert visitor.state(game)["score"] == 52
+    assert visitor.state(game)["status"] == "playing"
 
 
 def test_a_right_guess_at_the_stock_looks_like_a_wrong_one(visitor, deal_to):
