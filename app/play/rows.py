@@ -47,7 +47,12 @@ class GameRow(BaseRow, table=True):
 
 
 IS_SEALED = col(GameRow.is_sealed) == true()
-Index("ix_games_sealed", col(GameRow.player_id), sqlite_where=IS_SEALED, postgresql_where=IS_SEALED)
+Index(
+    "ix_games_sealed",
+    *map(col, (GameRow.player_id, GameRow.rules, GameRow.purpose, GameRow.deadline)),
+    sqlite_where=IS_SEALED,
+    postgresql_where=IS_SEALED,
+)
 Index("ix_games_sealed_deal", col(GameRow.deal), sqlite_where=IS_SEALED, postgresql_where=IS_SEALED)
 
 

@@ -12,5 +12,9 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("ended_at", sa.DateTime(timezone=True)))
     op.add_column("games", sa.Column("is_sealed", sa.Boolean, nullable=False, server_default=sa.false()))
     sealed = sa.column("is_sealed") == sa.true()
-    for name, column in (("ix_games_sealed", "player_id"), ("ix_games_sealed_deal", "deal")):
-        op.create_index(name, "games", [column], sqlite_where=sealed, postgresql_where=sealed)
+    indexes = {
+        "ix_games_sealed": ["player_id", "rules", "purpose", "deadline"],
+        "ix_games_sealed_deal": ["deal"],
+    }
+    for name, columns in indexes.items():
+        op.create_index(name, "games", columns, sqlite_where=sealed, postgresql_where=sealed)

@@ -12,11 +12,12 @@ def upgrade() -> None:
         "races",
         sa.Column("id", sa.String, primary_key=True),
         sa.Column("rules", sa.String, nullable=False),
-        sa.Column("club_id", sa.String, sa.ForeignKey("clubs.id", ondelete="SET NULL"), index=True),
+        sa.Column("club_id", sa.String),
         sa.Column("previous_id", sa.String, index=True, unique=True),
         sa.Column("host_seen_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("starts_at", sa.DateTime(timezone=True)),
         sa.Index("ix_races_waiting", "starts_at", "host_seen_at"),
+        sa.Index("ix_races_open_in_club", "club_id", "starts_at", "host_seen_at"),
     )
     op.create_table(
         "racers",

@@ -17,13 +17,18 @@ from app.features.challenges import store as challenges
 from app.features.clubs import store as clubs
 from app.features.clubs.rows import ClubRow, MemberRow
 from app.features.daily import known_deals
+from app.features.learn import store as lessons
 from app.features.options import store as options
 from app.features.options.rows import OptionRow
 from app.features.practice import reviews
 from app.features.practice import store as practice
+from app.features.races import lobby
+from app.features.ratings import ledger
+from app.features.ratings import store as ratings
+from app.features.ratings.rows import RatedGameRow
 from app.platform.database import batches, schema, traces
 from app.platform.database.connection import Database
-from app.play import aid
+from app.play import aid, strict
 from app.play import store as games
 from app.play.finishes import get as finish_of
 from app.play.players import store as players
@@ -39,6 +44,13 @@ def finished(records, player, deal, when, purpose=FREE):
     whole = Game(deal, moves_scoring(deal, None))
     saved = games.advance(records, HOOKS, player, saved, 0, lambda game: game.play(whole.moves[0]), when)
     return games.advance(records, HOOKS, player, saved, 1, lambda _: whole, when + timedelta(minutes=1))
+
+
+def give_up_rated(records, player, when):
+    game = strict.begin(records, player.id, strict.draw(ACCORDION), Purpose(ledger.KIND), when)
+    games.cut_short(records, HOOKS, player, game, when + timedelta(minutes=1))
+    ledger.score(records, records.get(RatedGameRow, game.id), [50, 52], 51)
+    ledger.count(records, player.id, ACCORDION.name)
 
 
 def pile_up(records, player, rival, count, now):
@@ -70,6 +82,10 @@ def pile_up(records, player, rival, count, now):
         records.insert(club)  # As merges leave them.
         for seat, member in enumerate([player, rival][: 1 + number % 2]):
             records.insert(MemberRow(club_id=club.id, player_id=member.id, seat=seat, joined_at=when))
+
+        give_up_rated(records, player, weeks_ago)
+        race = lobby.create(records, player, ACCORDION, when, club_id=f"{player.id}2" if number > 1 else None)
+        lobby.start(records, player, race.id, when)  # Its game stays sealed.
 
 
 @pytest.fixture(scope="module")
@@ -175,6 +191,32 @@ def run_clubs(site):
     site.write(clubs.leave, site.wren, f"{site.wren.id}1")
 
 
+def end_a_club_that_has_raced(site):
+    site.write(clubs.choose_view, site.wren, f"{site.wren.id}2", aid.Aid.NONE)
+    site.write(clubs.leave, site.wren, f"{site.wren.id}2")
+
+
+def race(site):
+    club_id = f"{site.wren.id}2"
+    site.write(lobby.open_in, club_id, site.now)
+    made = site.write(lobby.create, site.wren, ACCORDION, site.now, club_id)
+    site.write(lobby.join, site.vole, made.id, site.now)
+    site.write(lobby.start, site.wren, made.id, site.now)
+
+
+def play_rated(site):
+    """The second turns up late, so that all after it are counted again."""
+    site.write(ratings.under_way, site.wren, ACCORDION)
+    for when in (site.now, site.now - timedelta(weeks=999)):
+        site.write(give_up_rated, site.wren, when)
+
+
+def learn(site):
+    site.write(lessons.tick, site.wren, "build-a-bridge")
+    site.write(games.keep_strategy, site.write(games.latest, site.wren, DEAL_1), "7")
+    site.write(aid.note_help, site.wren, Deal(FIVE_PILES, DEAL_2.deck))
+
+
 @pytest.mark.parametrize(
     "work",
     [
@@ -186,6 +228,10 @@ def run_clubs(site):
         play_another_day_of_the_week,
         practise,
         run_clubs,
+        end_a_club_that_has_raced,
+        race,
+        play_rated,
+        learn,
     ],
 )
 def test_a_greater_pile_makes_no_write_dearer(piles, work, tmp_path, monkeypatch):

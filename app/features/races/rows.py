@@ -9,11 +9,14 @@ from app.platform.database.rows import BaseRow
 
 class RaceRow(BaseRow, table=True):
     __tablename__ = "races"
-    __table_args__ = (Index("ix_races_waiting", "starts_at", "host_seen_at"),)
+    __table_args__ = (
+        Index("ix_races_waiting", "starts_at", "host_seen_at"),
+        Index("ix_races_open_in_club", "club_id", "starts_at", "host_seen_at"),
+    )
 
     id: str = Field(primary_key=True)
     rules: str
-    club_id: str | None = Field(foreign_key="clubs.id", ondelete="SET NULL", index=True)
+    club_id: str | None  # No foreign key, or the end of a club would go through every race that it has had.
     previous_id: str | None = Field(index=True, unique=True)  # The race of which it is the rematch.
     host_seen_at: datetime
     starts_at: datetime | None = None  # The end of its countdown.

@@ -53,9 +53,9 @@ def under_way(records: Records, player: Player | None, rules: RuleSet) -> SavedG
     """The player's rated game. A merge can leave two, and then the one that ends sooner comes first."""
     if player is None:
         return None
-    sealed = records.core.execute(select(GameRow).where(IS_SEALED, GameRow.player_id == player.id)).all()
-    rated = [row for row in sealed if (row.purpose, row.rules) == (KIND, rules.name)]
-    return SavedGame.of(min(rated, key=lambda row: row.deadline)) if rated else None
+    rated = select(GameRow).where(IS_SEALED).filter_by(player_id=player.id, rules=rules.name, purpose=KIND)
+    row = records.core.execute(rated.order_by(col(GameRow.deadline)).limit(1)).first()
+    return SavedGame.of(row) if row else None
 
 
 def changes(records: Records, game_ids: Collection[str]) -> dict[str, Change]:
