@@ -11,16 +11,21 @@ from threading import Event
 import pytest
 from sqlalchemy import event, text
 
+from app.engine.coaching.lessons import Quiz
 from app.engine.game import Game
+from app.engine.purpose import Purpose
 from app.features.challenges import store as challenges
 from app.features.clubs import store as clubs
 from app.features.daily import known_deals
 from app.features.devices import store as transfers
-from app.play import finishes
+from app.features.learn.lessons import LESSONS
+from app.features.races import lobby
+from app.features.ratings import ledger, scoring
+from app.play import finishes, strict
 from app.play.players.cookies import COOKIE
 from app.site.account import chores
 from app.site.features import SCHEMA
-from tests.records import ACCORDION, DEAL_1, Club, moves_scoring
+from tests.records import ACCORDION, DEAL_1, DEAL_2, Club, moves_scoring
 
 WRITES_OR_LOCKS = re.compile(r"^(INSERT|UPDATE|DELETE)|FOR .*UPDATE|advisory")
 WAITING = text(
@@ -29,7 +34,10 @@ WAITING = text(
 
 
 class Friends:
-    """Wren's club, in which Vole, who also plays on a phone, has challenged her. Lark is invited."""
+    """Wren's club, in which Vole, who also plays on a phone, has challenged her. Lark is invited.
+
+    Vole has joined her race, and has a rated game under way.
+    """
 
     def __init__(self, site, new_visitor, chance):
         self.store = store = Club(site.database)
@@ -48,6 +56,9 @@ class Friends:
         )
         store.write(challenges.take_up, wren, store.read(finishes.get, self.challenge), store.now)
         self.nearly_over = self.play(phone, 13, but=1)
+        self.race = store.write(lobby.create, wren, ACCORDION, site.clock(), self.club.id).id
+        store.write(lobby.join, vole, self.race, site.clock())
+        self.rated = store.write(strict.begin, vole.id, DEAL_2, Purpose(ledger.KIND), site.clock())
         self.links = {
             name: store.write(transfers.issue, each, site.clock()) for name, each in self.players.items()
         }
@@ -63,6 +74,12 @@ class Friends:
 
     def in_club(self, browser, action, **form):
         return browser.post(f"/clubs/{self.club.id}/{action}", data=form)
+
+    def pass_quiz(self, browser):
+        quiz = next(each for each in LESSONS.values() if isinstance(each, Quiz))
+        deck = quiz.deals[-1].deck
+        pick = next(card for card in deck if quiz.answer_of(card) in quiz.good_answers(deck))
+        return browser.post(f"/learn/{quiz.name}/{len(quiz.deals)}", data={"pick": pick})
 
 
 # Those that change who is who, and the rest.
@@ -90,6 +107,18 @@ WRITES = UPHEAVALS | {
     "vole begins": lambda f: f.vole.post("/api/v1/games", json={"rules": "accordion", "deal": "1"}),
     "vole renames": lambda f: f.vole.put("/api/v1/me", json={"name": "Water vole"}),
     "vole signs others out": lambda f: f.vole.post("/me/recovery", data={"do": "sign-out"}),
+    "wren chooses a view": lambda f: f.in_club(f.wren, "view", aid="none"),
+    "wren starts the race": lambda f: f.wren.post(f"/race/{f.race}/start"),
+    "phone joins the club's race": lambda f: f.phone.post(
+        "/race", data={"rules": "accordion", "club": f.club.id}
+    ),
+    "vole leaves the race": lambda f: f.vole.post(f"/race/{f.race}/leave"),
+    "vole gives up": lambda f: f.vole.step(vars(f.rated), "resign"),
+    "phone plays rated": lambda f: f.phone.post("/api/v1/games", json={"rules": "accordion", "rated": True}),
+    "vole marks a sweeper": lambda f: f.vole.put(
+        f"/api/v1/games/{f.rated.id}/sweeper", json={"sweeper": "7"}
+    ),
+    "vole passes a lesson": lambda f: f.pass_quiz(f.vole),
 }
 
 
@@ -143,6 +172,12 @@ def check_answers(friends, answers, rows):
         assert any(row.takers_answer for row in taken)
     if "wren removes vole" in done:
         assert friends.club.invite not in [row.invite for row in rows["clubs"]]
+    if "wren starts the race" in done:
+        assert all(row.game_id for row in rows["racers"] if row.race_id == friends.race)
+    if "vole deletes" not in done:
+        assert "vole gives up" not in done or friends.rated.id in [row.game_id for row in rows["rated_games"]]
+        assert "vole marks a sweeper" not in done or "7" in [row.strategy for row in rows["games"]]
+        assert "vole passes a lesson" not in done or rows["passed_lessons"]
     for deletion in {"vole deletes", "wren deletes"} & answers.keys():
         assert len(answers) == 1 or answers[deletion].status_code != 404
 
@@ -170,13 +205,18 @@ def check_totals(rows):
     owner_of = {row.id: row.player_id for row in (*rows["games"], *rows["finishes"])}
     assert all(owner_of[row.game_id] == row.player_id for row in rows["finishes"])
     assert all(owner_of[row.finish_id] == row.sender_id != row.taker_id for row in rows["duels"])
+    assert all(owner_of[row.game_id] == row.player_id for row in rows["rated_games"])
+    assert all(owner_of[row.game_id] == row.player_id for row in rows["racers"] if row.game_id)
+    assert {row.id for row in rows["races"]} == {row.race_id for row in rows["racers"]}
     assert {row.id for row in rows["clubs"]} == {row.club_id for row in rows["members"]}
     assert not any(row.left_at or row.merging_with for row in rows["players"])
 
 
 @pytest.fixture
-def race(site, new_visitor):
-    def race(chance, first, second, place):
+def run_pair(site, new_visitor, monkeypatch):
+    monkeypatch.setattr(scoring, "_crowd", lambda deal: ((50, 52), 51))
+
+    def run_pair(chance, first, second, place):
         print(f"{first}, stopped at {place}; {second}")  # Shown if the test fails.
         friends = Friends(site, new_visitor, chance)
         answers, has_overlapped = overlap(site, friends, first, second, place)
@@ -185,16 +225,16 @@ def race(site, new_visitor):
         check_totals(rows)
         return has_overlapped
 
-    return race
+    return run_pair
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_random_pairs_of_writes_are_both_right(race, site, seed):
+def test_random_pairs_of_writes_are_both_right(run_pair, site, seed):
     chance = random.Random(seed)
     for _ in range(2 if site.database.file else 10):  # SQLite's writers never overlap.
         pair = [chance.choice(list(UPHEAVALS)), chance.choice(list(WRITES))]
         chance.shuffle(pair)
-        race(chance, *pair, place=chance.choice([2, 2, 3, 3, 4, 5, chance.randint(6, 20)]))
+        run_pair(chance, *pair, place=chance.choice([2, 2, 3, 3, 4, 5, chance.randint(6, 20)]))
 
 
 @pytest.mark.parametrize(
@@ -203,9 +243,12 @@ def test_random_pairs_of_writes_are_both_right(race, site, seed):
         ("vole deletes", "wren removes vole"),
         ("lark takes up", "vole merges"),
         ("vole merges", "lark takes up"),
+        ("wren starts the race", "vole merges"),
+        ("vole deletes", "wren starts the race"),
+        ("vole gives up", "phone merges"),
     ],
 )
-def test_a_pair_is_right_wherever_the_first_stands(race, site, first, second):
+def test_a_pair_is_right_wherever_the_first_stands(run_pair, site, first, second):
     for place in [2] if site.database.file else [1, 2, 3, 4, 8, 16]:
-        if not race(random.Random(0), first, second, place):
+        if not run_pair(random.Random(0), first, second, place):
             break
