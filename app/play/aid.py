@@ -69,7 +69,7 @@ def _is_begun(game: type[GameRow]) -> ColumnElement[bool]:
     return and_(col(game.superseded).in_([False, True]), col(game.begun_at).is_not(None))
 
 
-# Games that were given up have no limit, so no write goes through them. See `games.get`.
+# Games that were given up have no limit, so no write goes through them. See `store.GAMES`.
 IS_LIVE = col(GameRow.superseded) == false()
 SAME_CARDS = and_(
     GameRow.player_id == bindparam("player"),
@@ -90,8 +90,12 @@ _AT_STAKE = (
     .filter_by(finish_id=None, superseded=False, ended_at=None)
 )
 _FIRST_TRIES = _AT_STAKE.where(GameRow.aid == Aid.NONE.value, col(GameRow.begun_at).is_not(None))
-_SEALED = select(GameRow.id).where(
-    IS_SEALED, GameRow.player_id == bindparam("player"), col(GameRow.rules).in_(bindparam("rule_sets"))
+_SEALED = (
+    select(GameRow.id)
+    .where(
+        IS_SEALED, GameRow.player_id == bindparam("player"), col(GameRow.rules).in_(bindparam("rule_sets"))
+    )
+    .limit(1)
 )
 _MARK_REHEARSED = (
     update(GameRow)
@@ -105,6 +109,11 @@ def family_of(row: type[GameRow | FinishRow]) -> ColumnElement[str]:
     return case({name: rules.family.name for name, rules in RULE_SETS.items()}, value=col(row.rules))
 
 
+GAME_IS_HELPED = exists().where(
+    col(HelpRow.player_id) == GameRow.player_id,
+    col(HelpRow.family) == family_of(GameRow),
+    col(HelpRow.cards) == GameRow.cards,
+)
 _OTHER = aliased(GameRow)
 
 

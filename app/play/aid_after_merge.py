@@ -19,11 +19,11 @@ from app.platform.database import batches
 from app.platform.database.batches import Keys
 from app.platform.database.connection import Records, upsert
 from app.play import finishes
-from app.play.aid import FINISH_IS_REHEARSED, GAME_IS_REHEARSED, IS_LIVE, Aid, family_of
+from app.play.aid import FINISH_IS_REHEARSED, GAME_IS_HELPED, GAME_IS_REHEARSED, IS_LIVE, Aid
 from app.play.finishes import Finish
 from app.play.players import handover
 from app.play.players.handover import Merge
-from app.play.rows import FinishRow, GameRow, HelpRow, MergeTaskRow
+from app.play.rows import FinishRow, GameRow, MergeTaskRow
 
 Bookmark = dict[str, object] | None  # The columns that say how far a task has come. None once it is done.
 
@@ -43,10 +43,7 @@ _LIVE_GAMES = and_(
     col(GameRow.rules).in_(RULE_SETS),  # For the sake of the index.
     IS_LIVE,
 )
-_HELP = select(HelpRow).filter_by(
-    player_id=bindparam("player"), family=family_of(GameRow), cards=GameRow.cards
-)
-_SHARE_HELP = update(GameRow).where(_LIVE_GAMES, _HELP.exists()).values(aid=Aid.SOLVER.value)
+_SHARE_HELP = update(GameRow).where(_LIVE_GAMES, GAME_IS_HELPED).values(aid=Aid.SOLVER.value)
 _MARK_REHEARSED = (
     update(GameRow)
     .where(_LIVE_GAMES, GAME_IS_REHEARSED)

@@ -15,6 +15,7 @@ from app.play.players.belonging import Belonging, Exported, NotExported
 from app.play.players.rows import DeviceRow
 from app.play.players.store import Player
 from app.play.rows import FinishRow, GameRow, HelpRow
+from app.play.store import GAMES
 
 _GAMES_AT_A_TIME = 100
 
@@ -22,7 +23,7 @@ _GAMES_AT_A_TIME = 100
 def _games(records: Records, player: Player) -> Iterator[dict[str, object]]:
     """Those that had a move or were strict, the newest first."""
     begun_at = col(GameRow.begun_at)
-    played = select(GameRow).where(GameRow.player_id == player.id, begun_at.is_not(None))
+    played = GAMES.filter_by(player_id=player.id).where(begun_at.is_not(None))
     query = played.order_by(begun_at.desc()).execution_options(yield_per=_GAMES_AT_A_TIME)
     with records.core.execute(query) as rows:
         for games in rows.partitions():

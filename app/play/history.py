@@ -1,8 +1,9 @@
 """Lists of a player's games: those to carry on, and past ones with the finish by which each counts."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from sqlalchemy import Row
 from sqlmodel import col, select, tuple_, update
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -33,10 +34,10 @@ def page(records: Records, player: Player | None, count: int, after: str = "") -
     last_seen = store.get(records, player, after) if after else None
     if player is None:
         return Page([], None)
-    query = select(GameRow).where(GameRow.player_id == player.id, _BEGUN.is_not(None))
+    query = store.GAMES.filter_by(player_id=player.id).where(_BEGUN.is_not(None))
     if last_seen and last_seen.begun_at:
         query = query.where(last_seen.begun_at >= _BEGUN, (last_seen.begun_at > _BEGUN) | (after > _ID))
-    rows = records.exec(query.order_by(_BEGUN.desc(), _ID.desc()).limit(count + 1)).all()
+    rows = records.core.execute(query.order_by(_BEGUN.desc(), _ID.desc()).limit(count + 1)).all()
     listed = [SavedGame.of(row) for row in rows[:count]]
     best = finishes.best_of_each(records, [game.id for game in listed])
     played = [Played(game, best.get(game.id)) for game in listed]
@@ -48,16 +49,16 @@ def every_game(records: Records, player: Player | None, count: int, before: str 
     last_seen = records.get(GameRow, store.get(records, player, before).id) if before else None
     if player is None:
         return []
-    found: list[GameRow] = []
+    found: list[Row[Any]] = []
     for moment, is_dated_so in ((_BEGUN, _BEGUN.is_not(None)), (col(GameRow.touched_at), _BEGUN.is_(None))):
-        query = select(GameRow).where(GameRow.player_id == player.id, is_dated_so)
+        query = store.GAMES.filter_by(player_id=player.id).where(is_dated_so)
         if last_seen:
             query = query.where(tuple_(moment, _ID) < _place(last_seen))
-        found += records.exec(query.order_by(moment.desc(), _ID.desc()).limit(count))
+        found += records.core.execute(query.order_by(moment.desc(), _ID.desc()).limit(count))
     return [SavedGame.of(row) for row in sorted(found, key=_place, reverse=True)[:count]]
 
 
-def _place(row: GameRow) -> tuple[datetime, str]:
+def _place(row: GameRow | Row[Any]) -> tuple[datetime, str]:
     return row.begun_at or row.touched_at, row.id
 
 

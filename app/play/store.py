@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import Any, Self
 
+from sqlalchemy import Select, inspect
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import aliased
-from sqlmodel import and_, bindparam, col, exists, insert, select, true, update
+from sqlmodel import and_, bindparam, case, col, exists, insert, select, true, update
 
 from app.engine.errors import IllegalMove, NotFound, Refusal
 from app.engine.family import Outcome
@@ -27,7 +28,11 @@ from app.play.rows import FinishRow, GameRow
 
 MOST_REVISIONS = 5000
 
-_BY_ID = select(GameRow).filter_by(player_id=bindparam("player"), id=bindparam("game"))
+# Help that came after a game was given up is not written into its row, so read such a game through `GAMES`.
+_AID = case((col(GameRow.superseded) & aid.GAME_IS_HELPED, Aid.SOLVER.value), else_=GameRow.aid).label("aid")
+GAMES: Select[Any] = Select(*(_AID if column.name == "aid" else column for column in inspect(GameRow).c))
+
+_BY_ID = GAMES.filter_by(player_id=bindparam("player"), id=bindparam("game"))
 _AMONG = select(GameRow).where(col(GameRow.id).in_(bindparam("games")))
 _IS_LATEST = and_(
     GameRow.player_id == bindparam("player"),
@@ -144,10 +149,7 @@ def utc_offset(moment: datetime, zone: tzinfo) -> int:
 def get(records: Records, player: Player | None, game_id: str) -> SavedGame:
     whose = {"player": player.id, "game": game_id} if player and could_be_id(game_id) else None
     if whose and (row := records.core.execute(_BY_ID, whose).first()):
-        game = SavedGame.of(row)
-        # Help that came after a game was given up is not written into its row.
-        is_helped = game.superseded and aid.brought_to(records, player, game.deal) == Aid.SOLVER
-        return replace(game, aid=Aid.SOLVER) if is_helped else game
+        return SavedGame.of(row)
     raise NotFound("There is no such game of yours. A game belongs to the browser whose cookie began it.")
 
 

@@ -111,3 +111,12 @@ def test_a_table_says_that_a_move_would_make_another_game_a_second_try(visitor):
         visitor.get("/play/accordion-wild/1")
     )
     assert "A move here" not in visitor.get("/play/accordion/1").text
+
+
+def test_a_game_that_was_given_up_has_one_aid_wherever_it_is_read(visitor):
+    old = visitor.start("five-piles", deal="1")
+    visitor.play(old, old["legal_moves"][0])
+    visitor.post(f"/api/v1/games/{visitor.start('five-piles', deal='1')['id']}/hint").raise_for_status()
+    lists = [visitor.get(address).json()["games"] for address in ("/api/v1/games", "/me/export")]
+    listed = [game["aid"] for games in lists for game in games if game["id"] == old["id"]]
+    assert [visitor.state(old)["aid"], *listed] == ["solver"] * 3
