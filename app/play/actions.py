@@ -111,11 +111,12 @@ def ask_if_paused(visit: Visit, deal: Deal) -> None:
         raise pauses.Paused(found)
 
 
-def end_pause(visit: Visit, game: SavedGame) -> None:
-    """Starts the clock again. In the API, to ask for a game's cards or for the coach is to play on."""
-    if game.paused_at:
+def end_pauses(visit: Visit, deal: Deal) -> None:
+    """Starts the clock of each paused game that has these cards."""
+    if paused(visit, deal):
         with visit.writing() as (records, player):
-            pauses.resume(records, store.get(records, player, game.id), visit.now)
+            for game in pauses.hiding(records, player, deal):
+                pauses.resume(records, game, visit.now)
 
 
 def undoing(to: int | None) -> Step:

@@ -10,7 +10,8 @@ from fastapi import APIRouter, Form, Request, Response
 from app.features.coach import actions as coach
 from app.platform.web.errors import error_response
 from app.platform.web.rendering import is_htmx, page, redirect
-from app.play import addresses, pauses
+from app.play import actions as games
+from app.play import addresses
 from app.play.aid import NotAgreed
 from app.play.visit import CurrentVisit
 
@@ -36,8 +37,5 @@ def agree_to_help(visit: CurrentVisit, rules: str, deal: str, then: OwnPage, car
 
 @router.post("/resume/{rules}/{deal}")
 def agree_to_resume(visit: CurrentVisit, rules: str, deal: str, then: OwnPage, cards: str = "") -> Response:
-    dealt = addresses.read_deal(rules, deal, cards)
-    with visit.writing() as (records, player):
-        for game in pauses.hiding(records, player, dealt):
-            pauses.resume(records, game, visit.now)
+    games.end_pauses(visit, addresses.read_deal(rules, deal, cards))
     return redirect(visit.request, then)

@@ -108,6 +108,23 @@ def test_another_page_with_the_cards_asks_before_it_starts_the_clock(visitor, fr
     assert clock_of(visitor.get("/play/accordion/159")) == "2:20"
 
 
+@pytest.mark.parametrize("asked", ["the game", "its sweeper", "a hint", "a new game"])
+def test_the_api_starts_the_clock_when_it_shows_another_game_of_the_cards(visitor, clock, asked):
+    other = visitor.start("accordion-wild", deal="159")
+    visitor.play(visitor.start(deal="159"), careless_game("accordion", 159).moves[0])
+    visitor.press(visitor.get("/play/accordion/159"), do="pause")
+    clock.advance(minutes=10)
+    address = f"/api/v1/games/{other['id']}"
+    {
+        "the game": lambda: visitor.get(address),
+        "its sweeper": lambda: visitor.put(f"{address}/sweeper", json={"sweeper": "7"}),
+        "a hint": lambda: visitor.post(f"{address}/hint"),
+        "a new game": lambda: visitor.post("/api/v1/games", json={"rules": "accordion-wild", "deal": "159"}),
+    }[asked]().raise_for_status()
+    clock.advance(seconds=30)
+    assert clock_of(visitor.get("/play/accordion/159")) == "0:30"
+
+
 def test_a_question_that_the_api_refuses_leaves_the_pause_alone(visitor, state, paused):
     assert visitor.post(f"/api/v1/games/{state['id']}/hint", json={"sweeper": "23"}).status_code == 422
     assert 'id="paused"' in visitor.get(DEAL).text

@@ -141,6 +141,15 @@ def test_a_right_guess_at_the_stock_looks_like_a_wrong_one(visitor, deal_to):
         assert visitor.post(f"/api/v1/games/{typed['id']}/hint").json()["error"] == "strict"
 
 
+def test_reading_it_does_not_end_a_pause_and_so_confirm_a_guess(visitor, deal_to):
+    [game] = deal_to(visitor)
+    guess = visitor.start(deal=str(NUMBER))
+    visitor.play(guess, guess["legal_moves"][0])
+    table = visitor.press(visitor.get(f"/game/{guess['id']}"), do="pause")
+    visitor.state(game)
+    assert 'id="paused"' in visitor.press(table, do="look").text
+
+
 def test_rehearsing_its_row_makes_it_a_second_try(visitor, deal_to):
     game = visitor.state(*deal_to(visitor))
     visitor.play(visitor.start(cards=[card for [card] in game["piles"]]), game["legal_moves"][0])

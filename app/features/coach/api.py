@@ -1,4 +1,4 @@
-"""The coach. To ask it is to agree that its answer counts as aid."""
+"""The coach. To ask it is to agree that its answer counts as aid, and ends any pause on those cards."""
 
 from dataclasses import replace
 from typing import Self
@@ -119,7 +119,7 @@ def hint(visit: CurrentVisit, id: str, body: HintQuestion | None = None) -> Hint
     """Sets the aid of every game with these cards to solver."""
     game, body = games.get(visit, id), body or HintQuestion()
     found = actions.hint(visit, body.about(game), peek=body.peek is not False, agreed=True)
-    games.end_pause(visit, game)
+    games.end_pauses(visit, game.deal)
     reason = Why.of(found.reason, game) if found.reason else None
     return HintAnswer(
         verdict=found.verdict, move=found.move, chance=found.chance, sweeper=found.strategy, reason=reason
@@ -131,7 +131,7 @@ def chances(visit: CurrentVisit, id: str) -> ChancesAnswer:
     """Can I still win? Sets the aid of every game with these cards to solver."""
     game = games.get(visit, id)
     found = actions.chances(visit, game, agreed=True)
-    games.end_pause(visit, game)
+    games.end_pauses(visit, game.deal)
     return ChancesAnswer(verdict=found.verdict, last_winnable=found.last_winnable)
 
 
@@ -141,7 +141,7 @@ def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> 
     game = games.get(visit, id)
     search = actions.review_search(visit, (body or ReviewQuestion()).about(game))
     found = actions.answer_as_help(visit, game.deal, search)
-    games.end_pause(visit, game)
+    games.end_pauses(visit, game.deal)
     by_chance = found.by_chance
     return ReviewAnswer(
         best=found.best,
@@ -161,7 +161,7 @@ def analysis(visit: CurrentVisit, id: str, body: AnalysisQuestion | None = None)
         raise Unreadable(f"“at” must be from 0 to {len(saved.moves)}, the number of moves in this game.")
     game = replace(body.about(saved), moves=saved.moves[: body.at])
     found = actions.answer_as_help(visit, game.deal, actions.analysis_search(game))
-    games.end_pause(visit, saved)
+    games.end_pauses(visit, game.deal)
     if found is None:
         moves = [MoveAnswer(move=move, chance=None, reason=None) for move in game.position.moves]
         return AnalysisAnswer(chance=None, sweeper=game.strategy, moves=moves)

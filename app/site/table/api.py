@@ -116,8 +116,10 @@ def _listed(game: SavedGame, change: Change | None) -> dict[str, Any]:
     }
 
 
-def _with_its_rating(visit: Visit, game: SavedGame) -> GameState:
-    """Not for the answer to a move, which never waits for the crowd."""
+def _shown(visit: Visit, game: SavedGame) -> GameState:
+    """The game with its rating, for any answer but a move's. To be shown cards ends any pause on them."""
+    if not game.is_sealed:  # Or a pause that ended would confirm a guess at its cards.
+        games.end_pauses(visit, game.deal)
     return GameState.of(game, ratings.changes(visit, [game]).get(game.id))
 
 
@@ -127,7 +129,7 @@ def _with_its_rating(visit: Visit, game: SavedGame) -> GameState:
 def new_game(visit: CurrentVisit, body: NewGame, response: Response) -> GameState:
     rules = _requested_rules(body)
     if not body.rated:
-        return GameState.of(games.begin(visit, _requested_deal(visit, rules, body)))
+        return _shown(visit, games.begin(visit, _requested_deal(visit, rules, body)))
     game, is_new = ratings.begin(visit, rules)
     response.status_code = 201 if is_new else 200
     return GameState.of(game)
@@ -149,9 +151,7 @@ def list_games(visit: CurrentVisit, before: str = "") -> Games:
 
 @router.get("/games/{id}")
 def get_game(visit: CurrentVisit, id: str) -> GameState:
-    game = games.get_even_if_sealed(visit, id)
-    games.end_pause(visit, game)
-    return _with_its_rating(visit, game)
+    return _shown(visit, games.get_even_if_sealed(visit, id))
 
 
 @router.post("/games/{id}/moves")
@@ -175,14 +175,13 @@ def mark_sweeper(visit: CurrentVisit, id: str, body: Sweeper) -> GameState:
     game = games.mark_strategy(
         visit, Press(game=id, strategy="" if body.sweeper is None else str(body.sweeper))
     )
-    games.end_pause(visit, game)
-    return _with_its_rating(visit, game)
+    return _shown(visit, game)
 
 
 @router.post("/games/{id}/resign")
 def resign(visit: CurrentVisit, id: str, body: Revision) -> GameState:
     """Gives up a strict game, which is scored as it stands."""
-    return _with_its_rating(visit, strict.resign(visit, id, body.revision))
+    return _shown(visit, strict.resign(visit, id, body.revision))
 
 
 def _requested_rules(body: NewGame) -> RuleSet:
