@@ -13,15 +13,18 @@ from tests.games import new_game
 
 RULES: dict[str, RulesOfThumb] = {"accordion": accordion.RULES, "five-piles": five_piles.RULES}
 FORGETS = 0.15
+ALWAYS_KEPT = 3  # To break one of the first rules is a gross mistake, and too easy to explain.
 
 
 def played(name: str, number: int, forgets: float = 0) -> Game:
-    """By the course's rules, each of which is forgotten at that share of the moves."""
+    """By the course's rules. Each of the later ones is forgotten at that share of the moves."""
     start, dice = new_game(name, number), random.Random(number)
     sweeper = accordion.good_sweepers(start.deal.deck)[0] if name == "accordion" else None
     position, line = start.position, []
     while position.moves:
-        remembered = [rule for rule in RULES[name] if dice.random() >= forgets]
+        remembered = [
+            rule for at, rule in enumerate(RULES[name]) if at < ALWAYS_KEPT or dice.random() >= forgets
+        ]
         line.append(advice(remembered, position, sweeper or "").move)
         position = position.after(line[-1])
     return Game(start.deal, tuple(line), strategy=sweeper)
