@@ -98,3 +98,17 @@ def test_a_race_and_a_rematch(new_table, server):
         expect(wren.page.locator("#racers [data-seat]").first).to_have_text("Newt 51")
         newt.page.goto("about:blank")  # Or it would go on asking a link that has closed.
     assert len(link.dealt) > 4
+
+
+def test_start_takes_no_tap_that_was_meant_for_the_page_before(new_table):
+    host = new_table(reduced_motion="reduce")
+    race = host.page.request.post("/api/v1/races", data={"rules": "accordion"}).json()["id"]
+    # Holds the page at the moment of its arrival.
+    session = host.page.context.new_cdp_session(host.page)
+    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    host.page.goto(f"/race/{race}")
+    start = host.button("Start the race")
+    expect(start).to_have_css("pointer-events", "none")
+    session.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    start.tap()
+    expect(host.page.locator("h1")).not_to_contain_text("Race:")
