@@ -3,9 +3,8 @@
 Times are the processor's, so that a busy machine adds little to them.
 """
 
-import random
 from collections import Counter
-from statistics import mean, median
+from statistics import mean
 from time import process_time
 
 import click
@@ -14,7 +13,6 @@ import numpy as np
 from app.engine.cards import rank_of
 from app.engine.coaching.grades import grade_of
 from app.engine.coaching.hints import hint
-from app.engine.coaching.review import review
 from app.engine.game import Deal, Game
 from app.engine.position import Move, move_ends
 from app.engine.rule_set import RuleSet
@@ -78,35 +76,6 @@ def five_piles_hints(deals: int) -> None:
         print(f"five-piles hints, {'peeking' if peek else 'fair'}: {spread(times)}")
 
 
-def random_game(rules: RuleSet, number: int) -> Game:
-    game, dice = Game(Deal.numbered(rules, number)), random.Random(number)
-    while game.position.moves:
-        game = game.play(dice.choice(game.position.moves))
-    return game
-
-
-def reviews(rules: RuleSet, deals: int) -> None:
-    times, firsts, pupils = [], [], []
-    codes: Counter[str] = Counter()
-    for number in range(1, deals + 1):
-        game, started = random_game(rules, number), process_time()
-        by_chance = review(game, SECONDS).by_chance
-        times.append(process_time() - started)
-        if by_chance and by_chance.mistakes:
-            firsts.append(first := by_chance.mistakes[0])
-            codes.update(mistake.reason.code for mistake in by_chance.mistakes)
-            if first.strategy:
-                better = Game(game.deal, (*game.moves[: first.move - 1], first.better))
-                pupils.append(pupils_chance(better, first.strategy))
-    print(f"{rules.name} reviews: {len(firsts)} of {deals} have a mistake; {spread(times)}\n  {dict(codes)}")
-    print(
-        f"  the first, in the median: move {median(first.move for first in firsts)}, "
-        f"{median(first.after for first in firsts):.1%} after it, "
-        f"{median(first.with_better for first in firsts):.1%} after the better move"
-        + (f" ({median(pupils):.1%} for the pupil)" if pupils else "")
-    )
-
-
 def grades(rules: RuleSet, count: int) -> None:
     deals = (Deal.numbered(rules, number) for number in range(1, count + 1))
     found = (grade_of(deal) for deal in deals if is_winnable(Game(deal).position, SECONDS))
@@ -114,7 +83,7 @@ def grades(rules: RuleSet, count: int) -> None:
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(["hints", "reviews", "grades"]), required=True)
+@click.argument("parts", nargs=-1, type=click.Choice(["hints", "grades"]), required=True)
 @click.option("--deals", default=60, help="Deals 1 to this are used; ten times as many for grades.")
 def main(parts: tuple[str, ...], deals: int) -> None:
     warm_up()
@@ -122,11 +91,8 @@ def main(parts: tuple[str, ...], deals: int) -> None:
         if "hints" in parts:
             accordion_hints(deals)
             five_piles_hints(deals)
-        for rules in classic_rule_sets():
-            if "reviews" in parts:
-                reviews(rules, deals)
-            if "grades" in parts:
-                grades(rules, 10 * deals)
+        for rules in classic_rule_sets() if "grades" in parts else ():
+            grades(rules, 10 * deals)
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ def accordion_score(row: Accordion, seed: int, lapses: float, ending: int) -> in
 LEVELS: dict[str, list[Callable[[Any, int], int]]] = {
     "accordion": [
         partial(accordion_score, lapses=lapses, ending=ending)
-        for lapses, ending in ((0, 8), (0.1, 8), (0.25, 6), (0.5, 5), (0.8, 4), (1, 3))
+        for lapses, ending in ((0, 8), (0.085, 8), (0.19, 6), (0.41, 5), (0.72, 4), (1, 3))
     ],
     "five-piles": [partial(five_piles_panel.score, lapses=lapses) for lapses in (0, 0.1, 0.25, 0.45, 0.7, 1)],
 }

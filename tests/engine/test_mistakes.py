@@ -63,6 +63,6 @@ def test_a_review_names_its_clearest_mistake_and_only_glaring_others():
             player = practised_at(Game(game.deal, game.moves[: mistake.move - 1]))
             gains.append(player.agreed_gain(mistake.played, mistake.better))
             assert gains[-1] <= mistake.with_better - mistake.after
-        assert all(gain >= 0.12 for gain in gains) and sum(gain < 0.3 for gain in gains) <= 1
+        assert all(gain >= 0.08 for gain in gains) and sum(gain < 0.3 for gain in gains) <= 1
         counts.add(len(gains))
     assert max(counts) > 0

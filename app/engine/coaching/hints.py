@@ -50,7 +50,9 @@ def hint(
         return Hint("unknown", move, reason, chance, strategy, None, plan)
     solution = _solved(game, plan, seconds)
     if player and solution.verdict != "unknown":
-        solution = _kindest(position, player.ranked_moves(), solution, min(seconds, _SECONDS_FOR_ALL_MOVES))
+        solution = _kindest(
+            position, player.moves_to_advise(), solution, min(seconds, _SECONDS_FOR_ALL_MOVES)
+        )
     move = solution.moves[0]
     reason = _reason_for(position, player, move)
     return Hint(solution.verdict, move, reason, chance, strategy, solution, game.moves + solution.moves)

@@ -22,6 +22,10 @@ class ModelPlayer(ABC):
     def ranked_moves(self) -> tuple[Move, ...]:
         """Every legal move, the best first."""
 
+    def moves_to_advise(self) -> tuple[Move, ...]:
+        """The order in which a hint tries them."""
+        return self.ranked_moves()
+
     @abstractmethod
     def reason_for(self, move: Move) -> Reason:
         """What is good about a move."""

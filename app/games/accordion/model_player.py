@@ -56,7 +56,7 @@ def _chance(position: Accordion, sweeper: str) -> float:
 
 
 class AccordionPlayer(PractisedPlayer):
-    noise, clear_gain, glaring_gain = 0.03, 0.12, 0.3
+    noise, clear_gain, glaring_gain = 0.03, 0.08, 0.3
     strategy: str  # The sweeper.
 
     def __init__(self, game: Game, sweeper: str) -> None:
@@ -102,6 +102,15 @@ class AccordionPlayer(PractisedPlayer):
 
     def ranked_moves(self) -> tuple[Move, ...]:
         return self._ranked
+
+    def moves_to_advise(self) -> tuple[Move, ...]:
+        """A hint covers a sweeper only for a gain that the playouts can tell from luck."""
+        if self._is_ending:
+            return self._ranked
+        covers = self._sweep.covers_a_sweeper
+        return tuple(
+            sorted(self._ranked, key=lambda move: self.noise * covers(move) - self.chance_after(move))
+        )
 
     def reason_for(self, move: Move) -> Reason:
         if self._is_ending:

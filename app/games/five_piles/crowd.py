@@ -24,7 +24,7 @@ _ROWS_PLAYED = 2  # After these the network scores a playout: wins alone are too
 
 
 def _one_of_a_kind(style: Style, seed: int, variety: float) -> Reals:
-    return np.array(style) * np.array(quirks(seed, len(style), variety))
+    return np.array(np.multiply(style, quirks(seed, len(style), variety)), np.float64)
 
 
 _PRACTISED = np.array([_one_of_a_kind(Style(0.1, 0.02, 0.02), seed, 0.8) for seed in range(400)])
