@@ -57,6 +57,7 @@ def test_one_played_to_its_end_is_an_ordinary_finish(visitor, deal_to, ends, clo
 
     assert (game["status"], game["deal"], game["aid"]) == ("stuck", str(NUMBER), "none")
     assert [(entry["finish"], entry["seconds"]) for entry in visitor.board()] == [(game["finish"], 100)]
+    assert ">deal&nbsp;735198…<" in visitor.get("/leaderboard").text
     assert [each.id for each in ends] == [game["id"]]
     assert visitor.step(game, "undo").json()["error"] == "strict"
     assert visitor.state(game) == game
