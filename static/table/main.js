@@ -12,6 +12,8 @@ import "./controls.js";
 import "./keys.js";
 import "./pointer.js";
 
+const showResult = () => document.querySelector(".result")?.scrollIntoView({ block: "nearest" });
+
 let lastStatus = status();
 
 form.addEventListener("table:shown", () => {
@@ -19,10 +21,12 @@ form.addEventListener("table:shown", () => {
   lastStatus = status();
   if (!hasJustEnded) return;
   document.getElementById("result-title")?.focus({ preventScroll: true });
-  document.querySelector(".result")?.scrollIntoView({ block: "nearest" });
+  showResult();
   announce("ended");
   if (status() === "won") celebrate();
 });
+
+if (status() === "ended") showResult(); // A game that was cut short can leave cards enough to fill the screen.
 
 form.addEventListener("submit", () => document.getElementById("menu").hidePopover());
 

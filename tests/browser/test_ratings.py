@@ -42,3 +42,10 @@ def test_the_table_asks_for_the_result_when_its_time_is_up(table, page):
     expect(table.toast).to_contain_text("Less than a minute left.")
     with page.expect_request("**/table/look"):
         page.clock.fast_forward("01:00")
+
+
+def test_a_game_that_ended_unseen_opens_on_its_result(table, page):
+    game = page.request.post("/api/v1/games", data={"rules": "accordion", "rated": True}).json()
+    page.request.post(f"/api/v1/games/{game['id']}/resign", data={"revision": 0})
+    page.goto(f"/game/{game['id']}")
+    expect(page.locator("#rating-change")).to_be_in_viewport(ratio=1)
