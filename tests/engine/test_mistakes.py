@@ -62,7 +62,7 @@ def test_a_review_names_its_clearest_mistake_and_only_glaring_others():
         for mistake in review_by_chance(game).mistakes:
             player = practised_at(Game(game.deal, game.moves[: mistake.move - 1]))
             gains.append(player.agreed_gain(mistake.played, mistake.better))
-            assert gains[-1] <= mistake.with_better - mistake.after
+            assert gains[-1] <= mistake.with_better - player.chance_after(mistake.played)
         assert all(gain >= 0.08 for gain in gains) and sum(gain < 0.3 for gain in gains) <= 1
         counts.add(len(gains))
     assert max(counts) > 0

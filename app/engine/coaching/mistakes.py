@@ -54,11 +54,10 @@ def review_by_chance(game: Game, strategy: str | None = None) -> ChanceReview | 
     by_play, by_luck = [], []
     for made, (player, move) in enumerate(zip(players, game.moves, strict=False)):
         shows_cards = game.position_after(made + 1).table.stock < game.position_after(made).table.stock
-        blind = player.chance_after(move)
-        # With no strategy marked, the next position may be judged by a better one. That may undo the fall.
-        if max(blind, 0 if shows_cards else chances[made + 1]) < NEARLY * chances[made]:
+        blind = player.chance_after(move) if shows_cards else chances[made + 1]
+        if blind < NEARLY * chances[made]:
             by_play.append(Fall(made + 1, chances[made], blind))
-        if shows_cards and not player.is_nearly(chances[made + 1], blind):
+        if not player.is_nearly(chances[made + 1], blind):
             by_luck.append(Fall(made + 1, blind, chances[made + 1]))
     mistakes = _mistakes(game, players, _largest_first(by_play)[:_SUSPECTS])
     return ChanceReview(tuple(chances), mistakes, tuple(_largest_first(by_luck)[:_MOST]))
