@@ -29,6 +29,10 @@ class NotFound(Refusal):
     code = "not_found"
 
 
+class LimitReached(Refusal):
+    code = "limit_reached"
+
+
 class Busy(Refusal):
     """The solver has no answer just now."""
 

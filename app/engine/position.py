@@ -15,6 +15,7 @@ from app.engine.reason import Reason
 
 # "7H-7S", "KD", "7H-3" or "deal". Moves name cards, not places, so they mean the same on a changed table.
 Move: TypeAlias = str
+Line: TypeAlias = tuple[Move, ...]  # Moves that follow one another.
 Pile: TypeAlias = tuple[Card, ...]
 
 DEAL: Move = "deal"

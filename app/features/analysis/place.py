@@ -9,11 +9,9 @@ from propcache import cached_property
 
 from app.engine.errors import IllegalMove, NotFound, Unreadable
 from app.engine.game import Deal, Game
-from app.engine.position import Move
+from app.engine.position import Line, Move
 from app.engine.reason import Reason
 from app.play import addresses
-
-Moves = tuple[Move, ...]
 
 
 class Point(NamedTuple):
@@ -26,9 +24,9 @@ class Point(NamedTuple):
 @dataclass(frozen=True)
 class Place:
     deal: Deal
-    moves: Moves = ()  # To the position on the table.
-    ahead: Moves = ()  # What Forward plays, if that is not the rest of the reviewed game.
-    played: Moves = ()  # The reviewed game.
+    moves: Line = ()  # To the position on the table.
+    ahead: Line = ()  # What Forward plays, if that is not the rest of the reviewed game.
+    played: Line = ()  # The reviewed game.
     strategy: str | None = None
     point: Point | None = None
     # These name games, and so mean nothing to anyone who is sent the address.
@@ -133,7 +131,7 @@ class Place:
         moves = self.moves[:made] + reason.line[:1]
         return replace(self, moves=moves, ahead=reason.line[1:], point=Point(made, move))
 
-    def before(self, line: Moves) -> Self:
+    def before(self, line: Line) -> Self:
         return replace(self, ahead=line, point=None)
 
     def peeking(self, game_id: str) -> Self:

@@ -7,9 +7,9 @@ import segno
 from fastapi import APIRouter, Form, Response
 from markupsafe import Markup
 
-from app.engine.errors import NotFound, Unreadable
+from app.engine.errors import LimitReached, NotFound, Unreadable
 from app.features.clubs import store
-from app.features.clubs.store import MOST_CLUBS, MOST_MEMBERS, LimitReached, Page
+from app.features.clubs.store import MOST_CLUBS, MOST_MEMBERS, Page
 from app.platform.web import notices
 from app.platform.web.rendering import page, redirect
 from app.play import asking_name
@@ -116,7 +116,7 @@ def remove_member(visit: CurrentVisit, club_id: str, member: Text = "") -> Respo
 
 @router.post("/{club_id}/leave")
 def leave(visit: CurrentVisit, club_id: str, player: Text = "") -> Response:
-    """A second tap is no fault. A browser that has been signed out is told, since its player has not left."""
+    """Leaves the club. A second tap is no fault, but a signed-out browser is told that nobody left."""
     with visit.writing_for(player) as (records, member, _), suppress(NotFound):
         store.leave(records, member, club_id)
     return redirect(visit.request, "/clubs")

@@ -14,7 +14,7 @@ from sqlalchemy.orm import aliased
 from sqlmodel import col, delete, exists, func, insert, select, tuple_, update
 from sqlmodel.sql.expression import SelectOfScalar
 
-from app.engine.errors import NotFound, Refusal
+from app.engine.errors import LimitReached, NotFound, Refusal
 from app.features.clubs.rows import ClubRow, EntrantRow, MemberRow
 from app.platform.database import batches
 from app.platform.database.connection import Records, upsert
@@ -34,10 +34,6 @@ _FELLOW = aliased(MemberRow)
 _IN_ORDER = col(MemberRow.joined_at), col(MemberRow.club_id)
 # A player who is being deleted has left, though their rows may still be there.
 _SIZE = select(func.count()).join_from(_FELLOW, PlayerRow).where(_FELLOW.club_id == ClubRow.id, ~IS_ERASED)
-
-
-class LimitReached(Refusal):
-    code = "limit_reached"
 
 
 class FounderOnly(Refusal):

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlmodel import col, delete, select, update
 
-from app.engine.errors import Refusal, Unreadable
+from app.engine.errors import LimitReached, Refusal, Unreadable
 from app.engine.purpose import Purpose
 from app.engine.rule_set import RuleSet
 from app.features.races import store
@@ -20,10 +20,6 @@ _OFFERED_FOR = timedelta(minutes=10)  # On a club's page, after its host was las
 
 class Begun(Refusal):
     code = "race_begun"
-
-
-class Full(Refusal):
-    code = "limit_reached"
 
 
 class HostOnly(Refusal):
@@ -55,7 +51,7 @@ def join(records: Records, player: Player, race_id: str, now: datetime, press: s
     if race.starts_at:
         raise Begun("This race has begun, so nobody else can join it.")
     if len(race.racers) >= MOST_RACERS:
-        raise Full(f"This race is full: it has its host and {MOST_RACERS - 1} friends.")
+        raise LimitReached(f"This race is full: it has its host and {MOST_RACERS - 1} friends.")
     seat = store.seat_range(records, race.id)[1] + 1
     records.insert(RacerRow(race_id=race.id, seat=seat, player_id=player.id, press=press))
     return store.get(records, race.id, now)
@@ -71,7 +67,7 @@ def joined_by(records: Records, race_id: str, now: datetime, press: str) -> Play
 
 
 def leave(records: Records, player: Player | None, race_id: str, now: datetime) -> None:
-    """If the host leaves, whoever joined next is the host. A race ends with its last racer."""
+    """Gives up the player's seat. After a host, whoever joined next is host. An empty race is removed."""
     race = store.held(records, race_id, now)
     racer = store.own_racer(race, player)
     if race.starts_at:

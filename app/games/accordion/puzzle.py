@@ -19,7 +19,7 @@ _CLASSIC = AccordionRules()
 
 @lru_cache(maxsize=1024)
 def daily_row(day: date) -> Deck:
-    """It can be won, but seldom by luck."""
+    """The cards of that day's puzzle. They can be won, but seldom by luck."""
     stream = Random(day.toordinal())
     while True:
         row = _unfolded(stream)

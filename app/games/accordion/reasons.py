@@ -11,14 +11,13 @@ from itertools import takewhile
 from typing import Protocol
 
 from app.engine.cards import SUITS, Card, Deck, rank_of, suit_of
-from app.engine.position import DEAL, Move, move_ends, named_in
+from app.engine.position import DEAL, Line, Move, move_ends, named_in
 from app.engine.reason import Reason
 from app.engine.solving.solver import solve
 from app.games.accordion import ways_out
 from app.games.accordion.habits import ENDING
 from app.games.accordion.rules import Accordion
 from app.games.accordion.sweep import Sweep
-from app.games.accordion.ways_out import Line
 
 QUICK = 3  # Moves that a player can be asked to foresee.
 _LONGEST_LINE = 8

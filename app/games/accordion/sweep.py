@@ -50,11 +50,6 @@ class Sweep:
         """How many sweepers the move takes a pile from behind."""
         return len(self.sweepers_before(move_ends(move)[0]))
 
-    def cleared_by(self, move: Move) -> Card:
-        """The card whose place in the row a safe move does away with: a sweeper slides into its target's."""
-        card, target = move_ends(move)
-        return target if card in self.sweepers else card
-
     def bridged_by(self, move: Move) -> Move | None:
         """The new move that this one gives to a stranded pile, if no safe move then lies further back."""
         after = self.after(move)

@@ -6,10 +6,8 @@ These work on the top cards alone, since a review tries thousands of rows.
 from collections.abc import Iterable, Iterator
 
 from app.engine.cards import Card, Deck, rank_of
-from app.engine.position import Move, move_ends
+from app.engine.position import Line, Move, move_ends
 from app.games.accordion.sweep import Sweep
-
-Line = tuple[Move, ...]
 
 
 def quickest(row: Sweep, card: Card, most: int) -> Line | None:

@@ -4,11 +4,9 @@ from functools import reduce
 from itertools import chain, takewhile
 
 from app.engine.cards import FULL_DECK, Card, value_of
-from app.engine.position import DEAL, Move, Pile, move_ends, named_in
+from app.engine.position import DEAL, Line, Move, Pile, move_ends, named_in
 from app.engine.reason import Reason
 from app.games.five_piles.rules import TOTAL, FivePiles, are_partners
-
-Line = tuple[Move, ...]
 
 
 def is_king(move: Move) -> bool:

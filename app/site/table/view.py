@@ -3,7 +3,7 @@
 from fastapi import Response
 
 from app.engine.reason import Reason
-from app.features.boards import actions as rankings
+from app.features.boards import actions as boards
 from app.features.coach import actions as coach
 from app.features.coach import grades
 from app.platform.web.rendering import is_htmx, page, redirect
@@ -47,7 +47,7 @@ def show(visit: Visit, table: TableView, *, picked: str = "", status: int = 200)
         status,
         summary=results.summary_of(visit, game) if game.outcome.is_over and not game.is_sealed else None,
         grade=grades.known_grade(visit, game.deal) if terms.shows_number else None,
-        leader=rankings.leader(visit, game.deal) if terms.shows_number else None,
+        leader=boards.leader(visit, game.deal) if terms.shows_number else None,
         **shown,
     )
 
