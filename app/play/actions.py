@@ -49,7 +49,7 @@ def begin(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
 
 
 def get(visit: Visit, game_id: str) -> SavedGame:
-    """Refuses a sealed game, so that no page can give it away by forgetting to ask."""
+    """One of the visitor's games. Refuses a sealed one, so that no page gives it away by mistake."""
     game = get_even_if_sealed(visit, game_id)
     if game.is_sealed:
         raise purposes.NotAllowed("This game is strict, so that must wait until it is over for everyone.")
@@ -57,7 +57,7 @@ def get(visit: Visit, game_id: str) -> SavedGame:
 
 
 def get_even_if_sealed(visit: Visit, game_id: str) -> SavedGame:
-    """For a caller that shows no more than the table, and heeds the game's terms."""
+    """As `get`, for a caller that shows no more than the table, and heeds the game's terms."""
     with visit.reading() as (records, player):
         game = store.get(records, player, game_id)
     store.require_begun(game, visit.now)

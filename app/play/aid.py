@@ -208,7 +208,7 @@ def require_coach_is_open(records: Records, player: Player | None, deal: Deal) -
 
 
 def note_help(records: Records, player: Player, deal: Deal, *, agreed: bool = False) -> None:
-    """From now on every game of the player's with these cards is solver-aided. Past finishes stand.
+    """Records that the player has had the solver's help with these cards. Past finishes stand.
 
     Refuses to change a game under way unless the player has `agreed`.
     """

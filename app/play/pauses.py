@@ -44,7 +44,7 @@ def resume(records: Records, game: SavedGame, now: datetime) -> SavedGame:
 
 
 def unless_paused(step: Step) -> Step:
-    """For the pages: one that was drawn before a pause must not end it."""
+    """The step, refused during a pause: a page that was drawn before the pause must not end it."""
 
     def checked(game: Game) -> Game:
         if _is_paused(game):
@@ -55,7 +55,7 @@ def unless_paused(step: Step) -> Step:
 
 
 def discreet(step: Step) -> Step:
-    """During a pause it refuses without the reason, which would tell of cards that are put away."""
+    """The step, whose refusal during a pause gives no reason, since that would tell of the cards."""
 
     def tried(game: Game) -> Game:
         try:

@@ -52,7 +52,7 @@ _TERMS: dict[str, Terms] = {}
 
 
 def strict_terms(kind: str, template: str) -> Terms:
-    """Those of a strict game once it is unsealed. Its moves stay as they were played."""
+    """The terms of a strict game once it is unsealed. Its moves stay as they were played."""
     return Terms(kind, template, is_ranked=True, is_strict=True, forbids=frozenset({"undo", "pause"}))
 
 

@@ -119,7 +119,7 @@ class SavedGame(Game):
         return self.deadline is not None and self.ended_at == self.deadline
 
     def undo(self, to: int | None = None) -> Self:
-        """An earlier position had not been ended."""
+        """Goes back to an earlier position, at which a strict game had not been ended."""
         return replace(super().undo(to), ended_at=None)
 
     def milliseconds_left(self, now: datetime) -> int:
@@ -306,7 +306,7 @@ def unsealed(records: Records, hooks: Hooks, player: Player, game: SavedGame, no
 
 
 def save(records: Records, changes: Iterable[tuple[SavedGame, SavedGame, datetime]]) -> None:
-    """Each is a game as it is stored, what has become of it, and when."""
+    """Writes what has changed. Each change is a game as it is stored, what has become of it, and when."""
     # SQLite rewrites the indexes of each column that is set, even to the value it had.
     by_columns = defaultdict(list)
     for stored, game, now in changes:
@@ -347,7 +347,7 @@ def keep_plan(records: Records, game: SavedGame, plan: tuple[Move, ...]) -> None
 
 
 def keep_strategy(records: Records, game: SavedGame, strategy: str | None) -> SavedGame:
-    """It is no step, so it leaves the revision alone."""
+    """Stores the marked strategy. That is no step, so it leaves the revision alone."""
     if strategy != game.strategy:
         records.exec(update(GameRow).filter_by(id=game.id).values(strategy=strategy))
     return replace(game, strategy=strategy)

@@ -69,7 +69,7 @@ def resign(visit: Visit, game_id: str, revision: int) -> SavedGame:
 
 
 def catch_up_player(visit: Visit) -> None:
-    """Call it before listing the visitor's games."""
+    """Brings the visitor's sealed games up to date. Call it before listing their games."""
     with visit.reading() as (records, player):
         sealed = select(GameRow.id).where(IS_SEALED, GameRow.player_id == player.id) if player else None
         game_ids = records.exec(sealed).all() if sealed is not None else []

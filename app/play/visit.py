@@ -52,7 +52,7 @@ class Visit:
 
     @property
     def today(self) -> date:
-        """In UTC. `zones.today_of` gives the visitor's own."""
+        """The date in UTC. `zones.today_of` gives the visitor's own."""
         return self.now.date()
 
     def spend(self, rate: Rate) -> None:

@@ -35,13 +35,13 @@ def own_time(request: Request, moment: datetime) -> datetime:
 
 
 def goes_by(request: Request) -> str:
-    """For the end of a page, by when all that it shows has been read."""
+    """What a page has used of the visitor's zone. Ask at its end, when all that it shows has been read."""
     visit = request.scope.get("visit")
     return visit.goes_by if visit and request.method == "GET" else ""
 
 
 def _named_zone(visit: Visit) -> tzinfo:
-    """An unknown name is refused in a header, but in a cookie it means UTC."""
+    """The zone in the header, or else in the cookie. An unknown one is refused, or in a cookie is UTC."""
     if named := visit.request.headers.get(HEADER):
         if zone := _find(named):
             return zone

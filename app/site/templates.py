@@ -46,7 +46,7 @@ _PLAYING = Feature(
 
 @cache
 def prepare_templates() -> None:
-    """Call it before anything is rendered: a template keeps the names that it was loaded with."""
+    """Hands the templates their names. Call it first: a template keeps those that it was loaded with."""
     for feature in (_PLAYING, *FEATURES):
         for voice in VOICES:
             voice.templates.globals.update(feature.template_globals)

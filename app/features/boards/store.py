@@ -92,7 +92,7 @@ class Entry:
 
 
 def top(records: Records, board: Board, count: int, *, by_hand: bool = False) -> list[Entry]:
-    """With `by_hand`, games at a program's pace are left out, and take no rank."""
+    """The board's first entries. With `by_hand`, games at a program's pace are left out, and take no rank."""
     rows = records.exec(_TOP_BY_HAND if by_hand else _TOP, params=board.columns | {"count": count})
     return [_entry(board, rank, row) for rank, row in enumerate(rows, 1)]
 

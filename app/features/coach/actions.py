@@ -52,7 +52,7 @@ def chances(visit: Visit, game: SavedGame, *, agreed: bool) -> Chances:
 
 
 def answer_as_help(visit: Visit, deal: Deal, search: Search[T]) -> T:
-    """For a player who has agreed to help with these cards by asking."""
+    """Runs the search and records it as help, for a player who has agreed to that by asking."""
     found = visit.answer(search)
     accept_help(visit, deal, agreed=True)
     return found

@@ -40,7 +40,7 @@ def is_of_day(deal: Deal, subject: str) -> bool:
 
 
 def is_solved_today(visit: Visit) -> bool:
-    """With any help: it is not ranked."""
+    """Whether the player has won today's puzzle, with any help, since it is not ranked."""
     day = zones.today_of(visit).isoformat()
     with visit.reading() as (records, player):
         return bool(player and records.core.execute(_WIN, {"player": player.id, "day": day}).first())

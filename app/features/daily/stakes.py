@@ -31,7 +31,7 @@ def day_at_stake(visit: Visit, deal: Deal) -> date | None:
 
 
 def days_ago_at_stake(request: Request, deal: Deal) -> int | None:
-    """For templates, so that every question about help can say it."""
+    """How long ago the `day_at_stake` was, so that every template that asks about help can say it."""
     visit = request.scope["visit"]
     day = day_at_stake(visit, deal)
     return (zones.today_of(visit) - day).days if day else None

@@ -30,7 +30,7 @@ def is_under_way(visit: Visit, lesson: Lesson) -> bool:
 
 
 def start_afresh(visit: Visit, lesson: Lesson) -> None:
-    """So that a lesson never opens on an old win, or on the same cards typed by hand."""
+    """Begins the lesson's game again, so that it never opens on an old win or on the same cards typed."""
     game = games.latest(visit, lesson.game.deal, lesson.game.purpose)
     if game.revision or game.purpose != lesson.game.purpose or (lesson.opening and not game.id):
         game = games.begin(visit, lesson.game.deal, lesson.game.purpose)
@@ -42,7 +42,7 @@ def start_afresh(visit: Visit, lesson: Lesson) -> None:
 
 
 def is_done(game: Game) -> bool:
-    """A lesson may be passed before its game is over."""
+    """Whether this is a lesson that has been passed, which may be before its game is over."""
     lesson = lesson_of(game.purpose)
     return lesson is not None and lesson.is_passed(game)
 

@@ -46,7 +46,7 @@ def position(visit: CurrentVisit, mistake_id: str, pick: str = "") -> Response:
 
 @router.post("/{mistake_id}")
 def answer(visit: CurrentVisit, mistake_id: str, move: Annotated[str, Form()] = "") -> Response:
-    """With no move, the player gives up."""
+    """Judges the player's move. With no move, they give up."""
     mistake = _taken(visit, mistake_id)
     try:
         move = move and mistake.game.play(move).moves[-1]

@@ -61,7 +61,7 @@ def keep(records: Records, finish: Finish, mistakes: Sequence[Mistake]) -> None:
 
 
 def is_worth_keeping(records: Records, finish: Finish) -> bool:
-    """A game's first reviewed finish stands for it, if the play was the player's own."""
+    """Whether to store its mistakes: it is the player's own play, and its game has none stored yet."""
     if not finish.aid.is_own_work or not terms_of(finish.game).is_ranked:
         return False
     return (
@@ -82,7 +82,7 @@ def latest_finishes(records: Records, player: Player, count: int) -> list[str]:
 
 
 def progress(records: Records, player: Player) -> list[Progress]:
-    """In the latest reviewed games of each classic game."""
+    """How the player is doing in each classic game, by its latest reviewed games."""
     found = []
     for rules in classic_rule_sets():
         query = select(ReviewedFinishRow.finish_id, ReviewedFinishRow.sound_moves).filter_by(

@@ -62,7 +62,7 @@ def outlook(records: Records, player: Player, now: datetime) -> tuple[int, datet
 
 
 def note_answer(records: Records, mistake: SavedMistake, *, is_solved: bool, now: datetime) -> None:
-    """Only the first answer counts, until the position is due again."""
+    """Sets when the position comes back. Until it is due again, only the first answer counts."""
     if mistake.due_at is None or mistake.due_at > now:
         return
     solved = mistake.solved_since_missed

@@ -68,7 +68,7 @@ def replay(visit: CurrentVisit, race_id: str, seat: int, at: int = 0) -> Respons
 
 @router.post("")
 def create(visit: CurrentVisit, rules: Text = "", club: Text = "") -> Response:
-    """A club has one open race, which a second member who wants one joins."""
+    """Makes a race, or joins the club's if it has one open."""
     rule_set = find_rules(rules)
     visit.spend("new games")
     with visit.writing_as_player() as (records, player):

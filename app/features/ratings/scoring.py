@@ -34,7 +34,7 @@ _Crowd = tuple[tuple[int, ...], int]  # Its scores, and par.
 
 
 def catch_up_player(visit: Visit) -> None:
-    """Call it before showing the visitor's rating. It is brief, and may leave a game uncounted."""
+    """Works out the visitor's rating before it is shown. It is brief, and may leave a game uncounted."""
     strict.catch_up_player(visit)
     with visit.reading() as (records, player):
         waiting = _waiting(records, player.id) if player else []

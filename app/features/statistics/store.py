@@ -70,7 +70,7 @@ class Figures:
 
 
 def figures(records: Records, player: Player) -> list[Figures]:
-    """For each rule set that the player has played."""
+    """The player's figures for each rule set that they have played."""
     counts = records.exec(_COUNTS, params={"player": player.id}).all()
     found = []
     for name, rules in RULE_SETS.items():
@@ -88,7 +88,7 @@ def _by_aid(records: Records, player: Player, rules: RuleSet) -> dict[Aid, WinRa
 
 
 def best_scores(records: Records, player: Player | None, kind: str) -> dict[str, int]:
-    """For each subject of that purpose, such as each rung of the ladder."""
+    """The player's best score for each subject of that purpose, such as each rung of the ladder."""
     if player is None:
         return {}
     query = select(GameRow.subject, func.min(_SCORE)).where(_SCORE.is_not(None)).group_by(GameRow.subject)

@@ -25,7 +25,7 @@ def shown_rank(rank: str) -> str:
 
 
 def untranslated_rank(rank: str) -> Markup:
-    """For a sentence on a page, where a browser's translation would take "A" for a word."""
+    """A rank within a sentence, kept from a translation that would take "A" for a word."""
     return Markup('<span translate="no">{}</span>').format(shown_rank(rank))
 
 
@@ -38,7 +38,7 @@ def spoken(card: Card) -> str:
 
 
 def drawn(card: Card, mark: str = "") -> Markup:
-    """For a sentence on a page. We draw the suit, since phones turn the character into an emoji."""
+    """A card within a sentence. We draw the suit, since phones turn the character into an emoji."""
     face = f"{shown_rank(rank_of(card))}<i>{SUIT_SHAPES[suit_of(card)]}</i>"
     attributes = f'class="named {suit_of(card)}{mark}" role="img" aria-label="{_SPOKEN[card]}" translate="no"'
     return Markup(f"<span {attributes}>{face}</span>")

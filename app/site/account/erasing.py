@@ -14,7 +14,7 @@ from app.site.account.belongings import HOLDINGS
 
 
 def begin(records: Records, player: Player, now: datetime) -> None:
-    """From here on no cookie, link, club, board or replay leads to them. `chores.finish` does the rest."""
+    """Puts the player out of reach of every cookie, link and page. `chores.finish` removes their rows."""
     shared.hold(records)
     records.exec(update(PlayerRow).filter_by(id=player.id).values(hidden=True, left_at=now))
 

@@ -56,7 +56,7 @@ def delete(visit: CurrentVisit, player: Annotated[str, Form()] = "") -> Response
 
 @router.get("/resume/{game_id}")
 def resume(visit: CurrentVisit, game_id: str) -> Response:
-    """A merge can leave two games of one deal under way, and its address opens the last touched."""
+    """Opens this game. A merge can leave two of one deal, whose address opens the last touched."""
     with visit.reading() as (records, player):
         game = games.get(records, player, game_id)
         is_behind = not game.superseded and games.latest(records, player, game.deal) != game
