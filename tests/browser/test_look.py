@@ -70,12 +70,14 @@ def test_a_desktop_shows_four_lines_of_thirteen(new_table):
 
 
 @pytest.mark.parametrize(("theme", "screen"), [("light", PHONE), ("dark", DESKTOP)])
-def test_axe_finds_nothing(new_table, theme, screen):
+def test_every_page_passes_axe_and_fits_a_phone_in_a_large_font(new_table, theme, screen):
     table, stranger = (new_table(color_scheme=theme, reduced_motion="reduce", **screen) for _ in range(2))
     faults = {}
     for name, page in every_page(table, stranger):
         violations = Axe().run(page).response["violations"]
         found = [(fault["id"], fault["nodes"][0]["html"]) for fault in violations]
+        if screen is PHONE:
+            found += misprints_in_large_fonts(page)
         if found or overflow(page)[0]:
             faults[name] = found or "scrolls sideways"
     assert faults == {}
@@ -89,16 +91,14 @@ def set_font(page, pixels):
     page.wait_for_function(f"() => getComputedStyle(document.body).fontSize == '{pixels}px'")
 
 
-def test_every_page_can_be_read_in_a_large_font(new_table):
-    faults = {}
-    for name, page in every_page(*(new_table(reduced_motion="reduce") for _ in range(2))):
-        page.evaluate(WIDE_FONT)
-        for pixels in (32, 24):
-            set_font(page, pixels)
-            if found := page.evaluate(MISPRINTS):
-                faults[name, pixels] = found[:5]
-        set_font(page, 16)
-    assert not faults, "\n".join(map(str, faults.items()))
+def misprints_in_large_fonts(page):
+    page.evaluate(WIDE_FONT)
+    found = []
+    for pixels in (32, 24):
+        set_font(page, pixels)
+        found += [f"at {pixels} px, {fault}" for fault in page.evaluate(MISPRINTS)[:5]]
+    set_font(page, 16)
+    return found
 
 
 def test_the_toolbars_labels_grow_with_the_font(page):
