@@ -309,7 +309,7 @@ def test_clubs_past_the_limit_are_all_kept_and_listed_a_page_at_a_time(person, s
         address = re.findall(r'href="(/clubs\?after=\w+)"', text)
     assert ([len(page) for page in pages], set(chain(*pages))) == ([2, 2, 2], founded)
     tabs = devices[0].web.get(f"/clubs/{pages[2][1]}").text
-    assert tabs.count(">Waders</bdi>") == 3  # The first page, and the one that is open.
+    assert tabs.count("Waders</bdi></a>") == 3  # The first page, and the one that is open.
 
 
 def play_as_a_second_try(person, game):
