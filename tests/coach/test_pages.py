@@ -62,7 +62,7 @@ def test_a_hint_after_the_end_costs_nothing(visitor):
 
 def test_a_hint_in_a_lost_position_says_so(visitor):
     table = visitor.press(visitor.open(f"/choose?cards={LOST_ROW}"), do="hint", agreed="yes", stage=2)
-    assert "No win is left, but the ending works out to 3 piles" in words_of(table)
+    assert "No win is left. Played out, this ends with 3 piles" in words_of(table)
 
 
 def test_review_finds_the_turning_point_and_leaves_the_finish_alone(visitor):
