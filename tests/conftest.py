@@ -17,7 +17,7 @@ from app.platform.database.schema import migrate
 from app.site.features import adopt_purposes
 from app.site.templates import prepare_templates
 from tests.postgres import POSTGRES_SERVER, scratch_database
-from tests.records import Club
+from tests.records import StoreDriver
 
 pytest_plugins = ["tests.rule_sets", "tests.site_fixtures"]
 pytest.register_assert_rewrite("tests.site.every_game")
@@ -71,8 +71,8 @@ def database(database_url):
 
 
 @pytest.fixture
-def club(database):
-    return Club(database)
+def driver(database):
+    return StoreDriver(database)
 
 
 @pytest.fixture

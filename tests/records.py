@@ -50,7 +50,9 @@ def moves_scoring(deal, score):
             return tuple(moves)
 
 
-class Club:
+class StoreDriver:
+    """Acts on a database as the site would, with no requests."""
+
     def __init__(self, database):
         self.database = database
         self.now = WEDNESDAY_NOON

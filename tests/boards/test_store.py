@@ -17,17 +17,17 @@ from app.play.rows import FinishRow
 from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, moves_scoring
 
 
-def finish_with_aid(club, name, score, level, seconds=60):
-    player = club.join(name)
+def finish_with_aid(driver, name, score, level, seconds=60):
+    player = driver.join(name)
     if level == Aid.UNDO:
-        club.play(player, club.begin(player), moves_scoring(DEAL_1, score)[:1])
+        driver.play(player, driver.begin(player), moves_scoring(DEAL_1, score)[:1])
     if level == Aid.SOLVER:
-        club.write(aid.note_help, player, DEAL_1)
-    club.finish(player, score, seconds=seconds)
+        driver.write(aid.note_help, player, DEAL_1)
+    driver.finish(player, score, seconds=seconds)
     return player
 
 
-def test_the_order_is_score_then_aid_then_time_then_who_finished_first(club):
+def test_the_order_is_score_then_aid_then_time_then_who_finished_first(driver):
     results = [
         ("seventh", 13, Aid.NONE, 20),
         ("sixth", 12, Aid.SOLVER, 20),
@@ -37,38 +37,38 @@ def test_the_order_is_score_then_aid_then_time_then_who_finished_first(club):
         ("second", 12, Aid.NONE, 99),
         ("first", 9, Aid.SOLVER, 40 * 86400),
     ]
-    joined = {name: finish_with_aid(club, name, *result) for name, *result in results}
-    board = club.board(1, most_aid=Aid.SOLVER)
-    entries = club.read(boards.top, board, 10)
+    joined = {name: finish_with_aid(driver, name, *result) for name, *result in results}
+    board = driver.board(1, most_aid=Aid.SOLVER)
+    entries = driver.read(boards.top, board, 10)
     assert " ".join(entry.name for entry in entries) == "first second third fourth fifth sixth seventh"
     assert [entry.rank for entry in entries] == [1, 2, 3, 4, 5, 6, 7]
-    assert [club.read(boards.entry_of, board, joined[entry.name].id) for entry in entries] == entries
-    assert club.read(boards.top, board, 2) == entries[:2]
+    assert [driver.read(boards.entry_of, board, joined[entry.name].id) for entry in entries] == entries
+    assert driver.read(boards.top, board, 2) == entries[:2]
 
 
-def test_the_aid_filter_is_the_most_help_allowed(club):
+def test_the_aid_filter_is_the_most_help_allowed(driver):
     for level in Aid:
-        finish_with_aid(club, level.label, 12, level)
-    names = [[name for name, _ in club.ranking(club.board(most_aid=level))] for level in Aid]
+        finish_with_aid(driver, level.label, 12, level)
+    names = [[name for name, _ in driver.ranking(driver.board(most_aid=level))] for level in Aid]
     assert names == [["none"], ["none", "undo"], ["none", "undo", "solver"]]
 
 
-def test_a_player_has_one_row_on_each_board_and_it_is_their_best(club):
-    wren = club.join("Wren")
+def test_a_player_has_one_row_on_each_board_and_it_is_their_best(driver):
+    wren = driver.join("Wren")
     for score, deal in [(13, DEAL_1), (10, DEAL_1), (14, DEAL_1), (12, DEAL_2)]:
-        club.finish(wren, score, deal)
-    assert club.ranking() == club.ranking(club.board(1)) == [("Wren", 10)]
-    assert club.ranking(club.board(1, most_aid=Aid.NONE)) == [("Wren", 13)]
-    [classic] = club.read(boards.top, club.board(most_aid=Aid.NONE), 10)
+        driver.finish(wren, score, deal)
+    assert driver.ranking() == driver.ranking(driver.board(1)) == [("Wren", 10)]
+    assert driver.ranking(driver.board(1, most_aid=Aid.NONE)) == [("Wren", 13)]
+    [classic] = driver.read(boards.top, driver.board(most_aid=Aid.NONE), 10)
     assert (classic.score, classic.deal) == (12, "2")
-    assert club.ranking(club.board(rules=FIVE_PILES)) == []
+    assert driver.ranking(driver.board(rules=FIVE_PILES)) == []
 
 
-def test_typed_cards_are_not_ranked(club):
-    wren = club.join("Wren")
-    club.finish(wren, deal=Deal.typed(ACCORDION, " ".join(DEAL_1.deck)))
-    assert club.rows_in(StandingRow) == 0
-    assert club.read(boards.entry_of, club.board(), wren.id) is None
+def test_typed_cards_are_not_ranked(driver):
+    wren = driver.join("Wren")
+    driver.finish(wren, deal=Deal.typed(ACCORDION, " ".join(DEAL_1.deck)))
+    assert driver.rows_in(StandingRow) == 0
+    assert driver.read(boards.entry_of, driver.board(), wren.id) is None
 
 
 @pytest.mark.parametrize(
@@ -80,67 +80,67 @@ def test_typed_cards_are_not_ranked(club):
         (datetime(2026, 3, 9, 0, 0, tzinfo=UTC), 12, 12),
     ],
 )
-def test_days_turn_at_midnight_and_weeks_on_monday(club, later, today, week):
-    wren = club.join("Wren")
-    club.finish(wren, 10)
-    club.now = later
-    club.finish(wren, 12, DEAL_2)
-    scores = [club.ranking(club.board(period=period)) for period in ("today", "week", "all")]
+def test_days_turn_at_midnight_and_weeks_on_monday(driver, later, today, week):
+    wren = driver.join("Wren")
+    driver.finish(wren, 10)
+    driver.now = later
+    driver.finish(wren, 12, DEAL_2)
+    scores = [driver.ranking(driver.board(period=period)) for period in ("today", "week", "all")]
     assert scores == [[("Wren", today)], [("Wren", week)], [("Wren", 10)]]
 
 
-def test_rows_of_past_periods_are_cleared_away(club):
-    club.finish(club.join("Wren"))
-    rows_of_one_finish = club.rows_in(StandingRow)
-    club.now += timedelta(weeks=1)
-    club.finish(club.join("Vole"))
-    assert club.rows_in(StandingRow) == rows_of_one_finish + rows_of_one_finish // 3
+def test_rows_of_past_periods_are_cleared_away(driver):
+    driver.finish(driver.join("Wren"))
+    rows_of_one_finish = driver.rows_in(StandingRow)
+    driver.now += timedelta(weeks=1)
+    driver.finish(driver.join("Vole"))
+    assert driver.rows_in(StandingRow) == rows_of_one_finish + rows_of_one_finish // 3
 
 
-def test_a_rank_past_the_deepest_is_not_counted(club):
-    last = club.join("Wren")
-    club.finish(last, 12)
-    with club.database.writing() as records:
-        row = records.core.execute(select(StandingRow).filter_by(**club.board().columns)).one()._asdict()
-        rivals = [players.create(records, club.now)[0] for _ in range(boards.DEEPEST_RANK)]
+def test_a_rank_past_the_deepest_is_not_counted(driver):
+    last = driver.join("Wren")
+    driver.finish(last, 12)
+    with driver.database.writing() as records:
+        row = records.core.execute(select(StandingRow).filter_by(**driver.board().columns)).one()._asdict()
+        rivals = [players.create(records, driver.now)[0] for _ in range(boards.DEEPEST_RANK)]
         records.core.execute(insert(StandingRow), [row | {"player_id": r.id, "score": 11} for r in rivals])
-    assert club.read(boards.entry_of, club.board(), last.id).rank is None
-    club.write(players.erase, rivals[0])
-    assert club.read(boards.entry_of, club.board(), last.id).rank == boards.DEEPEST_RANK
+    assert driver.read(boards.entry_of, driver.board(), last.id).rank is None
+    driver.write(players.erase, rivals[0])
+    assert driver.read(boards.entry_of, driver.board(), last.id).rank == boards.DEEPEST_RANK
 
 
-def test_a_daily_board_holds_the_games_begun_in_time(club):
+def test_a_daily_board_holds_the_games_begun_in_time(driver):
     day = date(2026, 3, 5)
-    club.write(known_deals.remember, ACCORDION, day, 1)
+    driver.write(known_deals.remember, ACCORDION, day, 1)
     begun = {"too early": "04T09:58", "early": "04T10:00", "late": "06T00:59", "too late": "06T01:01"}
     for name, moment in begun.items():
-        club.now = datetime.fromisoformat(f"2026-03-{moment}Z")
-        club.finish(club.join(name), 12, seconds=7 * 60)
-    club.now = datetime(2026, 3, 5, 9, tzinfo=UTC)
-    club.finish(club.join("another deal"), 12, DEAL_2)
-    assert club.ranking(Board.daily(ACCORDION, day, Aid.UNDO)) == [("early", 12), ("late", 12)]
+        driver.now = datetime.fromisoformat(f"2026-03-{moment}Z")
+        driver.finish(driver.join(name), 12, seconds=7 * 60)
+    driver.now = datetime(2026, 3, 5, 9, tzinfo=UTC)
+    driver.finish(driver.join("another deal"), 12, DEAL_2)
+    assert driver.ranking(Board.daily(ACCORDION, day, Aid.UNDO)) == [("early", 12), ("late", 12)]
 
 
-def test_a_daily_deal_is_remembered_once(club):
+def test_a_daily_deal_is_remembered_once(driver):
     day = date(2026, 3, 5)
     for _ in range(2):
-        club.write(known_deals.remember, ACCORDION, day, 1)
-    assert club.read(known_deals.number_of, ACCORDION, day) == 1
-    assert club.read(known_deals.number_of, FIVE_PILES, day) is None
-    assert [club.read(known_deals.purpose_of, deal) for deal in (DEAL_1, DEAL_2)] == [
+        driver.write(known_deals.remember, ACCORDION, day, 1)
+    assert driver.read(known_deals.number_of, ACCORDION, day) == 1
+    assert driver.read(known_deals.number_of, FIVE_PILES, day) is None
+    assert [driver.read(known_deals.purpose_of, deal) for deal in (DEAL_1, DEAL_2)] == [
         Purpose.daily(day),
         None,
     ]
 
 
-def test_standings_can_be_rebuilt_from_finishes(club):
-    wren = club.join("Wren")
-    club.write(known_deals.remember, ACCORDION, club.now.date(), 2)
+def test_standings_can_be_rebuilt_from_finishes(driver):
+    wren = driver.join("Wren")
+    driver.write(known_deals.remember, ACCORDION, driver.now.date(), 2)
     for score, deal in [(13, DEAL_1), (10, DEAL_1), (12, DEAL_2)]:
-        club.finish(wren, score, deal)
-    with club.database.writing() as records:
+        driver.finish(wren, score, deal)
+    with driver.database.writing() as records:
         before = set(records.core.execute(select(StandingRow)))
         records.exec(delete(StandingRow))
         theirs = [finishes.get(records, finish_id) for finish_id in records.exec(select(FinishRow.id)).all()]
-        standings.enter_all(records, theirs, club.now.date())
+        standings.enter_all(records, theirs, driver.now.date())
         assert set(records.core.execute(select(StandingRow))) == before

@@ -18,7 +18,7 @@ from app.platform.database.connection import Database
 from app.play import aid, finishes
 from app.play.players import store as players
 from app.site.features import SCHEMA
-from tests.records import ACCORDION, DEAL_2, Club
+from tests.records import ACCORDION, DEAL_2, StoreDriver
 from tests.site.test_belongings import made_up_row
 from tests.store.test_schema import FORMATS
 
@@ -37,25 +37,25 @@ def contents(url):
 def site(sqlite_url):
     """Has a row in every table, and is still open, so that its latest writes are only in the log."""
     with closing(Database(sqlite_url)) as database:
-        club = Club(database)
-        wren = club.join("山雀")
-        club.write(known_deals.remember, ACCORDION, club.now.date(), 1)
-        saved = club.finish(wren, 12)
-        finish = club.read(finishes.get, saved.finish_id)
-        club.write(challenges.take_up, club.join("Lark"), finish, club.now)
-        club.write(reviews.keep, finish, [Mistake(3, "", "", 0.5, 0, 0.5, Reason("best_line"), None)])
-        club.write(coach.keep_review, saved.id, saved.moves)
-        club.write(aid.note_help, wren, DEAL_2)
-        club.write(transfers.issue, wren, club.now)
-        waders = club.write(clubs.create, wren, "Waders", club.now)
-        club.write(options.change, wren, {"sound": True})
-        phone = club.join("Phone")
-        club.write(clubs.join, phone, waders.invite, club.now)
-        club.finish(phone, 13)
-        club.begin_merge(wren, phone)  # Some rows are there only until a merge is over.
+        driver = StoreDriver(database)
+        wren = driver.join("山雀")
+        driver.write(known_deals.remember, ACCORDION, driver.now.date(), 1)
+        saved = driver.finish(wren, 12)
+        finish = driver.read(finishes.get, saved.finish_id)
+        driver.write(challenges.take_up, driver.join("Lark"), finish, driver.now)
+        driver.write(reviews.keep, finish, [Mistake(3, "", "", 0.5, 0, 0.5, Reason("best_line"), None)])
+        driver.write(coach.keep_review, saved.id, saved.moves)
+        driver.write(aid.note_help, wren, DEAL_2)
+        driver.write(transfers.issue, wren, driver.now)
+        waders = driver.write(clubs.create, wren, "Waders", driver.now)
+        driver.write(options.change, wren, {"sound": True})
+        phone = driver.join("Phone")
+        driver.write(clubs.join, phone, waders.invite, driver.now)
+        driver.finish(phone, 13)
+        driver.begin_merge(wren, phone)  # Some rows are there only until a merge is over.
         for table in (SCHEMA.tables[name] for name, rows in contents(sqlite_url).items() if not rows):
-            club.write(made_up_row, table, wren)
-        yield club
+            driver.write(made_up_row, table, wren)
+        yield driver
 
 
 def test_a_backup_is_one_file_with_all_that_was_committed(idle_year, site, sqlite_url, tmp_path):
@@ -113,9 +113,9 @@ def test_a_site_moves_with_every_row_and_back_again(idle_year, site, sqlite_url,
     assert contents(sqlite_url) == contents(blank_url) == contents(f"sqlite:///{tmp_path}/back.db")
 
 
-def test_a_site_does_not_move_onto_another(idle_year, sqlite_url, database_url, club, tmp_path):
-    club.join("Vole")
-    club.database.close()
+def test_a_site_does_not_move_onto_another(idle_year, sqlite_url, database_url, driver, tmp_path):
+    driver.join("Vole")
+    driver.database.close()
     source = f"sqlite:///{tmp_path}/source.db"
     assert idle_year(sqlite_url, "copy-to", source)[0] == 0
     before = contents(database_url)

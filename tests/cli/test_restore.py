@@ -12,7 +12,7 @@ from app.platform.database.connection import Database
 from app.platform.database.location import read_url
 from app.platform.database.schema import VERSION_TABLE
 from tests.operations.visitor import Visitor
-from tests.records import Club
+from tests.records import StoreDriver
 from tests.servers import run_command, running_server
 from tests.store.test_schema import FORMATS
 
@@ -26,9 +26,9 @@ def file(sqlite_url):
 def backup(idle_year, sqlite_url, tmp_path):
     """Holds Wren, but not Lark, who joined afterwards."""
     with closing(Database(sqlite_url)) as database:
-        Club(database).join("Wren")
+        StoreDriver(database).join("Wren")
         idle_year(sqlite_url, "backup", tmp_path / "backup.db")
-        Club(database).join("Lark")
+        StoreDriver(database).join("Lark")
     return tmp_path / "backup.db"
 
 

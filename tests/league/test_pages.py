@@ -10,7 +10,7 @@ from app.features.clubs import store as clubs
 from app.play.players import store as players
 from app.play.players.cookies import COOKIE
 from tests.daily.dailies import LOS_ANGELES, TOKYO, Person, names
-from tests.records import Club
+from tests.records import StoreDriver
 from tests.visitor import words_of
 
 
@@ -204,7 +204,7 @@ def winners(viewer, club):
 
 
 def merge(site, one, other):
-    store = Club(site.database)
+    store = StoreDriver(site.database)
     store.now = site.clock()
     store.merge(*(store.read(players.find, each.web.cookies[COOKIE]) for each in (one, other)))
 

@@ -24,17 +24,17 @@ from app.play.aid import Aid
 from app.play.players.rows import PlayerRow
 from app.play.players.store import Player
 from app.site.account import chores, erasing
-from tests.records import ACCORDION, DEAL_1, DEAL_2, Club, moves_scoring
+from tests.records import ACCORDION, DEAL_1, DEAL_2, StoreDriver, moves_scoring
 
 WEDNESDAY, THURSDAY = date(2026, 3, 4), date(2026, 3, 5)
 WEEK = Week.of(ACCORDION, WEDNESDAY)
 
 
 @pytest.fixture
-def site(club):
-    club.write(known_deals.remember, ACCORDION, WEDNESDAY, 1)
-    club.write(known_deals.remember, ACCORDION, THURSDAY, 2)
-    return club
+def site(driver):
+    driver.write(known_deals.remember, ACCORDION, WEDNESDAY, 1)
+    driver.write(known_deals.remember, ACCORDION, THURSDAY, 2)
+    return driver
 
 
 def table(site):
@@ -155,7 +155,7 @@ def test_finishes_of_the_first_release_fill_past_weeks_and_leave_its_boards_alon
             command.upgrade(schema.alembic_config(records.core), "0001")
             _store_as_released(records.core.exec_driver_sql, stored, "" if database.file else "+00")
         schema.migrate(database)
-        site = Club(database)
+        site = StoreDriver(database)
         assert table(site) == [(1, "wren", 132), (2, "in the extra hour", 140)]
         everyone = [Player(name, name, hidden=False) for name in dict.fromkeys(row[0] for row in stored)]
         assert [bool(site.read(days.played, player, ACCORDION)) for player in everyone] == [1, 1, 0, 1, 1]

@@ -10,7 +10,7 @@ from app.platform.database.connection import Database, Outage
 from tests.operations.visitor import Visitor
 from tests.pgbouncer import pgbouncer
 from tests.postgres import POSTGRES_SERVER, scratch_database
-from tests.records import Club
+from tests.records import StoreDriver
 from tests.servers import run_command, running_server
 
 pytestmark = pytest.mark.skipif(not POSTGRES_SERVER, reason="TEST_POSTGRES_URL names no server")
@@ -38,8 +38,8 @@ def test_a_lock_is_not_waited_for_for_ever_and_no_setting_is_left_behind(postgre
             holder.exec_driver_sql("LOCK TABLE players")
             for _ in range(2):
                 with pytest.raises(Outage):
-                    Club(pooled).join("Wren")
-        assert Club(pooled).join("Wren").name == "Wren"
+                    StoreDriver(pooled).join("Wren")
+        assert StoreDriver(pooled).join("Wren").name == "Wren"
         for _ in range(2):
             with pooled.engine.connect() as connection:
                 assert connection.exec_driver_sql("SHOW lock_timeout").scalar() == "0"

@@ -14,19 +14,19 @@ from app.platform.database.connection import Database, Outage
 from app.platform.database.location import BadDatabase
 from app.play.players import store as players
 from app.play.players.rows import PlayerRow
-from tests.records import Club
+from tests.records import StoreDriver
 
 
-def test_a_transaction_that_raises_leaves_nothing(club):
-    with pytest.raises(KeyError), club.database.writing() as records:
-        players.create(records, club.now)
+def test_a_transaction_that_raises_leaves_nothing(driver):
+    with pytest.raises(KeyError), driver.database.writing() as records:
+        players.create(records, driver.now)
         raise KeyError
-    assert club.rows_in(PlayerRow) == 0
+    assert driver.rows_in(PlayerRow) == 0
 
 
-def test_a_mistake_of_ours_is_not_taken_for_an_outage(club):
+def test_a_mistake_of_ours_is_not_taken_for_an_outage(driver):
     with pytest.raises(exc.IntegrityError):
-        club.write(players.add_device, players.Player("nobody", "", hidden=False))
+        driver.write(players.add_device, players.Player("nobody", "", hidden=False))
 
 
 @pytest.mark.parametrize(
@@ -52,24 +52,24 @@ def test_an_sqlite_that_is_too_old_is_refused(sqlite_url, monkeypatch):
         Database(sqlite_url)
 
 
-def test_a_snapshot_does_not_see_later_writes(club):
-    with club.database.snapshot() as records:
+def test_a_snapshot_does_not_see_later_writes(driver):
+    with driver.database.snapshot() as records:
         assert records.core.execute(select(PlayerRow)).all() == []
-        club.join("Wren")
+        driver.join("Wren")
         assert records.core.execute(select(PlayerRow)).all() == []
 
 
-def test_writes_to_one_player_take_turns_across_workers(club, database_url):
-    club.join("x")
+def test_writes_to_one_player_take_turns_across_workers(driver, database_url):
+    driver.join("x")
 
     def lengthen_name(database):
         with database.writing() as records:
-            player = players.find(records, club.tokens["x"], lock=True)
+            player = players.find(records, driver.tokens["x"], lock=True)
             players.rename(records, player, player.name + "x")
 
     with closing(Database(database_url)) as other, ThreadPoolExecutor(16) as threads:
-        list(threads.map(lengthen_name, [club.database, other] * 40))
-    assert club.read(players.find, club.tokens["x"]).name == "x" * 81
+        list(threads.map(lengthen_name, [driver.database, other] * 40))
+    assert driver.read(players.find, driver.tokens["x"]).name == "x" * 81
 
 
 def test_a_locked_database_is_unavailable_until_it_is_released(database, database_url, monkeypatch):
@@ -78,28 +78,28 @@ def test_a_locked_database_is_unavailable_until_it_is_released(database, databas
         with database.engine.begin() as holder:
             holder.exec_driver_sql("BEGIN IMMEDIATE" if database.file else "LOCK TABLE players")
             with pytest.raises(Outage):
-                Club(impatient).join("Wren")
-        assert Club(impatient).join("Wren").name == "Wren"
+                StoreDriver(impatient).join("Wren")
+        assert StoreDriver(impatient).join("Wren").name == "Wren"
 
 
 def test_a_full_database_is_unavailable_until_there_is_room(sqlite_url):
     with closing(Database(sqlite_url)) as database:
-        club = Club(database)
-        wren = club.join("Wren")
-        club.read(lambda records: records.core.exec_driver_sql("PRAGMA max_page_count=1").scalar())
+        driver = StoreDriver(database)
+        wren = driver.join("Wren")
+        driver.read(lambda records: records.core.exec_driver_sql("PRAGMA max_page_count=1").scalar())
         with pytest.raises(Outage) as outage:
-            club.write(players.rename, wren, "x" * 500_000)
+            driver.write(players.rename, wren, "x" * 500_000)
         assert "full" in outage.value.reason
-        assert club.read(players.find, club.tokens["Wren"]) == wren
-        club.read(lambda records: records.core.exec_driver_sql("PRAGMA max_page_count=9999").scalar())
-        assert club.write(players.rename, wren, "x" * 500_000).name != wren.name
+        assert driver.read(players.find, driver.tokens["Wren"]) == wren
+        driver.read(lambda records: records.core.exec_driver_sql("PRAGMA max_page_count=9999").scalar())
+        assert driver.write(players.rename, wren, "x" * 500_000).name != wren.name
 
 
 def test_a_read_only_postgres_is_unavailable(postgres_url):
     with closing(Database(f"{postgres_url}?options=-c default_transaction_read_only=on")) as database:
         with pytest.raises(Outage):
-            Club(database).join("Wren")
-        assert Club(database).rows_in(PlayerRow) == 0
+            StoreDriver(database).join("Wren")
+        assert StoreDriver(database).rows_in(PlayerRow) == 0
 
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+psycopg", "postgresql+psycopg2"])

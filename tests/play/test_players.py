@@ -24,20 +24,20 @@ NAMES = [
 ]
 
 
-def test_a_player_is_known_by_a_token_that_is_not_stored(club):
-    player, token = club.write(players.create, club.now)
-    assert club.read(players.find, token) == player
-    with club.database.reading() as records:
+def test_a_player_is_known_by_a_token_that_is_not_stored(driver):
+    player, token = driver.write(players.create, driver.now)
+    assert driver.read(players.find, token) == player
+    with driver.database.reading() as records:
         [device] = records.core.execute(select(DeviceRow))
     assert token not in device
     for forged in (None, "", device.token_hash, token[:-1], "\0\ud800"):
-        assert club.read(players.find, forged) is None
+        assert driver.read(players.find, forged) is None
 
 
-def test_names_in_any_script_are_kept_as_typed(club):
+def test_names_in_any_script_are_kept_as_typed(driver):
     for name in NAMES:
-        club.join(read_name(name))
-        assert club.read(players.find, club.tokens[name]).name == name
+        driver.join(read_name(name))
+        assert driver.read(players.find, driver.tokens[name]).name == name
 
 
 def test_names_are_tidied():

@@ -47,7 +47,7 @@ def test_whoever_gets_in_as_it_starts_has_one_game(named, clock, site):
     assert len({game_of(each, race)["id"] for each in racers}) == len(racers) == stored(site)[1]
 
 
-def test_all_end_together_and_all_ask_for_a_rematch(named, clock, club, number):
+def test_all_end_together_and_all_ask_for_a_rematch(named, clock, driver, number):
     racers = named(*"ABCD")
     race = running(clock, *racers)
     at_once(*(partial(each.step, game_of(each, race), "resign") for each in racers))
@@ -59,7 +59,7 @@ def test_all_end_together_and_all_ask_for_a_rematch(named, clock, club, number):
     [rematch] = set(
         map(led_to, at_once(*(partial(each.post, f"/race/{race}/rematch") for each in racers * 2)))
     )
-    assert (len(seen_by(racers[0], rematch)["players"]), club.rows_in(RaceRow)) == (4, 2)
+    assert (len(seen_by(racers[0], rematch)["players"]), driver.rows_in(RaceRow)) == (4, 2)
 
 
 def test_a_race_through_two_servers_and_a_restart(database_url, tmp_path):

@@ -29,24 +29,24 @@ def lasting_columns():
     return [column for column in PLAYER_COLUMNS if column.table.name != MergeTaskRow.__tablename__]
 
 
-def rows_of(club, player):
-    with club.database.reading() as records:
+def rows_of(driver, player):
+    with driver.database.reading() as records:
         return {
             str(column): records.core.scalar(select(func.count()).where(column == player.id))
             for column in lasting_columns()
         }
 
 
-def with_a_row_everywhere(club, name):
+def with_a_row_everywhere(driver, name):
     """A real daily, and a made-up row in each table that playing it did not fill."""
-    player = club.join(name)
-    club.write(known_deals.remember, ACCORDION, club.now.date(), 1)
-    club.finish(player, 12)
-    with club.database.writing() as records:
+    player = driver.join(name)
+    driver.write(known_deals.remember, ACCORDION, driver.now.date(), 1)
+    driver.finish(player, 12)
+    with driver.database.writing() as records:
         for column in reversed(lasting_columns()):
             if not records.core.execute(select(column).where(column == player.id)).first():
                 others = [c.name for c in PLAYER_COLUMNS if c.table is column.table and c is not column]
-                rivals = {name: players.create(records, club.now)[0].id for name in others}
+                rivals = {name: players.create(records, driver.now)[0].id for name in others}
                 made_up_row(records, column.table, player, **rivals)
     return player
 
@@ -94,65 +94,67 @@ def test_every_column_for_a_player_is_an_indexed_foreign_key_that_lets_them_go()
         assert any(index.columns[0] is column for index in indexes), column
 
 
-def test_a_merge_hands_over_every_table(club):
-    laptop, phone = club.join("Laptop"), with_a_row_everywhere(club, "Phone")
-    assert all(rows_of(club, phone).values())
-    assert [column for column, count in rows_of(club, club.merge(laptop, phone)).items() if not count] == []
+def test_a_merge_hands_over_every_table(driver):
+    laptop, phone = driver.join("Laptop"), with_a_row_everywhere(driver, "Phone")
+    assert all(rows_of(driver, phone).values())
+    assert [
+        column for column, count in rows_of(driver, driver.merge(laptop, phone)).items() if not count
+    ] == []
 
 
-def test_a_merge_copes_with_rows_that_both_players_have(club):
-    laptop, phone = (with_a_row_everywhere(club, name) for name in ("Laptop", "Phone"))
-    assert all(rows_of(club, club.merge(laptop, phone)).values())
-    assert not any(rows_of(club, phone).values())
+def test_a_merge_copes_with_rows_that_both_players_have(driver):
+    laptop, phone = (with_a_row_everywhere(driver, name) for name in ("Laptop", "Phone"))
+    assert all(rows_of(driver, driver.merge(laptop, phone)).values())
+    assert not any(rows_of(driver, phone).values())
 
 
-def test_the_export_has_every_list_even_for_a_stranger(club):
-    wren = club.join('山雀 "')
-    club.finish(wren)
+def test_the_export_has_every_list_even_for_a_stranger(driver):
+    wren = driver.join('山雀 "')
+    driver.finish(wren)
     keys = {belonging.export.key for belonging in BELONGINGS if isinstance(belonging.export, Exported)}
     for player, name, games in [(wren, wren.name, 1), (None, None, 0)]:
         exported = json.loads(
-            club.read(lambda records, player=player: "".join(export.pieces(records, player)))
+            driver.read(lambda records, player=player: "".join(export.pieces(records, player)))
         )
         assert (exported.keys(), exported["name"], len(exported["games"])) == ({"name", *keys}, name, games)
 
 
-def test_the_export_times_a_finish_as_the_boards_do(club):
-    wren = club.join("Wren")
-    saved = club.finish(wren, seconds=90)
-    club.write(lambda records: records.exec(update(FinishRow).values(paused_milliseconds=1500)))
-    [game] = json.loads(club.read(lambda records: "".join(export.pieces(records, wren))))["games"]
+def test_the_export_times_a_finish_as_the_boards_do(driver):
+    wren = driver.join("Wren")
+    saved = driver.finish(wren, seconds=90)
+    driver.write(lambda records: records.exec(update(FinishRow).values(paused_milliseconds=1500)))
+    [game] = json.loads(driver.read(lambda records: "".join(export.pieces(records, wren))))["games"]
     assert (
         1000 * game["finishes"][0]["seconds"]
-        == club.read(finishes.get, saved.finish_id).milliseconds
+        == driver.read(finishes.get, saved.finish_id).milliseconds
         == 88_500
     )
 
 
-def test_a_deletion_is_whole_to_others_at_once_and_can_be_finished_later(club, monkeypatch):
+def test_a_deletion_is_whole_to_others_at_once_and_can_be_finished_later(driver, monkeypatch):
     monkeypatch.setattr(batches, "ROWS_AT_A_TIME", 1)
-    wren, vole = (with_a_row_everywhere(club, name) for name in ("Wren", "Vole"))
-    game = club.finish(wren, 10, DEAL_2)
-    voles = rows_of(club, vole)
-    link = club.write(transfers.issue, wren, club.now, None, "recovery")
-    club.write(erasing.begin, wren, club.now)
-    assert not club.write(chores.step, wren.id)
+    wren, vole = (with_a_row_everywhere(driver, name) for name in ("Wren", "Vole"))
+    game = driver.finish(wren, 10, DEAL_2)
+    voles = rows_of(driver, vole)
+    link = driver.write(transfers.issue, wren, driver.now, None, "recovery")
+    driver.write(erasing.begin, wren, driver.now)
+    assert not driver.write(chores.step, wren.id)
 
-    assert club.rows_in(FinishRow) == 3
-    assert club.ranking() == [("Vole", 12)]
-    assert club.read(players.find, club.tokens["Wren"]) is None
-    assert wren.id not in [listing.player.id for listing in club.read(moderation.search, "", 99)]
+    assert driver.rows_in(FinishRow) == 3
+    assert driver.ranking() == [("Vole", 12)]
+    assert driver.read(players.find, driver.tokens["Wren"]) is None
+    assert wren.id not in [listing.player.id for listing in driver.read(moderation.search, "", 99)]
     for look, *arguments in [
         (finishes.get, game.finish_id),
-        (transfers.owner, transfers.Claim(link), club.now),
+        (transfers.owner, transfers.Claim(link), driver.now),
         (moderation.identify, wren.id),
     ]:
         with pytest.raises(NotFound):
-            club.read(look, *arguments)
+            driver.read(look, *arguments)
 
-    caretaker = Caretaker([partial(chores.finish_all, club.database)])
+    caretaker = Caretaker([partial(chores.finish_all, driver.database)])
     caretaker.start()
-    wait_until(lambda: not chores.unfinished(club.database))
+    wait_until(lambda: not chores.unfinished(driver.database))
     caretaker.close()
-    assert not any(rows_of(club, wren).values())
-    assert rows_of(club, vole) == voles
+    assert not any(rows_of(driver, wren).values())
+    assert rows_of(driver, vole) == voles

@@ -12,7 +12,7 @@ from app.features.league import store as league
 from app.platform.database.connection import Database
 from app.play.aid import Aid
 from app.site.account import chores
-from tests.records import ACCORDION, DEAL_2, WEDNESDAY_NOON, Club
+from tests.records import ACCORDION, DEAL_2, WEDNESDAY_NOON, StoreDriver
 
 TODAY = WEDNESDAY_NOON.date()
 FIRST_TRIES = league.Week.of(ACCORDION, TODAY)._replace(most_aid=Aid.NONE)
@@ -22,7 +22,7 @@ MANY = 40
 @pytest.fixture
 def site(sqlite_url):
     with closing(Database(sqlite_url)) as database:
-        site = Club(database)
+        site = StoreDriver(database)
         site.write(known_deals.remember, ACCORDION, TODAY, 1)
         yield site
 

@@ -34,7 +34,7 @@ from app.play.finishes import get as finish_of
 from app.play.players import store as players
 from app.site.account import chores, erasing, merging
 from app.site.hooks import HOOKS
-from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, Club, moves_scoring
+from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, StoreDriver, moves_scoring
 
 FEW, MANY, BATCH = 16, 64, 8
 
@@ -95,7 +95,7 @@ def piles(tmp_path_factory):
     for count in (FEW, MANY):
         with closing(Database(f"sqlite:///{tmp_path_factory.mktemp('pile') / 'site.db'}")) as database:
             schema.migrate(database)
-            site = Club(database)
+            site = StoreDriver(database)
             wren, vole = site.join("Wren"), site.join("Vole")
             site.write(known_deals.remember, ACCORDION, site.now.date(), 1)
             site.write(aid.note_help, vole, DEAL_1)  # So that a merge raises the aid of all of Wren's.
@@ -105,7 +105,7 @@ def piles(tmp_path_factory):
     return made
 
 
-class Meter(Club):
+class Meter(StoreDriver):
     """Keeps the most instructions that each statement took, and the most statements that a write had."""
 
     def __init__(self, database, filled):
@@ -254,11 +254,11 @@ def test_a_greater_pile_makes_no_write_dearer(piles, work, tmp_path, monkeypatch
     assert grown == {}
 
 
-def test_merges_pile_up_no_options_and_leave_them_open_to_change(club):
-    wren, phone = club.join("Wren"), club.join("Phone")
+def test_merges_pile_up_no_options_and_leave_them_open_to_change(driver):
+    wren, phone = driver.join("Wren"), driver.join("Phone")
     for player, count in [(wren, options.MOST_OPTIONS - 1), (phone, 5)]:
-        club.write(options.change, player, {f"{player.name}-{number}": True for number in range(count)})
-    wren = club.merge(wren, phone)
-    assert len(club.read(options.of, wren)) == options.MOST_OPTIONS
-    club.write(lambda records: records.insert(OptionRow(player_id=wren.id, name="older", is_on=True)))
-    assert club.write(options.change, wren, {"older": False})["older"] is False
+        driver.write(options.change, player, {f"{player.name}-{number}": True for number in range(count)})
+    wren = driver.merge(wren, phone)
+    assert len(driver.read(options.of, wren)) == options.MOST_OPTIONS
+    driver.write(lambda records: records.insert(OptionRow(player_id=wren.id, name="older", is_on=True)))
+    assert driver.write(options.change, wren, {"older": False})["older"] is False

@@ -25,7 +25,7 @@ from app.play import finishes, strict
 from app.play.players.cookies import COOKIE
 from app.site.account import chores
 from app.site.features import SCHEMA
-from tests.records import ACCORDION, DEAL_1, DEAL_2, Club, moves_scoring
+from tests.records import ACCORDION, DEAL_1, DEAL_2, StoreDriver, moves_scoring
 
 WRITES_OR_LOCKS = re.compile(r"^(INSERT|UPDATE|DELETE)|FOR .*UPDATE|advisory")
 WAITING = text(
@@ -40,7 +40,7 @@ class Friends:
     """
 
     def __init__(self, site, new_visitor, chance):
-        self.store = store = Club(site.database)
+        self.store = store = StoreDriver(site.database)
         store.now = site.clock() - timedelta(hours=1)
         store.write(known_deals.remember, ACCORDION, store.now.date(), 1)
         self.players = {name: store.join(name) for name in ("wren", "vole", "phone", "lark")}

@@ -16,48 +16,50 @@ from app.site.account import moderation
 from tests.records import ACCORDION, DEAL_1, DEAL_2, moves_scoring
 
 
-def test_a_player_whom_the_first_release_hid_gets_the_standings_that_play_would_have_given(club):
+def test_a_player_whom_the_first_release_hid_gets_the_standings_that_play_would_have_given(driver):
     def standings():
-        return club.read(lambda records: set(records.core.execute(select(StandingRow))))
+        return driver.read(lambda records: set(records.core.execute(select(StandingRow))))
 
     def migrate(records):
         with Operations.context(MigrationContext.configure(records.core)):
             import_module("migrations.versions.0008_standings_of_hidden_players").upgrade()
 
-    wren, vole = club.join("Wren"), club.join("Vole")
-    club.finish(wren, 13, DEAL_2)
-    club.now = datetime.now(UTC) + timedelta(days=1)  # Its boards are still open, even if midnight passes.
-    club.write(known_deals.remember, ACCORDION, club.now.date(), 1)
-    club.finish(vole, 12)
-    club.play(wren, club.step(wren, club.finish(wren, 12), lambda _: Game(DEAL_1)), moves_scoring(DEAL_1, 10))
-    club.write(aid.note_help, wren, DEAL_2)
-    club.finish(wren, 1, DEAL_2)
-    club.write(moderation.set_hidden, wren, True)
+    wren, vole = driver.join("Wren"), driver.join("Vole")
+    driver.finish(wren, 13, DEAL_2)
+    driver.now = datetime.now(UTC) + timedelta(days=1)  # Its boards are still open, even if midnight passes.
+    driver.write(known_deals.remember, ACCORDION, driver.now.date(), 1)
+    driver.finish(vole, 12)
+    driver.play(
+        wren, driver.step(wren, driver.finish(wren, 12), lambda _: Game(DEAL_1)), moves_scoring(DEAL_1, 10)
+    )
+    driver.write(aid.note_help, wren, DEAL_2)
+    driver.finish(wren, 1, DEAL_2)
+    driver.write(moderation.set_hidden, wren, True)
     played = standings()
-    club.write(lambda records: records.exec(delete(StandingRow).filter_by(player_id=wren.id)))
-    club.write(migrate)
+    driver.write(lambda records: records.exec(delete(StandingRow).filter_by(player_id=wren.id)))
+    driver.write(migrate)
     assert standings() == played
-    club.write(moderation.set_hidden, wren, False)
-    assert club.ranking() == [("Wren", 10), ("Vole", 12)]
+    driver.write(moderation.set_hidden, wren, False)
+    assert driver.ranking() == [("Wren", 10), ("Vole", 12)]
 
 
-def test_an_earlier_week_gets_the_totals_of_first_tries_that_play_would_have_given(club):
+def test_an_earlier_week_gets_the_totals_of_first_tries_that_play_would_have_given(driver):
     def totals():
-        return club.read(lambda records: set(records.core.execute(select(WeekRow))))
+        return driver.read(lambda records: set(records.core.execute(select(WeekRow))))
 
     def migrate(records):
         records.exec(delete(WeekRow).filter_by(most_aid=0))
         with Operations.context(MigrationContext.configure(records.core)):
             import_module("migrations.versions.0014_league_views_and_offsets")._give_each_view_its_totals()
 
-    wren, vole = club.join("Wren"), club.join("Vole")
+    wren, vole = driver.join("Wren"), driver.join("Vole")
     for number in (1, 2):
-        club.write(known_deals.remember, ACCORDION, club.now.date() + timedelta(number - 1), number)
-    club.play(wren, club.begin(wren), moves_scoring(DEAL_1, 12)[:1])
+        driver.write(known_deals.remember, ACCORDION, driver.now.date() + timedelta(number - 1), number)
+    driver.play(wren, driver.begin(wren), moves_scoring(DEAL_1, 12)[:1])
     for player, score in ((wren, 13), (vole, 21)):
-        club.finish(player, 12)
-        club.finish(player, score, DEAL_2)
+        driver.finish(player, 12)
+        driver.finish(player, score, DEAL_2)
     played = totals()
     assert sorted((row.most_aid, row.total) for row in played) == [(0, 132), (0, 133), (1, 125), (1, 132)]
-    club.write(migrate)
+    driver.write(migrate)
     assert totals() == played

@@ -23,7 +23,7 @@ from app.play import store as games
 from app.play.aid import Aid
 from app.play.players import store as players
 from app.site.features import SCHEMA
-from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, Club
+from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, StoreDriver
 
 FORMATS = Path(__file__).with_name("formats")
 
@@ -57,10 +57,10 @@ def test_the_migrations_produce_exactly_the_models_schema(database):
         assert shape_of(connection) == migrated
 
 
-def test_migrating_again_keeps_the_data(club):
-    wren = club.join("Wren")
-    schema.migrate(club.database)
-    assert club.read(players.find, club.tokens["Wren"]) == wren
+def test_migrating_again_keeps_the_data(driver):
+    wren = driver.join("Wren")
+    schema.migrate(driver.database)
+    assert driver.read(players.find, driver.tokens["Wren"]) == wren
 
 
 @pytest.fixture
@@ -69,20 +69,20 @@ def upgraded(dump, tmp_path):
         records.executescript((FORMATS / dump).read_text(encoding="utf-8"))
     with closing(Database(f"sqlite:///{tmp_path / 'old.db'}")) as database:
         schema.migrate(database)
-        yield Club(database)
+        yield StoreDriver(database)
 
 
 @pytest.mark.parametrize("dump", sorted(path.name for path in FORMATS.glob("*.sql")))
 def test_a_database_of_each_released_format_opens_with_everything_in_it(upgraded):
-    club = upgraded
-    wren = club.read(players.find, "the-cookie-of-wren")
+    driver = upgraded
+    wren = driver.read(players.find, "the-cookie-of-wren")
     assert wren.name == "Wren"
-    assert club.read(games.latest, wren, DEAL_1).outcome.status == "won"
-    assert club.ranking(club.board(1)) == [("Wren", 1), ("山雀", 12)]
-    assert club.ranking(Board.daily(ACCORDION, club.now.date(), Aid.UNDO)) == [("Wren", 1), ("山雀", 12)]
-    assert club.read(aid.brought_to, wren, DEAL_2) == Aid.SOLVER
-    resumed = club.read(history.in_hand, wren, FIVE_PILES)
-    assert club.step(wren, resumed, Game.redo).moves == ("2D-JD", "deal")
+    assert driver.read(games.latest, wren, DEAL_1).outcome.status == "won"
+    assert driver.ranking(driver.board(1)) == [("Wren", 1), ("山雀", 12)]
+    assert driver.ranking(Board.daily(ACCORDION, driver.now.date(), Aid.UNDO)) == [("Wren", 1), ("山雀", 12)]
+    assert driver.read(aid.brought_to, wren, DEAL_2) == Aid.SOLVER
+    resumed = driver.read(history.in_hand, wren, FIVE_PILES)
+    assert driver.step(wren, resumed, Game.redo).moves == ("2D-JD", "deal")
 
 
 @pytest.mark.parametrize("dump", ["0007.sql"])
