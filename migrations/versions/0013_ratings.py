@@ -10,7 +10,7 @@ _MOMENT = sa.DateTime(timezone=True)
 
 
 def upgrade() -> None:
-    in_order, is_uncounted = ("player_id", "rules", "ended_at", "game_id"), sa.column("games").is_(None)
+    is_uncounted = sa.column("games").is_(None)
     op.create_table(
         "rated_games",
         sa.Column("game_id", sa.String, _belongs_to("games"), primary_key=True),
@@ -26,9 +26,12 @@ def upgrade() -> None:
         sa.Column("rating_before", sa.Integer),
         sa.Column("games", sa.Integer),
         sa.Column("share", sa.Float),
-        sa.Index("ix_rated_games_in_order", *in_order),
+        sa.Index("ix_rated_games_in_order", "player_id", "rules", "ended_at", "game_id"),
         sa.Index(
-            "ix_rated_games_uncounted", *in_order, sqlite_where=is_uncounted, postgresql_where=is_uncounted
+            "ix_rated_games_uncounted",
+            *("player_id", "rules", "games", "ended_at", "game_id"),
+            sqlite_where=is_uncounted,
+            postgresql_where=is_uncounted,
         ),
     )
     op.create_table(

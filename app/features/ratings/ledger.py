@@ -12,7 +12,7 @@ from sqlmodel import bindparam, col, select, tuple_, update
 
 from app.engine.coaching.crowd import CROWD_VERSION
 from app.features.ratings.formula import SURE_AFTER, Form, share_beaten
-from app.features.ratings.rows import IS_UNCOUNTED, RatedGameRow, RatingRow
+from app.features.ratings.rows import IS_UNCOUNTED, UNCOUNTED_IN_ORDER, RatedGameRow, RatingRow
 from app.games.rule_sets import classic_rule_sets
 from app.platform.database import batches
 from app.platform.database.connection import Records, upsert
@@ -57,7 +57,7 @@ def score(records: Records, row: RatedGameRow, crowd: Sequence[int], par: int) -
 def count(records: Records, player_id: str, rules: str) -> None:
     """Counts a batch of games, from the first that is not counted."""
     theirs = select(RatedGameRow).filter_by(player_id=player_id, rules=rules)
-    first = records.core.execute(theirs.where(IS_UNCOUNTED).order_by(*IN_ORDER).limit(1)).first()
+    first = records.core.execute(theirs.where(IS_UNCOUNTED).order_by(*UNCOUNTED_IN_ORDER).limit(1)).first()
     if first is None or first.beat is None:
         return
     is_earlier = tuple_(*IN_ORDER) < (first.ended_at, first.game_id)

@@ -31,10 +31,11 @@ class RatedGameRow(BaseRow, table=True):
 
 
 IS_UNCOUNTED = col(RatedGameRow.games).is_(None)
+# `games` is always null here. Without it SQLite rates both indexes alike, and may walk every counted game.
+UNCOUNTED_IN_ORDER = col(RatedGameRow.games), col(RatedGameRow.ended_at), col(RatedGameRow.game_id)
 Index(
     "ix_rated_games_uncounted",
-    *(col(RatedGameRow.player_id), col(RatedGameRow.rules), col(RatedGameRow.ended_at)),
-    col(RatedGameRow.game_id),
+    *(col(RatedGameRow.player_id), col(RatedGameRow.rules), *UNCOUNTED_IN_ORDER),
     sqlite_where=IS_UNCOUNTED,
     postgresql_where=IS_UNCOUNTED,
 )

@@ -14,7 +14,7 @@ from app.engine.coaching.crowd import crowd_scores, par
 from app.engine.errors import Busy
 from app.engine.game import Deal
 from app.features.ratings import ledger
-from app.features.ratings.rows import IS_UNCOUNTED, RatedGameRow
+from app.features.ratings.rows import IS_UNCOUNTED, UNCOUNTED_IN_ORDER, RatedGameRow
 from app.games.rule_sets import RULE_SETS
 from app.platform.database import batches
 from app.platform.database.connection import Database, Outage, Records
@@ -77,7 +77,7 @@ def _work_out(
     theirs = theirs.where(RatedGameRow.player_id == player_id, RatedGameRow.rules == rules)
     while not should_stop():
         with database.reading() as records:
-            found = records.exec(theirs.where(IS_UNCOUNTED).order_by(*ledger.IN_ORDER).limit(1)).first()
+            found = records.exec(theirs.where(IS_UNCOUNTED).order_by(*UNCOUNTED_IN_ORDER).limit(1)).first()
         if found is None:
             return
         row, number = found
