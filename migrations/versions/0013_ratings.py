@@ -25,7 +25,7 @@ def upgrade() -> None:
         sa.Column("beat", sa.Float),
         sa.Column("rating_before", sa.Integer),
         sa.Column("games", sa.Integer),
-        sa.Column("share", sa.Float),
+        sa.Column("average", sa.Float),
         sa.Index("ix_rated_games_in_order", "player_id", "rules", "ended_at", "game_id"),
         sa.Index(
             "ix_rated_games_uncounted",
@@ -39,10 +39,10 @@ def upgrade() -> None:
         sa.Column("player_id", sa.String, _belongs_to("players"), primary_key=True),
         sa.Column("rules", sa.String, primary_key=True),
         sa.Column("games", sa.Integer, nullable=False),
-        sa.Column("share", sa.Float, nullable=False),
+        sa.Column("average", sa.Float, nullable=False),
         sa.Column("played_at", _MOMENT, nullable=False),
         sa.Column("is_programs", sa.Boolean, nullable=False),
-        sa.Index("ix_ratings_best", "rules", "share"),
+        sa.Index("ix_ratings_best", "rules", "average"),
     )
 
 

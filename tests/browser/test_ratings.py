@@ -19,7 +19,7 @@ def test_a_player_goes_through_rated_games_to_the_list(table, page):
     table.button("Give up").tap()
     page.locator("#ask").get_by_role("button", name="Give up").tap()
     expect(page.locator("#result")).to_contain_text("Better than 0% of our model players.")
-    expect(page.locator("#result")).to_contain_text(re.compile(r"1,500\s→\s1,430\?"))
+    expect(page.locator("#result")).to_contain_text(re.compile(r"1,500\s→\s1,340\?"))
 
     for _ in range(18):
         game = page.request.post("/api/v1/games", data={"rules": "accordion", "rated": True}).json()

@@ -58,14 +58,12 @@ def run_chores(site):
 def test_a_young_rating_is_the_plain_average_and_a_better_game_never_lowers_it():
     dice = random.Random(1)
     beats = [dice.random() for _ in range(300)]
-    share = (sum(beats[:50]) + 2) / 54
-    assert reduce(Form.after, beats[:50], Form()).rating == round(
-        1500 + 400 * math.log10(share / (1 - share))
-    )
+    worths = [1500 + 400 * math.log10((100 * beat + 1) / (101 - 100 * beat)) for beat in beats[:50]]
+    assert reduce(Form.after, beats[:50], Form()).rating == round((sum(worths) + 4 * 1500) / 54)
     for place in range(0, 300, 7):
         given_up = [*beats[:place], 0, *beats[place + 1 :]]
-        assert reduce(Form.after, given_up, Form()).share < reduce(Form.after, beats, Form()).share
-    assert reduce(Form.after, [0] * 9999, Form()).rating == 702
+        assert reduce(Form.after, given_up, Form()).average < reduce(Form.after, beats, Form()).average
+    assert reduce(Form.after, [0] * 9999, Form()).rating == 698
     assert share_beaten(4, [3, 4, 5, 9]) == 0.625
 
 

@@ -1,4 +1,4 @@
-"""How rated games add up to a rating. It is their average result, on the scale that chess uses."""
+"""How rated games add up to a rating. It is the average of their worths, on the scale of chess."""
 
 import math
 from collections.abc import Sequence
@@ -9,27 +9,32 @@ SURE_AFTER = 20  # Games.
 _MIDDLE, _POINTS_FOR_TENFOLD_ODDS = 1500, 400
 _IMAGINED_DRAWS = 4  # Everyone starts with these, so that a first game makes no champion.
 _MEMORY = 100  # Games. No game weighs less than one in so many, or nobody could improve.
-_LEAST_SHARE = 0.01
+_DOUBT = 0.01  # Added to both sides of the odds, which would otherwise be infinite for a clean sweep.
 
 
 class Form(NamedTuple):
     """All that a rating remembers. `Form()` is a newcomer's."""
 
     games: int = 0
-    share: float = 0.5  # Of the crowd's games, that the player beats on average.
+    average: float = _MIDDLE  # The rating, before it is rounded.
 
     def after(self, beat: float) -> "Form":
         games = self.games + 1
-        return Form(games, self.share + (beat - self.share) / min(games + _IMAGINED_DRAWS, _MEMORY))
+        weight = 1 / min(games + _IMAGINED_DRAWS, _MEMORY)
+        return Form(games, self.average + weight * (_worth(beat) - self.average))
 
     @property
     def rating(self) -> int:
-        share = min(max(self.share, _LEAST_SHARE), 1 - _LEAST_SHARE)
-        return round(_MIDDLE + _POINTS_FOR_TENFOLD_ODDS * math.log10(share / (1 - share)))
+        return round(self.average)
 
     @property
     def is_provisional(self) -> bool:
         return self.games < SURE_AFTER
+
+
+def _worth(beat: float) -> float:
+    """One game as a rating. Averaging these tells the weakest players apart better than averaging shares."""
+    return _MIDDLE + _POINTS_FOR_TENFOLD_ODDS * math.log10((beat + _DOUBT) / (1 - beat + _DOUBT))
 
 
 def share_beaten(score: int, crowd: Sequence[int]) -> float:

@@ -63,7 +63,7 @@ def count(records: Records, player_id: str, rules: str) -> None:
     is_earlier = tuple_(*IN_ORDER) < (first.ended_at, first.game_id)
     previous = records.core.execute(theirs.where(is_earlier).order_by(*LATEST_FIRST).limit(1)).first()
     onwards = theirs.where(tuple_(*IN_ORDER) >= (first.ended_at, first.game_id)).order_by(*IN_ORDER)
-    form, last = Form(previous.games, previous.share) if previous else Form(), first
+    form, last = Form(previous.games, previous.average) if previous else Form(), first
     changes: list[dict[str, object]] = []
     for row in records.core.execute(onwards.limit(batches.ROWS_AT_A_TIME + 1)).all():
         if row.beat is None or len(changes) == batches.ROWS_AT_A_TIME:
@@ -107,5 +107,5 @@ def exported(records: Records, player: Player) -> Iterator[dict[str, object]]:
                 "crowd_version": row.crowd_version,
                 "par": row.par,
                 "beat": row.beat,
-                "rating": Form(row.games, row.share).rating if row.games else None,
+                "rating": Form(row.games, row.average).rating if row.games else None,
             }

@@ -27,7 +27,7 @@ class RatedGameRow(BaseRow, table=True):
     # Once it is counted: the rating before it, and the player's Form after it.
     rating_before: int | None = None
     games: int | None = None
-    share: float | None = None
+    average: float | None = None
 
 
 IS_UNCOUNTED = col(RatedGameRow.games).is_(None)
@@ -45,11 +45,11 @@ class RatingRow(BaseRow, table=True):
     """A copy of where a player's last counted game left them, so that the list is a walk of an index."""
 
     __tablename__ = "ratings"
-    __table_args__ = (Index("ix_ratings_best", "rules", "share"),)
+    __table_args__ = (Index("ix_ratings_best", "rules", "average"),)
 
     player_id: str = Field(primary_key=True, foreign_key="players.id", ondelete="CASCADE")
     rules: str = Field(primary_key=True)
     games: int
-    share: float
+    average: float
     played_at: datetime
     is_programs: bool  # One of their latest games was made at a program's pace.

@@ -62,7 +62,7 @@ def changes(records: Records, game_ids: Collection[str]) -> dict[str, Change]:
     """Of those games that have been counted, by their ids."""
     counted = select(RatedGameRow).where(col(RatedGameRow.game_id).in_(game_ids), ~IS_UNCOUNTED)
     return {
-        row.game_id: Change(row.rating_before, Form(row.games, row.share), row.beat, row.par)
+        row.game_id: Change(row.rating_before, Form(row.games, row.average), row.beat, row.par)
         for row in records.core.execute(counted)
     }
 
@@ -71,7 +71,7 @@ def rating_of(records: Records, player: Player | None, rules: RuleSet, now: date
     row = records.get(RatingRow, (player.id, rules.name)) if player else None
     if not (player and row):
         return None
-    form = Form(row.games, row.share)
+    form = Form(row.games, row.average)
     obstacles: dict[Obstacle, bool] = {
         "hidden": player.hidden,
         "too few games": form.is_provisional,
@@ -91,11 +91,11 @@ def top(records: Records, rules: RuleSet, now: datetime) -> list[Entry]:
         .join(PlayerRow)
         .where(RatingRow.rules == rules.name, RatingRow.games >= SURE_AFTER)
         .where(RatingRow.played_at >= now - LISTED_FOR, ~col(RatingRow.is_programs), ~col(PlayerRow.hidden))
-        .order_by(col(RatingRow.share).desc(), RatingRow.player_id)
+        .order_by(col(RatingRow.average).desc(), RatingRow.player_id)
     )
     entries: list[Entry] = []
     for place, (row, name) in enumerate(records.exec(query.limit(LISTED)), 1):
-        form = Form(row.games, row.share)
+        form = Form(row.games, row.average)
         is_tied = entries and entries[-1].form.rating == form.rating
         entries.append(Entry(entries[-1].rank if is_tied else place, row.player_id, name, form))
     return entries
