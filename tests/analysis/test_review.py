@@ -130,6 +130,19 @@ def test_the_review_and_practice_agree_by_the_marked_sweeper(visitor):
 
 
 @pytest.mark.sqlite_only
+def test_with_no_sweeper_marked_practice_gives_a_covering_move_the_reviews_chance(visitor):
+    worst = review_by_chance(LOST).mistakes[0]
+    assert worst.after > review_by_chance(LOST, worst.strategy).chances[worst.move]
+    visitor.finish(LOST)
+    visitor.get("/practice")
+
+    position = visitor.post("/practice", follow_redirects=True)
+    assert "The striped twos are the sweepers" in words_of(position)
+    verdict = words_of(visitor.post(position.url.path, follow_redirects=True))
+    assert float(re.search(r"against ([\d.]+)%", verdict)[1]) == pytest.approx(100 * worst.after, abs=0.5)
+
+
+@pytest.mark.sqlite_only
 def test_a_five_piles_result_is_measured_against_par_and_not_against_a_win(visitor):
     state = visitor.finish(careless_game("five-piles", 1))
     par = visitor.get("/api/v1/deals/five-piles/1").json()["par"]

@@ -81,6 +81,10 @@ class AccordionFacts(Facts):
     def no_sweeper_left(self, cards, gone, rank):
         return gone == self.sweeper not in [top[0] for top in self.before.tops] and cards[0][0] == rank
 
+    def changes_sweeper(self, cards, rank):
+        is_on_top = rank in [top[0] for top in self.after.tops]
+        return cards == (self.target,) and self.target[0] == self.sweeper != rank and is_on_top
+
     def gives_up_sweeper(self, cards, is_forced):
         return (
             cards == (self.target,)

@@ -33,7 +33,8 @@ def analyse(game: Game, strategy: str | None = None) -> Analysis | None:
     player = practised_at(game, strategy)
     if player is None:
         return None
-    moves = tuple(judgement(player, move) for move in player.ranked_moves())
+    ranked = sorted(player.ranked_moves(), key=player.chance_after, reverse=True)
+    moves = tuple(judgement(player, move) for move in ranked)
     return Analysis(player.chance(), player.strategy, moves)
 
 

@@ -5,9 +5,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from app.engine.coaching.analysis import Judgement
+from app.engine.coaching.analysis import Analysis
 from app.engine.errors import IllegalMove, Unreadable
-from app.engine.position import Move
 from app.features.analysis.place import Place
 from app.features.coach import actions as coach
 from app.features.practice import actions, store
@@ -52,7 +51,7 @@ def answer(visit: CurrentVisit, mistake_id: str, move: Annotated[str, Form()] = 
         move = move and mistake.game.play(move).moves[-1]
     except (IllegalMove, Unreadable) as refusal:
         return _question(visit, mistake, refusal=refusal)
-    is_solved = bool(move) and _judged(visit, mistake, move).is_good
+    is_solved = bool(move) and _analysis(visit, mistake).of(move).is_good
     with visit.writing() as (records, player):
         store.note_answer(records, store.get(records, player, mistake_id), is_solved=is_solved, now=visit.now)
     return redirect(visit.request, f"/practice/{mistake_id}/{move or 'shown'}")
@@ -62,16 +61,18 @@ def answer(visit: CurrentVisit, mistake_id: str, move: Annotated[str, Form()] = 
 def verdict(visit: CurrentVisit, mistake_id: str, move: str) -> Response:
     mistake = _taken(visit, mistake_id)
     tried = mistake.played if move == "shown" else mistake.game.play(move).moves[-1]
-    judged = _judged(visit, mistake, tried)
+    analysis = _analysis(visit, mistake)
+    judged = analysis.of(tried)
     if move == "shown" and judged.is_good:  # An earlier release's coach called it a mistake.
         tried = judged.best
-        judged = _judged(visit, mistake, tried)
+        judged = analysis.of(tried)
     felt = Felt(
         mistake.game, playable=False, shown_move=tried, better_move=tried if judged.is_good else judged.best
     )
-    felt.mark_also(mistake.strategy, judged.reason)
+    felt.mark_also(analysis.strategy, judged.reason)
     shown = {"mistake": mistake, "game": mistake.game, "tried": tried, "has_given_up": move == "shown"}
-    place = Place(mistake.game.deal, mistake.game.moves, (tried,), strategy=mistake.strategy)
+    place = Place(mistake.game.deal, mistake.game.moves, (tried,), strategy=mistake.game.strategy)
+    shown |= {"is_best": judged.chance >= analysis.moves[0].chance}
     return page(visit.request, "practice/verdict.html", 200, felt=felt, judged=judged, place=place, **shown)
 
 
@@ -82,16 +83,17 @@ def _taken(visit: Visit, mistake_id: str) -> SavedMistake:
     return mistake
 
 
-def _judged(visit: Visit, mistake: SavedMistake, move: Move) -> Judgement:
+def _analysis(visit: Visit, mistake: SavedMistake) -> Analysis:
     analysis = visit.answer(coach.analysis_search(mistake.game))
     assert analysis, "a mistake comes from rules that have a chance"
-    return analysis.of(move)
+    return analysis
 
 
 def _question(
     visit: Visit, mistake: SavedMistake, picked: str = "", refusal: Exception | None = None
 ) -> Response:
     felt = Felt(mistake.game, playable=True, picked=picked)
-    felt.mark_also(mistake.strategy)
-    shown = {"mistake": mistake, "game": mistake.game, "felt": felt, "refusal": refusal}
+    strategy = _analysis(visit, mistake).strategy
+    felt.mark_also(strategy)
+    shown = {"mistake": mistake, "game": mistake.game, "felt": felt, "strategy": strategy, "refusal": refusal}
     return page(visit.request, "practice/position.html", 422 if refusal else 200, **shown)

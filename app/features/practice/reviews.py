@@ -51,7 +51,7 @@ def keep(records: Records, finish: Finish, mistakes: Sequence[Mistake]) -> None:
                     **whose,
                     id=new_id(),
                     move=mistake.move,
-                    sweeper=mistake.strategy,
+                    sweeper=finish.game.strategy,
                     habit=finish.game.coach.habit_of(mistake.reason),
                     cost=mistake.before - mistake.after,
                     due_at=finish.finished_at,

@@ -29,7 +29,7 @@ class MistakeRow(BaseRow, table=True):
     finish_id: str = Field(foreign_key="finishes.id", ondelete="CASCADE", index=True)
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
     move: int  # Its number, from 1.
-    sweeper: str | None
+    sweeper: str | None  # None leaves the choice to the coach, as the review did.
     habit: str | None
     cost: float  # The fall in chance.
     due_at: datetime | None  # For practice. None once it has been learnt.

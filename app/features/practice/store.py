@@ -25,7 +25,6 @@ class SavedMistake:
     id: str
     game: Game  # Just before the mistake.
     played: Move
-    strategy: str | None
     due_at: datetime | None
     solved_since_missed: int | None
 
@@ -36,9 +35,7 @@ def get(records: Records, player: Player | None, mistake_id: str) -> SavedMistak
         raise NotFound("There is no such position of yours to practise.")
     whole = finishes.get(records, row.finish_id).game
     before = Game(whole.deal, whole.moves[: row.move - 1], strategy=row.sweeper)
-    return SavedMistake(
-        row.id, before, whole.moves[row.move - 1], row.sweeper, row.due_at, row.solved_since_missed
-    )
+    return SavedMistake(row.id, before, whole.moves[row.move - 1], row.due_at, row.solved_since_missed)
 
 
 def next_due(records: Records, player: Player, now: datetime) -> SavedMistake | None:

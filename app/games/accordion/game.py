@@ -25,7 +25,7 @@ class AccordionCoach(Coach):
     why_worse = staticmethod(against_proved)
     course = staticmethod(lessons)
     reasons_by_habit: ClassVar = {
-        "choose-a-sweeper": ("no_sweeper_left",),
+        "choose-a-sweeper": ("no_sweeper_left", "changes_sweeper"),
         "keep-sweepers-uncovered": ("gives_up_sweeper", "only_safe_move", "covered_sweeper"),
         "keep-sweepers-back": (
             "sweeper_slides",

@@ -24,20 +24,24 @@ def player_of(game: Game, strategy: str | None) -> ModelPlayer:
     position = cast(Accordion, game.position)
     if position.rules.one_at_a_time:
         return TraditionalPlayer(position, strategy)
-    return AccordionPlayer(game, strategy or _unmarked_sweeper(game))
+    return AccordionPlayer(game, strategy)
 
 
 def _unmarked_sweeper(game: Game) -> str:
-    """The rank suggested at the start. Only when one of those is covered may a better take its place."""
+    """The rank suggested at the start, or one that has taken its place."""
     sweeper = cast(Accordion, game.position_after(0)).table.suggested_sweeper
     for made, move in enumerate(game.moves, 1):
         if rank_of(move_ends(move)[1]) == sweeper:
-            position = cast(Accordion, game.position_after(made))
-            rival = position.table.suggested_sweeper
-            is_gone = sweeper not in map(rank_of, position.tops)
-            if is_gone or _chance(position, rival) > _chance(position, sweeper):
-                sweeper = rival
+            sweeper = _successor(cast(Accordion, game.position_after(made)), sweeper)
     return sweeper
+
+
+def _successor(position: Accordion, covered: str) -> str:
+    """The rank to go by once a sweeper is covered. An ending is worked out, and needs no new one."""
+    if position.score <= ENDING:
+        return covered
+    rival, is_gone = position.table.suggested_sweeper, covered not in map(rank_of, position.tops)
+    return rival if is_gone or _chance(position, rival) > _chance(position, covered) else covered
 
 
 def _line(position: Accordion, sweeper: str) -> tuple[Move, ...]:
@@ -59,8 +63,9 @@ class AccordionPlayer(PractisedPlayer):
     noise, clear_gain, glaring_gain = 0.03, 0.08, 0.3
     strategy: str  # The sweeper.
 
-    def __init__(self, game: Game, sweeper: str) -> None:
-        self.strategy, self._game = sweeper, game
+    def __init__(self, game: Game, marked: str | None) -> None:
+        sweeper = marked or _unmarked_sweeper(game)
+        self.strategy, self._game, self._is_marked = sweeper, game, bool(marked)
         self._row = Row(cast(Accordion, game.position), sweeper)
         self._sweep = Sweep(self._row.position, sweeper)
 
@@ -71,15 +76,15 @@ class AccordionPlayer(PractisedPlayer):
         return _chance(self._row.position, self.strategy)
 
     def chance_after(self, move: Move) -> float:
-        return _chance(self._rows[move].position, self.strategy)
+        return _chance(self._rows[move].position, self._sweeper_after(move))
 
     def agreed_gain(self, played: Move, better: Move) -> float:
+        """Nobody is blamed for missing a change of sweeper."""
         from app.games.accordion.crowd import far_sighted_chance
 
-        worse, best = (
-            far_sighted_chance(self._rows[move].position, self.strategy) for move in (played, better)
-        )
-        return min(super().agreed_gain(played, better), best - worse)
+        worse = far_sighted_chance(self._rows[played].position, self._sweeper_after(played))
+        best = far_sighted_chance(self._rows[better].position, self.strategy)
+        return min(self._chance_keeping(better) - self.chance_after(played), best - worse)
 
     def chance_of_the_deal(self) -> float:
         return _chance(cast(Accordion, self._game.position_after(0)), self.strategy)
@@ -109,12 +114,14 @@ class AccordionPlayer(PractisedPlayer):
             return self._ranked
         covers = self._sweep.covers_a_sweeper
         return tuple(
-            sorted(self._ranked, key=lambda move: self.noise * covers(move) - self.chance_after(move))
+            sorted(self._ranked, key=lambda move: self.noise * covers(move) - self._chance_keeping(move))
         )
 
     def reason_for(self, move: Move) -> Reason:
         if self._is_ending:
             return reasons.for_ending(self._sweep, move)
+        if (successor := self._sweeper_after(move)) != self.strategy:
+            return Reason("changes_sweeper", cards=move_ends(move)[1:], rank=successor)
         return reasons.for_move(self._sweep, move, self)
 
     def improve_on(self, played: Move) -> tuple[Move, Reason]:
@@ -136,13 +143,21 @@ class AccordionPlayer(PractisedPlayer):
     def _rows(self) -> dict[Move, Row]:
         return {move: self._row.after(move) for move in self._row.position.moves}
 
+    def _sweeper_after(self, move: Move) -> str:
+        if self._is_marked or not self._sweep.covers_a_sweeper(move):
+            return self.strategy
+        return _successor(self._rows[move].position, self.strategy)
+
+    def _chance_keeping(self, move: Move) -> float:
+        return _chance(self._rows[move].position, self.strategy)
+
     def _fewest_piles(self, move: Move) -> int:
         return solve(self._rows[move].position, math.inf).score
 
     @cached_property
     def _ranked(self) -> tuple[Move, ...]:
-        """Habit settles what playouts leave equal."""
+        """Advice keeps to the sweeper, and never counts on a new one. Habit settles what is left equal."""
         by_habit = sorted(self._rows, key=lambda move: -self._rows[move].merit)
         if self._is_ending:
             return tuple(sorted(by_habit, key=self._fewest_piles))
-        return tuple(sorted(by_habit, key=lambda move: -self.chance_after(move)))
+        return tuple(sorted(by_habit, key=lambda move: -self._chance_keeping(move)))
