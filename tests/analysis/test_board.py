@@ -104,6 +104,17 @@ def test_the_page_and_the_api_give_every_move_the_same_chance(visitor, rules):
     assert tuple(map(float, re.findall(r'<meter value="([^"]+)"', listed.text))) == chances
 
 
+def test_the_board_says_when_the_coach_changes_its_sweeper(visitor):
+    def said(made, query=""):
+        address = f"/analysis/accordion/159?moves={'+'.join(LOST.moves[:made])}&ahead={LOST.moves[made]}"
+        return words_of(chances_at(visitor, visitor.get(address + query)))
+
+    visitor.agree("/analysis/accordion/159")
+    analyse(Game(LOST.deal))  # Loads the crowd, for which the board would not wait.
+    assert "the striped sixes take over" in said(3)
+    assert "take over" not in said(2) + said(4) + said(3, "&strategy=2")
+
+
 def test_the_api_lists_moves_that_have_no_chance_and_refuses_a_move_that_was_not_made(visitor):
     state = visitor.start("five-piles-gaps", deal="1")
     for at in (-1, 1):

@@ -33,6 +33,7 @@ class ShownChances:
     analysis: Analysis | None  # None under rules that have no chance.
     judged: Judgement | None = None  # The move to speak of.
     made: int = 0  # Moves before that one.
+    has_new_strategy: bool = False  # The coach changed its choice with the last move.
 
 
 @dataclass(frozen=True)
@@ -110,8 +111,15 @@ def chances(visit: Visit, place: Place, patience: float | None = None) -> ShownC
         if earlier and not (tried := earlier.of(place.moves[-1])).is_good:
             return ShownChances(analysis, tried, made - 1)
     if analysis and analysis.moves:
-        return ShownChances(analysis, analysis.of(place.next_move or analysis.moves[0].move), made)
+        judged = analysis.of(place.next_move or analysis.moves[0].move)
+        return ShownChances(analysis, judged, made, _has_changed(visit, place, analysis.strategy))
     return ShownChances(analysis)
+
+
+def _has_changed(visit: Visit, place: Place, strategy: str | None) -> bool:
+    if place.strategy or not strategy or not place.moves:
+        return False
+    return _coachs_strategy(visit, place.game_after(len(place.moves) - 1)) not in (None, strategy)
 
 
 def _chances_if_soon(visit: Visit, place: Place) -> ShownChances | None:
