@@ -12,7 +12,6 @@ import uvicorn
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
-from app.cli.databases import opened
 from app.cli.logs import LOG_CONFIG
 from app.cli.metrics_server import serving_metrics
 from app.engine.errors import Refusal, quoted
@@ -36,6 +35,8 @@ def command(host: str, port: int, workers: int) -> None:
     with suppress(KeyboardInterrupt), _listen(host, port) as listener, ExitStack() as extras:
         if (metrics_port := settings.metrics_port) is not None:
             metrics_port = extras.enter_context(serving_metrics(settings.metrics_host, metrics_port))
+        from app.cli.databases import opened  # It loads the site, whose counters must be made after that.
+
         database = extras.enter_context(opened(settings.database_url))
         is_new = extras.enter_context(serving(database))
         # Even a folder made for this run is then shared by the workers.

@@ -84,7 +84,7 @@ def test_a_refusal_stays_to_be_read_and_the_tip_comes_back(table, page, taps, wo
     page.clock.run_for(2000)
     expect(table.note).to_contain_text(words)
     page.clock.run_for(2000)
-    expect(table.note).to_have_text(tip)
+    expect(table.note).to_have_text(tip, use_inner_text=True)
 
 
 def test_a_refusal_outlasts_the_next_move(table, page):

@@ -73,7 +73,7 @@ def test_every_answer_has_the_headers(site, visitor):
     assert answers[0].headers["cache-control"] == "no-store"
 
 
-@pytest.mark.parametrize("address", ["/api/v1/games", "/play/accordion/1"])
+@pytest.mark.parametrize("address", ["/api/v1/games", "/table/move"])
 @pytest.mark.parametrize("is_chunked", [False, True])
 def test_a_large_body_is_refused(visitor, address, is_chunked):
     body = b"x" * (LARGEST_BODY + 1)
