@@ -149,3 +149,14 @@ def test_a_five_piles_result_is_measured_against_par_and_not_against_a_win(visit
     words = words_of(waited_for(visitor, f"/table/summary?game={state['id']}"))
     assert f"Par on these cards is {par} cards, so this is {state['score'] - par} over par." in words
     assert "won" not in words
+
+
+@pytest.mark.sqlite_only
+def test_a_loss_with_no_mistake_names_a_better_sweeper(visitor):
+    game = careless_game("accordion", 7002)
+    state = visitor.finish(game)
+    visitor.put(f"/api/v1/games/{state['id']}/sweeper", json={"sweeper": "T"})
+    visitor.agree(f"/review/{state['id']}")
+    words = words_of(waited_for(visitor, f"/review/{state['id']}"))
+    assert re.search(r"The tens were hard sweepers here: a chance of 0% .* with the twos", words)
+    assert review_by_chance(game, "2").bad_start is None

@@ -109,7 +109,7 @@ def examples(rules):
         "card covered partner": card,
         "cards block partners missing": ("7H", "6S", "7D", "6C"),
         "text path title earlier time following": "a word",
-        "rank gone": "T",
+        "rank gone rival": "T",
         "why cause": Reason("nothing_to_undo"),
         "cut_off rest": "CD",
     }

@@ -40,6 +40,7 @@ class ChanceReview:
     chances: tuple[float, ...]  # For the deal, and after each move.
     mistakes: tuple[Mistake, ...]  # The costliest first.
     bad_luck: tuple[Fall, ...]  # Rows that fell badly, the worst first.
+    bad_start: Reason | None  # Against the strategy, where no move is to blame.
 
 
 def review_by_chance(game: Game, strategy: str | None = None) -> ChanceReview | None:
@@ -60,7 +61,8 @@ def review_by_chance(game: Game, strategy: str | None = None) -> ChanceReview | 
         if not player.is_nearly(chances[made + 1], blind):
             by_luck.append(Fall(made + 1, blind, chances[made + 1]))
     mistakes = _mistakes(game, players, _largest_first(by_play)[:_SUSPECTS])
-    return ChanceReview(tuple(chances), mistakes, tuple(_largest_first(by_luck)[:_MOST]))
+    bad_start = None if mistakes or game.outcome.won else players[0].against_strategy()
+    return ChanceReview(tuple(chances), mistakes, tuple(_largest_first(by_luck)[:_MOST]), bad_start)
 
 
 def _largest_first(falls: list[Fall]) -> list[Fall]:

@@ -57,6 +57,10 @@ class PractisedPlayer(ModelPlayer):
     def improve_on(self, played: Move) -> tuple[Move, Reason]:
         """The best move, and what is wrong with one that is clearly worse."""
 
+    def against_strategy(self) -> Reason | None:
+        """Names another strategy, if one would have a clearly better chance from here."""
+        return None
+
     def is_good(self, move: Move) -> bool:
         """Whether no other move is clearly better."""
         return self.is_nearly(self.chance_after(move), self.chance_after(self.ranked_moves()[0]))

@@ -5,7 +5,7 @@ from typing import cast
 
 from propcache import cached_property
 
-from app.engine.cards import Card, rank_of
+from app.engine.cards import RANKS, Card, rank_of
 from app.engine.coaching.model_player import ModelPlayer, PractisedPlayer
 from app.engine.game import Game
 from app.engine.position import Move, move_ends
@@ -85,6 +85,15 @@ class AccordionPlayer(PractisedPlayer):
         worse = far_sighted_chance(self._rows[played].position, self._sweeper_after(played))
         best = far_sighted_chance(self._rows[better].position, self.strategy)
         return min(self._chance_keeping(better) - self.chance_after(played), best - worse)
+
+    def against_strategy(self) -> Reason | None:
+        chances = {rank: _chance(self._row.position, rank) for rank in RANKS}
+        best = max(chances, key=chances.__getitem__)
+        if chances[best] < 2 * self.chance() + self.clear_gain:
+            return None
+        return Reason(
+            "hard_sweeper", rank=self.strategy, chance=self.chance(), rival=best, rivals_chance=chances[best]
+        )
 
     def chance_of_the_deal(self) -> float:
         return _chance(cast(Accordion, self._game.position_after(0)), self.strategy)
