@@ -7,21 +7,25 @@ import pytest
 from alembic import command
 from sqlalchemy import inspect
 
-from app.engine.game import Game
+from app.engine.game import Deal, Game
 from app.features.boards.store import Board
 from app.features.challenges import store as challenges
 from app.features.clubs import store as clubs
 from app.features.coach import store as coach
 from app.features.devices import store as transfers
 from app.features.league import store as league
+from app.features.learn import store as learn
 from app.features.options import store as options
 from app.features.practice import store as practice
+from app.features.races import store as races
+from app.features.ratings import store as ratings
 from app.platform.database import schema
 from app.platform.database.connection import Database
 from app.play import aid, history
 from app.play import store as games
 from app.play.aid import Aid
 from app.play.players import store as players
+from app.site.account import chores
 from app.site.features import SCHEMA
 from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, StoreDriver
 
@@ -85,7 +89,7 @@ def test_a_database_of_each_released_format_opens_with_everything_in_it(upgraded
     assert driver.step(wren, resumed, Game.redo).moves == ("2D-JD", "deal")
 
 
-@pytest.mark.parametrize("dump", ["0007.sql"])
+@pytest.mark.parametrize("dump", ["0007.sql", "0015.sql"])
 def test_friends_practice_and_pauses_outlast_an_upgrade(upgraded):
     read, now = upgraded.read, upgraded.now + timedelta(days=1)
     wren, lark = (read(players.find, f"the-cookie-of-{name}") for name in ("wren", "lark"))
@@ -106,6 +110,38 @@ def test_friends_practice_and_pauses_outlast_an_upgrade(upgraded):
     assert read(options.of, lark) == {"one-tap": True}
     recovery = read(transfers.current, lark, now, "the-cookie-of-lark", "recovery")
     assert read(transfers.owner, transfers.Claim(recovery.token), now) == lark
+
+
+@pytest.mark.parametrize("dump", ["0015.sql"])
+def test_ratings_races_and_lessons_outlast_an_upgrade(upgraded):
+    read, now = upgraded.read, upgraded.now + timedelta(days=1)
+    wren, tit, lark = (read(players.find, f"the-cookie-of-{name}") for name in ("wren", "tit", "lark"))
+    assert read(ratings.rating_of, lark, ACCORDION, now).history == [1500, 1478]
+    under_way = read(ratings.under_way, lark, FIVE_PILES)
+    assert (under_way.moves, under_way.is_sealed) == (("deal",), True)
+
+    [entered] = read(lambda records: list(races.exported(records, wren)))
+    race = read(races.get, entered["id"], now)
+    assert [(racer.player, racer.score) for _, racer in race.standings] == [(wren, 16), (lark, 50)]
+    assert (race.status, read(races.get, race.rematch_id, now).host.player) == ("over", lark)
+
+    assert read(learn.passed, tit) == {"slides-and-leaps"}
+    assert read(games.latest, lark, Deal.numbered(ACCORDION, 3)).strategy == "3"
+    [listed] = read(clubs.page_of, lark).clubs
+    assert read(clubs.get, lark, listed.id).most_aid == Aid.NONE
+    first_tries = league.Week.of(ACCORDION, now.date())._replace(most_aid=Aid.NONE)
+    assert [(line.name, line.total) for line in read(league.top, first_tries, 1)] == [("Wren", 121)]
+
+
+@pytest.mark.parametrize("dump", ["0015.sql"])
+def test_a_merge_that_was_cut_short_is_finished_after_an_upgrade(upgraded):
+    assert chores.unfinished(upgraded.database)
+    chores.finish_all(upgraded.database)
+    heron, phone = (
+        upgraded.read(players.find, f"the-cookie-of-{name}") for name in ("heron", "herons-phone")
+    )
+    assert heron == phone
+    assert upgraded.ranking(upgraded.board(4)) == [("Heron", 12)]
 
 
 def test_games_of_format_0001_are_told_why_they_exist(blank_url):
