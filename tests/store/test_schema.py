@@ -103,7 +103,7 @@ def test_friends_practice_and_pauses_outlast_an_upgrade(upgraded):
     assert (taken.rival.name, taken.challenge.game.outcome.score) == ("Lark", 13)
     assert read(coach.kept_review, taken.challenge.game_id) == taken.challenge.game.moves
     mistake = read(practice.next_due, lark, now)
-    assert (mistake.played, mistake.strategy) == ("9S-3S", "3")
+    assert (mistake.played, mistake.game.strategy) == ("9S-3S", "3")
 
     paused = read(games.latest, lark, DEAL_2)
     assert (paused.paused_at is not None, paused.paused_milliseconds) == (True, 30_000)
