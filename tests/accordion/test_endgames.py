@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 
 from app.engine.game import Deal
@@ -10,6 +12,7 @@ from tests.engine.plain import played_at_random
 ACCORDION = RULE_SETS["accordion"]
 
 
+@cache
 def exact_luck(position):
     if not position.moves:
         return position.outcome.won

@@ -68,14 +68,18 @@ def test_the_order_of_unseen_cards_changes_neither_table_nor_moves(rules, number
         assert (other.table, other.moves, other.score) == (position.table, position.moves, position.score)
 
 
+def future_of(position):
+    return position.score, {move: position.after(move).key for move in position.moves}
+
+
 @on_random_games
 def test_positions_with_one_key_have_one_future(rules, number):
     for position in played_out(rules, number)[1][::5]:
-        futures = {}
+        by_key = {}
         for first in map(position.after, position.moves):
             for second in map(first.after, first.moves):
-                future = second.score, {move: second.after(move).key for move in second.moves}
-                assert futures.setdefault(second.key, future) == future
+                if (earlier := by_key.setdefault(second.key, second)) != second:
+                    assert future_of(second) == future_of(earlier)
 
 
 @on_random_games

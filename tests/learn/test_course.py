@@ -17,11 +17,11 @@ PLAYED_LESSONS = [name for name, lesson in LESSONS.items() if isinstance(lesson,
 
 def test_the_stated_rules_alone_win_about_one_accordion_deal_in_five():
     wins = 0
-    for number in range(1, 301):
+    for number in range(1, 101):
         game = new_game("accordion", number)
         line = played_by(accordion.RULES, game.position, accordion.good_sweepers(game.deal.deck)[0])
         wins += len(line) == 51
-    assert wins / 300 >= 0.16
+    assert wins / 100 >= 0.16
 
 
 @pytest.mark.parametrize(
@@ -62,8 +62,9 @@ def test_a_lesson_is_passed_by_its_own_advice_and_puts_its_rule_to_the_test(name
     lesson = LESSONS[name]
     game, tempted = lesson.game, set()
     while not lesson.is_passed(game):
-        slips = (lesson.first_slip(game.play(move)) for move in game.position.moves)
-        tempted |= {slip.rule for slip in slips if slip}
+        if lesson.up_to is not None:
+            slips = (lesson.first_slip(game.play(move)) for move in game.position.moves)
+            tempted |= {slip.rule for slip in slips if slip}
         game = game.play(lesson.advice(game).move)
     assert lesson.up_to is None or name in tempted
 

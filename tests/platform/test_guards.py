@@ -129,5 +129,5 @@ def test_new_games_are_limited_but_moves_are_not(visitor):
 
 def test_a_classroom_behind_one_address_meets_no_limit(new_visitor):
     for pupil in [new_visitor() for _ in range(30)]:
-        for _ in range(3):
-            assert pupil.coach(pupil.start(), "hint")["move"]
+        for rules in ("accordion", "five-piles", "five-piles"):
+            assert pupil.coach(pupil.start(rules), "hint")["move"]
