@@ -1,3 +1,4 @@
+import os
 import signal
 import socket
 import sqlite3
@@ -5,31 +6,43 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 import httpx
 import psutil
 import pytest
 from sqlalchemy import inspect
 
+from app.cli import main
 from app.cli.serve import _listen
 from app.platform.database.connection import Database
 from app.platform.database.location import read_url
 from app.platform.database.schema import VERSION_TABLE
 from app.platform.settings import read_settings
 from tests.postgres import scratch_database
-from tests.servers import CHECKOUT, run_command, running_server, wait_until
+from tests.servers import CHECKOUT, environment_for, run_command, running_server, wait_until
 
 
-def refusal(database_url, *arguments, **environment):
-    """The one line with which start-up stops."""
-    result = run_command(database_url, "--port", "0", *arguments, **environment)
-    assert (result.returncode, result.stdout) == (2, "")
-    [line] = result.stderr.splitlines()
-    return line
+@pytest.fixture
+def refusal(monkeypatch, capsys, caplog):
+    """The one line with which start-up stops, in this process. tests/release tries the real command."""
+    monkeypatch.setattr("app.cli.serve._serve", lambda *_: pytest.fail("It set out to serve."))
+
+    def refusal(database_url, *arguments, **environment):
+        with patch.dict(os.environ, environment_for(database_url, **environment), clear=True):
+            status = main(["--port", "0", *arguments])
+        printed, complaint = capsys.readouterr()
+        assert (status, printed, caplog.text) == (2, "", "")
+        [line] = complaint.splitlines()
+        return line
+
+    on_stop = signal.getsignal(signal.SIGTERM)
+    yield refusal
+    signal.signal(signal.SIGTERM, on_stop)
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+# tests/release has the other two pairings.
+@pytest.mark.parametrize(("workers", "stop"), [(1, signal.SIGTERM), (2, signal.SIGINT)])
 def test_it_makes_its_database_says_where_and_stops_cleanly(tmp_path, workers, stop):
     file = tmp_path / "new folder" / "site.db"
     with running_server(f"sqlite:///{file}", workers=workers) as server:
@@ -67,10 +80,12 @@ def test_a_database_open_to_all_is_made_private(sqlite_url):
         assert "new, empty" not in server.output
 
 
-def test_a_misspelt_setting_stops_every_command(sqlite_url):
+def test_a_misspelt_setting_stops_every_command(refusal, idle_year, sqlite_url, monkeypatch):
     assert "Did you mean IDLE_YEAR_RATE_LIMIT?" in refusal(sqlite_url, IDLE_YEAR_RATELIMIT="0")
-    assert run_command(sqlite_url, "prune", IDLE_YEAR_TRUSTED_PROXY="10.0.0.1").returncode == 2
-    assert run_command(sqlite_url, "prune", IDLE_YEAR_SERVICE_HOST="10.0.0.1").returncode == 0
+    monkeypatch.setenv("IDLE_YEAR_SERVICE_HOST", "10.0.0.1")
+    assert idle_year(sqlite_url, "prune")[0] == 0
+    monkeypatch.setenv("IDLE_YEAR_TRUSTED_PROXY", "10.0.0.1")
+    assert idle_year(sqlite_url, "prune")[0] == 2
 
 
 def test_an_option_is_known_only_by_its_whole_name(idle_year, sqlite_url):
@@ -98,11 +113,13 @@ def test_answers_are_not_held_back_whatever_the_event_loop():
         assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
-def test_a_busy_port(sqlite_url):
+def test_a_busy_port(refusal, sqlite_url):
     with socket.create_server(("127.0.0.1", 0)) as holder:
         port = holder.getsockname()[1]
         assert f"Port {port} is already in use" in refusal(sqlite_url, "--port", str(port))
-        assert "Cannot serve metrics" in refusal(sqlite_url, IDLE_YEAR_METRICS_PORT=str(port))
+        result = run_command(sqlite_url, "--port=0", IDLE_YEAR_METRICS_PORT=str(port))
+    [line] = result.stderr.splitlines()
+    assert (result.returncode, result.stdout) == (2, "") and "Cannot serve metrics" in line
 
 
 @pytest.mark.parametrize(
@@ -113,12 +130,12 @@ def test_a_busy_port(sqlite_url):
         ("IDLE_YEAR_TRUSTED_PROXIES", "127.0.0.1, nginx"),
     ],
 )
-def test_a_bad_setting(sqlite_url, variable, value):
+def test_a_bad_setting(refusal, sqlite_url, variable, value):
     assert f"{variable} cannot be “{value}”" in refusal(sqlite_url, **{variable: value})
 
 
 @pytest.mark.parametrize("content", [b"\n", b"Dear diary,\n" * 500, b"SQLite format 3\0" + b"\xff" * 4080])
-def test_a_file_that_is_no_database_is_left_alone(tmp_path, content):
+def test_a_file_that_is_no_database_is_left_alone(refusal, tmp_path, content):
     (file := tmp_path / "site.db").write_bytes(content)
     line = refusal(f"sqlite:///{file}")
     assert "not a database" in line and "site.db" in line
@@ -133,7 +150,7 @@ def test_a_file_that_is_no_database_is_left_alone(tmp_path, content):
         (f"CREATE TABLE {VERSION_TABLE} AS SELECT '9999' AS version_num", "newer release"),
     ],
 )
-def test_a_database_that_is_not_this_releases_is_left_alone(tmp_path, script, cause):
+def test_a_database_that_is_not_this_releases_is_left_alone(refusal, tmp_path, script, cause):
     with closing(sqlite3.connect(file := tmp_path / "site.db")) as records:
         records.executescript(script)
     content = file.read_bytes()
@@ -141,7 +158,7 @@ def test_a_database_that_is_not_this_releases_is_left_alone(tmp_path, script, ca
     assert (file.read_bytes(), list(tmp_path.iterdir())) == (content, [file])
 
 
-def test_a_newer_releases_postgres_is_left_alone(postgres_url):
+def test_a_newer_releases_postgres_is_left_alone(refusal, postgres_url):
     with closing(Database(postgres_url)) as database:
         with database.writing() as records:
             records.core.exec_driver_sql(f"UPDATE {VERSION_TABLE} SET version_num = '9999'")
@@ -151,16 +168,16 @@ def test_a_newer_releases_postgres_is_left_alone(postgres_url):
 
 
 @pytest.mark.usefixtures("postgres_url")
-def test_a_new_postgres_database_must_hold_any_name():
+def test_a_new_postgres_database_must_hold_any_name(refusal):
     with scratch_database("template0 ENCODING LATIN1 LOCALE 'C'") as url:
         assert "--encoding UTF8" in refusal(url)
 
 
-def test_a_postgres_that_will_not_make_tables_says_why(postgres_url):
+def test_a_postgres_that_will_not_make_tables_says_why(refusal, postgres_url):
     assert "no schema has been selected" in refusal(f"{postgres_url}?options=-c search_path=nowhere")
 
 
-def test_an_unreachable_database_is_named_without_its_password():
+def test_an_unreachable_database_is_named_without_its_password(refusal):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{deaf.getsockname()[1]}/games"

@@ -13,6 +13,19 @@ from app.platform.database.location import read_url
 from tests.postgres import administrator
 from tests.servers import running_server
 
+IMPATIENT = """
+from app.cli import main
+from app.platform.database import connection
+connection.PATIENCE_SECONDS = 1
+main()
+"""
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Servers wait a second for a lock."""
+    monkeypatch.setattr("tests.servers.COMMAND", [sys.executable, "-c", IMPATIENT])
+
 
 def assert_survives(outage, server, visitor):
     game = visitor.move(server, visitor.begin(server))
@@ -25,6 +38,7 @@ def assert_survives(outage, server, visitor):
     assert "The database failed" in server.output and "Traceback" not in server.output
 
 
+@pytest.mark.usefixtures("impatient")
 def test_a_locked_database(database_url, visitor):
     @contextmanager
     def locked():
@@ -37,6 +51,7 @@ def test_a_locked_database(database_url, visitor):
         assert_survives(locked(), server, visitor)
 
 
+@pytest.mark.usefixtures("impatient")
 def test_a_lock_file_that_is_held_elsewhere(sqlite_url, visitor):
     @contextmanager
     def held():
