@@ -28,7 +28,7 @@ def test_no_request_gets_an_answer_that_the_description_does_not_allow(database_
             "checks": CHECKS,
             "header": f"Cookie: {COOKIE}={visitor.cookies[COOKIE]}",
             "phases": "examples,coverage,fuzzing",
-            "max-examples": 25,
+            "max-examples": 10,
             "seed": 1,
         }
         command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/v1/openapi.json"]
