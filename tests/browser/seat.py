@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+import httpx
 from playwright.sync_api import Locator, Page, Route, expect
 
 from app.engine.game import Game
@@ -126,9 +127,19 @@ class Seat:
 
     def post(self, moves: Iterable[Move]) -> None:
         """Makes moves in the open game through the API, behind the page's back."""
-        address = f"/api/v1/games/{self.page.input_value('#game-id')}/moves"
-        for revision, move in enumerate(moves, int(self.page.input_value("#revision"))):
-            assert self.page.request.post(address, data={"move": move, "revision": revision}).ok
+        state = {"id": self.page.input_value("#game-id"), "revision": int(self.page.input_value("#revision"))}
+        self._post(self.page.url, state, moves)
+
+    def _post(self, site: str, state: dict[str, Any], moves: Iterable[Move]) -> dict[str, Any]:
+        """With the browser's cookies. Playwright's own requests take several times as long."""
+        address = httpx.URL(site).join(f"/api/v1/games/{state['id']}/moves")
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+        # There is no TLS to verify, and the certificates are slow to load.
+        with httpx.Client(cookies=cookies, timeout=60, trust_env=False, verify=False) as client:
+            for move in moves:
+                answer = client.post(address, json={"move": move, "revision": state["revision"]})
+                state = answer.raise_for_status().json()
+        return state
 
     def presses_for(self, move: Move) -> list[str]:
         """A king that could also fill a gap takes a second tap to discard."""
@@ -180,11 +191,7 @@ class Seat:
     def open_after(self, game: Game, move_count: int | None = None) -> dict[str, Any]:
         """Makes the game's first moves through the API, and opens its table."""
         rules, number = game.deal.rules.name, game.deal.number
-        post = self.page.request.post
-        state: dict[str, Any] = post("/api/v1/games", data={"rules": rules, "deal": str(number)}).json()
-        for revision, move in enumerate(game.moves[:move_count]):
-            state = post(
-                f"/api/v1/games/{state['id']}/moves", data={"move": move, "revision": revision}
-            ).json()
+        begun = self.page.request.post("/api/v1/games", data={"rules": rules, "deal": str(number)})
+        state = self._post(begun.url, begun.json(), game.moves[:move_count])
         self.page.goto(f"/play/{rules}/{number}")
         return state

@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from PIL import Image
 
 from tests.browser.seat import DESKTOP, PHONE
@@ -17,6 +17,21 @@ SMALLEST_SCREENS = [(320, 480), (568, 280)]
 WIDE_FONT = "document.body.style.fontFamily = 'Verdana, DejaVu Sans, monospace'"
 MISPRINTS = Path(__file__).with_name("misprints.js").read_text()
 BOXES = "(elements) => elements.map((element) => element.getBoundingClientRect().toJSON())"
+# Axe's whole report is slow to send to Python.
+VIOLATIONS = """async (runOnly) => {
+    const options = { resultTypes: ["violations"], selectors: false, ...(runOnly && { runOnly }) };
+    return (await axe.run(options)).violations.map(({ id, nodes }) => [id, nodes[0].html]);
+}"""
+# The markup is the same on every screen. These go by its colours and by what of it shows.
+RULES_OF_LOOK = [
+    "color-contrast",
+    "link-in-text-block",
+    "scrollable-region-focusable",
+    "button-name",
+    "link-name",
+    "heading-order",
+    "page-has-heading-one",
+]
 
 
 def overflow(page):
@@ -74,13 +89,26 @@ def test_every_page_passes_axe_and_fits_a_phone_in_a_large_font(new_table, theme
     table, stranger = (new_table(color_scheme=theme, reduced_motion="reduce", **screen) for _ in range(2))
     faults = {}
     for name, page in every_page(table, stranger):
-        violations = Axe().run(page).response["violations"]
-        found = [(fault["id"], fault["nodes"][0]["html"]) for fault in violations]
+        found = violations(page, None if screen is PHONE else RULES_OF_LOOK)
         if screen is PHONE:
             found += misprints_in_large_fonts(page)
         if found or overflow(page)[0]:
             faults[name] = found or "scrolls sideways"
     assert faults == {}
+
+
+def violations(page, rules=None):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"{AXE_SCRIPT}\n;0")
+    return page.evaluate(VIOLATIONS, rules)
+
+
+def test_violations_are_noticed(page):
+    page.goto("/about")
+    page.locator("main p").first.evaluate("(p) => (p.style.cssText = 'color: #555; background: #888')")
+    page.evaluate("document.documentElement.removeAttribute('lang')")
+    assert dict(violations(page)).keys() == {"color-contrast", "html-has-lang"}
+    assert dict(violations(page, RULES_OF_LOOK)).keys() == {"color-contrast"}
 
 
 def set_font(page, pixels):

@@ -2,8 +2,12 @@ import re
 
 from playwright.sync_api import expect
 
+from app.engine.game import Deal
+from app.games.rule_sets import RULE_SETS
+from tests.engine.plain import played_at_random
 
-def test_a_player_goes_through_rated_games_to_the_list(table, page):
+
+def test_a_player_goes_through_rated_games_to_the_list(table, page, dawdle):
     def state():
         return page.request.get(f"/api/v1/games/{page.input_value('#game-id')}").json()
 
@@ -26,9 +30,10 @@ def test_a_player_goes_through_rated_games_to_the_list(table, page):
         assert page.request.post(f"/api/v1/games/{game['id']}/resign", data={"revision": 0}).ok
     table.link("Next game").tap()
     table.button("Deal, and start the clock").tap()
-    while moves := state()["legal_moves"]:
-        page.wait_for_timeout(250)  # Or it would be a program's pace.
-        table.play(moves[:1], table.tap)
+    table.expect_score(52)
+    deal = Deal(RULE_SETS["accordion"], tuple(card for [card] in state()["piles"]))
+    dawdle(table)
+    table.play_in_brief(played_at_random(deal, 1).moves, table.tap)
     page.get_by_role("link", name="Rating:").tap()
     expect(page.locator("tr.own")).to_contain_text("(you) Beginner · 20 games")
 
