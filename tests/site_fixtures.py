@@ -84,7 +84,9 @@ def new_visitor(routes, site):
     with start_blocking_portal() as portal:
 
         def new_visitor(address="192.0.2.1", base_url="http://idle.test"):
-            return Visitor(transport=BlockingTransport(app, portal, address), base_url=base_url)
+            visitor = Visitor(transport=BlockingTransport(app, portal, address), base_url=base_url)
+            visitor.site = site
+            return visitor
 
         yield new_visitor
 

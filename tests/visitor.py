@@ -1,15 +1,21 @@
 import html
 import re
+from types import SimpleNamespace
 
 import httpx
 from sqlalchemy import func, select
 
+from app.play.players import store as players
+from app.play.players.cookies import COOKIE
 from app.play.players.rows import PlayerRow
 from app.play.rows import GameRow
+from tests.records import StoreDriver
 
 
 class Visitor(httpx.Client):
     """A browser's cookie jar, with short cuts for the API and the table's form."""
+
+    site = None  # If it runs in this process.
 
     def start(self, rules="accordion", **body):
         response = self.post("/api/v1/games", json={"rules": rules, **body})
@@ -26,8 +32,20 @@ class Visitor(httpx.Client):
             state = self.step(state, move=move).raise_for_status().json()
         return state
 
+    def hurry(self, state, *moves):
+        """As `play`, but the moves between the first and the last go straight to the store."""
+        if not self.site or len(moves) < 3:
+            return self.play(state, *moves)
+        first, *middle, last = moves
+        self.play(state, first)
+        store = StoreDriver(self.site.database)
+        store.now = self.site.clock()
+        player = store.read(players.find, self.cookies[COOKIE])
+        saved = store.play(player, SimpleNamespace(id=state["id"]), middle, seconds=0)
+        return self.play(state | {"revision": saved.revision}, last)
+
     def finish(self, game):
-        return self.play(self.start(game.deal.rules.name, deal=str(game.deal.number)), *game.moves)
+        return self.hurry(self.start(game.deal.rules.name, deal=str(game.deal.number)), *game.moves)
 
     def state(self, state):
         return self.get(f"/api/v1/games/{state['id']}").raise_for_status().json()

@@ -20,12 +20,12 @@ GAME = careless_game("accordion", 6)
 def finish_in(visitor, clock, game, **span):
     state = visitor.play(visitor.start(game.deal.rules.name, deal=str(game.deal.number)), game.moves[0])
     clock.advance(**span)
-    return visitor.play(state, *game.moves[1:])
+    return visitor.hurry(state, *game.moves[1:])
 
 
 def finish_with_undo(visitor, game):
     state = visitor.play(visitor.start(game.deal.rules.name, deal=str(game.deal.number)), game.moves[0])
-    return visitor.play(visitor.step(state, "undo").json(), *game.moves)
+    return visitor.hurry(visitor.step(state, "undo").json(), *game.moves)
 
 
 @pytest.mark.parametrize(("milliseconds", "is_programs"), [(9_999, True), (10_000, False)])

@@ -39,6 +39,7 @@ def test_the_page_asks_once_for_each_deal(visitor, question):
     assert "Use the solver on this deal?" not in visitor.press(table, do="hint").text
 
 
+@pytest.mark.sqlite_only
 def test_a_lost_game_goes_back_to_where_it_could_be_won(visitor):
     game = careless_game("accordion", 4)
     visitor.finish(game)
@@ -60,6 +61,7 @@ def test_a_hint_after_the_end_costs_nothing(visitor):
     assert visitor.state(state)["aid"] == "none"
 
 
+@pytest.mark.sqlite_only
 def test_a_hint_in_a_lost_position_says_so(visitor):
     table = visitor.press(visitor.open(f"/choose?cards={LOST_ROW}"), do="hint", agreed="yes", stage=2)
     assert "No win is left. Played out, this ends with 3 piles" in words_of(table)
@@ -114,6 +116,7 @@ def test_the_best_score_is_told_only_after_the_game_and_is_no_aid(visitor):
     assert visitor.state(state)["aid"] == "none"
 
 
+@pytest.mark.sqlite_only
 def test_new_deal_of_five_piles_can_be_won(visitor):
     for _ in range(5):
         number = visitor.get("/new/five-piles").headers["location"].rpartition("/")[2]

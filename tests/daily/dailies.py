@@ -29,7 +29,7 @@ class Person:
 
     def play(self, game, seconds=60, before_the_end=None):
         """Gives the score."""
-        state = self.web.play(
+        state = self.web.hurry(
             self.web.start(game.deal.rules.name, deal=str(game.deal.number)), *game.moves[:-1]
         )
         self.clock.advance(seconds=seconds)

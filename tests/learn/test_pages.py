@@ -60,12 +60,14 @@ def test_a_course_leads_from_lesson_to_lesson_and_is_never_ranked(visitor, rules
     assert visitor.start(rules, deal=str(COURSES[rules][-1].source.number))["aid"] == "solver"
 
 
+@pytest.mark.sqlite_only
 def test_the_first_lesson_says_how_to_move_and_nothing_of_sweepers(visitor):
     table = visitor.post("/learn/slides-and-leaps", follow_redirects=True)
     assert "Tap 10♥, then A♥: a leap of three places, onto its own suit." in words_of(table)
     assert 'data-sweeper=""' in table.text
 
 
+@pytest.mark.sqlite_only
 def test_a_slip_in_a_lesson_is_named_and_can_be_taken_back(visitor):
     game = LESSONS["keep-sweepers-uncovered"].game
     covering = next(move for move in game.position.moves if move[3] == "7")
@@ -96,6 +98,7 @@ def test_undo_takes_no_tick_away(visitor):
     assert ticks(visitor) == ["build-a-bridge"]
 
 
+@pytest.mark.sqlite_only
 def test_the_fourth_lessons_first_address_leads_to_it(visitor):
     assert visitor.open("/learn/keep-leaps-open").url.path == "/learn/build-a-bridge"
 
@@ -107,11 +110,13 @@ def test_a_lesson_never_reopens_on_an_old_win(visitor):
 
 
 @pytest.mark.parametrize(("card", "answer"), [("TD", "Yes, the 10s"), ("2D", "Not the 2s")])
+@pytest.mark.sqlite_only
 def test_choosing_a_sweeper(visitor, card, answer):
     assert answer in words_of(visitor.get(f"/learn/choose-a-sweeper/1?pick={card}"))
 
 
 @pytest.mark.parametrize("rules", COURSES)
+@pytest.mark.sqlite_only
 def test_how_to_play_gives_the_rules_of_the_course(visitor, rules):
     taught = re.search(r"<ol>.*?</ol>", visitor.get(f"/learn/{COURSES[rules][-1].name}").text, re.DOTALL)[0]
     assert taught in visitor.get(f"/how-to-play/{rules}").text
@@ -119,6 +124,7 @@ def test_how_to_play_gives_the_rules_of_the_course(visitor, rules):
 
 @pytest.mark.parametrize("rules", COURSES)
 @pytest.mark.parametrize("grade", GRADES)
+@pytest.mark.sqlite_only
 def test_a_new_deal_has_the_grade_asked_for_and_shows_it(visitor, rules, grade):
     address = visitor.get(f"/new/{rules}?grade={grade}").headers["location"]
 

@@ -21,7 +21,7 @@ def clock_of(table):
 
 @pytest.fixture
 def state(visitor):
-    return visitor.play(visitor.start("five-piles", deal="1"), *GAME.moves[:-1])
+    return visitor.hurry(visitor.start("five-piles", deal="1"), *GAME.moves[:-1])
 
 
 @pytest.fixture

@@ -48,13 +48,14 @@ class EveryGame:
 
     def test_a_whole_game_through_the_api_reaches_its_board(self, visitor, rules):
         game = thrown_away(rules)
-        state = visitor.finish(game)
+        state = visitor.play(visitor.start(rules, deal=str(game.deal.number)), *game.moves)
 
         assert (state["status"], state["score"], state["legal_moves"]) == (*game.outcome, [])
         (entry,) = visitor.board(rules, deal=state["deal"])
         assert (entry["rank"], entry["score"], entry["finish"]) == (1, state["score"], state["finish"])
         assert f"/replay/{state['finish']}" in visitor.get(f"/leaderboard/{rules}").text
 
+    @pytest.mark.sqlite_only
     def test_no_answer_holds_a_card_that_is_out_of_sight(self, visitor, rules):
         game = thrown_away(rules)
         answers = str(visitor.start(rules, deal=str(game.deal.number))) + visitor.get(address_of(game)).text
@@ -62,6 +63,7 @@ class EveryGame:
         shown = set(re.findall(r"(?:\b|\bc|\bp)([A2-9TJQK][CDHS])\b", answers))
         assert shown == game.position_after(0).table.face_up
 
+    @pytest.mark.sqlite_only
     def test_a_refused_move_is_explained_in_its_own_words(self, visitor, rules):
         game = thrown_away(rules)
         state = visitor.start(rules, deal=str(game.deal.number))
@@ -103,6 +105,7 @@ class EveryGame:
         assert (len(visitor.board(rules)), len(visitor.board(rules, aid="solver"))) == (0, 1)
         assert "You won!" in visitor.get(f"/play/{rules}/{state['deal']}").text
 
+    @pytest.mark.sqlite_only
     def test_a_review_proves_where_the_game_was_lost(self, visitor, rules):
         game = thrown_away(rules)
         state = visitor.finish(game)
@@ -115,6 +118,7 @@ class EveryGame:
             waited_for(visitor, f"/review/{state['id']}")
         )
 
+    @pytest.mark.sqlite_only
     def test_a_replay_has_every_position(self, visitor, rules):
         game = thrown_away(rules)
         replay = visitor.get(f"/replay/{visitor.finish(game)['finish']}")

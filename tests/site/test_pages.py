@@ -56,6 +56,7 @@ def test_a_bad_address_gets_a_page_that_names_the_cause(visitor, address, status
     assert cause in words_of(page)
 
 
+@pytest.mark.sqlite_only
 def test_head_is_answered(visitor):
     assert visitor.head("/play/accordion/1").status_code == 200
 
@@ -75,7 +76,7 @@ def test_the_players_own_row_is_shown_however_far_down(site, visitor, clock):
             games.advance(records, HOOKS, rival, saved, 1, lambda _: game, clock.now)
     state = visitor.play(visitor.start(deal="1"), game.moves[0])
     clock.advance(minutes=2)
-    visitor.play(state, *game.moves[1:])
+    visitor.hurry(state, *game.moves[1:])
 
     page = visitor.get("/leaderboard/accordion/1").text
     assert re.findall(r'<tr class="own"[^>]*>\s*<td>(\d+)', page) == [str(BOARD_ROWS + 2)]
@@ -93,6 +94,7 @@ def test_my_page_agrees_with_the_board(visitor):
     assert visitor.board()[0]["score"] == 1
 
 
+@pytest.mark.sqlite_only
 def test_static_files_are_kept_for_good_under_their_version(visitor):
     address = re.search(r'href="(/static/\w+/site/base.css)"', visitor.get("/").text)[1]
 

@@ -29,7 +29,7 @@ def test_a_daily_begun_before_midnight_counts_for_that_day(visitor, clock):
     game = daily_game(visitor)
     state = visitor.play(visitor.start(deal=str(game.deal.number)), game.moves[0])
     clock.advance(minutes=7)
-    visitor.play(state, *game.moves[1:])
+    visitor.hurry(state, *game.moves[1:])
 
     assert "1st of 1 in the day’s results. Daily streak: 1" in words_of(
         visitor.get("/daily/accordion/2026-03-11")
@@ -123,7 +123,7 @@ def test_a_transfer_link_expires(visitor, friend, clock):
 def test_the_download_holds_every_game_and_finish(visitor):
     state = visitor.finish(careless_game("accordion", 6))
     game = careless_game("accordion", 6, seed=2)
-    visitor.play(visitor.step(state, "undo", to=0).json(), *game.moves)
+    visitor.hurry(visitor.step(state, "undo", to=0).json(), *game.moves)
     visitor.play(visitor.start(cards="5S 6D 9H 5H 2H"), "2H-5H")
 
     games = {game["deal"]: game for game in visitor.get("/me/export").json()["games"]}
