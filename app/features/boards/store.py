@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, Literal, Self
 
 from sqlalchemy import inspect
-from sqlmodel import and_, bindparam, col, func, select, tuple_
+from sqlmodel import and_, bindparam, col, func, or_, select, tuple_
 
 from app.engine.rule_set import RuleSet
 from app.features.boards.rows import BOARD_COLUMNS, RANKING_COLUMNS, StandingRow
@@ -34,12 +34,17 @@ _ENTRIES = (
 _OWN = _ENTRIES.where(StandingRow.player_id == bindparam("player"))
 _IS_AHEAD = tuple_(*RANKING) < tuple_(*(bindparam(c.name, type_=c.type) for c in RANKING))
 _MOVE_COUNT = func.length(FinishRow.moves) - func.length(func.replace(FinishRow.moves, " ", "")) + 1
-_IS_BY_HAND = MOST_MOVES_A_SECOND * col(StandingRow.milliseconds) >= _MOVE_COUNT * 1000  # See `is_programs`.
+_LONGER_THAN_ANY_PROGRAM = 60_000  # Milliseconds. No game has the moves to fill them at a program's pace.
+_ITS_MOVE_COUNT = select(_MOVE_COUNT).where(FinishRow.id == StandingRow.finish_id).correlate(StandingRow)
+# As `is_programs` has it. The first test spares most standings a look at their finish.
+_IS_BY_HAND = or_(
+    COLUMNS.milliseconds >= _LONGER_THAN_ANY_PROGRAM,
+    MOST_MOVES_A_SECOND * COLUMNS.milliseconds >= _ITS_MOVE_COUNT.scalar_subquery() * 1000,
+)
 _TOP = _ENTRIES.order_by(*RANKING).limit(bindparam("count"))
 _TOP_BY_HAND = _TOP.where(_IS_BY_HAND)
 _COUNT_AHEAD = select(func.count()).select_from(
     select(StandingRow.score)
-    .join(FinishRow, col(FinishRow.id) == StandingRow.finish_id)
     .where(_ON_BOARD, _IS_SHOWN, _IS_AHEAD, _IS_BY_HAND)
     .order_by(*RANKING)
     .limit(DEEPEST_RANK)
@@ -78,7 +83,7 @@ class Board:
 
 @dataclass(frozen=True)
 class Entry:
-    rank: int | None  # None past DEEPEST_RANK.
+    rank: int | None  # None past DEEPEST_RANK, and where a program's pace takes no rank.
     player_id: str
     name: str
     score: int
@@ -102,6 +107,8 @@ def entry_of(records: Records, board: Board, player_id: str) -> Entry | None:
     row = records.core.execute(_OWN, board.columns | {"player": player_id}).first()
     if row is None:
         return None
+    if (unranked := _entry(board, None, row)).is_programs:
+        return unranked
     own = {name: getattr(row, name) for name in RANKING_COLUMNS}
     ahead = records.core.execute(_COUNT_AHEAD, board.columns | own).scalar_one()
     return _entry(board, ahead + 1 if ahead < DEEPEST_RANK else None, row)
