@@ -10,9 +10,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.release.client import COOKIE, Client, address_of
+from tests.release.client import API, COOKIE, Client, address_of
 from tests.release.known import PYSOL_DEALS, RULE_SETS, WINNABLE_ROW, WINNING_LINE
 from tests.release.recorder import DAILY_RULES, DAYS, Recorder
+from tests.servers import wait_until
 
 BOARDS = [f"{rules}?aid={aid}" for rules in DAILY_RULES for aid in ("none", "undo", "solver")]
 DAILY_BOARDS = [f"/leaderboard/{rules}/daily/{day}" for rules in DAILY_RULES for day in DAYS[:2]]
@@ -189,8 +190,143 @@ class Format0007(Recorder):
     def pause(self, heron):
         for label, deal in [("resumed", "1"), ("paused", "2")]:
             game = heron.play(heron.start("five-piles", deal=deal), "deal")
-            post(heron, f"{address_of(game)}/pause", data={"game": game["id"], "revision": game["revision"]})
+            post(heron, self.pause_address(game), data={"game": game["id"], "revision": game["revision"]})
             self.keep(label, "heron", heron.play_out(heron.look(game)) if label == "resumed" else game)
+
+    def pause_address(self, game):
+        return f"{address_of(game)}/pause"
+
+
+class Format0015(Format0007):
+    """Commit 21d997a: ratings, races, time zones, ticks of the course, and a merge of two rated players."""
+
+    tables = (
+        *Format0007.tables,
+        *("entrants", "league_days", "passed_lessons", "races", "racers", "rated_games", "ratings"),
+    )
+
+    def play(self):
+        with self.serving(DAYS[0]) as server:
+            wren, vole = self.join(server, "wren", "Wren"), self.join(server, "vole", "Vole <b>&'山雀")
+            magpie, phone = self.join(server, "hidden", "Magpie"), self.join(server, "phone", "Otter")
+            laptop = self.join(server, "laptop", "Stoat")
+            vole.headers["Time-Zone"] = "Asia/Tokyo"
+            club = wren.found_club("Hedgerow 雀")
+            for client in (vole, magpie, phone, laptop):
+                client.join_club(club)
+            for client, device in [(wren, "wren"), (vole, "vole"), (magpie, "hidden"), (phone, "phone")]:
+                self.play_daily(client, device, "accordion", DAYS[0])
+            self.run("players", "hide", "Magpie")
+            self.challenge(wren, vole)
+            self.practise(wren)
+            self.take_lessons(wren)
+            self.earn_ratings(wren, vole, phone, laptop)
+        with self.serving(DAYS[1]) as server:
+            wren, vole, phone = (Client(server, self.cookies[name]) for name in ("wren", "vole", "phone"))
+            self.play_daily(wren, "wren", "five-piles", DAYS[1])
+            races = self.race(wren, vole, phone)
+        with self.serving(DAYS[2]) as server:
+            wren, phone, laptop = (Client(server, self.cookies[name]) for name in ("wren", "phone", "laptop"))
+            link = re.search(r"/transfer#[\w-]+", post(phone, "/me/transfer").text)[0]
+            post(laptop, "/transfer", data={"link": link, "agreed": "yes"})
+            self.cookies["laptop"] = laptop.cookies[COOKIE]
+            heron = self.join(server, "heron", "Heron")
+            heron.join_club(club)
+            self.play_daily(heron, "heron", "accordion", DAYS[2])
+            self.pause(heron)
+            post(wren, "/options", json={"four-colour": True, "clock": False})
+            link = re.search(r"/recover#[\w-]+", post(wren, "/me/recovery", data={"do": "make"}).text)[0]
+            self.settle(server)
+            under_way = self.leave_strict_games_under_way(server)
+        weeks = [f"accordion?week={DAYS[0]}", f"five-piles?week={DAYS[0]}", f"accordion?week={DAYS[2]}"]
+        weeks.append(f"{weeks[0]}&aid=none")
+        return {
+            "boards": [*BOARDS, "accordion?deal=617"],
+            "board_pages": DAILY_BOARDS,
+            "leagues": [*weeks, *(f"{week}&club={club['id']}" for week in weeks)],
+            "races": races,
+            "club": club,
+            "recovery_link": link,
+            "under_way": under_way,
+        }
+
+    def practise(self, wren):
+        """As before, and the sweeper is marked in the game that is played on."""
+        super().practise(wren)
+        game = self.games["played on"]["game"]
+        wren.put(f"{API}/games/{game['id']}/sweeper", json={"sweeper": "9"}).raise_for_status()
+
+    def take_lessons(self, wren):
+        """Two games and a quiz are passed, and another game is begun."""
+        for name, count in [("slides-and-leaps", None), ("work-out-the-ending", None), ("clear-behind", 1)]:
+            fields = dict(post(wren, f"/learn/{name}").url.params, rules="accordion", deal="custom")
+            cards = fields["cards"]
+            first, *rest = self.winning_line("accordion", cards=cards)[:count]
+            post(wren, "/table/move", data=fields | {"move": first})
+            self.keep(name, "wren", wren.play(wren.look(wren.export()["games"][0]), *rest), cards)
+        for rank in "A23456789TJQK":
+            post(wren, "/learn/choose-a-sweeper/3", data={"pick": f"{rank}S"})
+        assert len(wren.export()["lessons"]) == 3
+
+    def pause_address(self, game):
+        return "/table/pause"
+
+    def earn_ratings(self, wren, vole, phone, laptop):
+        """Wren has the 20 games that the list asks for. The other three are provisional."""
+        self.keep("rated", "wren", wren.play_out(wren.start(rated=True)))
+        for _ in range(19):
+            give_up = wren.step(wren.start(rated=True), "resign")
+        self.keep("rated and given up", "wren", give_up)
+        self.keep("rated five piles", "vole", vole.play_out(vole.start("five-piles", rated=True)))
+        game = vole.start(rated=True)
+        self.keep("rated and out of time", "vole", vole.play(game, game["legal_moves"][0]))
+        for client in (phone, laptop, phone):
+            counted(client, client.play_out(client.start(rated=True)))
+
+    def race(self, host, *guests):
+        """In a race, two finish and one gives up. In its rematch, that one runs out of time."""
+        race = post(host, f"{API}/races", json={"rules": "accordion"}).json()["id"]
+        for guest in guests:
+            post(guest, f"{API}/races/{race}/join")
+        games = start_race(race, host, *guests)
+        self.keep("raced", "wren", host.play_out(games[0]))
+        guests[0].play_out(guests[0].play(games[1], games[1]["legal_moves"][-1]))
+        guests[1].step(guests[1].play(games[2], games[2]["legal_moves"][0]), "resign")
+        for racer in (host, guests[1]):
+            rematch = post(racer, f"/race/{race}/rematch").url.path.removeprefix("/race/")
+        host.play_out(start_race(rematch, host, guests[1])[0])
+        return race, rematch
+
+    def settle(self, server):
+        """Reads each strict game again, once it has its number and has been counted."""
+        for kept in self.games.values():
+            client = Client(server, self.cookies[kept["device"]])
+            if kept["game"]["deadline"]:
+                kept["game"] = counted(client, kept["game"])
+
+    def leave_strict_games_under_way(self, server):
+        """Time changes these, so their players are left out of the survey."""
+        newt, toad = Client(server), Client(server)
+        rated = newt.start(rated=True)
+        rated = newt.play(rated, rated["legal_moves"][0])
+        race, lobby = (post(toad, f"{API}/races", json={"rules": "accordion"}).json()["id"] for _ in range(2))
+        post(newt, f"{API}/races/{race}/join")
+        game, _ = start_race(race, toad, newt)
+        toad.step(toad.play(game, game["legal_moves"][0]), "resign")  # A finish would reach the boards later.
+        cookies = {"newt": newt.cookies[COOKIE], "toad": toad.cookies[COOKIE]}
+        return {"cookies": cookies, "rated": rated, "race": race, "lobby": lobby}
+
+
+def counted(client, game):
+    wait_until(lambda: not game["rated"] or client.look(game)["rating"])
+    return client.look(game)
+
+
+def start_race(race, host, *guests):
+    """Each racer's game, once the countdown is over."""
+    post(host, f"{API}/races/{race}/start")
+    wait_until(lambda: host.read(f"/races/{race}")["game"])
+    return [racer.look({"id": racer.read(f"/races/{race}")["game"]}) for racer in (host, *guests)]
 
 
 def post(client, address, **body):
@@ -199,6 +335,6 @@ def post(client, address, **body):
 
 if __name__ == "__main__":
     format, checkout = sys.argv[1:]
-    recorder = {"0001": Format0001, "0007": Format0007}[format]
+    recorder = {"0001": Format0001, "0007": Format0007, "0015": Format0015}[format]
     with tempfile.TemporaryDirectory() as scratch:
         recorder(Path(checkout).resolve(), Path(scratch)).record(format)

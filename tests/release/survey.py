@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from tests.release.client import API, Client, address_of, assert_holds
 
 
-def survey(server, *, cookies, games, boards, board_pages, leagues=(), **_):
+def survey(server, *, cookies, games, boards, board_pages, leagues=(), races=(), **_):
     """The site's answers about the devices, games, queries and pages that a recording names."""
     with ExitStack() as clients:
         stranger = clients.enter_context(Client(server))
@@ -32,6 +32,8 @@ def survey(server, *, cookies, games, boards, board_pages, leagues=(), **_):
             "boards": {query: stranger.get(f"{API}/leaderboard/{query}").json() for query in boards},
             "board_pages": {address: stranger.open(address).finishes for address in board_pages},
             "leagues": {query: devices["wren"].get(f"{API}/league/{query}").json() for query in leagues},
+            "races": {race: devices["wren"].read(f"/races/{race}") for race in races},
+            "players": {name: device.read("/me") for name, device in devices.items()},
             "replays": {
                 finish: {"device": name, "table": devices[name].open(f"/replay/{finish}").table}
                 for finish, name in owners.items()
@@ -45,7 +47,7 @@ def survey(server, *, cookies, games, boards, board_pages, leagues=(), **_):
 
 
 def assert_opens_whole(now, released):
-    for part in ("games", "boards", "board_pages", "replays"):
+    for part in released.keys() & {"games", "boards", "board_pages", "replays", "races", "players"}:
         assert_holds(now[part], released[part])
     for query, league in released.get("leagues", {}).items():
         assert_holds(_ties_by_name(now["leagues"][query]), _ties_by_name(league))

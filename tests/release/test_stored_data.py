@@ -14,9 +14,10 @@ from tests.release import recording
 from tests.release.client import API, assert_holds, refusal, table_of
 from tests.release.command import output
 from tests.release.survey import assert_opens_whole, survey
-from tests.servers import running_server
+from tests.servers import running_server, wait_until
 
-FIRST, SECOND = recording.answers("0001"), recording.answers("0007")
+FORMATS = ["0001", "0007", "0015"]
+FIRST, SECOND, THIRD = map(recording.answers, FORMATS)
 GAMES = {label: kept["game"] for released in (FIRST, SECOND) for label, kept in released["games"].items()}
 
 pytestmark = recording.on_each_engine
@@ -64,14 +65,16 @@ def device(site, new_client):
     return lambda name: new_client(cookie=site.released["cookies"][name])
 
 
-@pytest.mark.parametrize("format", ["0001", "0007"])
+@pytest.mark.parametrize("format", FORMATS)
 class TestItOpensWhole:
     def test_it_gives_the_answers_that_the_release_gave(self, site):
         assert_opens_whole(site.now, site.released)
 
     def test_each_deals_address_shows_its_latest_game(self, site):
         for label, table in site.now["tables"].items():
-            expected = table_of(GAMES["restarted" if label == "abandoned" else label])
+            expected = table_of(
+                site.released["games"]["restarted" if label == "abandoned" else label]["game"]
+            )
             assert table == expected | ({"free": []} if label == "paused" else {}), label
 
     def test_a_past_week_is_not_this_one(self, site):
@@ -191,6 +194,66 @@ class TestPlayGoesOnFromFormat0007:
 
     def test_the_course_shows_progress_and_a_lesson_goes_on(self, device):
         wren = device("wren")
-        assert [each.open("/learn").text.count("Passed:") for each in (wren, device("heron"))] == [2, 0]
+        assert [len(each.export()["lessons"]) for each in (wren, device("heron"))] == [2, 0]
         game = wren.play(GAMES["a lesson begun"], *wren.ask(GAMES["a lesson begun"], "review")["line"])
         assert (game["status"], game["aid"]) == ("won", "solver")
+
+
+class TestPlayGoesOnFromFormat0015:
+    format = "0015"
+
+    def game(self, label):
+        return THIRD["games"][label]["game"]
+
+    def test_a_rating_goes_on_from_where_it_stood_and_is_listed(self, device):
+        wren, before = device("wren"), THIRD["players"]["wren"]["ratings"]["accordion"]
+        game = wren.step(wren.start(rated=True), "resign")
+        wait_until(lambda: wren.look(game)["rating"])
+        change = wren.look(game)["rating"]
+        assert change["before"] == before["rating"]
+        entry = {"name": "Wren", "rating": change["after"], "games": before["games"] + 1}
+        assert_holds(wren.read("/ratings/accordion"), {"entries": [entry]})
+
+    def test_a_strict_game_is_still_strict(self, device):
+        for label in ("rated", "raced"):
+            assert refusal(device("wren").offer_step(self.game(label), "undo")) == (409, "strict")
+
+    def test_each_racer_has_the_standings_and_a_latecomer_cannot_join(self, device):
+        race, rematch = THIRD["races"]
+        for name in ("wren", "vole", "phone", "laptop"):
+            assert device(name).read(f"/races/{race}")["status"] == "over"
+            for each in (race, rematch):
+                device(name).open(f"/race/{each}")
+        assert refusal(device("heron").post(f"{API}/races/{race}/join")) == (422, "race_begun")
+
+    def test_strict_games_that_were_under_way_have_ended_as_they_stood(self, new_client):
+        left = THIRD["under_way"]
+        newt = new_client(cookie=left["cookies"]["newt"])
+        game = newt.look(left["rated"])
+        assert_holds(game, {"status": "ended", "moves": left["rated"]["moves"], "score": 51})
+        race = newt.read(f"/races/{left['race']}")
+        assert (race["status"], race["players"][1]["score"]) == ("over", 52)
+        assert game["deal"] and newt.look({"id": race["game"]})["deal"]
+
+    def test_the_invitation_and_the_recovery_link_work(self, new_client, named, server):
+        assert named("Newcomer").join_club(THIRD["club"])["name"] == THIRD["club"]["name"]
+        browser = new_client()
+        browser.submit(browser.submit(browser.open("/recover"), server.url + THIRD["recovery_link"]))
+        assert browser.export()["name"] == "Wren"
+
+    def test_a_challenge_keeps_its_taker(self, device):
+        address = f"/challenge/{self.game('challenge')['finish']}"
+        assert THIRD["exports"]["vole"]["name"] in device("wren").open(address).text
+        device("vole").open(address)
+
+    def test_a_pause_is_not_counted_as_play(self, device):
+        heron = device("heron")
+        game = heron.play_out(self.game("paused"))
+        [entry] = heron.board("five-piles", deal=game["deal"])
+        assert entry["aid"] == "none" and entry["seconds"] < 24 * 60 * 60  # It was paused for months.
+
+    def test_a_lesson_that_was_begun_can_be_won(self, device):
+        wren, game = device("wren"), self.game("clear-behind")
+        assert wren.play(game, *wren.ask(game, "review")["line"])["status"] == "won"
+        for address in ("/learn", "/practice", "/me/challenges", "/ratings/accordion"):
+            wren.open(address)
