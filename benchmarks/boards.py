@@ -10,6 +10,7 @@ from typing import Any, get_args
 
 from sqlmodel import SQLModel, insert
 
+import app.site.features  # noqa: F401  The core needs its features.
 from app.engine.game import Deal
 from app.engine.purpose import FREE
 from app.features.boards.rows import RANKING_COLUMNS, StandingRow
@@ -18,14 +19,13 @@ from app.features.daily import known_deals
 from app.games.rule_sets import RULE_SETS
 from app.platform.database import schema
 from app.platform.database.connection import Database, Records
-from app.play import store as games
+from app.play import steps
+from app.play import store as game_store
 from app.play.aid import Aid
 from app.play.finishes import deal_columns
 from app.play.players import store as players
 from app.play.players.rows import PlayerRow
 from app.play.rows import FinishRow, GameRow
-from app.site.features import adopt_purposes
-from app.site.hooks import HOOKS
 from benchmarks import page_times
 from benchmarks.load import random_game
 from benchmarks.sites import blank_database, print_conditions, settled_server
@@ -54,8 +54,8 @@ def fill(database: Database, finishes: int) -> str:
         for first in range(0, finishes // FINISHES_A_PLAYER, 500):
             _insert_players(records, range(first, first + 500))
         player, token = players.create(records, NOW)
-        saved = games.begin(records, HOOKS, player, DAILY_GAME.deal, FREE, NOW)
-        games.advance(records, HOOKS, player, saved, 0, lambda _: DAILY_GAME, NOW)
+        saved = game_store.begin(records, player, DAILY_GAME.deal, FREE, NOW)
+        steps.take(records, player, saved, 0, lambda _: DAILY_GAME, NOW)
         if not database.file:
             records.core.exec_driver_sql("ANALYZE")  # As autovacuum would have, over the years.
     return token
@@ -126,5 +126,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    adopt_purposes()
     main()

@@ -4,6 +4,7 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import app.site.features  # noqa: F401  The core needs its features.
 from app.engine.deals import numbered_deck
 from app.engine.game import Deal, Game
 from app.engine.purpose import Purpose
@@ -12,11 +13,10 @@ from app.features.daily.deal_numbers import DAILY_RULES
 from app.games.accordion.endgames import RUNGS
 from app.platform.database import schema
 from app.platform.database.connection import Database, Records
-from app.play import store as games
+from app.play import steps
+from app.play import store as game_store
 from app.play.players import store as players
 from app.play.players.store import Player
-from app.site.features import adopt_purposes
-from app.site.hooks import HOOKS
 from benchmarks import page_times
 from benchmarks.load import random_game
 from benchmarks.sites import blank_database, print_conditions, settled_server
@@ -45,8 +45,8 @@ def veteran(records: Records, count: int) -> str:
 
 
 def _store(records: Records, player: Player, game: Game, when: datetime) -> None:
-    saved = games.begin(records, HOOKS, player, game.deal, game.purpose, when)
-    games.advance(records, HOOKS, player, saved, saved.revision, lambda _: game, when)
+    saved = game_store.begin(records, player, game.deal, game.purpose, when)
+    steps.take(records, player, saved, saved.revision, lambda _: game, when)
 
 
 def main() -> None:
@@ -62,5 +62,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    adopt_purposes()
     main()

@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import inspect
 from sqlmodel import BigInteger, SQLModel, cast, col, func, insert, literal, select
 
+import app.site.features  # noqa: F401  The core needs its features.
 from app.engine.game import Deal, Game
 from app.engine.purpose import FREE
 from app.features.clubs import store as clubs
@@ -21,13 +22,12 @@ from app.features.league.rows import LeagueDayRow, WeekRow
 from app.games.rule_sets import RULE_SETS
 from app.platform.database import schema
 from app.platform.database.connection import Database, Records
-from app.play import store as games
+from app.play import steps
+from app.play import store as game_store
 from app.play.players import store as players
 from app.play.players.rows import PlayerRow
 from app.play.players.store import Player
 from app.play.rows import FinishRow, GameRow
-from app.site.features import adopt_purposes
-from app.site.hooks import HOOKS
 from benchmarks import page_times
 from benchmarks.load import random_game
 from benchmarks.sites import blank_database, print_conditions
@@ -45,7 +45,7 @@ PAGES = [
     f"/clubs/{CLUB}",
     f"/daily/accordion/{NOW.date()}/results",
 ]
-_COPIED = ("player_id", "rules", "day", "score", "aid", "is_programs")
+_COPIED = ("player_id", "rules", "day", "score", "aid", "is_too_fast")
 
 
 def fill(database: Database, finishes: int) -> str:
@@ -70,9 +70,9 @@ def _play_daily(records: Records, player: Player, game: Game, days_ago: int) -> 
     when = NOW - dates.DAY * days_ago
     assert game.deal.number
     known_deals.remember(records, RULES, when.date(), game.deal.number)
-    saved = games.begin(records, HOOKS, player, game.deal, FREE, when)
-    saved = games.advance(records, HOOKS, player, saved, 0, lambda start: start.play(game.moves[0]), when)
-    games.advance(records, HOOKS, player, saved, 1, lambda _: game, when + dates.GRACE)
+    saved = game_store.begin(records, player, game.deal, FREE, when)
+    saved = steps.take(records, player, saved, 0, lambda start: start.play(game.moves[0]), when)
+    steps.take(records, player, saved, 1, lambda _: game, when + dates.GRACE)
 
 
 def _copy_player(records: Records, model: Player, others: list[str]) -> None:
@@ -129,5 +129,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    adopt_purposes()
     main()

@@ -7,6 +7,7 @@ import asyncio
 import gzip
 import random
 import re
+import secrets
 import statistics
 import time
 from collections import Counter
@@ -19,6 +20,7 @@ from urllib.parse import urlsplit
 
 from app.engine.game import Deal, Game
 from app.games.rule_sets import RULE_SETS
+from app.play.players import stamps
 
 _PATIENCE_SECONDS = 30
 
@@ -46,7 +48,8 @@ class Browser:
         return cls(*await asyncio.open_connection("127.0.0.1", urlsplit(url).port), cookie)
 
     async def post(self, address: str, form: str) -> Answer:
-        return await self._ask(f"POST {address} HTTP/1.1\r\nHX-Request: true", form)
+        as_a_page_would = f"{form}&as={stamps.of_stranger([])}&press={secrets.token_hex(16)}"
+        return await self._ask(f"POST {address} HTTP/1.1\r\nHX-Request: true", as_a_page_would)
 
     async def get(self, address: str) -> Answer:
         return await self._ask(f"GET {address} HTTP/1.1")

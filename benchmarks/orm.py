@@ -7,18 +7,18 @@ from timeit import repeat
 
 from sqlmodel import select
 
+import app.site.features  # noqa: F401  The core needs its features.
 from app.engine.game import Deal, Game
 from app.engine.purpose import FREE
 from app.games.rule_sets import RULE_SETS
 from app.platform.database import schema
 from app.platform.database.connection import Database
-from app.play import store as games
+from app.play import steps
+from app.play import store as game_store
 from app.play.players import store as players
 from app.play.players.rows import DeviceRow, PlayerRow
 from app.play.rows import GameRow
-from app.play.store import SavedGame
-from app.site.features import adopt_purposes
-from app.site.hooks import HOOKS
+from app.play.saved_game import SavedGame
 from benchmarks.sites import blank_database, print_conditions
 
 NOW = datetime.now(UTC)
@@ -34,16 +34,16 @@ def main() -> None:
         schema.migrate(database)
         with database.writing() as records:
             player, token = players.create(records, NOW)
-            game_id = games.begin(
-                records, HOOKS, player, Deal.numbered(RULE_SETS["accordion"], 1), FREE, NOW
+            game_id = game_store.begin(
+                records, player, Deal.numbered(RULE_SETS["accordion"], 1), FREE, NOW
             ).id
 
             def unchanged(game: Game) -> Game:
                 return game
 
             def by_core() -> None:
-                game = games.get(records, players.find(records, token, lock=True), game_id)
-                games.advance(records, HOOKS, player, game, game.revision, unchanged, NOW)
+                game = game_store.get(records, players.find(records, token, lock=True), game_id)
+                steps.take(records, player, game, game.revision, unchanged, NOW)
 
             def by_sqlmodel() -> None:
                 known = select(PlayerRow).join(DeviceRow).where(DeviceRow.token_hash == players.hashed(token))
@@ -57,5 +57,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    adopt_purposes()
     main()

@@ -11,10 +11,10 @@ from contextlib import closing
 
 import pytest
 
+import app.site.features  # noqa: F401  The core needs its features.
 from app.platform.database.connection import Database
 from app.platform.database.location import read_url
 from app.platform.database.schema import migrate
-from app.site.features import adopt_purposes
 from app.site.templates import prepare_templates
 from tests.postgres import POSTGRES_SERVER, scratch_database
 from tests.records import StoreDriver
@@ -24,7 +24,6 @@ pytest.register_assert_rewrite("tests.site.every_game")
 
 ENGINES = ["sqlite", "postgres"] if POSTGRES_SERVER else ["sqlite"]
 
-adopt_purposes()
 prepare_templates()  # For tests that say a sentence and build no site.
 
 

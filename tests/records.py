@@ -12,11 +12,11 @@ from app.features.boards import store as boards
 from app.features.boards.store import Board
 from app.features.devices import store as transfers
 from app.games.rule_sets import RULE_SETS
-from app.play import store as games
+from app.play import steps
+from app.play import store as game_store
 from app.play.aid import Aid
 from app.play.players import store as players
 from app.site.account import chores, merging
-from app.site.hooks import HOOKS
 
 ACCORDION = RULE_SETS["accordion"]
 FIVE_PILES = RULE_SETS["five-piles"]
@@ -88,22 +88,22 @@ class StoreDriver:
 
     def begin(self, player, deal=DEAL_1):
         self.now += timedelta(seconds=1)
-        return self.write(games.begin, HOOKS, player, deal, FREE, self.now)
+        return self.write(game_store.begin, player, deal, FREE, self.now)
 
     def step(self, player, saved, step):
         with self.database.writing() as records:
-            stored = games.get(records, player, saved.id)
-            return games.advance(records, HOOKS, player, stored, saved.revision, step, self.now)
+            stored = game_store.get(records, player, saved.id)
+            return steps.take(records, player, stored, saved.revision, step, self.now)
 
     def play(self, player, saved, moves, seconds=60):
         """The last move comes `seconds` after the others."""
         with self.database.writing() as records:
-            saved = games.get(records, player, saved.id)
+            saved = game_store.get(records, player, saved.id)
             for number, move in enumerate(moves, 1):
                 if number == len(moves):
                     self.now += timedelta(seconds=seconds)
                 step = lambda game, move=move: game.play(move)  # noqa: E731
-                saved = games.advance(records, HOOKS, player, saved, saved.revision, step, self.now)
+                saved = steps.take(records, player, saved, saved.revision, step, self.now)
         return saved
 
     def finish(self, player, score=None, deal=DEAL_1, seconds=60):

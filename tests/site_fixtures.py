@@ -12,7 +12,6 @@ from app.platform.searches.answers import Answers
 from app.platform.settings import Settings
 from app.play.running_site import Site
 from app.site.application import create_routes, for_site
-from app.site.hooks import HOOKS
 from tests.visitor import Visitor
 
 
@@ -58,7 +57,7 @@ def settings():
 @pytest.fixture
 def site(database_url, clock, settings):
     warm_up()  # Or the first tests would be told, on a busy machine, that the solver is starting.
-    site = Site(Settings(database_url=database_url, **settings), HOOKS, clock)
+    site = Site(Settings(database_url=database_url, **settings), clock)
     site.answers.start()
     yield site
     site.close()

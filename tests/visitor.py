@@ -5,8 +5,9 @@ from types import SimpleNamespace
 import httpx
 from sqlalchemy import func, select
 
+from app.play.players import stamps
 from app.play.players import store as players
-from app.play.players.cookies import COOKIE
+from app.play.players.cookies import COOKIE, LINKS
 from app.play.players.rows import PlayerRow
 from app.play.rows import GameRow
 from tests.records import StoreDriver
@@ -16,6 +17,15 @@ class Visitor(httpx.Client):
     """A browser's cookie jar, with short cuts for the API and the table's form."""
 
     site = None  # If it runs in this process.
+
+    def request(self, method, url, **options):
+        """Sends a form with a stamp, as a page that was drawn just now would."""
+        if method == "POST" and "/api/" not in str(url) and "as=" not in str(url):
+            links = self.cookies.get(LINKS, "").split(".")
+            url = httpx.URL(url).copy_add_param("as", stamps.of_stranger(list(filter(None, links))))
+        if method == "POST":
+            options["headers"] = {"Referer": str(self.base_url.join("/faq"))} | (options.get("headers") or {})
+        return super().request(method, url, **options)
 
     def start(self, rules="accordion", **body):
         response = self.post("/api/v1/games", json={"rules": rules, **body})
@@ -62,13 +72,15 @@ class Visitor(httpx.Client):
     def agree(self, page):
         """Says yes to the question on a page, or at an address."""
         text = (self.open(page) if isinstance(page, str) else page).text
-        found = re.search(r'action="(/agree/[^"]+)">\s*<input [^>]*name="then" value="([^"]+)"', text)
+        found = re.search(r'action="(/agree/[^"]+)">(?s:.*?)name="then" value="([^"]+)"', text)
         action, then = map(html.unescape, found.groups())
         return self.post(action, data={"then": then}, follow_redirects=True)
 
     def press(self, table, htmx=True, do="", **fields):
         """Submits the form as it stands in the answer `table`: a move, or whatever else there is to `do`."""
-        held = re.findall(r'name="(game|revision|rules|deal|cards|for)" value="([^"]*)"', table.text)
+        held = re.findall(
+            r'name="(game|revision|rules|deal|cards|for|as|strict)" value="([^"]*)"', table.text
+        )
         return self.post(
             f"/table/{do or 'move'}",
             data=dict(held) | fields,

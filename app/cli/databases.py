@@ -9,7 +9,6 @@ from app.platform.database import schema
 from app.platform.database.connection import Database, Outage
 from app.platform.database.location import BadDatabase
 from app.platform.settings import read_settings
-from app.site.features import adopt_purposes
 
 
 @contextmanager
@@ -27,7 +26,6 @@ def opened(url: str) -> Iterator[Database]:
 @contextmanager
 def site_data() -> Iterator[Database]:
     """Opens the site's own database, which must be in this release's format."""
-    adopt_purposes()
     with opened(read_settings().database_url) as database:
         schema.require_current(database)
         yield database

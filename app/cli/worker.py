@@ -12,14 +12,13 @@ from starlette.types import ASGIApp
 from app.platform.settings import Settings
 from app.play.running_site import Site
 from app.site.application import create_app
-from app.site.hooks import HOOKS
 
 
 def create() -> ASGIApp:
     logging.captureWarnings(True)
     if supervisor := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[supervisor], daemon=True).start()
-    app = create_app(Site(Settings(), HOOKS))
+    app = create_app(Site(Settings()))
     # Left alone, the collector walks every imported module again and again, and stalls moves for 200 ms.
     gc.freeze()
     gc.set_threshold(20_000)

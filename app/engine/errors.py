@@ -29,6 +29,10 @@ class NotFound(Refusal):
     code = "not_found"
 
 
+class Stale(Refusal):
+    code = "stale"
+
+
 class LimitReached(Refusal):
     code = "limit_reached"
 

@@ -1,14 +1,10 @@
 """A family of games, such as Accordion with its house rules, and how its games are scored."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from app.engine.cards import FULL_DECK, Deck
-
-if TYPE_CHECKING:
-    from app.engine.solving.bounds import FamilySearch
 
 Status = Literal["playing", "won", "stuck", "ended"]  # Only a strict game is ever ended, with moves left.
 
@@ -37,7 +33,8 @@ class Family:
     # What a day without a score counts in a league, and the most that any does.
     missed_day: int = len(FULL_DECK)
     deck: Deck = FULL_DECK
-    kernel_search: "Callable[[], FamilySearch[Any]] | None" = None  # Without one, the plain search serves.
+    # Names a FamilySearch, which is imported only when it is needed, since a kernel loads Numba.
+    kernel_search: str = "app.engine.solving.plain_search:PlainSearch"
 
     def outcome(self, score: int, *, can_move: bool = False) -> Outcome:
         if can_move:

@@ -12,11 +12,15 @@ from limits.strategies import FixedWindowRateLimiter
 
 from app.engine.errors import Refusal
 
-Rate = Literal["new players", "new games", "searches", "milliseconds of searching"]
+Rate = Literal[
+    "new players", "new games", "finished games", "other changes", "searches", "milliseconds of searching"
+]
 
 RATES: dict[Rate, tuple[int, str]] = {
     "new players": (300, "hour"),
     "new games": (600, "minute"),
+    "finished games": (1200, "minute"),
+    "other changes": (600, "minute"),
     "searches": (2400, "minute"),
     # A few hard searches could otherwise keep the solver from everyone else.
     "milliseconds of searching": (30_000, "minute"),
@@ -40,9 +44,9 @@ class Rates:
             if multiplier
         }
 
-    def spend(self, rate: Rate, address: str) -> None:
+    def spend(self, rate: Rate, address: str, amount: int = 1) -> None:
         self.check(rate, address)
-        self.charge(rate, address)
+        self.charge(rate, address, amount)
 
     def check(self, rate: Rate, address: str) -> None:
         """Refuses an address that has used up its share."""

@@ -1,13 +1,13 @@
 """Starting and playing games."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from datetime import datetime
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
 
 from fastapi.concurrency import run_in_threadpool
 
 from app.engine.deals import random_number
-from app.engine.errors import Busy, IllegalMove, Unreadable
+from app.engine.errors import Busy, IllegalMove, Stale, Unreadable
 from app.engine.game import Deal, Game, Step
 from app.engine.position import Move
 from app.engine.purpose import FREE, Purpose
@@ -15,12 +15,12 @@ from app.engine.rule_set import RuleSet
 from app.games.winnable import winnable_numbers
 from app.platform.database.connection import Records
 from app.platform.searches.answers import Search
-from app.play import addresses, pauses, purposes, store, strict
-from app.play.players import presses
+from app.play import addresses, aid, deadlines, purposes, steps, store, strict
+from app.play.feature import ADOPTED
+from app.play.move_writer import QueuedStep
 from app.play.players.store import Player
 from app.play.press import Press
-from app.play.steps import QueuedStep
-from app.play.store import BegunAlready, SavedGame, Stale
+from app.play.saved_game import SavedGame
 from app.play.visit import Visit
 from app.play.zones import zone_of
 
@@ -41,11 +41,23 @@ def new_deal(visit: Visit, rules: RuleSet, *, winnable: bool) -> Deal:
 
 
 def begin(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
-    visit.spend("new games")
-    for prepare in visit.site.hooks.before_begin:
-        prepare(visit, deal)
-    with visit.writing_as_player() as (records, player):
-        return store.begin(records, visit.site.hooks, player, deal, purpose, visit.now)
+    with _beginning(visit, deal) as (records, player):
+        return store.begin(records, player, deal, purpose, visit.now)
+
+
+@contextmanager
+def changing(visit: Visit, game: SavedGame) -> Iterator[tuple[Records, Player, SavedGame]]:
+    """A transaction, with the game as it is stored now. A deal that was only looked at is saved first."""
+    with visit.writing_as_player() if game.id else _beginning(visit, game.deal) as (records, player):
+        stored = store.get(records, player, game.id) if game.id else store.latest(records, player, game.deal)
+        yield records, player, stored or store.begin(records, player, game.deal, game.purpose, visit.now)
+
+
+def _beginning(visit: Visit, deal: Deal) -> AbstractContextManager[tuple[Records, Player]]:
+    for feature in ADOPTED:
+        if feature.before_begin:
+            feature.before_begin(visit, deal)
+    return visit.writing_as_player()
 
 
 def get(visit: Visit, game_id: str) -> SavedGame:
@@ -60,10 +72,10 @@ def get_even_if_sealed(visit: Visit, game_id: str) -> SavedGame:
     """As `get`, for a caller that shows no more than the table, and heeds the game's terms."""
     with visit.reading() as (records, player):
         game = store.get(records, player, game_id)
-    store.require_begun(game, visit.now)
+    strict.require_begun(game, visit.now)
     if not (game.is_sealed and game.deadline and (game.ended_at or visit.now >= game.deadline)):
         return game
-    strict.catch_up(visit.site, [game.id])
+    deadlines.catch_up(visit.site, [game.id])
     with visit.reading() as (records, player):
         return store.get(records, player, game_id)
 
@@ -71,52 +83,26 @@ def get_even_if_sealed(visit: Visit, game_id: str) -> SavedGame:
 def latest(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
     """What the deal's link opens: the player's latest game of it, or else an unsaved one."""
     with visit.reading() as (records, player):
-        return store.latest(records, player, deal) or store.unsaved(
-            records, visit.site.hooks, player, deal, purpose
-        )
+        return store.latest(records, player, deal) or store.unsaved(records, player, deal, purpose)
 
 
 def named(visit: Visit, press: Press) -> SavedGame:
     """The game that a table names: by its id, or by its deal while it is unsaved."""
-    return get(visit, press.game) if press.game else latest(visit, *_unsaved_deal(press))
-
-
-def to_act_on(visit: Visit, press: Press) -> SavedGame:
-    """The game that a table names. Refuses one that has been given up."""
-    game = named(visit, press)
-    if game.superseded:
-        raise Stale("You have started this deal again since, which ended that game.")
-    return game
+    if press.game:
+        return get(visit, press.game)
+    unsaved = _unsaved(press)
+    return latest(visit, unsaved.deal, unsaved.purpose)
 
 
 def to_show(visit: Visit, press: Press) -> SavedGame:
-    """The game that a table names. One that has been given up makes way for what its page now opens."""
+    """As `named`, but a game that was given up makes way for the next. A strict game stays on show."""
     game = get_even_if_sealed(visit, press.game) if press.game else named(visit, press)
-    return latest(visit, game.deal, game.purpose) if game.superseded else game
+    return latest(visit, game.deal, game.purpose) if game.superseded and not game.deadline else game
 
 
-def _unsaved_deal(press: Press) -> tuple[Deal, Purpose]:
+def _unsaved(press: Press) -> SavedGame:
     deal = addresses.read_deal(press.rules, press.deal, press.cards)
-    return deal, purposes.read(press.purpose, deal)
-
-
-def paused(visit: Visit, deal: Deal) -> list[SavedGame]:
-    with visit.reading() as (records, player):
-        return pauses.hiding(records, player, deal)
-
-
-def ask_if_paused(visit: Visit, deal: Deal) -> None:
-    """Asks before a page shows cards that a paused game has put away."""
-    if found := paused(visit, deal):
-        raise pauses.Paused(found)
-
-
-def end_pauses(visit: Visit, deal: Deal) -> None:
-    """Starts the clock of each paused game that has these cards."""
-    if paused(visit, deal):
-        with visit.writing() as (records, player):
-            for game in pauses.hiding(records, player, deal):
-                pauses.resume(records, game, visit.now)
+    return SavedGame(deal, purpose=purposes.read(press.purpose, deal))
 
 
 def undoing(to: int | None) -> Step:
@@ -134,130 +120,99 @@ def redoing(game: Game) -> Game:
     return game.redo()
 
 
-async def advance(visit: Visit, game_id: str, revision: int, step: Step, mark: str = "") -> SavedGame:
-    """Plays, undoes or redoes in a saved game, and returns once that is on disk."""
-    queued = QueuedStep(
-        visit.token, game_id, revision, pauses.discreet(step), visit.now, zone_of(visit), mark
-    )
-    return await visit.site.move_writer.write(queued)
+async def advance(visit: Visit, press: Press, step: Step) -> SavedGame:
+    """Plays, undoes or redoes, and returns once that is on disk."""
+    if not press.game:
+        return await run_in_threadpool(_take_first_step, visit, press, step)
+    asked = visit.token, press.game, press.revision, step, visit.now, zone_of(visit)
+    return await visit.site.move_writer.write(QueuedStep(*asked, visit.press, visit.address))
 
 
-async def advance_at_table(visit: Visit, press: Press, step: Step) -> SavedGame:
-    if press.game:
-        return await advance(visit, press.game, press.revision, pauses.unless_paused(step), press.mark)
-    return await run_in_threadpool(_advance_unsaved, visit, press, step)
-
-
-def _advance_unsaved(visit: Visit, press: Press, step: Step) -> SavedGame:
-    """Saves the game of a table that was opened by its link, and takes its first step."""
-    deal, purpose = _unsaved_deal(press)
-    for prepare in visit.site.hooks.before_begin:
-        prepare(visit, deal)
-    try:
-        with visit.writing_as_player() as (records, player):
-            game = store.latest(records, player, deal)
-            if game and game.last_press not in ("", press.mark):
-                raise Stale("This game has moved on, perhaps in another tab, so nothing was changed.")
-            game = game or _begun(visit, records, player, deal, purpose, press.mark)
-            return store.advance(
-                records,
-                visit.site.hooks,
-                player,
-                game,
-                press.revision,
-                step,
-                visit.now,
-                press.mark,
-                zone_of(visit),
-            )
-    except BegunAlready:
-        # The answer that was lost had the new player's cookie in it.
-        with visit.writing() as (records, stranger):
-            if stranger or not (claimed := presses.claim(records, press.mark, visit.now)):
-                raise
-        visit.set_cookie(claimed)
-        return get(visit, press.mark)  # A game is named after the press that began it.
+def _take_first_step(visit: Visit, press: Press, step: Step) -> SavedGame:
+    with changing(visit, _unsaved(press)) as (records, player, game):
+        return steps.take(records, player, game, press.revision, step, visit.now, zone_of(visit))
 
 
 def restart(visit: Visit, press: Press) -> SavedGame:
     """Gives up the game that the player is looking at, and begins its deal again."""
-    if press.game:
-        with visit.writing() as (records, player):
-            game = store.get(records, player, press.game)
-            assert player, "only a player has games"
-            purposes.require(game, "restart")
-            if not game.superseded and game.revision and game.revision == press.revision:
-                again = _begun(visit, records, player, game.deal, game.purpose, press.mark, game.id)
-                return store.keep_strategy(records, again, game.strategy)
-    if (shown := to_show(visit, press)).revision:
-        raise Stale("This game has moved on, perhaps in another tab, so it was not restarted.")
-    return shown  # It is at its start already, as when the same press arrives twice.
+    shown = named(visit, press)
+    if not shown.revision or (shown.superseded and shown.deadline):
+        return latest(visit, shown.deal, shown.purpose)
+    with changing(visit, shown) as (records, player, game):
+        steps.require_current(game, press.revision)
+        return _begin_again(visit, records, player, game, in_place_of=game.id)
+
+
+def _begin_again(
+    visit: Visit, records: Records, player: Player, game: SavedGame, in_place_of: str
+) -> SavedGame:
+    again = store.begin(records, player, game.deal, game.purpose, visit.now, in_place_of)
+    return store.save(records, again, replace(again, strategy=game.strategy), visit.now)
 
 
 def mark_strategy(visit: Visit, press: Press) -> SavedGame:
-    """Stores the strategy that the player names, or none, with the game. That is no aid."""
-    game = to_show(visit, press)  # A sealed game may be marked too.
-    if game.id != press.game:
-        game = to_act_on(visit, press)
-    strategy = game.coach.read_strategy(press.strategy)
+    """Stores the strategy that the player names, or none. That is no aid, so a sealed game may have it."""
+    named_game = get_even_if_sealed(visit, press.game) if press.game else _unsaved(press)
+    strategy = named_game.coach.read_strategy(press.strategy)
     if press.strategy.strip() and not strategy:
-        raise Unreadable(f"{game.deal.rules.title} has nothing to mark.")
-    if not game.id:
-        for prepare in visit.site.hooks.before_begin:
-            prepare(visit, game.deal)
-    with visit.writing_as_player() as (records, player):
-        if game.id:
-            game = store.get(records, player, game.id)
-        else:
-            game = latest_or_begun(visit, records, player, game.deal, game.purpose)
-        return store.keep_strategy(records, game, strategy)
+        raise Unreadable(f"{named_game.deal.rules.title} has nothing to mark.")
+    with changing(visit, named_game) as (records, _, game):
+        steps.require_current(game)
+        return store.save(records, game, replace(game, strategy=strategy), visit.now)
 
 
-def change_clock(
-    visit: Visit, press: Press, change: Callable[[Records, SavedGame, datetime], SavedGame]
+def pause(visit: Visit, press: Press) -> SavedGame:
+    """Stops the clock, if it is running. The cards do not change, so a tab that is behind may do it."""
+    with visit.writing() as (records, player):
+        game = store.get(records, player, press.game)
+        steps.require_current(game)
+        purposes.require(game, "pause")
+        if not game.begun_at or game.paused_at or game.outcome.is_over:
+            return game
+        return store.save(records, game, replace(game, paused_at=visit.now), visit.now)
+
+
+def resume(visit: Visit, press: Press) -> SavedGame:
+    with visit.writing() as (records, player):
+        game = store.get(records, player, press.game)
+        return store.save(records, game, game.resumed(visit.now), visit.now)
+
+
+def resign(visit: Visit, press: Press) -> SavedGame:
+    """Ends a strict game as it stands. One that has been ended already is left so."""
+    shown = get_even_if_sealed(visit, press.game)
+    if not shown.deadline:
+        raise IllegalMove("Only a rated game or a game in a race can be given up.")
+    with changing(visit, shown) as (records, player, game):
+        if game.outcome.status == "ended":
+            return game
+        steps.require_current(game, press.revision)
+        strict.require_in_play(game, visit.now)
+        return strict.cut_short(records, player, game, visit.now)
+
+
+def play_on_from(
+    visit: Visit, reviewed: SavedGame, live: tuple[str, int], moves: tuple[Move, ...]
 ) -> SavedGame:
-    """Pauses or resumes. Neither changes the cards, so a tab that is behind may do either."""
-    if not (game := to_act_on(visit, press)).id:
-        return game
-    with visit.writing() as (records, player):
-        return change(records, store.get(records, player, game.id), visit.now)
+    """Takes a reviewed game back to `moves`. A game that was strict or has been given up is begun again.
 
-
-def play_on_from(visit: Visit, game_id: str, live: tuple[str, int], moves: tuple[Move, ...]) -> SavedGame:
-    """Stands a reviewed game after `moves`; in a new game, if that one was strict or has been given up.
-
-    `live` is the id and revision of the deal's live game, as the review's page saw it.
+    `live` is the id and revision of the deal's present game, as the review's page saw it.
     """
-    with visit.writing() as (records, player):
-        reviewed = store.get(records, player, game_id)
-        assert player, "only a player has games"
-        purposes.require(reviewed, "restart" if reviewed.deadline else "undo")
-        if reviewed.aid.is_own_work:
-            # Its moves would otherwise be a ranked game played in no time.
-            raise IllegalMove("Only a game that has been reviewed can be played on from.")
+    with changing(visit, reviewed) as (records, player, reviewed):
+        aid.note_help(records, player, reviewed.deal)  # Or these moves would be a game played in no time.
         successor = store.latest(records, player, reviewed.deal) if reviewed.superseded else None
-        game = successor or reviewed
+        game = successor or store.get(records, player, reviewed.id)
         if game.moves == moves and not game.superseded:
             return game  # Such as after the first half of a double tap.
         # One that was given up has no successor once `prune` has taken it.
         if live != (("", 0) if game.superseded else (game.id, game.revision)):
             raise Stale("This game has moved on since that review, so nothing was changed.")
         if reviewed.superseded or reviewed.deadline:
-            game = _begun(visit, records, player, reviewed.deal, reviewed.purpose, in_place_of=game.id)
-            game = store.keep_strategy(records, game, reviewed.strategy)
+            game = _begin_again(visit, records, player, reviewed, in_place_of=game.id)
         if game.moves == moves:
             return game
         wanted = _standing_after(reviewed, moves)
-        return store.advance(
-            records,
-            visit.site.hooks,
-            player,
-            game,
-            game.revision,
-            pauses.unless_paused(lambda _: wanted),
-            visit.now,
-            zone=zone_of(visit),
-        )
+        return steps.take(records, player, game, game.revision, lambda _: wanted, visit.now, zone_of(visit))
 
 
 def _standing_after(game: Game, moves: tuple[Move, ...]) -> Game:
@@ -267,22 +222,3 @@ def _standing_after(game: Game, moves: tuple[Move, ...]) -> Game:
     for move in moves[len(game.moves) :]:
         game = game.play(move)
     return game
-
-
-def latest_or_begun(
-    visit: Visit, records: Records, player: Player, deal: Deal, purpose: Purpose
-) -> SavedGame:
-    return store.latest(records, player, deal) or _begun(visit, records, player, deal, purpose)
-
-
-def _begun(
-    visit: Visit,
-    records: Records,
-    player: Player,
-    deal: Deal,
-    purpose: Purpose,
-    press: str = "",
-    in_place_of: str = "",
-) -> SavedGame:
-    visit.spend("new games")
-    return store.begin(records, visit.site.hooks, player, deal, purpose, visit.now, press, in_place_of)

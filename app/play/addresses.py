@@ -11,7 +11,7 @@ from app.engine.rule_set import RuleSet
 from app.games.rule_sets import find_rules
 from app.play import purposes
 from app.play.finishes import Finish
-from app.play.store import SavedGame
+from app.play.saved_game import SavedGame
 
 
 def of_deal(deal: Deal) -> str:
@@ -20,7 +20,7 @@ def of_deal(deal: Deal) -> str:
 
 def of_game(game: Game) -> str:
     """The page on which it is played."""
-    if isinstance(game, SavedGame) and not purposes.terms_of(game).shows_number:
+    if isinstance(game, SavedGame) and game.deadline:
         return f"/game/{game.id}"
     fields = _deal_fields(game)
     return with_query(f"/play/{fields.pop('rules')}/{fields.pop('deal')}", **fields)
@@ -59,9 +59,9 @@ def of_request(request: Request) -> str:
     return quote(request.url.path + (f"?{query}" if query else ""), safe="/?&=+:%")
 
 
-def of_agreement(question: str, deal: Deal) -> str:
-    """Where a yes goes."""
-    return f"/agree/{question}{of_deal(deal).removeprefix('/play')}"
+def of_agreement(deal: Deal) -> str:
+    """Where a yes to help goes."""
+    return f"/agree/help{of_deal(deal).removeprefix('/play')}"
 
 
 def of_daily(rules: RuleSet, day: date) -> str:

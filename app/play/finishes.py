@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import Any
+from itertools import starmap
 
 from sqlmodel import bindparam, col, func, insert, select
 
@@ -14,17 +14,17 @@ from app.engine.purpose import Purpose
 from app.engine.rule_set import RuleSet
 from app.games.rule_sets import RULE_SETS
 from app.platform.database.connection import Records
-from app.platform.database.rows import could_be_id
-from app.play.aid import IS_SECOND_TRY, Aid, is_programs
+from app.platform.database.rows import AnyRow, could_be_id
+from app.play.aid import Aid
 from app.play.players.rows import PlayerRow
 from app.play.players.store import IS_ERASED, Player
 from app.play.rows import FinishRow, GameRow
 
+MOST_MOVES_A_SECOND = 4  # Of a person, over a whole game.
 _MOST_TIES = 50  # Finishes of one score, among which the fastest is looked for.
 
 _INSERT = insert(FinishRow)
-_OF_ITS_GAME = col(GameRow.purpose), col(GameRow.subject), col(GameRow.strategy)
-_FINISHES = select(FinishRow, IS_SECOND_TRY.label("is_second_try")).join(GameRow).add_columns(*_OF_ITS_GAME)
+_FINISHES = select(FinishRow, GameRow).join(GameRow)
 _BY_ID = _FINISHES.join(PlayerRow, col(PlayerRow.id) == FinishRow.player_id).where(
     col(FinishRow.id) == bindparam("finish"), ~IS_ERASED
 )
@@ -56,7 +56,6 @@ class Finish:
     begun_at: datetime
     finished_at: datetime
     paused_milliseconds: int = 0
-    is_second_try: bool = False  # Not stored: it is worked out when a finish is read.
 
     @property
     def rules(self) -> RuleSet:
@@ -68,8 +67,8 @@ class Finish:
         return not self.aid.is_own_work, self.score, self.aid, self.milliseconds
 
     @property
-    def is_programs(self) -> bool:
-        return is_programs(len(self.game.moves), self.milliseconds)
+    def is_too_fast(self) -> bool:
+        return is_too_fast(len(self.game.moves), self.milliseconds)
 
     @property
     def milliseconds(self) -> int:
@@ -77,12 +76,17 @@ class Finish:
         return max(0, elapsed - self.paused_milliseconds)
 
 
+def is_too_fast(move_count: int, milliseconds: int) -> bool:
+    """Whether a game was played faster than hands can move."""
+    return move_count * 1000 > MOST_MOVES_A_SECOND * milliseconds
+
+
 def deal_columns(deal: Deal) -> dict[str, str | None]:
     number = None if deal.number is None else str(deal.number)
     return {"rules": deal.rules.name, "deal": number, "cards": " ".join(deal.deck)}
 
 
-def deal_from(row: GameRow | FinishRow) -> Deal:
+def deal_from(row: GameRow | FinishRow | AnyRow) -> Deal:
     return _deal(row.rules, row.cards, row.deal)
 
 
@@ -92,15 +96,15 @@ def _deal(rules: str, cards: str, number: str | None) -> Deal:
 
 
 def add(records: Records, finish: Finish) -> None:
-    columns = {name: value for name, value in vars(finish).items() if name not in ("game", "is_second_try")}
-    records.core.execute(
-        _INSERT, columns | {"moves": " ".join(finish.game.moves)} | deal_columns(finish.game.deal)
+    columns = {name: value for name, value in vars(finish).items() if name != "game"}
+    records.exec(
+        _INSERT, params=columns | {"moves": " ".join(finish.game.moves)} | deal_columns(finish.game.deal)
     )
 
 
 def find(records: Records, finish_id: str) -> Finish | None:
-    row = records.core.execute(_BY_ID, {"finish": finish_id}).first() if could_be_id(finish_id) else None
-    return _finish_from(row) if row else None
+    row = records.exec(_BY_ID, params={"finish": finish_id}).first() if could_be_id(finish_id) else None
+    return _finish_from(*row) if row else None
 
 
 def get(records: Records, finish_id: str) -> Finish:
@@ -111,21 +115,17 @@ def get(records: Records, finish_id: str) -> Finish:
     )
 
 
-def among(records: Records, finish_ids: Collection[str]) -> list[Finish]:
-    return list(map(_finish_from, records.core.execute(_FINISHES.where(col(FinishRow.id).in_(finish_ids)))))
-
-
 def best_at(records: Records, player_id: str, deal: Deal) -> Finish | None:
     """The best finish of all the player's games with these cards under these rules."""
     cards = {"player": player_id, "deck": " ".join(deal.deck), "rule_set": deal.rules.name}
-    best = map(_finish_from, records.core.execute(_BEST_AT, cards))
+    best = starmap(_finish_from, records.exec(_BEST_AT, params=cards))
     return min(best, key=lambda finish: finish.merit, default=None)
 
 
 def best_of_each(records: Records, game_ids: Collection[str]) -> dict[str, Finish]:
     """The best finish of each of those games that has one, by the game's id."""
-    rows = records.core.execute(_BEST_OF_EACH, {"games": list(game_ids)})
-    return {row.game_id: _finish_from(row) for row in rows}
+    rows = records.exec(_BEST_OF_EACH, params={"games": list(game_ids)})
+    return {game.id: _finish_from(row, game) for row, game in rows}
 
 
 def name_of(records: Records, player_id: str, viewer: Player | None) -> str:
@@ -136,14 +136,8 @@ def name_of(records: Records, player_id: str, viewer: Player | None) -> str:
     return player.name if player and not player.hidden else "A player"
 
 
-def _finish_from(row: Any) -> Finish:  # noqa: ANN401  Core's row of _FINISHES.
-    game = Game(
-        deal_from(row),
-        tuple(row.moves.split()),
-        purpose=Purpose(row.purpose, row.subject),
-        strategy=row.strategy,
-    )
+def _finish_from(row: FinishRow, saved: GameRow) -> Finish:
+    purpose = Purpose(saved.purpose, saved.subject)
+    game = Game(deal_from(row), tuple(row.moves.split()), purpose=purpose, strategy=saved.strategy)
     times = row.begun_at, row.finished_at, row.paused_milliseconds
-    return Finish(
-        row.id, row.game_id, row.player_id, game, row.score, Aid(row.aid), *times, row.is_second_try
-    )
+    return Finish(row.id, row.game_id, row.player_id, game, row.score, Aid(row.aid), *times)

@@ -1,9 +1,8 @@
 """Lists of a player's games: those to carry on, and past ones with the finish by which each counts."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Row
 from sqlmodel import col, select, tuple_, update
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -14,7 +13,7 @@ from app.play.aid import USUAL_BOARD
 from app.play.finishes import Finish
 from app.play.players.store import Player
 from app.play.rows import FinishRow, GameRow
-from app.play.store import SavedGame
+from app.play.saved_game import SavedGame
 
 _BEGUN, _ID = col(GameRow.begun_at), col(GameRow.id)
 
@@ -34,10 +33,10 @@ def page(records: Records, player: Player | None, count: int, after: str = "") -
     last_seen = store.get(records, player, after) if after else None
     if player is None:
         return Page([], None)
-    query = store.GAMES.filter_by(player_id=player.id).where(_BEGUN.is_not(None))
+    query = select(GameRow).filter_by(player_id=player.id).where(_BEGUN.is_not(None))
     if last_seen and last_seen.begun_at:
         query = query.where(last_seen.begun_at >= _BEGUN, (last_seen.begun_at > _BEGUN) | (after > _ID))
-    rows = records.core.execute(query.order_by(_BEGUN.desc(), _ID.desc()).limit(count + 1)).all()
+    rows = records.exec(query.order_by(_BEGUN.desc(), _ID.desc()).limit(count + 1)).all()
     listed = [SavedGame.of(row) for row in rows[:count]]
     best = finishes.best_of_each(records, [game.id for game in listed])
     played = [Played(game, best.get(game.id)) for game in listed]
@@ -49,16 +48,16 @@ def every_game(records: Records, player: Player | None, count: int, before: str 
     last_seen = records.get(GameRow, store.get(records, player, before).id) if before else None
     if player is None:
         return []
-    found: list[Row[Any]] = []
+    found: list[GameRow] = []
     for moment, is_dated_so in ((_BEGUN, _BEGUN.is_not(None)), (col(GameRow.touched_at), _BEGUN.is_(None))):
-        query = store.GAMES.filter_by(player_id=player.id).where(is_dated_so)
+        query = select(GameRow).filter_by(player_id=player.id).where(is_dated_so)
         if last_seen:
             query = query.where(tuple_(moment, _ID) < _place(last_seen))
-        found += records.core.execute(query.order_by(moment.desc(), _ID.desc()).limit(count))
+        found += records.exec(query.order_by(moment.desc(), _ID.desc()).limit(count))
     return [SavedGame.of(row) for row in sorted(found, key=_place, reverse=True)[:count]]
 
 
-def _place(row: GameRow | Row[Any]) -> tuple[datetime, str]:
+def _place(row: GameRow) -> tuple[datetime, str]:
     return row.begun_at or row.touched_at, row.id
 
 
@@ -85,7 +84,7 @@ def has_won(records: Records, player: Player, rules: RuleSet) -> bool:
 
 def bring_forward(records: Records, game_id: str, now: datetime) -> None:
     """Of two games of one deal, makes this the one that the deal's address opens."""
-    records.core.execute(update(GameRow).filter_by(id=game_id).values(touched_at=now))
+    records.exec(update(GameRow).filter_by(id=game_id).values(touched_at=now))
 
 
 def _unfinished(player: Player) -> SelectOfScalar[GameRow]:

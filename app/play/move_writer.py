@@ -1,31 +1,46 @@
-"""Saves moves in batches: those that arrive while one commit is being made share the next.
+"""Saves steps in batches: those that arrive while one commit is being made share the next.
 
-A thread and a commit for each move spent more time waiting for the interpreter and the disk than playing.
+With a thread and a commit for each move, waiting for the interpreter and the disk takes most of the time.
 """
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Sequence
+from datetime import datetime, tzinfo
+from typing import NamedTuple
 
 from fastapi.concurrency import run_in_threadpool
 
 from app.engine.errors import Refusal
-from app.platform.database.connection import Database, LockHeld, Outage
-from app.play import steps
-from app.play.hooks import Hooks
-from app.play.steps import QueuedStep
-from app.play.store import SavedGame
+from app.engine.game import Step
+from app.platform.database.connection import Database, LockHeld, Outage, Records
+from app.platform.rates import Rates, TooFast
+from app.play import limits, steps, store
+from app.play.players import presses
+from app.play.players import store as players
+from app.play.players.store import Player
+from app.play.saved_game import SavedGame
 
-_Outcome = SavedGame | Refusal | None  # None if its batch failed, and it must be tried alone.
-
+_Outcome = SavedGame | Refusal | None  # None if it must be taken alone.
 _LARGEST_BATCH = 32
-
 _log = logging.getLogger(__name__)
 
 
+class QueuedStep(NamedTuple):
+    token: str | None
+    game_id: str
+    revision: int
+    step: Step
+    now: datetime
+    zone: tzinfo
+    press: str = ""
+    address: str = ""
+
+
 class MoveWriter:
-    def __init__(self, database: Database, hooks: Hooks) -> None:
-        self._database, self._hooks = database, hooks
+    def __init__(self, database: Database, rates: Rates) -> None:
+        self._database, self._rates = database, rates
         self._waiting: list[tuple[QueuedStep, asyncio.Future[_Outcome]]] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -56,15 +71,48 @@ class MoveWriter:
     def _together(self, batch: list[QueuedStep]) -> Sequence[_Outcome]:
         try:
             with self._database.writing_for_many() as records:
-                return steps.take_all(records, self._hooks, batch)
+                return self._take_all(records, batch)
         except Outage:
             raise
         except Exception as fault:
-            # A lock that is held, or a fault in one move, must not hold up or spoil the others.
-            if not isinstance(fault, LockHeld):
+            # A lock, a limit or a fault that concerns one step must not hold up or spoil the others.
+            if not isinstance(fault, LockHeld | TooFast):
                 _log.exception("Moves that arrived together will be made one by one.")
             return [None] * len(batch)
 
+    def _take_all(self, records: Records, batch: list[QueuedStep]) -> list[_Outcome]:
+        """Locks, loads and saves with one statement each for the whole batch."""
+        owners = players.lock_all(records, [queued.token for queued in batch])
+        saved = store.among(records, [queued.game_id for queued in batch])
+        steps_by = Counter(owners)
+        outcomes: list[_Outcome] = [None] * len(batch)
+        changes, pressed = [], []
+        for place, (queued, player) in enumerate(zip(batch, owners, strict=True)):
+            # One player's steps bear on one another, so several of them are taken alone.
+            if player and steps_by[player] == 1 and (stored := saved.get((player.id, queued.game_id))):
+                try:
+                    game = outcomes[place] = self._stepped(records, player, stored, queued)
+                except TooFast:
+                    raise  # It has written, so the transaction must be undone.
+                except Refusal as refusal:
+                    outcomes[place] = refusal
+                else:
+                    changes.append((stored, game, queued.now))
+                    pressed.append((player, queued.press))
+        store.save_all(records, changes)
+        presses.remember(records, pressed)
+        return outcomes
+
     def _alone(self, queued: QueuedStep) -> SavedGame:
         with self._database.writing() as records:
-            return steps.take(records, self._hooks, queued)
+            player = players.find(records, queued.token, lock=True)
+            stored = store.get(records, player, queued.game_id)
+            assert player, "only a player has games"
+            game = self._stepped(records, player, stored, queued)
+            presses.remember(records, [(player, queued.press)])
+            return store.save(records, stored, game, queued.now)
+
+    def _stepped(self, records: Records, player: Player, game: SavedGame, queued: QueuedStep) -> SavedGame:
+        presses.require_new(player, queued.press)
+        with limits.counting(records, self._rates, queued.address):
+            return steps.stepped(records, player, game, queued.revision, queued.step, queued.now, queued.zone)

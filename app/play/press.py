@@ -6,7 +6,6 @@ from typing import Self
 from pydantic import BaseModel, Field, ValidationError
 
 from app.engine.errors import Unreadable
-from app.play.players.presses import mark_of
 
 
 class Press(BaseModel):
@@ -19,7 +18,7 @@ class Press(BaseModel):
     cards: str = ""
     purpose: str = Field(default="", alias="for")
 
-    secret: str = Field(default="", alias="press", pattern="^([0-9a-f]{32})?$")  # The same in each retry.
+    strict: bool = False  # The page was drawn for a strict game.
     move: str = ""
     to: int | None = None
     agreed: bool = False
@@ -32,8 +31,3 @@ class Press(BaseModel):
             return cls.model_validate(dict(fields))
         except ValidationError as error:
             raise Unreadable(f"The form’s “{error.errors()[0]['loc'][0]}” cannot be read.") from None
-
-    @property
-    def mark(self) -> str:
-        """What is stored of the press, by which a retry is known."""
-        return mark_of(self.secret)

@@ -19,7 +19,7 @@ Act = Literal["undo", "pause", "restart", "coach"]
 
 @dataclass(frozen=True)
 class Guide:
-    """Leads a player through a game. That counts as the solver's help with its cards."""
+    """Leads a player through a game, which therefore counts as played with hints."""
 
     note: Callable[[Game, Note | None], Note | None]  # Given what else there is to say, says what is shown.
     hint: Callable[[Game], Note | None]  # In place of the coach's.
@@ -57,7 +57,6 @@ def strict_terms(kind: str, template: str) -> Terms:
 
 
 def adopt(brought: Iterable[Terms]) -> None:
-    """Takes the features' purposes. The site hands them down as it starts, before any game is read."""
     _TERMS.update({terms.kind: terms for terms in (FREE_PLAY, TYPED_CARDS, *brought)})
 
 

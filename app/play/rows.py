@@ -36,7 +36,6 @@ class GameRow(BaseRow, table=True):
     touched_at: datetime
     purpose: str = Field(sa_column_kwargs={"server_default": "free"})
     subject: str = Field(sa_column_kwargs={"server_default": ""})
-    last_press: str = Field(sa_column_kwargs={"server_default": ""})  # Tells a retry from a stale request.
     paused_at: datetime | None = None
     paused_milliseconds: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
     strategy: str | None = None
@@ -87,16 +86,3 @@ class HelpRow(BaseRow, table=True):
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True)
     family: str = Field(primary_key=True)
     cards: str = Field(primary_key=True)
-
-
-class MergeTaskRow(BaseRow, table=True):
-    """Rows that a merge has yet to go through, and how far it has come. Its player is the one who goes."""
-
-    __tablename__ = "walks"
-
-    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True)
-    stage: int = Field(primary_key=True)
-    subject: str = Field(primary_key=True)
-    last_key: str
-    last_time: datetime | None
-    helped_at: datetime | None  # The first finish so far that had the solver.

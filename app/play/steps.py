@@ -1,72 +1,65 @@
-"""The steps that devices ask for in saved games: one alone, or many with a few statements for all."""
+"""A step is a move, an undo or a redo. This is the only way in which a game's moves change."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from datetime import datetime, tzinfo
-from typing import NamedTuple
+from dataclasses import replace
+from datetime import UTC, datetime, tzinfo
 
-from app.engine.errors import Refusal
+from app.engine.errors import IllegalMove, Stale
 from app.engine.game import Step
 from app.platform.database.connection import Records
-from app.play import store
-from app.play.hooks import Hooks
-from app.play.players import store as players
+from app.play import aid, store, strict
 from app.play.players.store import Player
 from app.play.purposes import terms_of
-from app.play.store import SavedGame
+from app.play.saved_game import SavedGame, utc_offset
+
+MOST_REVISIONS = 5000
 
 
-class QueuedStep(NamedTuple):
-    token: str | None
-    game_id: str
-    revision: int
-    step: Step
-    now: datetime
-    zone: tzinfo
-    press: str = ""
-
-
-def take(records: Records, hooks: Hooks, queued: QueuedStep) -> SavedGame:
-    player = players.find(records, queued.token, lock=True)
-    stored = store.get(records, player, queued.game_id)
-    assert player, "only a player has games"
-    game = _stepped(records, hooks, player, stored, queued)
-    store.save(records, [(stored, game, queued.now)])
-    return game
-
-
-def take_all(records: Records, hooks: Hooks, batch: Sequence[QueuedStep]) -> list[SavedGame | Refusal]:
-    """Takes the steps together, each faring as it would alone. A step refuses only before it writes."""
-    owners = players.lock_all(records, [queued.token for queued in batch])
-    saved = store.among(records, [queued.game_id for queued in batch])
-    steps_by = Counter(owners)
-    outcomes: dict[int, SavedGame | Refusal] = {}
-    changes = []
-    for place, (queued, player) in enumerate(zip(batch, owners, strict=True)):
-        # A player's steps bear on one another, so if there are several they are taken singly below.
-        if player and steps_by[player] == 1 and (stored := saved.get((player.id, queued.game_id))):
-            game = outcomes[place] = _or_refusal(_stepped, records, hooks, player, stored, queued)
-            if isinstance(game, SavedGame):
-                changes.append((stored, game, queued.now))
-    store.save(records, changes)
-    return [
-        outcomes.get(place) or _or_refusal(take, records, hooks, queued) for place, queued in enumerate(batch)
-    ]
-
-
-def _stepped(
-    records: Records, hooks: Hooks, player: Player, game: SavedGame, queued: QueuedStep
+def take(
+    records: Records,
+    player: Player,
+    game: SavedGame,
+    revision: int,
+    step: Step,
+    now: datetime,
+    zone: tzinfo = UTC,
 ) -> SavedGame:
-    game = store.stepped(
-        records, hooks, player, game, queued.revision, queued.step, queued.now, queued.press, queued.zone
+    return store.save(records, game, stepped(records, player, game, revision, step, now, zone), now)
+
+
+def stepped(
+    records: Records, player: Player, game: SavedGame, revision: int, step: Step, now: datetime, zone: tzinfo
+) -> SavedGame:
+    """The game after the step, for the caller to save. Any refusal comes before anything is written."""
+    if not game.ran_out_of_time:  # Then the player is told that, below.
+        require_current(game, revision)
+    if revision >= MOST_REVISIONS:
+        raise IllegalMove(f"A game is limited to {MOST_REVISIONS:,} moves and undos. Restart to play on.")
+    strict.require_begun(game, now)
+    after = step(game)
+    strict.require_in_play(game, now)
+    help_had = game.aid if game.begun_at else aid.at_first_move(records, player, game)
+    advanced = replace(
+        game.resumed(now) if game.paused_at else game,
+        moves=after.moves,
+        undone=after.undone,
+        revision=revision + 1,
+        aid=aid.after_step(help_had, game, after),
+        finish_id=None,
+        begun_at=game.begun_at or now,
+        utc_offset=game.utc_offset if game.begun_at else utc_offset(now, zone),
     )
     if guide := terms_of(game).guide:
-        guide.after_step(records, player, game)
-    return game
+        guide.after_step(records, player, advanced)
+    if not advanced.outcome.is_over:
+        return advanced
+    if game.deadline:
+        return strict.end(records, player, game, advanced, now)
+    return store.finished(records, player, advanced, now, zone)
 
 
-def _or_refusal(act: Callable[..., SavedGame], *arguments: object) -> SavedGame | Refusal:
-    try:
-        return act(*arguments)
-    except Refusal as refusal:
-        return refusal
+def require_current(game: SavedGame, revision: int | None = None) -> None:
+    """Refuses a game that has been given up, or that has changed since that revision."""
+    if game.superseded:
+        raise Stale("You have started this deal again since, which ended that game.")
+    if revision not in (None, game.revision):
+        raise Stale("This game has moved on, perhaps in another tab, so nothing was changed.")

@@ -4,33 +4,32 @@ Such a game is *sealed* from its start until it is over for everyone who was giv
 
 - its terms forbid everything but moves, and withhold its number (`purposes.terms_of`);
 - only the table can fetch it (`actions.get` refuses);
-- it has no finish, and so no replay, challenge, preview or place on a board;
-- its row has no cards, so that nothing which follows the cards, as aid does, can confirm a guess at them.
-
-Time changes a game without any request, so whoever reads one catches it up first, and so does the caretaker.
+- it has no finish, and so no replay, preview or place on a board;
+- its row does not hold its cards, so no query by cards can confirm a guess at them.
 """
 
 import secrets
-from collections.abc import Callable, Collection
-from contextlib import suppress
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
-from sqlmodel import col, select
+from sqlalchemy import ColumnElement
+from sqlalchemy.orm import aliased
+from sqlmodel import col, select, true
 
 from app.engine.deals import LAST_NUMBER
 from app.engine.errors import IllegalMove
 from app.engine.game import Deal
 from app.engine.purpose import Purpose
 from app.engine.rule_set import RuleSet
+from app.games.rule_sets import rule_sets_of
 from app.platform.database.connection import Records
 from app.platform.database.rows import new_id
-from app.play import store
-from app.play.players import store as players
-from app.play.players.store import Merging, Player
+from app.play import aid, hooks, store
+from app.play.players.rows import PlayerRow
+from app.play.players.store import IS_ERASED, Player
+from app.play.purposes import NotAllowed
 from app.play.rows import IS_SEALED, GameRow
-from app.play.running_site import Site
-from app.play.store import SavedGame, Stale
-from app.play.visit import Visit
+from app.play.saved_game import SavedGame
 
 TIME_ALLOWED = timedelta(minutes=15)
 
@@ -51,62 +50,58 @@ def begin(records: Records, player_id: str, deal: Deal, purpose: Purpose, start:
     return game
 
 
-def resign(visit: Visit, game_id: str, revision: int) -> SavedGame:
-    """Ends the game as it stands. One that has been ended already is left so."""
-    catch_up_player(visit)
-    with visit.writing() as (records, player):
-        game = store.get(records, player, game_id)
-        assert player, "only a player has games"
-        if not game.deadline:
-            raise IllegalMove("Only a rated game or a game in a race can be given up.")
-        store.require_begun(game, visit.now)
-        if game.outcome.status == "ended":
-            return game
-        if revision != game.revision:
-            raise Stale("This game has moved on, perhaps in another tab, so it was not given up.")
-        store.require_in_play(game, visit.now)
-        return store.cut_short(records, visit.site.hooks, player, game, visit.now)
+def require_begun(game: SavedGame, now: datetime) -> None:
+    if game.is_sealed and game.begun_at and now < game.begun_at:
+        raise NotAllowed("The cards of this game do not show until its start.")
 
 
-def catch_up_player(visit: Visit) -> None:
-    """Brings the visitor's sealed games up to date. Call it before listing their games."""
-    with visit.reading() as (records, player):
-        sealed = select(GameRow.id).where(IS_SEALED, GameRow.player_id == player.id) if player else None
-        game_ids = records.exec(sealed).all() if sealed is not None else []
-    if game_ids:
-        catch_up(visit.site, game_ids)
+def require_in_play(game: SavedGame, now: datetime) -> None:
+    """Refuses a strict game that is over, or should be."""
+    if game.ended_at and not game.ran_out_of_time:
+        raise IllegalMove("This game is over, and was scored as it stood.")
+    if game.ran_out_of_time or (game.deadline and now >= game.deadline):
+        raise IllegalMove("Time is up, so this game is scored as it stands.")
 
 
-def catch_up_all(site: Site, should_stop: Callable[[], bool]) -> None:
-    """The caretaker's chore, for the games of players who do not come back."""
-    catch_up(site, None, should_stop)
+def require_coach_is_open(records: Records, player: Player | None, deal: Deal, now: datetime) -> None:
+    """Refuses help with cards that have no number during a strict game, whose table they may copy."""
+    if player and not deal.number:
+        names = [rules.name for rules in rule_sets_of(deal.rules.family)]
+        theirs = select(GameRow.id).filter_by(player_id=player.id, ended_at=None)
+        under_way = theirs.where(IS_SEALED, col(GameRow.rules).in_(names), col(GameRow.deadline) > now)
+        if records.exec(under_way.limit(1)).first():
+            raise NotAllowed("The coach cannot look at these cards while you have a rated game or a race.")
 
 
-def catch_up(
-    site: Site, game_ids: Collection[str] | None, should_stop: Callable[[], bool] = lambda: False
-) -> None:
-    """Ends those games that are out of time, and unseals those that are over for everyone.
-
-    It only reads unless one is due. Call it outside any transaction: each player's game takes its own.
-    """
-    now = site.clock()
-    due = select(GameRow.player_id, GameRow.id).where(IS_SEALED, ~store.IS_BEING_PLAYED)
-    if game_ids is not None:
-        due = due.where(col(GameRow.id).in_(game_ids))
-    with site.database.reading() as records:
-        found = records.exec(due, params={"now": now}).all()
-    for player_id, game_id in found:
-        if should_stop():
-            return
-        with suppress(Merging), site.database.writing() as records:  # The next round finds a merged player.
-            row = players.lock(records, player_id).get(player_id)
-            if row and (player := players.present(row)):
-                _catch_up(records, site, player, game_id, now)
+def is_being_played(now: datetime) -> ColumnElement[bool]:
+    """True of a sealed row of `games` while it, or another of its deal, is under way."""
+    other = aliased(GameRow)
+    is_being_deleted = select(PlayerRow).where(PlayerRow.id == other.player_id, IS_ERASED).correlate(other)
+    sealed = select(other).where(other.is_sealed == true(), other.deal == GameRow.deal)
+    return (
+        sealed.filter_by(ended_at=None).where(col(other.deadline) > now, ~is_being_deleted.exists()).exists()
+    )
 
 
-def _catch_up(records: Records, site: Site, player: Player, game_id: str, now: datetime) -> None:
-    game = store.among(records, [game_id]).get((player.id, game_id))
-    if game and game.deadline and not game.ended_at:
-        store.cut_short(records, site.hooks, player, game, game.deadline)
-    elif game and game.is_sealed:
-        store.unsealed(records, site.hooks, player, game, now)
+def cut_short(records: Records, player: Player, game: SavedGame, at: datetime) -> SavedGame:
+    """Ends the game as it stands."""
+    return end(records, player, game, replace(game, revision=game.revision + 1), at)
+
+
+def end(records: Records, player: Player, stored: SavedGame, game: SavedGame, at: datetime) -> SavedGame:
+    game = store.save(records, stored, replace(game, ended_at=at), at)
+    for follow in hooks.ON_STRICT_END:
+        follow(records, player, game)
+    return unsealed(records, player, game, at)
+
+
+def unsealed(records: Records, player: Player, game: SavedGame, now: datetime) -> SavedGame:
+    """Gives a game that is over its cards and its finish, unless others are still playing its deal."""
+    assert game.ended_at, "only a game that is over is unsealed"
+    if records.exec(select(GameRow.id).filter_by(id=game.id).where(is_being_played(now))).first():
+        return game
+    # The player may have tried it meanwhile, by typing its cards.
+    opened = replace(game, is_sealed=False, aid=aid.brought_to(records, player, game.deal))
+    if game.position.outcome.is_over:
+        opened = store.finished(records, player, opened, game.ended_at, UTC)
+    return store.save(records, game, opened, game.ended_at)

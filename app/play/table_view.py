@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from starlette.responses import Response
 
+from app.engine.reason import Reason
 from app.play.notes import Note
 from app.play.press import Press
-from app.play.store import SavedGame
+from app.play.saved_game import SavedGame
 from app.play.visit import Visit
 
 
@@ -15,7 +16,7 @@ from app.play.visit import Visit
 class TableView:
     game: SavedGame
     note: Note | None = None
-    asking: str = ""  # The button that needs the player's yes, such as to the solver's help.
+    question: Reason | None = None  # A yes presses the same button again.
     template: str = ""  # In place of the page that the game's terms name.
     extra: Mapping[str, object] = field(default_factory=dict)  # For the template.
 

@@ -1,9 +1,9 @@
 """Who is asking. A player is a cookie, which is set when they first do something worth storing."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date, datetime
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 from urllib.parse import quote, urlsplit
 
 from fastapi import Depends
@@ -12,13 +12,13 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.engine.errors import NotFound
 from app.platform.database.connection import Records
-from app.platform.rates import Rate, subscriber
+from app.platform.rates import subscriber
 from app.platform.searches.answers import THE_SITE, Search
 from app.platform.searches.search_queue import Client
 from app.platform.web.rendering import is_page_load
-from app.play.players import cookies
+from app.play import limits
+from app.play.players import cookies, presses, stamps
 from app.play.players import store as players
 from app.play.players.store import Player
 from app.play.running_site import Site
@@ -36,10 +36,11 @@ class Visit:
         self.request = request
         self.address = request.client.host if request.client else ""
         self.tokens = cookies.tokens_in(request)
+        self.links = cookies.links_in(request)
         self.sends_cookie = False
-        self.goes_by: Literal["", "date", "clock"] = (
-            ""  # What the answer has used of the visitor's time zone.
-        )
+        self.drawn_for = ""  # The stamp of the page that sent the request.
+        self.press = ""  # The mark of the request's press, until it has been acted on.
+        self.goes_by: Literal["", "date", "clock"] = ""  # What the answer has used of the time zone.
 
     @property
     def token(self) -> str | None:
@@ -55,8 +56,34 @@ class Visit:
         """The date in UTC. `zones.today_of` gives the visitor's own."""
         return self.now.date()
 
-    def spend(self, rate: Rate) -> None:
-        self.site.rates.spend(rate, self.address)
+    @property
+    def player(self) -> Player | None:
+        if self.token is None:
+            return None
+        with self.reading() as (_, player):
+            return player
+
+    @property
+    def stamp(self) -> str:
+        """For a page that is drawn now."""
+        return stamps.of_player(self.token) if self.player else stamps.of_stranger(self.links)
+
+    def stamped(self, path: str) -> str:
+        """The address of a page that is for this player alone, even when Back returns to it."""
+        return f"{path}?{stamps.FIELD}={self.stamp}"
+
+    async def admit(self, form: Mapping[str, object]) -> Self:
+        """Settles who plays, and refuses a request from a page that was drawn for anyone else."""
+        if len(self.tokens) > 1:
+            await run_in_threadpool(self._prefer_known_token)
+        self.press = presses.read(str(form.get("press", "")))
+        self.drawn_for = str(form.get(stamps.FIELD) or self.request.query_params.get(stamps.FIELD, ""))
+        needs_stamp = self.request.method != "GET" and not self.request.scope["path"].startswith("/api/")
+        if self.drawn_for or needs_stamp:
+            own = stamps.of_player(self.token), stamps.of_stranger(self.links)
+            if not self.drawn_for or self.drawn_for not in own:
+                raise stamps.OtherPlayer
+        return self
 
     def answer(self, search: Search[T], patience: float | None = None, *, is_free: bool = False) -> T:
         """Has the solver answer in this visitor's turn, and at their cost. Raises Busy if it takes too long.
@@ -76,11 +103,16 @@ class Visit:
         self.tokens = [token, *cookies.worth_keeping(each for each in self.tokens if each != token)]
         self.sends_cookie = True
 
+    def note_link(self, secret: str) -> None:
+        """Remembers that this browser has signed in by a link, which its history may hold."""
+        self.links.append(players.mark_of(secret))
+        self.sends_cookie = True
+
     def drop_tokens(self, dropped: Collection[str]) -> None:
         self.tokens = cookies.worth_keeping(each for each in self.tokens if each not in dropped)
         self.sends_cookie = True
 
-    def prefer_known_token(self) -> None:
+    def _prefer_known_token(self) -> None:
         """The first that this database knows is the one that plays."""
         with self.site.database.reading() as records:
             if known := next(iter(players.by_token(records, self.tokens)), None):
@@ -90,35 +122,54 @@ class Visit:
     @contextmanager
     def reading(self) -> Iterator[tuple[Records, Player | None]]:
         with self.site.database.reading() as records:
-            yield records, players.find(records, self.token)
+            yield records, self._find(records, lock=False)
+
+    @contextmanager
+    def storing(self) -> Iterator[Records]:
+        """A transaction whose new rows count against the visitor's limits. It locks no player."""
+        with self.site.database.writing() as records, limits.counting(records, self.site.rates, self.address):
+            yield records
 
     @contextmanager
     def writing(self) -> Iterator[tuple[Records, Player | None]]:
-        with self.site.database.writing() as records:
-            yield records, players.find(records, self.token, lock=True)
+        """A transaction with the player locked. Raises Repeated if this press has been acted on."""
+        with self.storing() as records:
+            player = self._find(records, lock=True)
+            if player:
+                presses.require_new(player, self.press)
+                presses.remember(records, [(player, self.press)])
+            yield records, player
+        self.press = ""
 
     @contextmanager
     def writing_as_player(self) -> Iterator[tuple[Records, Player]]:
-        """Makes a stranger a player, unless the transaction fails."""
-        token = self.token
+        """As `writing`, but makes a stranger a player, unless the transaction fails."""
+        token, is_repeat = self.token, False
         with self.writing() as (records, player):
             if player is None:
-                self.spend("new players")
-                player, token = players.create(records, self.now)
-            yield records, player
+                player, token = players.create(records, self.now, self.press)
+                is_repeat = bool(player.presses)  # The answer that was lost had their cookie in it.
+                presses.remember(records, [] if is_repeat else [(player, self.press)])
+            if not is_repeat:
+                yield records, player
         assert token, "a player has a token"
         self.set_cookie(token)
+        if is_repeat:
+            raise presses.Repeated
 
     @contextmanager
-    def writing_for(self, player_id: str) -> Iterator[tuple[Records, Player, str]]:
-        """Acts only for the player whose page the form was on, and gives their token too.
-
-        By a second tap, or in an old tab, the browser may be playing as someone else.
-        """
+    def writing_for_player(self) -> Iterator[tuple[Records, Player, str]]:
+        """As `writing`, for what a stranger cannot do. It gives the player's token too."""
         with self.writing() as (records, player):
-            if not (player and self.token) or player_id not in ("", player.id):
-                raise NotFound("This browser no longer plays as that player, so nothing was changed.")
+            if not (player and self.token):
+                raise stamps.OtherPlayer
             yield records, player, self.token
+
+    def _find(self, records: Records, *, lock: bool) -> Player | None:
+        player = players.find(records, self.token, lock=lock)
+        if player is None and self.token and self.drawn_for == stamps.of_player(self.token):
+            raise stamps.OtherPlayer  # They were signed out or deleted from another device.
+        return player
 
 
 class Visits:
@@ -135,7 +186,7 @@ class Visits:
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start" and visit.sends_cookie:
-                for cookie in cookies.headers(visit.request, visit.tokens):
+                for cookie in cookies.headers(visit.request, visit.tokens, visit.links):
                     MutableHeaders(scope=message).append("set-cookie", cookie)
             if visit.goes_by and message.get("status") == 303 and is_page_load(visit.request):
                 _say_what_was_asked(visit.request, MutableHeaders(scope=message))
@@ -149,16 +200,14 @@ class Visits:
 
 
 def _say_what_was_asked(request: Request, redirect: MutableHeaders) -> None:
-    """Lets the page that a redirect leads to ask afresh, if the visitor turns out to be in another zone."""
+    """The redirect depended on the time zone, so the next page may have to ask for this address again."""
     asked = quote(f"{request.url.path}?{request.url.query}".removesuffix("?"), safe="")
     redirect.append("set-cookie", _ASKED_COOKIE.format(asked, quote(urlsplit(redirect["location"]).path)))
 
 
 async def visit_of(request: Request) -> Visit:
     visit: Visit = request.scope["visit"]
-    if len(visit.tokens) > 1:
-        await run_in_threadpool(visit.prefer_known_token)
-    return visit
+    return await visit.admit(await request.form() if request.method == "POST" else {})
 
 
 CurrentVisit = Annotated[Visit, Depends(visit_of)]

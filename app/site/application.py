@@ -14,14 +14,14 @@ from app.engine.errors import Refusal
 from app.platform.web import assets
 from app.platform.web.errors import error_response
 from app.platform.web.guard import BehindProxies, Guard, Measured
-from app.play.aid import NotAgreed
-from app.play.pauses import Paused
-from app.play.running_site import Site
+from app.play import deadlines
+from app.play.consent import Question
+from app.play.running_site import Chore, Site
 from app.play.visit import Visits
 from app.site import health, home, my_page, questions
-from app.site.account import arrival
+from app.site.account import arrival, chores
 from app.site.account import pages as account_pages
-from app.site.features import FEATURES, adopt_purposes
+from app.site.features import FEATURES
 from app.site.table import api as table_api
 from app.site.table import deals, routes
 from app.site.table import pages as table_pages
@@ -29,13 +29,17 @@ from app.site.table.buttons import BUTTONS
 from app.site.templates import prepare_templates
 
 _COMPRESSION = 5
+_CHORES = [
+    Chore(lambda site, should_stop: chores.finish_all(site.database, should_stop)),
+    Chore(deadlines.catch_up_all),
+]
 
 
 def create_app(site: Site) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         site.answers.start()
-        site.caretaker.start()
+        site.start_chores([*_CHORES, *(chore for each in FEATURES for chore in each.chores)])
         yield
         site.close()
 
@@ -44,7 +48,6 @@ def create_app(site: Site) -> ASGIApp:
 
 def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
     """Slow to build, and the same for every site: each request brings its own in a Visit."""
-    adopt_purposes()
     prepare_templates()
     app = FastAPI(
         title="Idle Year",
@@ -58,8 +61,7 @@ def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
     )
     for kind in (Refusal, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, error_response)
-    for question in (NotAgreed, Paused):
-        app.add_exception_handler(question, questions.ask)
+    app.add_exception_handler(Question, questions.ask)
     own = (home, health, my_page, deals, table_pages, account_pages, arrival, questions)
     page_routers = [each.router for each in own] + [router for each in FEATURES for router in each.pages]
     # These are tried first, and by the application itself: an included router would match each of them twice.

@@ -1,52 +1,33 @@
-"""The site's features."""
+"""The site's features. Each is the FEATURE of `app/features/<name>/feature.py`."""
+
+from importlib import import_module
 
 from sqlmodel import SQLModel
 
-from app.features.analysis.feature import FEATURE as ANALYSIS
-from app.features.boards.feature import FEATURE as BOARDS
-from app.features.challenges.feature import FEATURE as CHALLENGES
-from app.features.clubs.feature import FEATURE as CLUBS
-from app.features.coach.feature import FEATURE as COACH
-from app.features.daily.feature import FEATURE as DAILY
-from app.features.devices.feature import FEATURE as DEVICES
-from app.features.endgames.feature import FEATURE as ENDGAMES
-from app.features.install.feature import FEATURE as INSTALL
-from app.features.league.feature import FEATURE as LEAGUE
-from app.features.learn.feature import FEATURE as LEARN
-from app.features.options.feature import FEATURE as OPTIONS
-from app.features.practice.feature import FEATURE as PRACTICE
-from app.features.previews.feature import FEATURE as PREVIEWS
-from app.features.races.feature import FEATURE as RACES
-from app.features.ratings.feature import FEATURE as RATINGS
-from app.features.replays.feature import FEATURE as REPLAYS
-from app.features.statistics.feature import FEATURE as STATISTICS
-from app.play import purposes
+from app.play.feature import Feature, adopt
 
-FEATURES = (
-    ANALYSIS,
-    BOARDS,
-    CHALLENGES,
-    CLUBS,
-    COACH,
-    DAILY,
-    DEVICES,
-    ENDGAMES,
-    INSTALL,
-    LEAGUE,
-    LEARN,
-    OPTIONS,
-    PRACTICE,
-    PREVIEWS,
-    RACES,
-    RATINGS,
-    REPLAYS,
-    STATISTICS,
+# Their hooks run in this order, so `league` comes after `daily`, whose rows it reads.
+_NAMES = (
+    "analysis",
+    "boards",
+    "challenges",
+    "clubs",
+    "coach",
+    "daily",
+    "devices",
+    "endgames",
+    "install",
+    "league",
+    "learn",
+    "options",
+    "practice",
+    "previews",
+    "races",
+    "ratings",
+    "replays",
+    "statistics",
 )
-
-
+FEATURES: list[Feature] = [import_module(f"app.features.{name}.feature").FEATURE for name in _NAMES]
 SCHEMA = SQLModel.metadata  # It is whole only here, where every feature's rows have been imported.
 
-
-def adopt_purposes() -> None:
-    """Hands the features' purposes to the core. Whatever plays or shows games calls this first."""
-    purposes.adopt(terms for feature in FEATURES for terms in feature.purposes)
+adopt(FEATURES)

@@ -10,10 +10,11 @@ from app.games.rule_sets import RULE_SETS, classic_rule_sets, rule_sets_of
 from app.platform.web.words import DRAWN, VOICES
 from app.play import addresses, zones
 from app.play.aid import Aid
-from app.play.aid_words import aid_words
 from app.play.feature import Feature
 from app.play.purposes import FREE_PLAY, terms_of
 from app.site.features import FEATURES
+
+_AID_WORDS = {Aid.NONE: "unaided", Aid.UNDO: "with retries", Aid.SOLVER: "with hints"}
 
 
 def _for_purpose(part: str, game: Game, *arguments: object) -> Markup:
@@ -40,7 +41,7 @@ _PLAYING = Feature(
         "Aid": Aid,
         "RULE_SETS": RULE_SETS,
     },
-    template_filters={"aid_words": aid_words},
+    template_filters={"aid_words": _AID_WORDS.__getitem__},
 )
 
 

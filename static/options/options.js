@@ -1,62 +1,58 @@
 // Each checkbox with data-option sets an attribute on <html>, for style sheets and scripts to act on.
-// A player's options live on the server. This browser keeps a copy, so that a page is right from its first frame.
-
+// The page brings its player's options. A change waits in this browser until the server has it.
 import { isOurs } from "../site/insist.js";
 import { recall, remember } from "../site/memory.js";
+import { OTHER_PLAYER, stamp, stamped } from "../site/stamp.js";
 
-let options = recall("options");
+const options = JSON.parse(document.getElementById("options")?.value ?? "{}");
 let unsent = recall("unsent options");
-let isStranger = false;
+let { changedBy = stamp } = recall("options");
 let syncing = Promise.resolve();
 
 export const isOn = (name) => options[name] === true;
 
-function apply() {
-  for (const [name, on] of Object.entries(options)) {
+function apply(changes) {
+  for (const [name, on] of Object.entries(Object.assign(options, changes))) {
     document.documentElement.setAttribute(`data-${name}`, on ? "on" : "off");
     const checkbox = document.querySelector(`[data-option="${name}"]`);
     if (checkbox) checkbox.checked = on;
   }
 }
 
-function keep() {
-  remember("options", options);
-  remember("unsent options", unsent);
-  apply();
+function keep(changes) {
+  remember("unsent options", (unsent = changes));
+  remember("options", { changedBy });
 }
 
-const without = (all, isLeftOut) => Object.fromEntries(Object.entries(all).filter(([name]) => !isLeftOut(name)));
-
-async function exchange(changes) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(changes), keepalive: true };
-  const response = await fetch("/options", Object.keys(changes).length ? post : {});
-  if (!response.ok || !isOurs(response)) return;
-  const stored = await response.json();
-  isStranger = stored === null;
-  if (isStranger) return;
-  unsent = without(unsent, (name) => unsent[name] === changes[name]);
-  options = { ...options, ...stored, ...unsent };
-  keep();
-  const onlyHere = without(options, (name) => name in stored || name in changes);
-  if (Object.keys(onlyHere).length) await exchange(onlyHere);
+async function send() {
+  const changes = unsent;
+  if (!stamp || !Object.keys(changes).length) return;
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(changes), keepalive: true };
+  const answer = await fetch(stamped("/options", changedBy), request);
+  if (!isOurs(answer)) return;
+  const stored = answer.ok && (await answer.json()); // Null for a stranger, whose options go on waiting.
+  if (changes !== unsent) return;
+  if (stored) apply(stored);
+  if (stored || answer.status === OTHER_PLAYER) keep({});
 }
 
 /** What fails to go now goes with the next page. */
 function sync() {
-  syncing = syncing.then(() => exchange({ ...unsent })).catch(() => {});
+  syncing = syncing.then(send).catch(() => {});
 }
 
 document.addEventListener("change", ({ target }) => {
-  const name = target.dataset.option;
-  if (!name) return;
-  options[name] = unsent[name] = target.checked;
-  keep();
+  if (!target.dataset.option) return;
+  const changes = { ...(changedBy === stamp && unsent), [target.dataset.option]: target.checked };
+  changedBy = stamp;
+  keep(changes);
+  apply(changes);
   sync();
 });
 
 // A first move makes a player.
-document.addEventListener("table:changed", () => isStranger && Object.keys(options).length > 0 && sync(), { capture: true });
+document.addEventListener("table:changed", sync, { capture: true });
 addEventListener("online", sync);
 
-apply();
+apply(changedBy === stamp ? unsent : {});
 sync();

@@ -2,6 +2,7 @@
 // so a restart, another worker or a night's sleep needs no care.
 
 import { insist } from "../site/insist.js";
+import { OTHER_PLAYER, stamp } from "../site/stamp.js";
 import { toast } from "../site/toast.js";
 
 const MILLISECONDS = { racing: 700, idle: 5000, untilIdle: 600_000, patience: 3000, betweenNews: 15_000, glide: 300 };
@@ -67,8 +68,8 @@ export async function watch(isDone = () => false) {
     const askedAt = performance.now();
     if (!document.hidden) {
       const { address, stage = "", version = "" } = live.dataset;
-      const answer = await insist(`${address}?${new URLSearchParams({ stage, version })}`, {}, isFinal, MILLISECONDS.patience);
-      if (answer.status === 404) return live.dispatchEvent(new Event("race:gone"));
+      const answer = await insist(`${address}?${new URLSearchParams({ stage, version, as: stamp })}`, {}, isFinal, MILLISECONDS.patience);
+      if ([404, OTHER_PLAYER].includes(answer.status)) return live.dispatchEvent(new Event("race:gone"));
       if (answer.status === 200) show(answer.text);
       speak(false);
     }

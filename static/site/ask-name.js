@@ -1,6 +1,7 @@
 // Asks for a name, once in each browser, where a friend would otherwise see a made-up one.
 
 import { recall, remember } from "./memory.js";
+import { stamped } from "./stamp.js";
 import { toast } from "./toast.js";
 
 const FORM = `
@@ -20,7 +21,7 @@ export const hasAskedName = () => recall("asked").name;
 async function save(name) {
   const request = { method: "PUT", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ name }) };
   try {
-    const answer = await fetch("/api/v1/me", { ...request, signal: AbortSignal.timeout?.(8000) });
+    const answer = await fetch(stamped("/api/v1/me"), { ...request, signal: AbortSignal.timeout?.(8000) });
     return (await answer.json()).message;
   } catch {
     return "No connection, so your name is not saved. Try again.";

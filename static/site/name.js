@@ -2,6 +2,7 @@
 
 import { insist } from "./insist.js";
 import { recall, remember } from "./memory.js";
+import { OTHER_PLAYER, stamp } from "./stamp.js";
 import { toast } from "./toast.js";
 
 const ADDRESS = "/me/name";
@@ -16,18 +17,19 @@ function isFinal(answer, failures) {
   return false;
 }
 
-async function send(name) {
+async function send(name, as = stamp) {
   underWay?.abort();
   underWay = new AbortController();
-  remember("name", { name });
+  remember("name", { name, as });
   // Asked as htmx asks, the server sends no redirect, which would use up the notice that it leaves.
   const headers = form ? { "HX-Request": "true" } : {};
-  const request = { method: "POST", body: new URLSearchParams({ name }), signal: underWay.signal, headers };
+  const request = { method: "POST", body: new URLSearchParams({ name, as }), signal: underWay.signal, headers };
   const answer = await insist(ADDRESS, request, isFinal).catch(() => null);
   if (!answer) return; // A later name has taken its place.
   remember("name", {});
   const isSaved = answer.status < 400;
-  if (!form) toast(isSaved ? "Your name is saved." : "Your new name was not taken. Try it again on My page.");
+  if (answer.status === OTHER_PLAYER) toast("This browser has changed player since the name was typed, so it was not saved.");
+  else if (!form) toast(isSaved ? "Your name is saved." : "Your new name was not taken. Try it again on My page.");
   else if (isSaved) location.replace("/me");
   else if (answer.status === REFUSED) form.submit(); // For the page that says why.
   else toast("Your name is not saved. Try again in a while.");
@@ -38,8 +40,8 @@ form?.addEventListener("submit", (event) => {
   send(form.elements.name.value);
 });
 
-const { name } = recall("name");
+const { name, as } = recall("name");
 if (name) {
-  if (form) form.elements.name.value = name;
-  send(name);
+  if (form && as === stamp) form.elements.name.value = name;
+  send(name, as ?? "");
 }

@@ -15,7 +15,7 @@ async function ask() {
   if (location.hash.length < 2) return show(pasting);
   form.elements.link.value = location.href;
   try {
-    const answer = await fetch(form.action, { method: "POST", body: new URLSearchParams({ link: location.hash }) });
+    const answer = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) });
     if (!isOurs(answer)) return show(pasting);
     if (answer.redirected) return location.replace(answer.url);
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");

@@ -176,7 +176,7 @@ function dropAll(entries, cause = "", isInDoubt = false) {
 /** There is doubt when an earlier try, whose answer was lost, may have been taken. */
 function sayNotTaken(entries, cause = "", isInDoubt = false) {
   const labels = entries.filter(mattersLater).map((entry) => entry.label).filter(Boolean);
-  if (!labels.length) return;
+  if (!labels.length) return cause && toast(cause);
   const more = labels.length > MOST_LABELS_SHOWN ? `; and ${labels.length - MOST_LABELS_SHOWN} more` : "";
   const list = labels.slice(0, MOST_LABELS_SHOWN).join("; ") + more;
   toast(`${cause} ${isInDoubt ? "Perhaps not" : "Not"} taken: ${list}.`.trim());

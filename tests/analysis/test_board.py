@@ -50,7 +50,7 @@ def cards_in(text):
 
 def test_it_asks_before_it_counts_as_aid_and_then_stores_no_game(site, visitor):
     for asked in (visitor.get(ROW), visitor.get(ROW.replace("?", "/chances?"))):
-        assert "Use the solver on this deal?" in asked.text and not free_cards(asked)
+        assert "Show me" in asked.text and not free_cards(asked)
     assert stored(site) == [0, 0]
 
     step(visitor, visitor.agree(ROW), move="5H-9H")
@@ -175,7 +175,7 @@ def test_a_friend_sees_a_shared_review_but_cannot_play_on_in_it(visitor, friend)
 
 def test_a_replay_leads_to_the_board_only_for_those_who_may_watch(visitor, friend):
     address = f"/replay/{visitor.finish(LOST)['finish']}?at=5&analyse=yes"
-    assert "Watch this game?" in friend.get(address).text
+    assert "Show me" in friend.get(address).text
     assert score_of(visitor.agree(address)) == 47
 
 

@@ -7,9 +7,8 @@ import pytest
 
 from app.features.statistics import histogram
 from app.games.rule_sets import RULE_SETS
-from app.play import aid
+from app.play import finishes
 from app.play.players import namesakes
-from app.play.players import store as players
 from app.site.account import moderation
 from tests.games import best_game, careless_game
 from tests.visitor import words_of
@@ -28,9 +27,9 @@ def finish_with_undo(visitor, game):
     return visitor.hurry(visitor.step(state, "undo").json(), *game.moves)
 
 
-@pytest.mark.parametrize(("milliseconds", "is_programs"), [(9_999, True), (10_000, False)])
-def test_more_than_four_moves_a_second_is_a_programs_pace(milliseconds, is_programs):
-    assert aid.is_programs(40, milliseconds) == is_programs
+@pytest.mark.parametrize(("milliseconds", "is_too_fast"), [(9_999, True), (10_000, False)])
+def test_more_than_four_moves_a_second_is_a_programs_pace(milliseconds, is_too_fast):
+    assert finishes.is_too_fast(40, milliseconds) == is_too_fast
 
 
 def test_pages_fold_a_programs_finish_away_and_the_api_keeps_its_place(visitor, friend, clock):
@@ -47,8 +46,8 @@ def test_pages_fold_a_programs_finish_away_and_the_api_keeps_its_place(visitor, 
     table = words_of(friend.get("/play/accordion/6"))
     assert "You are 1st" in table and f"best so far {slow['score']}" in table
     assert "folded away" in words_of(visitor.get("/play/accordion/6"))
-    for address in (f"/replay/{quick['finish']}", f"/challenge/{quick['finish']}"):
-        assert all("program’s pace" in viewer.get(address).text for viewer in (visitor, friend))
+    for page in (friend.agree(f"/replay/{quick['finish']}"), friend.get(f"/challenge/{quick['finish']}")):
+        assert "program’s pace" in page.text
 
 
 @pytest.mark.parametrize("early", [0, 1])
@@ -80,33 +79,13 @@ def test_a_board_tells_namesakes_apart_and_the_api_keeps_their_names(visitor, fr
     assert [entry["name"] for entry in visitor.board()] == ["Sam", "Sam"]
 
 
-@pytest.mark.parametrize(
-    ("rules", "words"), [("accordion", "with undo"), ("five-piles", "undo over hidden cards")]
-)
-def test_undo_is_described_by_what_it_could_reveal(visitor, rules, words):
-    finish_with_undo(visitor, careless_game(rules, 6))
-
-    assert words in words_of(visitor.get(f"/leaderboard/{rules}"))
-    assert visitor.board(rules)[0]["aid"] == "undo"
-
-
-def test_a_second_try_is_called_one(visitor):
+def test_a_second_try_has_retries(visitor):
     visitor.play(visitor.start(deal="6"), GAME.moves[0])
     state = visitor.finish(GAME)
 
     for address in ("/leaderboard/accordion", f"/replay/{state['finish']}", "/me"):
-        words = words_of(visitor.get(address))
-        assert ("· second try" in words or "(you) second try" in words, "with undo" in words) == (True, False)
+        assert re.search(r"(·|\(you\)) with retries", words_of(visitor.get(address)))
     assert visitor.board()[0]["aid"] == "undo"
-
-
-def test_neither_a_later_game_nor_one_of_another_family_makes_a_second_try(visitor, clock):
-    visitor.play(visitor.start("five-piles", deal="6"), "deal")
-    finish_with_undo(visitor, GAME)
-    clock.advance(seconds=1)
-    visitor.play(visitor.start(deal="6"), GAME.moves[0])
-
-    assert "with undo" in words_of(visitor.get("/leaderboard/accordion"))
 
 
 def test_no_cards_left_is_cleared(visitor, friend):
@@ -115,24 +94,6 @@ def test_no_cards_left_is_cleared(visitor, friend):
 
     assert "Cleared, by" in words_of(visitor.get(address))
     assert "0 cards" not in friend.get(address).text
-
-
-def test_an_empty_board_promises_first_place_only_to_a_game_that_it_would_list(site, visitor, friend):
-    def promises(viewer, address):
-        return "first place is yours" in viewer.get(f"/leaderboard/accordion/{address}").text
-
-    state = visitor.play(visitor.start(deal="6"), GAME.moves[0])
-    assert promises(visitor, "6?aid=none")
-    visitor.step(state, "undo")
-    assert (promises(visitor, "6?aid=none"), promises(visitor, "6")) == (False, True)
-    with site.database.writing() as records:
-        aid.note_help(records, players.find(records, visitor.cookies["idle_year"]), GAME.deal, agreed=True)
-    assert (promises(visitor, "6"), promises(visitor, "6?aid=solver"), promises(friend, "6")) == (
-        False,
-        True,
-        True,
-    )
-    assert (promises(friend, "daily/2026-03-10"), promises(friend, "daily/2026-03-11")) == (False, True)
 
 
 def test_a_hidden_player_is_on_no_board_but_sees_their_own_figures(site, visitor, friend):
@@ -157,7 +118,7 @@ def test_recent_games_agrees_with_the_board_after_an_undo(visitor):
     recent = visitor.get("/me").text.split("Recent games")[1]
 
     assert f"<b>{visitor.board()[0]['score']} piles</b>" in recent
-    assert ("no help" in recent, "undo" in recent) == (True, False)
+    assert ("unaided" in recent, "retries" in recent) == (True, False)
     assert f"/replay/{state['finish']}" in recent
     assert "Resume" in recent
 
@@ -183,7 +144,7 @@ def test_my_page_gives_win_rates_by_game_and_by_aid(visitor):
 
     words = words_of(visitor.get("/me"))
     assert "Win rate 66%" in words
-    assert "No help 2 1 50% Undo or a second try 1 1 100%" in words
+    assert "Unaided 2 1 50% With retries 1 1 100%" in words
 
 
 def test_the_histogram_keeps_wins_apart_and_loses_no_game():

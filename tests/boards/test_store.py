@@ -1,19 +1,17 @@
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from sqlmodel import delete, insert, select
+from sqlmodel import insert, select
 
 from app.engine.game import Deal
 from app.engine.purpose import Purpose
-from app.features.boards import standings
 from app.features.boards import store as boards
 from app.features.boards.rows import StandingRow
 from app.features.boards.store import Board
 from app.features.daily import known_deals
-from app.play import aid, finishes
+from app.play import aid
 from app.play.aid import Aid
 from app.play.players import store as players
-from app.play.rows import FinishRow
 from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, moves_scoring
 
 
@@ -128,19 +126,6 @@ def test_a_daily_deal_is_remembered_once(driver):
     assert driver.read(known_deals.number_of, ACCORDION, day) == 1
     assert driver.read(known_deals.number_of, FIVE_PILES, day) is None
     assert [driver.read(known_deals.purpose_of, deal) for deal in (DEAL_1, DEAL_2)] == [
-        Purpose.daily(day),
+        Purpose("daily", str(day)),
         None,
     ]
-
-
-def test_standings_can_be_rebuilt_from_finishes(driver):
-    wren = driver.join("Wren")
-    driver.write(known_deals.remember, ACCORDION, driver.now.date(), 2)
-    for score, deal in [(13, DEAL_1), (10, DEAL_1), (12, DEAL_2)]:
-        driver.finish(wren, score, deal)
-    with driver.database.writing() as records:
-        before = set(records.core.execute(select(StandingRow)))
-        records.exec(delete(StandingRow))
-        theirs = [finishes.get(records, finish_id) for finish_id in records.exec(select(FinishRow.id)).all()]
-        standings.enter_all(records, theirs, driver.now.date())
-        assert set(records.core.execute(select(StandingRow))) == before

@@ -17,7 +17,6 @@ from app.platform.database.schema import migrate
 from app.platform.settings import Settings
 from app.play.running_site import Site
 from app.site.application import create_app
-from app.site.hooks import HOOKS
 from tests.games import careless_game
 from tests.site_fixtures import Clock
 
@@ -36,9 +35,7 @@ def server(tmp_path_factory):
     """Real HTTP, in a thread, so that the test can set its clock."""
     warm_up()
     clock = Clock()
-    site = Site(
-        Settings(database_url=f"sqlite:///{tmp_path_factory.mktemp('site') / 'idle-year.db'}"), HOOKS, clock
-    )
+    site = Site(Settings(database_url=f"sqlite:///{tmp_path_factory.mktemp('site') / 'idle-year.db'}"), clock)
     migrate(site.database)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         running = uvicorn.Server(uvicorn.Config(create_app(site), log_config=None, ws="none"))

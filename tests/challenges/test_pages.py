@@ -45,7 +45,7 @@ def test_a_challenge_shows_who_and_what_to_beat_on_the_untouched_deal(site, visi
 def test_what_a_chat_shows_owns_up_to_a_programs_pace_and_to_the_solver(visitor, friend):
     assert "piles left, at a program" in friend.get(send(visitor, BETTER)).text
     visitor.coach(visitor.start(deal="6"), "hint")
-    assert "piles left, with the solver." in friend.get(send(visitor, WORSE)).text
+    assert "piles left, with hints." in friend.get(send(visitor, WORSE)).text
 
 
 def test_a_challenge_shows_nothing_of_the_stock(visitor, friend):
@@ -125,7 +125,7 @@ def test_the_moves_are_compared_only_once_that_is_recorded_as_help(visitor, frie
     assert not re.search(r'class="(card|named) |You parted|/replay/', before.text)
     assert viewer.start(deal="6")["aid"] == "undo"
 
-    after = viewer.agree(before)
+    after = viewer.agree(f"{address}?moves=yes")
     assert "You parted at move 4" in words_of(after)
     assert free_cards(after) == [pile[-1] for pile in shared.position.table.piles]
     assert after.text.count("<li><span") == len(BETTER.moves) + len(other.moves) - 6

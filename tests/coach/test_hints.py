@@ -64,7 +64,6 @@ def test_the_table_tells_the_coach_which_sweeper_is_marked(visitor):
 def test_the_five_piles_hint_is_fair_and_peeking_is_a_choice_of_its_own(visitor):
     table = visitor.get("/play/five-piles/1")  # It cannot be won.
     assert words_of(table).count("Peek") == 1
-    assert "/peek" in re.search(r'id="agree"[^>]*', visitor.press(table, do="peek").text)[0]
 
     fair = words_of(visitor.press(table, do="hint", agreed="yes", stage=2))
     assert "Play it" in fair

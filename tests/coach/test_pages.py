@@ -11,32 +11,11 @@ from tests.waiting import waited_for
 LOST_ROW = "5S 6D 9H 5H"
 
 
-def test_practice_under_another_house_rule_counts_against_a_game_under_way(visitor):
-    first = visitor.play(visitor.start("five-piles", deal="1"), "deal")
-    practice = visitor.start("five-piles-gaps", deal="1")
-    assert visitor.state(first)["aid"] == "none"
-
-    visitor.play(practice, "deal")
-    assert visitor.play(first, "deal")["aid"] == "undo"
-
-
 def test_help_holds_for_the_same_cards_under_any_variant(visitor):
     visitor.coach(visitor.start(deal="4"), "chances")
 
     assert visitor.start("accordion-wild", cards=list(new_game("accordion", 4).deal.deck))["aid"] == "solver"
     assert visitor.start("five-piles", deal="4")["aid"] == "none"
-
-
-@pytest.mark.parametrize("question", ["hint", "chances", "review"])
-def test_the_page_asks_once_for_each_deal(visitor, question):
-    state = visitor.start(deal="4")
-    table = visitor.get("/play/accordion/4")
-
-    assert "Use the solver on this deal?" in visitor.press(table, do=question).text
-    assert visitor.state(state)["aid"] == "none"
-    visitor.press(table, do=question, agreed="yes")
-    assert visitor.state(state)["aid"] == "solver"
-    assert "Use the solver on this deal?" not in visitor.press(table, do="hint").text
 
 
 @pytest.mark.sqlite_only
@@ -76,32 +55,21 @@ def test_review_finds_the_turning_point_and_leaves_the_finish_alone(visitor):
     better = Game(game.deal, (*game.moves[: review["turning_point"] - 1], *review["line"]))
     assert better.outcome.status == "won"
     assert [entry["aid"] for entry in visitor.board()] == ["none"]
-    assert "deal 4 · 0:00 · no help" in words_of(visitor.get("/me"))
+    assert "deal 4 · 0:00 · unaided" in words_of(visitor.get("/me"))
     page = waited_for(visitor, f"/review/{state['id']}")
     assert f"could reach the win until your move {review['turning_point']} (" in words_of(page)
-
-
-def test_the_review_page_asks_first(visitor):
-    state = visitor.finish(careless_game("accordion", 4))
-
-    assert "Use the solver on this deal?" in visitor.get(f"/review/{state['id']}").text
-    assert visitor.state(state)["aid"] == "none"
-    visitor.agree(f"/review/{state['id']}")
-    assert visitor.state(state)["aid"] == "solver"
 
 
 @pytest.mark.parametrize("abandoned", [False, True])
 def test_playing_on_from_a_review(visitor, abandoned):
     state = visitor.finish(careless_game("accordion", 4))
     address, seen = f"/review/{state['id']}/play-on", {"at": 20, "moves": " ".join(state["moves"])}
-    refused = visitor.post(address, data=seen | {"live": state["id"], "revision": state["revision"]})
-    assert (refused.status_code, visitor.state(state)) == (422, state)
-    visitor.coach(state, "review")
     live = visitor.start(deal="4") if abandoned else state
 
     seen |= {"live": live["id"], "revision": live["revision"]}
     table = visitor.post(address, data=seen, follow_redirects=True)
     assert (table.url.path, score_of(table)) == ("/play/accordion/4", 32)
+    assert "with hints" in words_of(table)
 
 
 def test_the_best_score_is_told_only_after_the_game_and_is_no_aid(visitor):

@@ -3,10 +3,9 @@
 import pytest
 from starlette.requests import Request
 
-from app.features.coach import actions as coach
+from app.engine.errors import Stale
 from app.play import actions as games
 from app.play.players.cookies import COOKIE
-from app.play.store import Stale
 from app.play.visit import Visit
 from tests.games import careless_game
 from tests.visitor import stored
@@ -23,9 +22,8 @@ def state(visitor):
 def play_on(site, visitor, state):
     headers = [(b"cookie", f"{COOKIE}={visitor.cookies[COOKIE]}".encode())]
     visit = Visit(site, Request({"type": "http", "headers": headers, "client": ("192.0.2.1", 1)}))
-    coach.accept_help(visit, GAME.deal, agreed=True)
     return lambda moves, live=state: games.play_on_from(
-        visit, state["id"], (live["id"], live["revision"]), moves
+        visit, games.get(visit, state["id"]), (live["id"], live["revision"]), moves
     )
 
 

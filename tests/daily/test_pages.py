@@ -82,9 +82,9 @@ def test_after_the_game_come_the_field_the_place_a_countdown_and_a_strip(person)
     assert f"You are 2nd of 2 in the day’s results. Scores run from {best} to {score}." in words_of(panel)
     assert "Daily streak: 1. Next deal in 2 h 58 min." in words_of(panel)
     strip = html.unescape(re.search(r'data-copy="(Idle Year daily[^"]+)"', panel.text)[1]).splitlines()
-    assert strip[2:] == [f"{score} piles left in 1:00, no help", "2nd of 2", str(panel.url)]
+    assert strip[2:] == [f"{score} piles left in 1:00, unaided", "2nd of 2", str(panel.url)]
     assert re.fullmatch("🟩+⬜+", strip[1])
-    assert "0:01, no help, at a program’s pace" in robot.web.open("/daily/accordion").text
+    assert "0:01, unaided, at a program’s pace" in robot.web.open("/daily/accordion").text
 
     results = wren.web.get("/daily/accordion/2026-03-11/results")
     assert "2 players" in words_of(results)
@@ -203,7 +203,9 @@ def test_a_replay_and_a_challenge_say_that_they_use_up_the_days_league_score(per
 
     assert warnings(vole) == [True, True]
     table = vole.web.open(f"/play/accordion-wild/{wren.game().deal.number}")
-    assert "today’s daily deal, so you will get no league score" in words_of(vole.web.press(table, do="hint"))
+    assert "today’s daily deal, so with help you will get no league score" in words_of(
+        vole.web.press(table, do="hint")
+    )
     vole.play(vole.game())
     assert warnings(vole) == [False, False]
     clock.advance(days=1)
@@ -214,5 +216,5 @@ def test_a_puzzle_won_with_a_hint_is_solved(visitor):
     table = visitor.press(visitor.open("/daily/puzzle"), do="hint", agreed="yes")
     for move in winning_moves(RULE_SETS["accordion"].start(daily_row(date(2026, 3, 11)))):
         table = visitor.press(table, move=move)
-    assert "with the solver" in words_of(table)
+    assert "with hints" in words_of(table)
     assert "Solved today" in visitor.get("/daily").text

@@ -8,7 +8,7 @@ from sqlalchemy import text
 from app.engine.errors import NotFound
 from app.features.devices import store as transfers
 from app.features.devices.store import Claim
-from app.play import store as games
+from app.play import store as game_store
 from app.play.players import store as players
 from app.play.players.rows import PlayerRow
 from app.site.account import chores, merging
@@ -45,7 +45,9 @@ def test_a_spent_link_answers_only_the_tap_that_spent_it(driver, laptop):
 
 
 def test_a_link_expires_and_is_replaced_by_the_next(driver, laptop):
-    earlier, link = (driver.write(transfers.issue, laptop, driver.now) for _ in range(2))
+    earlier = driver.write(transfers.issue, laptop, driver.now)
+    driver.write(transfers.replace, laptop, driver.now, "a cookie", "transfer")
+    link = driver.write(transfers.issue, laptop, driver.now)
     for token, when in [
         (earlier, driver.now),
         (link, driver.now + transfers.LIFETIME),
@@ -59,7 +61,7 @@ def test_opening_ones_own_link_neither_loses_anything_nor_spends_it(driver, lapt
     saved = driver.finish(laptop)
     link = driver.write(transfers.issue, laptop, driver.now)
     assert redeem(driver, link, driver.tokens["Laptop"]) == redeem(driver, link) == laptop
-    assert driver.read(games.get, laptop, saved.id) == saved
+    assert driver.read(game_store.get, laptop, saved.id) == saved
 
 
 def test_a_recovery_link_works_again_and_again_and_outlives_transfer_links(driver, laptop):
@@ -73,8 +75,8 @@ def test_a_recovery_link_works_again_and_again_and_outlives_transfer_links(drive
 def test_a_link_is_not_stored_and_only_its_maker_can_show_it_again(driver, laptop, kind):
     cookie, other = driver.tokens["Laptop"], driver.write(players.add_device, laptop)
     link = driver.write(transfers.issue, laptop, driver.now, cookie, kind)
-    assert driver.read(transfers.current, laptop, driver.now, cookie, kind).token == link
-    assert driver.read(transfers.current, laptop, driver.now, other, kind).token is None
+    assert driver.read(transfers.links, laptop, kind, driver.now, [cookie], []).secret == link
+    assert driver.read(transfers.links, laptop, kind, driver.now, [other], []).secret is None
     with driver.database.reading() as records:
         stored = str([records.core.execute(table.select()).all() for table in SCHEMA.sorted_tables])
     assert link not in stored and cookie not in stored

@@ -290,12 +290,6 @@ def test_remove_does_what_was_meant_and_tells_what_happened(person, site, meanwh
     assert laptop.join(club).status_code == 404
 
 
-def test_leaving_is_not_pretended_in_a_browser_that_was_signed_out(person, visitor):
-    wren = person("Wren")
-    leave = f"/clubs/{wren.found()['id']}/leave"
-    assert [each.post(leave).status_code for each in (visitor, wren.web, wren.web)] == [404, 303, 303]
-
-
 def test_clubs_past_the_limit_are_all_kept_and_listed_a_page_at_a_time(person, site, monkeypatch):
     monkeypatch.setattr(clubs, "MOST_CLUBS", 2)
     devices = [person("Wren") for _ in range(3)]

@@ -7,20 +7,14 @@ import pytest
 from alembic import command
 from sqlmodel import update
 
-from app.engine.game import Deal
-from app.features.boards import standings
-from app.features.boards.store import Board
 from app.features.clubs import store as clubs
 from app.features.clubs.rows import ClubRow
 from app.features.daily import known_deals
 from app.features.daily import store as days
 from app.features.league import store as league
 from app.features.league.store import Week
-from app.games.rule_sets import RULE_SETS
 from app.platform.database import batches, schema
 from app.platform.database.connection import Database
-from app.play import aid, finishes
-from app.play.aid import Aid
 from app.play.players.rows import PlayerRow
 from app.play.players.store import Player
 from app.site.account import chores, erasing
@@ -86,27 +80,6 @@ def test_in_a_merge_the_earlier_first_finish_counts(site, order):
     assert site.read(days.score_counts, ACCORDION, WEDNESDAY) == {13: 1}
 
 
-def copy_a_helped_game(site, days_before_merging):
-    """The phone's finish is the day's first. The laptop had the solver on its cards, under a house rule."""
-    phone, laptop = site.join("Wren"), site.join("Wren")
-    wild = Deal.numbered(RULE_SETS["accordion-wild"], 1)
-    site.write(aid.note_help, laptop, wild)
-    site.finish(laptop, deal=wild)
-    site.finish(phone, 12)
-    site.now += timedelta(days_before_merging)
-    site.merge(phone, laptop)
-
-
-def test_a_finish_whose_aid_is_raised_to_the_solver_leaves_the_league(site):
-    copy_a_helped_game(site, 0)
-    assert (table(site), site.read(days.score_counts, ACCORDION, WEDNESDAY)) == ([], {})
-
-
-def test_a_final_week_keeps_a_finish_whose_aid_is_raised(site):
-    copy_a_helped_game(site, 7)
-    assert table(site) == [(1, "Wren", 132)]
-
-
 def test_a_merged_player_keeps_both_sets_of_clubs_and_the_earlier_seat(site):
     phone, laptop, vole = (site.join(name) for name in ("phone", "laptop", "Vole"))
     shared = site.write(clubs.create, phone, "Shared", site.now)
@@ -139,7 +112,7 @@ def test_a_member_who_is_in_the_midst_of_a_merge_is_removed_whole(site, monkeypa
     assert [member.player for member in site.read(clubs.get, wren, club.id).members] == [wren]
 
 
-def test_finishes_of_the_first_release_fill_past_weeks_and_leave_its_boards_alone(blank_url):
+def test_finishes_of_the_first_release_fill_past_weeks(blank_url):
     stored = [  # Player, first move, seconds, score, aid.
         ("wren", "04T09:00", 60, 12, 0),
         ("wren", "04T10:00", 60, 1, 1),
@@ -159,10 +132,6 @@ def test_finishes_of_the_first_release_fill_past_weeks_and_leave_its_boards_alon
         assert table(site) == [(1, "wren", 132), (2, "in the extra hour", 140)]
         everyone = [Player(name, name, hidden=False) for name in dict.fromkeys(row[0] for row in stored)]
         assert [bool(site.read(days.played, player, ACCORDION)) for player in everyone] == [1, 1, 0, 1, 1]
-        for key in range(len(stored)):
-            site.write(standings.enter_all, [site.read(finishes.get, str(key))], WEDNESDAY)
-        board = site.ranking(Board.daily(ACCORDION, WEDNESDAY, Aid.SOLVER))
-        assert board == [("wren", 1), ("program", 3), ("solver", 4)]
 
 
 def _store_as_released(run, stored, zone):

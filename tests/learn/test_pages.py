@@ -57,7 +57,7 @@ def test_a_course_leads_from_lesson_to_lesson_and_is_never_ranked(visitor, rules
     assert visitor.get("/learn").text.count('class="passed"') == len(names)
     assert "Carry on</h2>" not in visitor.get("/").text
     assert visitor.board(rules, aid="solver") == []
-    assert visitor.start(rules, deal=str(COURSES[rules][-1].source.number))["aid"] == "solver"
+    assert visitor.start(rules, deal=str(COURSES[rules][-1].source.number))["aid"] == "undo"
 
 
 @pytest.mark.sqlite_only

@@ -1,6 +1,14 @@
+import html
+import json
+import re
+
 import pytest
 
 from tests.visitor import stored
+
+
+def on_a_page(visitor):
+    return json.loads(html.unescape(re.search(r'id="options" value="([^"]*)"', visitor.get("/faq").text)[1]))
 
 
 def test_options_live_with_their_player(visitor, friend):
@@ -8,12 +16,11 @@ def test_options_live_with_their_player(visitor, friend):
     friend.start()
     visitor.post("/options", json={"clock": False, "sound": True})
     assert visitor.post("/options", json={"clock": True}).json() == {"clock": True, "sound": True}
-    assert visitor.get("/options").json() == {"clock": True, "sound": True}
-    assert friend.get("/options").json() == {}
+    assert (on_a_page(visitor), on_a_page(friend)) == ({"clock": True, "sound": True}, {})
 
 
 def test_a_strangers_options_store_nothing(site, visitor):
-    assert visitor.get("/options").json() is visitor.post("/options", json={"clock": False}).json() is None
+    assert visitor.post("/options", json={"clock": False}).json() is None
     assert stored(site) == [0, 0]
 
 
@@ -24,4 +31,4 @@ def test_a_strangers_options_store_nothing(site, visitor):
 def test_what_is_no_option_is_refused(visitor, body):
     visitor.start()
     assert visitor.post("/options", json=body).status_code == 422
-    assert visitor.get("/options").json() == {}
+    assert on_a_page(visitor) == {}

@@ -35,7 +35,7 @@ def test_a_device_that_was_signed_out_is_told_that_it_deleted_nothing(visitor, f
     use(friend, link_in(recovery(visitor)))
     recovery(visitor, "sign-out")
     page = friend.post("/me/delete", follow_redirects=True)
-    assert "Nothing was deleted" in page.text and "has been deleted" not in page.text
+    assert "nothing was changed" in page.text and "has been deleted" not in page.text
     assert visitor.state(game) == game
     assert "has been deleted" in visitor.post("/me/delete", follow_redirects=True).text
 

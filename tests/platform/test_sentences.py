@@ -103,7 +103,7 @@ def examples(rules):
     card, target = move_ends(move)
     hint = SimpleNamespace(move=move, reason=Reason("best_line", cards=()), solution=None)
     hint.verdict, hint.chance, hint.strategy = "winnable", 0.4, "7"
-    finish = SimpleNamespace(game=game, rules=rules, score=9, aid=Aid.NONE, is_programs=False)
+    finish = SimpleNamespace(game=game, rules=rules, score=9, aid=Aid.NONE, is_too_fast=False)
     lesson = rules.coach.course(rules)[-2].name
     values = {
         "card covered partner": card,

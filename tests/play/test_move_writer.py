@@ -1,25 +1,25 @@
 """Moves that share a transaction must fare as if each had its own."""
 
 import asyncio
+from collections import Counter
 from datetime import UTC
 
 import pytest
 from anyio.from_thread import start_blocking_portal
 from sqlalchemy import event
 
-from app.engine.errors import IllegalMove, NotFound
+from app.engine.errors import IllegalMove, NotFound, Stale
 from app.engine.game import Game
 from app.platform.database import batches
 from app.platform.database.connection import Outage
-from app.play import store as games
+from app.platform.rates import Rates
+from app.play import store as game_store
 from app.play.aid import Aid
-from app.play.move_writer import MoveWriter
+from app.play.move_writer import MoveWriter, QueuedStep
 from app.play.players import store as players
 from app.play.players.store import Merging
-from app.play.steps import QueuedStep
-from app.play.store import SavedGame, Stale
+from app.play.saved_game import SavedGame
 from app.site.account import erasing
-from app.site.hooks import HOOKS
 from tests.servers import wait_until
 
 
@@ -27,7 +27,7 @@ from tests.servers import wait_until
 def together(driver):
     async def all_at_once(batch):
         return await asyncio.gather(
-            *map(MoveWriter(driver.database, HOOKS).write, batch), return_exceptions=True
+            *map(MoveWriter(driver.database, Rates(0)).write, batch), return_exceptions=True
         )
 
     with start_blocking_portal() as portal:
@@ -44,7 +44,7 @@ def newcomer(driver, name, step=any_move):
 
 
 def stored(driver, asked):
-    return driver.read(games.get, driver.read(players.find, asked.token), asked.game_id)
+    return driver.read(game_store.get, driver.read(players.find, asked.token), asked.game_id)
 
 
 def kinds(outcomes):
@@ -74,7 +74,8 @@ def test_two_steps_against_one_revision_act_once_even_from_two_devices(together,
     asked = newcomer(driver, "Wren")
     other_device = driver.write(players.add_device, driver.read(players.find, asked.token))
 
-    assert kinds(together(asked, asked, asked._replace(token=other_device))) == [SavedGame, Stale, Stale]
+    outcomes = kinds(together(asked, asked, asked._replace(token=other_device)))
+    assert Counter(outcomes) == {SavedGame: 1, Stale: 2}
     assert stored(driver, asked).revision == 1
 
 

@@ -54,7 +54,7 @@ def test_a_first_press_soon_stops_earning_a_cookie(site, clock, visitor, friend,
     table, press = visitor.get(DEAL), new_press()
     first = visitor.press(table, move="deal", press=press)
     if since == "a move":
-        visitor.press(first, move="KD")
+        visitor.press(first, move="KD", press=new_press())
     else:
         clock.advance(hours=2)
 
@@ -65,7 +65,24 @@ def test_a_first_press_soon_stops_earning_a_cookie(site, clock, visitor, friend,
 def test_a_first_move_that_arrives_again_after_a_restart_plays_nothing(visitor):
     table, press = visitor.get(DEAL), new_press()
     visitor.press(visitor.press(table, move="deal", press=press), do="restart", press=new_press())
-    assert shown(visitor.press(table, move="deal", press=press)) == (409, free_cards(table))
+    assert shown(visitor.press(table, move="deal", press=press)) == (200, free_cards(table))
+
+
+def test_any_button_acts_once_without_looking_at_the_mark(site, visitor):
+    table = visitor.press(
+        visitor.get("/play/accordion/1"), do="strategy", strategy="7", press=(first := new_press())
+    )
+    visitor.press(table, do="strategy", strategy="8", press=new_press())
+    assert visitor.press(table, do="strategy", strategy="7", press=first).status_code == 200
+    assert visitor.state(visitor.get("/api/v1/games").json()["games"][0])["sweeper"] == "8"
+
+
+def test_a_hint_whose_answer_was_lost_is_given_again(site, visitor):
+    table, press = visitor.get("/play/accordion/1"), new_press()
+    first = visitor.press(table, do="hint", press=press)
+    visitor.cookies.clear()
+    assert visitor.press(table, do="hint", press=press).text == first.text
+    assert stored(site) == [1, 1]
 
 
 def test_a_press_that_could_be_guessed_is_refused(site, visitor):

@@ -1,10 +1,9 @@
 """A purpose's terms decide both what the table offers and what the server takes."""
 
-from dataclasses import replace
-
 import pytest
 
-from app.play import purposes
+from app.engine.game import Deal
+from app.play import strict
 from tests.visitor import free_cards
 
 NUMBER = "987654321"
@@ -13,14 +12,8 @@ FORBIDDEN = ["undo", "redo", "restart", "pause", "hint", "peek", "chances", "rev
 
 @pytest.fixture
 def strict_game(visitor, monkeypatch):
-    terms = replace(
-        purposes.FREE_PLAY,
-        template="play/typed.html",
-        forbids=frozenset({"undo", "pause", "restart", "coach"}),
-        shows_number=False,
-    )
-    monkeypatch.setitem(purposes._TERMS, "free", terms)
-    return visitor.play(visitor.start("five-piles", deal=NUMBER), "deal")
+    monkeypatch.setattr(strict, "draw", lambda rules: Deal.numbered(rules, int(NUMBER)))
+    return visitor.play(visitor.start("five-piles", rated=True), "deal")
 
 
 def test_what_is_forbidden_is_neither_offered_nor_taken(visitor, strict_game):

@@ -13,7 +13,6 @@ from app.play.players import cookies
 from app.play.players.store import new_token
 from app.play.running_site import Site
 from app.site.application import create_app
-from app.site.hooks import HOOKS
 from tests.site.test_my_data import link_in, recovery, transfer_link, use, yes_to
 from tests.site_fixtures import BlockingTransport
 from tests.visitor import Visitor, stored, words_of
@@ -30,9 +29,7 @@ def serve(sqlite_url, tmp_path, clock):
             running.close()
             if not (file := tmp_path / name).exists():
                 shutil.copy(tmp_path / of if of else sqlite_url.removeprefix("sqlite:///"), file)
-            site = running.enter_context(
-                closing(Site(Settings(database_url=f"sqlite:///{file}"), HOOKS, clock))
-            )
+            site = running.enter_context(closing(Site(Settings(database_url=f"sqlite:///{file}"), clock)))
             transport.inner.app = create_app(site)
             return browser
 
@@ -49,7 +46,7 @@ def named(browser, name):
 
 
 def form_on(browser, address):
-    return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', browser.get(address).text))
+    return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', browser.open(address).text))
 
 
 def others_in(browser):
@@ -101,7 +98,7 @@ def test_each_of_a_database_and_its_older_backup_keeps_its_player(serve):
 def test_deleting_on_the_wrong_database_loses_nothing_on_the_right_one(serve):
     named(serve("right"), "Ada")
     browser = serve("wrong")
-    assert "Nothing was deleted" in browser.post("/me/delete", follow_redirects=True).text
+    assert browser.post("/me/delete").status_code == 409
     named(browser, "Bea").post("/me/delete")
     assert name_of(serve("right")) == "Ada"
 
@@ -151,8 +148,8 @@ def test_nobody_is_joined_whom_the_question_did_not_name(site, visitor, friend, 
     named(friend, "Bea")
     form = yes_to(friend, link_in(recovery(named(visitor, "Ada"))))
     use(friend, transfer_link(named(new_visitor(), "Cy")), agreed="apart")
-    friend.post("/transfer", data=form)
-    assert (name_of(friend), set(others_in(friend))) == ("Ada", {"Bea", "Cy"})
+    assert friend.post("/transfer", data=form).status_code == 409
+    assert (name_of(friend), set(others_in(friend))) == ("Cy", {"Bea"})
 
 
 def test_a_browser_switches_only_to_a_player_whose_token_it_holds(visitor, shared):
@@ -166,7 +163,7 @@ def test_a_guest_who_signs_out_leaves_no_way_in(visitor, friend, new_visitor):
     assert "signed out of this browser. Your games are kept. This browser now plays as Bea" in words_of(
         sign_out(friend)
     )
-    assert list(friend.cookies) == [cookies.COOKIE]
+    assert cookies.SPARES not in friend.cookies
     assert friend.post("/transfer", data=tap).status_code == 404
     assert new_visitor().get("/me/export", headers=copy).json()["name"] is None
     assert name_of(visitor) == "Ada"
@@ -176,7 +173,7 @@ def test_a_guest_who_signs_out_leaves_no_way_in(visitor, friend, new_visitor):
 def test_a_guest_signed_out_from_afar_leaves_the_browser_to_its_host(visitor, shared, is_playing):
     if not is_playing:
         switch(shared, "Bea")
-    recovery(visitor, "sign-out")
+    visitor.post("/me/sign-out/others")
     assert (name_of(shared), others_in(shared)) == ("Bea", {})
 
 
@@ -194,21 +191,12 @@ def test_a_guests_form_sent_again_leaves_the_host_alone(shared, address, is_answ
     assert (name_of(shared), link_in(shared.get("/me/recovery"))) == ("Bea", saved)
 
 
-def test_a_guests_old_page_does_not_take_the_host_out_of_a_club(shared):
-    club = shared.post("/api/v1/clubs", json={"name": "Waders"}).json()
-    form = form_on(shared, f"/clubs/{club['id']}/members")
-    switch(shared, "Bea")
-    shared.post("/api/v1/clubs/join", json={"invite": club["invite"]})
-    assert shared.post(f"/clubs/{club['id']}/leave", data=form).status_code == 404
-    assert "2 members" in shared.get("/clubs").text
-
-
 def test_signing_out_takes_every_token_of_a_merged_player(visitor, shared):
     switch(shared, "Bea")
     use(shared, transfer_link(visitor))
     assert others_in(shared) == {}
     sign_out(shared)
-    assert not shared.cookies
+    assert cookies.COOKIE not in shared.cookies
 
 
 def test_a_player_with_no_way_back_is_given_one_before_signing_out(visitor):
@@ -220,3 +208,27 @@ def test_a_player_with_no_way_back_is_given_one_before_signing_out(visitor):
     assert "You are signed out" in sign_out(visitor).text and not visitor.cookies
     use(visitor, link)
     assert visitor.state(game) == game
+
+
+@pytest.mark.parametrize("has_host", [True, False])
+def test_a_recovery_link_in_a_borrowed_browser_ends_with_signing_out(visitor, friend, new_visitor, has_host):
+    old = link_in(recovery(named(visitor, "Ada")))
+    use(named(friend, "Bea") if has_host else friend, old, agreed="apart")
+    assert "stays in this browser’s history" in words_of(sign_out(friend))
+    assert name_of(friend) == "Ada"
+
+    new = link_in(friend.post("/me/sign-out/link", follow_redirects=True))
+    assert (
+        "Play as" in new_visitor().post("/transfer", data={"link": old}).text
+    )  # Until the new one is saved.
+    assert "You are signed out" in sign_out(friend).text
+    assert friend.post("/transfer", data={"link": old}).status_code == 404
+    use(later := new_visitor(), new)
+    assert name_of(later) == "Ada"
+
+
+def test_signing_out_spares_a_recovery_link_that_was_not_opened_there(visitor, shared, new_visitor):
+    saved = link_in(recovery(visitor))
+    assert "You are signed out" in sign_out(shared).text
+    use(later := new_visitor(), saved)
+    assert name_of(later) == "Ada"

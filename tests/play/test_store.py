@@ -1,21 +1,19 @@
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
 from app.engine.deals import LAST_NUMBER
-from app.engine.errors import IllegalMove, NotFound
+from app.engine.errors import IllegalMove, NotFound, Stale
 from app.engine.game import Deal, Game
 from app.features.boards.rows import StandingRow
 from app.features.statistics import store as statistics
 from app.games.rule_sets import RULE_SETS
-from app.play import aid, finishes, history
-from app.play import store as games
+from app.play import aid, finishes, history, steps
+from app.play import store as game_store
 from app.play.aid import Aid
 from app.play.players import store as players
 from app.play.players.rows import DeviceRow, PlayerRow
 from app.play.rows import FinishRow, GameRow, HelpRow
-from app.site.hooks import HOOKS
 from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, moves_scoring
 
 OPENING = moves_scoring(DEAL_1, 1)[:3]
@@ -33,39 +31,39 @@ def test_a_game_reads_back_as_it_was_saved(driver, wren, deal):
     saved = driver.play(wren, driver.begin(wren, deal), moves_scoring(deal, None)[:2])
     saved = driver.step(wren, saved, Game.undo)
     assert (saved.revision, len(saved.moves), len(saved.undone)) == (3, 1, 1)
-    assert driver.read(games.get, wren, saved.id) == saved
-    assert driver.read(games.latest, wren, deal) == saved
+    assert driver.read(game_store.get, wren, saved.id) == saved
+    assert driver.read(game_store.latest, wren, deal) == saved
 
 
 def test_a_game_is_only_its_players(driver, wren):
     saved = driver.begin(wren)
     for player, game_id in [(driver.join("Vole"), saved.id), (None, saved.id), (wren, "a\0b"), (wren, "")]:
         with pytest.raises(NotFound):
-            driver.read(games.get, player, game_id)
+            driver.read(game_store.get, player, game_id)
 
 
 def test_a_stale_or_illegal_move_changes_nothing(driver, wren):
     before = driver.begin(wren)
     after = driver.play(wren, before, OPENING)
-    with pytest.raises(games.Stale):
+    with pytest.raises(Stale):
         driver.step(wren, before, Game.undo)
     with pytest.raises(IllegalMove):
         driver.step(wren, after, lambda game: game.play("AS-KD"))
-    assert driver.read(games.get, wren, after.id) == after
+    assert driver.read(game_store.get, wren, after.id) == after
 
 
 def test_a_game_has_a_limit_on_revisions(driver, wren):
-    worn = replace(driver.play(wren, driver.begin(wren), OPENING), revision=games.MOST_REVISIONS)
+    worn = replace(driver.play(wren, driver.begin(wren), OPENING), revision=steps.MOST_REVISIONS)
     with pytest.raises(IllegalMove, match="limited"):
-        driver.write(games.advance, HOOKS, wren, worn, worn.revision, Game.undo, driver.now)
+        driver.write(steps.take, wren, worn, worn.revision, Game.undo, driver.now)
 
 
 def test_a_new_game_has_the_same_cards_and_ends_the_one_before(driver, wren):
     first = driver.play(wren, driver.begin(wren), OPENING)
     second = driver.begin(wren)
     assert (second.deal, second.moves) == (first.deal, ())
-    assert driver.read(games.latest, wren, DEAL_1) == second
-    with pytest.raises(games.Stale):
+    assert driver.read(game_store.latest, wren, DEAL_1) == second
+    with pytest.raises(Stale):
         driver.step(wren, first, Game.undo)
 
 
@@ -102,8 +100,8 @@ def test_restarting_before_a_move_is_no_aid(driver, wren):
 def test_aid_follows_the_cards_within_a_family(driver, wren, deal, is_same):
     driver.play(wren, driver.begin(wren), OPENING)
     assert driver.begin(wren, deal).aid == (Aid.UNDO if is_same else Aid.NONE)
-    driver.write(partial(aid.note_help, agreed=True), wren, DEAL_1)
-    assert driver.read(games.latest, wren, deal).aid == (Aid.SOLVER if is_same else Aid.NONE)
+    driver.write(aid.note_help, wren, DEAL_1)
+    assert driver.read(game_store.latest, wren, deal).aid == (Aid.SOLVER if is_same else Aid.NONE)
     assert driver.begin(wren, deal).aid == (Aid.SOLVER if is_same else Aid.NONE)
     assert driver.begin(driver.join("Vole"), deal).aid == Aid.NONE
 
@@ -149,9 +147,9 @@ def test_typed_cards_with_no_move_are_over_at_once(driver, wren):
 
 def test_a_plan_survives_moves(driver, wren):
     saved = driver.begin(wren)
-    driver.write(games.keep_plan, saved, OPENING)
+    driver.write(game_store.save, saved, replace(saved, plan=OPENING), driver.now)
     driver.play(wren, saved, OPENING[:1])
-    assert driver.read(games.get, wren, saved.id).plan == OPENING
+    assert driver.read(game_store.get, wren, saved.id).plan == OPENING
 
 
 def test_erasing_a_player_leaves_nothing(driver, wren):

@@ -1,6 +1,5 @@
 """Strict games: one try against a deadline, sealed until they are over for everyone."""
 
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from app.engine.game import Deal
 from app.engine.purpose import Purpose
 from app.games.rule_sets import find_rules
-from app.play import purposes, strict
+from app.play import deadlines, hooks, purposes, strict
 from app.play.players import store as players
 from tests.visitor import score_of
 
@@ -19,9 +18,7 @@ NUMBER = 73_519_846_205_731_946_028
 def ends(site, monkeypatch):
     """What the features have been told is over."""
     told = []
-    hooks = replace(site.hooks, on_strict_end=[lambda records, player, game: told.append(game)])
-    monkeypatch.setattr(site, "hooks", hooks)
-    monkeypatch.setattr(site.move_writer, "_hooks", hooks)
+    monkeypatch.setattr(hooks, "ON_STRICT_END", [lambda records, player, game: told.append(game)])
     return told
 
 
@@ -86,7 +83,7 @@ def test_the_deadline_ends_it(visitor, deal_to, ends, site, clock, returns):
     if returns:
         visitor.state(game)
     else:
-        strict.catch_up_all(site, lambda: False)
+        deadlines.catch_up_all(site, lambda: False)
 
     assert [(each.outcome, each.milliseconds_at(clock.now)) for each in ends] == [(("ended", 52), 900_000)]
     assert visitor.state(game)["deal"] == str(NUMBER)
@@ -103,7 +100,7 @@ def test_a_download_has_a_game_that_ran_out_unseen(visitor, deal_to, clock):
 def test_giving_up_without_scripts_asks_first(visitor, deal_to):
     game = visitor.state(*deal_to(visitor))
     form = {"game": game["id"], "revision": 0}
-    assert '<h2 id="consent-title">Give up?' in visitor.post("/table/resign", data=form).text
+    assert "If you give up" in visitor.post("/table/resign", data=form).text
     assert visitor.state(game) == game
     result = visitor.post("/table/resign", data=form | {"agreed": "yes"}, follow_redirects=True).text
     assert "Given up" in result and "/table/review" in result and "/table/chances" not in result
@@ -160,7 +157,9 @@ def test_rehearsing_its_row_makes_it_a_second_try(visitor, deal_to):
 def test_another_try_is_free_play(visitor, deal_to):
     game = visitor.step(visitor.state(*deal_to(visitor)), "resign").json()
     again = visitor.press(visitor.get(f"/game/{game['id']}"), do="restart")
-    assert "/table/undo" in again.text
+    casual = visitor.get(again.headers["hx-redirect"])
+    assert "/table/undo" in casual.text and "Rated" not in casual.text.partition("<main")[0]
+    assert "Given up" in visitor.get(f"/game/{game['id']}").text
     assert visitor.state(game)["status"] == "ended"
 
 

@@ -1,15 +1,16 @@
 import math
 import random
+from datetime import timedelta
 from functools import reduce
 
 import pytest
 
 from app.engine.coaching.crowd import CROWD_VERSION, crowd_scores, par
 from app.engine.game import Deal
-from app.features.ratings import scoring
+from app.features.ratings import scoring, uptime
 from app.features.ratings.formula import Form, share_beaten
 from app.games.rule_sets import find_rules
-from app.platform.database import batches
+from app.play import deadlines
 from app.play.players import store as players
 from app.site.account import moderation
 from tests.servers import wait_until
@@ -50,7 +51,7 @@ def listed(visitor):
 
 
 def run_chores(site):
-    for chore in site.hooks.chores:
+    for chore in (deadlines.catch_up_all, scoring.catch_up_all):
         chore(site, lambda: False)
 
 
@@ -146,20 +147,53 @@ def test_who_is_listed(visitor, friend, give_up, clock, site, small_crowd):
     assert listed(friend) == []
 
 
-def test_a_merge_counts_every_game_in_order(visitor, friend, give_up, clock, small_crowd, monkeypatch):
-    moves = [2, 0, 2, 0, 1, 0, 2]
-    played = [give_up((visitor, friend)[turn % 2], count) for turn, count in enumerate(moves)]
-    own(visitor), own(friend)
-    for each in (visitor, friend):
-        each.start(rated=True)
-    monkeypatch.setattr(batches, "ROWS_AT_A_TIME", 2)
-    friend.post("/transfer", data={"link": transfer_link(visitor), "agreed": "yes"})
-    clock.advance(minutes=15)
+@pytest.mark.parametrize("is_longer_here", [True, False])
+def test_after_a_merge_the_longer_history_goes_on_alone(
+    visitor, friend, give_up, small_crowd, is_longer_here
+):
+    longer, shorter = (friend, visitor) if is_longer_here else (visitor, friend)
+    give_up(longer), give_up(longer)
+    lucky = give_up(shorter, 9)
+    rating, _ = own(longer), own(shorter)
+    unfinished = shorter.start(rated=True)
+    link = transfer_link(visitor)
+    warning = f"Only the longer Accordion rating goes on: {rating['rating']:,}, from 2 games."
+    assert warning in words_of(friend.post("/transfer", data={"link": link}))
 
-    beats = [max(0, count - 0.5) / 10 for count in [*moves, 0, 0]]
-    ratings = [reduce(Form.after, beats[:count], Form()).rating for count in range(10)]
-    assert own(friend) == {"rating": ratings[-1], "games": 9, "provisional": True}
-    assert [visitor.state(game)["rating"]["after"] for game in played] == ratings[1:8]
+    friend.post("/transfer", data={"link": link, "agreed": "yes"})
+    friend.step(unfinished, "resign")
+    assert "does not count" in friend.get("/table/rating", params={"game": unfinished["id"]}).text
+    assert friend.get("/api/v1/me").json()["ratings"]["accordion"] == rating
+    assert friend.state(lucky)["moves"] == lucky["moves"]
+    assert give_up(friend)["rating"]["before"] == rating["rating"]
+
+
+@pytest.mark.parametrize(
+    ("seconds_up", "seconds_down", "counts"),
+    [(900, 0, True), (300, 50, True), (300, 75, False), (100, 40, False), (10, 3600, False)],
+)
+def test_a_game_that_lost_a_minute_to_an_outage_and_ran_out_of_time_does_not_count(
+    visitor, site, clock, small_crowd, monkeypatch, seconds_up, seconds_down, counts
+):
+    game, noted = visitor.start(rated=True), 0
+    end = clock.now + timedelta(minutes=15)
+    while clock.now < end:
+        uptime.note(site, lambda: False)
+        noted += 5
+        is_outage = noted == seconds_up or (seconds_down == 40 and noted == 2 * seconds_up)
+        clock.advance(seconds=5 + seconds_down * is_outage)
+
+    line = words_of(visitor.get("/table/rating", params={"game": game["id"]}))
+    assert ("the site was down" not in line) == counts
+    assert (visitor.get("/api/v1/me").json()["ratings"]["accordion"] is not None) == counts
+
+
+def test_a_game_that_is_finished_after_an_outage_counts(visitor, site, clock, small_crowd):
+    game = visitor.start(rated=True)
+    uptime.note(site, lambda: False)
+    clock.advance(minutes=5)
+    visitor.step(game, "resign")
+    assert own(visitor)["games"] == 1
 
 
 def test_the_list_of_games_has_each_once_and_the_newest_first(visitor, friend, clock, monkeypatch):

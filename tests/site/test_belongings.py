@@ -16,7 +16,7 @@ from app.play import finishes
 from app.play.caretaker import Caretaker
 from app.play.players import store as players
 from app.play.players.belonging import Exported
-from app.play.rows import FinishRow, MergeTaskRow
+from app.play.rows import FinishRow
 from app.site.account import chores, erasing, export, moderation
 from app.site.account.belongings import BELONGINGS, PLAYER_COLUMNS
 from app.site.features import SCHEMA
@@ -24,16 +24,11 @@ from tests.records import ACCORDION, DEAL_2
 from tests.servers import wait_until
 
 
-def lasting_columns():
-    """Without the one whose rows are there only during a merge."""
-    return [column for column in PLAYER_COLUMNS if column.table.name != MergeTaskRow.__tablename__]
-
-
 def rows_of(driver, player):
     with driver.database.reading() as records:
         return {
             str(column): records.core.scalar(select(func.count()).where(column == player.id))
-            for column in lasting_columns()
+            for column in PLAYER_COLUMNS
         }
 
 
@@ -43,7 +38,7 @@ def with_a_row_everywhere(driver, name):
     driver.write(known_deals.remember, ACCORDION, driver.now.date(), 1)
     driver.finish(player, 12)
     with driver.database.writing() as records:
-        for column in reversed(lasting_columns()):
+        for column in reversed(PLAYER_COLUMNS):
             if not records.core.execute(select(column).where(column == player.id)).first():
                 others = [c.name for c in PLAYER_COLUMNS if c.table is column.table and c is not column]
                 rivals = {name: players.create(records, driver.now)[0].id for name in others}
@@ -152,8 +147,7 @@ def test_a_deletion_is_whole_to_others_at_once_and_can_be_finished_later(driver,
         with pytest.raises(NotFound):
             driver.read(look, *arguments)
 
-    caretaker = Caretaker([partial(chores.finish_all, driver.database)])
-    caretaker.start()
+    caretaker = Caretaker([partial(chores.finish_all, driver.database)], 60)
     wait_until(lambda: not chores.unfinished(driver.database))
     caretaker.close()
     assert not any(rows_of(driver, wren).values())

@@ -9,7 +9,7 @@ from app.games.rule_sets import RULE_SETS
 from app.platform.rates import RATES
 from app.platform.web.guard import LARGEST_BODY, LONGEST_ADDRESS
 from app.play.players.names import LONGEST_NAME
-from app.play.store import MOST_REVISIONS
+from app.play.steps import MOST_REVISIONS
 from tests.servers import CHECKOUT
 
 pytestmark = pytest.mark.sqlite_only

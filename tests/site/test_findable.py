@@ -31,7 +31,7 @@ def test_names_and_ranks_are_kept_from_translation(visitor):
     visitor.put("/api/v1/me", json={"name": "Hope"})
     finish = visitor.finish(careless_game("five-piles", 2))["finish"]
     for address in ("/leaderboard", f"/replay/{finish}", f"/challenge/{finish}", "/me/delete"):
-        tags = re.findall("<[^>]*>(?=Hope<)", visitor.get(address).text)
+        tags = re.findall("<[^>]*>(?=Hope<)", visitor.open(address).text)
         assert tags and all('translate="no"' in tag for tag in tags), address
     assert re.search('translate="no">\\s*<div[^>]*><dt>A<', visitor.get("/play/five-piles/1").text)
     assert 'translate="no">K<i>' in DRAWN.move_words("KS", RULE_SETS["five-piles"].family)

@@ -25,32 +25,30 @@ from app.features.practice import store as practice
 from app.features.races import lobby
 from app.features.ratings import ledger
 from app.features.ratings import store as ratings
-from app.features.ratings.rows import RatedGameRow
 from app.platform.database import batches, schema, traces
 from app.platform.database.connection import Database
-from app.play import aid, strict
-from app.play import store as games
+from app.play import aid, steps, strict
+from app.play import store as game_store
 from app.play.finishes import get as finish_of
 from app.play.players import store as players
 from app.site.account import chores, erasing, merging
-from app.site.hooks import HOOKS
 from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, StoreDriver, moves_scoring
 
 FEW, MANY, BATCH = 16, 64, 8
 
 
 def finished(records, player, deal, when, purpose=FREE):
-    saved = games.begin(records, HOOKS, player, deal, purpose, when)
+    saved = game_store.begin(records, player, deal, purpose, when)
     whole = Game(deal, moves_scoring(deal, None))
-    saved = games.advance(records, HOOKS, player, saved, 0, lambda game: game.play(whole.moves[0]), when)
-    return games.advance(records, HOOKS, player, saved, 1, lambda _: whole, when + timedelta(minutes=1))
+    saved = steps.take(records, player, saved, 0, lambda game: game.play(whole.moves[0]), when)
+    return steps.take(records, player, saved, 1, lambda _: whole, when + timedelta(minutes=1))
 
 
 def give_up_rated(records, player, when):
-    game = strict.begin(records, player.id, strict.draw(ACCORDION), Purpose(ledger.KIND), when)
-    games.cut_short(records, HOOKS, player, game, when + timedelta(minutes=1))
-    ledger.score(records, records.get(RatedGameRow, game.id), [50, 52], 51)
-    ledger.count(records, player.id, ACCORDION.name)
+    purpose = ledger.purpose_for(records, player, ACCORDION, when)
+    game = strict.begin(records, player.id, strict.draw(ACCORDION), purpose, when)
+    strict.cut_short(records, player, game, when + timedelta(minutes=1))
+    ledger.count(records, game.id, ([50, 52], 51))
 
 
 def pile_up(records, player, rival, count, now):
@@ -58,8 +56,8 @@ def pile_up(records, player, rival, count, now):
     first = finished(records, player, DEAL_1, now)
     for number in range(1, count):
         when, weeks_ago = now + timedelta(seconds=number), now - timedelta(weeks=number)
-        games.begin(records, HOOKS, player, Deal.numbered(FIVE_PILES, 1), FREE, when)
-        games.begin(records, HOOKS, player, DEAL_1, FREE, when)
+        game_store.begin(records, player, Deal.numbered(FIVE_PILES, 1), FREE, when)
+        game_store.begin(records, player, DEAL_1, FREE, when)
         again = finished(records, player, DEAL_1, when)
         reviews.keep(
             records,
@@ -98,7 +96,7 @@ def piles(tmp_path_factory):
             site = StoreDriver(database)
             wren, vole = site.join("Wren"), site.join("Vole")
             site.write(known_deals.remember, ACCORDION, site.now.date(), 1)
-            site.write(aid.note_help, vole, DEAL_1)  # So that a merge raises the aid of all of Wren's.
+            site.write(aid.note_help, vole, DEAL_1)
             site.write(pile_up, vole, wren, count, site.now - timedelta(hours=2))
             site.write(pile_up, wren, vole, count, site.now - timedelta(hours=1))
         made[count] = database.file, site
@@ -136,28 +134,18 @@ class Meter(StoreDriver):
             self.most[statement] = max(self.most[statement], instructions)
         return answer
 
-    def see_off(self, player_id):
+    def remove(self, player_id):
         while not self.write(chores.step, player_id):
             pass
 
 
 def merge(site):
-    site.see_off(site.begin_merge(site.wren, site.vole).leaving)
-
-
-def merge_an_earlier_try(site):
-    """It takes Wren's best finish off the boards for no help, which are then filled from all the others."""
-    phone = site.join("Phone")
-    for number in range(1, FEW):
-        site.write(finished, phone, Deal.numbered(ACCORDION, 100 + number), site.now - timedelta(weeks=999))
-    site.write(finished, phone, DEAL_2, site.now - timedelta(hours=1))
-    site.finish(site.wren, 1, DEAL_2)
-    site.see_off(site.begin_merge(site.wren, phone).leaving)
+    site.remove(site.begin_merge(site.wren, site.vole).leaving)
 
 
 def delete(site):
     site.write(erasing.begin, site.wren, site.now)
-    site.see_off(site.wren.id)
+    site.remove(site.wren.id)
 
 
 def sign_others_out(site):
@@ -170,7 +158,7 @@ def play(site):
     challenge = site.write(finished, site.vole, DEAL_1, site.now).finish_id
     site.write(finished, site.wren, DEAL_1, site.now, Purpose("challenge", challenge))
     site.write(finished, site.wren, Deal.numbered(FIVE_PILES, 1), site.now)
-    site.write(games.latest, site.wren, DEAL_1)
+    site.write(game_store.latest, site.wren, DEAL_1)
 
 
 def play_another_day_of_the_week(site):
@@ -205,7 +193,6 @@ def race(site):
 
 
 def play_rated(site):
-    """The second turns up late, so that all after it are counted again."""
     site.write(ratings.under_way, site.wren, ACCORDION)
     for when in (site.now, site.now - timedelta(weeks=999)):
         site.write(give_up_rated, site.wren, when)
@@ -213,7 +200,6 @@ def play_rated(site):
 
 def learn(site):
     site.write(lessons.tick, site.wren, "build-a-bridge")
-    site.write(games.keep_strategy, site.write(games.latest, site.wren, DEAL_1), "7")
     site.write(aid.note_help, site.wren, Deal(FIVE_PILES, DEAL_2.deck))
 
 
@@ -221,7 +207,6 @@ def learn(site):
     "work",
     [
         merge,
-        merge_an_earlier_try,
         delete,
         sign_others_out,
         play,

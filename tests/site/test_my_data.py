@@ -4,6 +4,7 @@ import re
 import pytest
 
 from app.platform.database import batches
+from app.play.running_site import Chore
 from app.site.account import chores
 from tests.games import careless_game
 from tests.servers import wait_until
@@ -20,7 +21,8 @@ def transfer_link(visitor):
 
 
 def recovery(visitor, do="make"):
-    return visitor.post("/me/recovery", data={"do": do}, follow_redirects=True)
+    address = "/me/sign-out/others" if do == "sign-out" else "/me/recovery"
+    return visitor.post(address, data={"do": do}, follow_redirects=True)
 
 
 def yes_to(visitor, link):
@@ -92,7 +94,7 @@ def test_a_long_merge_refuses_moves_until_the_caretaker_has_finished_it(site, vi
         friend.post("/table/move", data={"rules": "five-piles", "deal": "1", "move": "deal"}),
     ):
         assert refused.status_code == 503 and "being brought together" in refused.text
-    site.caretaker.start()
+    site.start_chores([Chore(lambda site, should_stop: chores.finish_all(site.database, should_stop))])
     wait_until(lambda: not chores.unfinished(site.database))
     assert [friend.play(game, "deal")["revision"] for game in games] == [1] * 4
     assert stored(site) == [1, 4]
@@ -136,4 +138,4 @@ def test_a_stranger_is_offered_recovery_and_becomes_no_player(site, visitor):
     for address in ("/me", "/me/recovery", "/me/transfer"):
         assert 'href="/recover"' in visitor.open(address).text
     assert visitor.get("/recover").status_code == 200
-    assert (recovery(visitor).status_code, use(visitor, "#"), stored(site)) == (404, 404, [0, 0])
+    assert (recovery(visitor).status_code, use(visitor, "#"), stored(site)) == (409, 404, [0, 0])

@@ -5,9 +5,9 @@ import pytest
 from app.engine.purpose import FREE
 from app.features.boards.actions import BOARD_ROWS
 from app.games.rule_sets import RULE_SETS
-from app.play import store as games
+from app.play import steps
+from app.play import store as game_store
 from app.play.players import store as players
-from app.site.hooks import HOOKS
 from tests.games import best_game, careless_game
 from tests.visitor import stored, words_of
 
@@ -62,7 +62,7 @@ def test_head_is_answered(visitor):
 
 
 def test_an_empty_board_invites_a_game(visitor):
-    assert 'href="/play/accordion/3">Be the first' in visitor.get("/leaderboard/accordion/3").text
+    assert 'href="/play/accordion/3">Play' in visitor.get("/leaderboard/accordion/3").text
 
 
 def test_the_players_own_row_is_shown_however_far_down(site, visitor, clock):
@@ -70,10 +70,10 @@ def test_the_players_own_row_is_shown_however_far_down(site, visitor, clock):
     with site.database.writing() as records:
         for _ in range(BOARD_ROWS + 1):
             rival, _ = players.create(records, clock.now)
-            saved = games.begin(records, HOOKS, rival, game.deal, FREE, clock.now)
-            saved = games.advance(records, HOOKS, rival, saved, 0, lambda g: g.play(game.moves[0]), clock.now)
+            saved = game_store.begin(records, rival, game.deal, FREE, clock.now)
+            saved = steps.take(records, rival, saved, 0, lambda g: g.play(game.moves[0]), clock.now)
             clock.advance(minutes=1)
-            games.advance(records, HOOKS, rival, saved, 1, lambda _: game, clock.now)
+            steps.take(records, rival, saved, 1, lambda _: game, clock.now)
     state = visitor.play(visitor.start(deal="1"), game.moves[0])
     clock.advance(minutes=2)
     visitor.hurry(state, *game.moves[1:])

@@ -5,7 +5,7 @@ import pytest
 from app.engine.game import Deal, Game
 from app.features.devices import store as transfers
 from app.play import aid
-from app.play import store as games
+from app.play import store as game_store
 from app.play.players import store as players
 from app.play.players.rows import PlayerRow
 from app.play.rows import GameRow
@@ -67,7 +67,7 @@ def test_a_recovery_link_help_or_being_hidden_spares_a_player(driver):
 
 
 def test_a_row_of_worth_in_any_table_spares_a_player(driver):
-    worthy = [belonging.table for belonging in BELONGINGS if belonging.is_of_worth is True]
+    worthy = [belonging.table for belonging in BELONGINGS if belonging.prevents_pruning is True]
     assert "members" in [table.name for table in worthy]
     for table in worthy:
         driver.write(made_up_row, table, driver.join(NAMELESS))
@@ -82,7 +82,7 @@ def test_one_who_comes_back_meanwhile_loses_nothing(driver, monkeypatch, pages_b
     def overtaken(*arguments):
         for page in pages(*arguments):
             if len(seen) == pages_before_return:
-                game = driver.read(games.latest, player, DEAL_1) or driver.begin(player)
+                game = driver.read(game_store.latest, player, DEAL_1) or driver.begin(player)
                 driver.play(player, game, moves_scoring(DEAL_1, 1)[:1])
             seen.append(page)
             yield page
@@ -90,4 +90,4 @@ def test_one_who_comes_back_meanwhile_loses_nothing(driver, monkeypatch, pages_b
     monkeypatch.setattr(pruning, "_pages", overtaken)
     prune(driver)
     assert driver.read(players.find, driver.tokens[NAMELESS]) == player
-    assert driver.read(games.latest, player, DEAL_1).revision == 1
+    assert driver.read(game_store.latest, player, DEAL_1).revision == 1

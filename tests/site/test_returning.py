@@ -42,7 +42,7 @@ def test_a_daily_begun_before_midnight_counts_for_that_day(visitor, clock):
 def test_a_past_day_can_be_played_but_does_not_count(visitor):
     visitor.finish(daily_game(visitor, date="2026-03-10"))
 
-    assert "on this deal’s board" in words_of(visitor.get("/daily/accordion/2026-03-10"))
+    assert "Begun too late" in words_of(visitor.get("/daily/accordion/2026-03-10"))
     assert "first place" not in (board := visitor.get("/leaderboard/accordion/daily/2026-03-10").text)
     assert 'class="empty' in board
     assert "-day streak" not in visitor.get("/daily").text
@@ -77,7 +77,7 @@ def test_watching_anothers_replay_asks_first_and_sets_aid(visitor, friend):
     assert visitor.get(address).text.count('<template class="frame">') == len(game.moves) + 1
     assert visitor.state(state)["aid"] == "none"
     asked = friend.get(address)
-    assert ("Watch this game?" in asked.text, free_cards(asked)) == (True, [])
+    assert ("Show me" in asked.text, free_cards(asked)) == (True, [])
     assert "<template" in friend.agree(asked).text
     assert friend.start(deal="6")["aid"] == "solver"
     assert friend.get(f"{address}?at=99").status_code == 404

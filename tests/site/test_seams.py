@@ -24,18 +24,6 @@ def test_after_a_merge_each_tables_controls_act_on_its_own_game(visitor, friend,
     assert friend.play(laptop, GAME.moves[5])["score"] == 46
 
 
-def paused(visitor):
-    table = visitor.get(TABLE)
-    address = {"game": re.search(r'name="game" value="(\w+)"', table.text)[1]}
-    assert free_cards(visitor.post("/table/pause", data=address, follow_redirects=True)) == []
-    return address
-
-
-def test_a_review_can_be_asked_for_during_a_pause(visitor):
-    visitor.play(visitor.start(deal="5"), GAME.moves[0])
-    assert "Use the solver on this deal?" in visitor.post("/table/review", data=paused(visitor)).text
-
-
 def test_a_puzzle_that_is_taken_up_as_a_challenge_is_still_the_days_puzzle(visitor, friend):
     table = visitor.open("/daily/puzzle")
     line = solve(Game(Deal(RULE_SETS["accordion"], tuple(free_cards(table)))).position, 30).moves

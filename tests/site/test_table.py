@@ -80,10 +80,10 @@ def test_a_saved_game_has_a_page_for_its_player_alone(visitor, friend):
 
     assert free_cards(table) == free_cards(visitor.get("/play/five-piles/1"))
     assert friend.get(f"/game/{state['id']}").status_code == 404
-    assert friend.press(table, move="deal").status_code == 404
+    assert friend.post("/table/move", data={"game": state["id"], "move": "deal"}).status_code == 404
 
 
-@pytest.mark.parametrize("button", ["pause", "hint", "review"])
+@pytest.mark.parametrize("button", ["pause", "hint"])
 def test_a_game_that_was_given_up_does_not_pass_a_press_to_the_next(visitor, button):
     old = visitor.press(visitor.get("/play/five-piles/1"), move="deal")
     live = visitor.press(visitor.press(old, do="restart"), move="deal")

@@ -13,7 +13,6 @@ from sqlalchemy import event, text
 
 from app.engine.coaching.lessons import Quiz
 from app.engine.game import Game
-from app.engine.purpose import Purpose
 from app.features.challenges import store as challenges
 from app.features.clubs import store as clubs
 from app.features.daily import known_deals
@@ -58,7 +57,8 @@ class Friends:
         self.nearly_over = self.play(phone, 13, but=1)
         self.race = store.write(lobby.create, wren, ACCORDION, site.clock(), self.club.id).id
         store.write(lobby.join, vole, self.race, site.clock())
-        self.rated = store.write(strict.begin, vole.id, DEAL_2, Purpose(ledger.KIND), site.clock())
+        purpose = store.write(ledger.purpose_for, vole, DEAL_2.rules, site.clock())
+        self.rated = store.write(strict.begin, vole.id, DEAL_2, purpose, site.clock())
         self.links = {
             name: store.write(transfers.issue, each, site.clock()) for name, each in self.players.items()
         }

@@ -3,10 +3,8 @@ import pytest
 from app.engine.game import Deal, Game
 from app.features.statistics import store as statistics
 from app.features.statistics.store import Figures
-from app.play import aid
-from app.play import store as games
+from app.play import aid, steps
 from app.play.aid import Aid
-from app.site.hooks import HOOKS
 from tests.records import ACCORDION, DEAL_1, FIVE_PILES, moves_scoring
 
 
@@ -63,8 +61,7 @@ def test_a_first_game_in_hand_has_no_figures_yet(driver, wren):
 def test_the_trend_averages_runs_of_games(driver, wren):
     for score in [13, 10] * 10 + [12, 10] * 10:
         driver.write(
-            games.advance,
-            HOOKS,
+            steps.take,
             wren,
             driver.begin(wren),
             0,

@@ -21,6 +21,7 @@ def test_a_player_whom_the_first_release_hid_gets_the_standings_that_play_would_
         return driver.read(lambda records: set(records.core.execute(select(StandingRow))))
 
     def migrate(records):
+        records.core.exec_driver_sql("ALTER TABLE daily_finishes ADD on_board boolean DEFAULT true")
         with Operations.context(MigrationContext.configure(records.core)):
             import_module("migrations.versions.0008_standings_of_hidden_players").upgrade()
 
@@ -49,6 +50,7 @@ def test_an_earlier_week_gets_the_totals_of_first_tries_that_play_would_have_giv
 
     def migrate(records):
         records.exec(delete(WeekRow).filter_by(most_aid=0))
+        records.core.exec_driver_sql("ALTER TABLE league_days ADD is_programs boolean DEFAULT false")
         with Operations.context(MigrationContext.configure(records.core)):
             import_module("migrations.versions.0014_league_views_and_offsets")._give_each_view_its_totals()
 

@@ -1,3 +1,5 @@
+import re
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
@@ -5,7 +7,10 @@ from pathlib import Path
 
 import pytest
 from alembic import command
-from sqlalchemy import inspect
+from alembic.config import Config
+from sqlalchemy import Column, Table, create_engine, inspect
+from sqlalchemy.dialects.sqlite.base import SQLiteTypeCompiler
+from sqlmodel.sql.sqltypes import AutoString, UTCDateTime
 
 from app.engine.game import Deal, Game
 from app.features.boards.store import Board
@@ -18,13 +23,16 @@ from app.features.learn import store as learn
 from app.features.options import store as options
 from app.features.practice import store as practice
 from app.features.races import store as races
+from app.features.ratings import ledger
 from app.features.ratings import store as ratings
+from app.features.statistics import store as statistics
 from app.platform.database import schema
 from app.platform.database.connection import Database
 from app.play import aid, history
-from app.play import store as games
+from app.play import store as game_store
 from app.play.aid import Aid
 from app.play.players import store as players
+from app.resources import MIGRATIONS
 from app.site.account import chores
 from app.site.features import SCHEMA
 from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, StoreDriver
@@ -81,7 +89,7 @@ def test_a_database_of_each_released_format_opens_with_everything_in_it(upgraded
     driver = upgraded
     wren = driver.read(players.find, "the-cookie-of-wren")
     assert wren.name == "Wren"
-    assert driver.read(games.latest, wren, DEAL_1).outcome.status == "won"
+    assert driver.read(game_store.latest, wren, DEAL_1).outcome.status == "won"
     assert driver.ranking(driver.board(1)) == [("Wren", 1), ("山雀", 12)]
     assert driver.ranking(Board.daily(ACCORDION, driver.now.date(), Aid.UNDO)) == [("Wren", 1), ("山雀", 12)]
     assert driver.read(aid.brought_to, wren, DEAL_2) == Aid.SOLVER
@@ -105,11 +113,11 @@ def test_friends_practice_and_pauses_outlast_an_upgrade(upgraded):
     mistake = read(practice.next_due, lark, now)
     assert (mistake.played, mistake.game.strategy) == ("9S-3S", "3")
 
-    paused = read(games.latest, lark, DEAL_2)
+    paused = read(game_store.latest, lark, DEAL_2)
     assert (paused.paused_at is not None, paused.paused_milliseconds) == (True, 30_000)
     assert read(options.of, lark) == {"one-tap": True}
-    recovery = read(transfers.current, lark, now, "the-cookie-of-lark", "recovery")
-    assert read(transfers.owner, transfers.Claim(recovery.token), now) == lark
+    recovery = read(transfers.links, lark, "recovery", now, ["the-cookie-of-lark"], [])
+    assert read(transfers.owner, transfers.Claim(recovery.secret), now) == lark
 
 
 @pytest.mark.parametrize("dump", ["0015.sql"])
@@ -126,7 +134,7 @@ def test_ratings_races_and_lessons_outlast_an_upgrade(upgraded):
     assert (race.status, read(races.get, race.rematch_id, now).host.player) == ("over", lark)
 
     assert read(learn.passed, tit) == {"slides-and-leaps"}
-    assert read(games.latest, lark, Deal.numbered(ACCORDION, 3)).strategy == "3"
+    assert read(game_store.latest, lark, Deal.numbered(ACCORDION, 3)).strategy == "3"
     [listed] = read(clubs.page_of, lark).clubs
     assert read(clubs.get, lark, listed.id).most_aid == Aid.NONE
     first_tries = league.Week.of(ACCORDION, now.date())._replace(most_aid=Aid.NONE)
@@ -142,6 +150,64 @@ def test_a_merge_that_was_cut_short_is_finished_after_an_upgrade(upgraded):
     )
     assert heron == phone
     assert upgraded.ranking(upgraded.board(4)) == [("Heron", 12)]
+
+
+def test_what_a_half_done_merge_took_off_the_boards_or_left_uncounted_comes_back(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((FORMATS / "0015.sql").read_text(encoding="utf-8"))
+        [(goes, stays)] = old.execute(
+            "SELECT id, merging_with FROM players WHERE left_at AND merging_with > ''"
+        )
+        for table in ("games", "finishes"):
+            old.execute(f"UPDATE {table} SET player_id = ? WHERE player_id = ?", (stays, goes))
+        old.execute("DELETE FROM standings WHERE player_id IN (?, ?)", (stays, goes))
+        old.execute("UPDATE games SET best_score = NULL WHERE player_id = ?", (stays,))
+        old.execute("INSERT INTO walks VALUES (?, 1, 'accordion/AS', '', NULL, NULL)", (goes,))
+        old.execute("UPDATE rated_games SET games = NULL")  # Its rating counts it already.
+        old.commit()
+    with closing(Database(f"sqlite:///{tmp_path / 'old.db'}")) as database:
+        schema.migrate(database)
+        chores.finish_all(database)
+        driver = StoreDriver(database)
+        heron, lark = (driver.read(players.find, f"the-cookie-of-{name}") for name in ("heron", "lark"))
+        assert driver.ranking(driver.board(4)) == [("Heron", 12)]
+        assert driver.read(statistics.figures, heron)[0].best == 12
+        [rated] = driver.read(lambda records: list(ledger.exported(records, lark)))
+        driver.write(ledger.count, rated["game"], None)
+        assert driver.read(ratings.rating_of, lark, ACCORDION, driver.now).history == [1500, 1478]
+
+
+def test_every_moment_is_stored_with_its_time_zone(tmp_path, monkeypatch):
+    """SQLite has one type for both kinds, so the migrations are watched as they run."""
+    zoned = []
+    name_of = SQLiteTypeCompiler.visit_DATETIME
+    monkeypatch.setattr(
+        SQLiteTypeCompiler,
+        "visit_DATETIME",
+        lambda self, kind, **more: zoned.append(kind) or name_of(self, kind),
+    )
+    with closing(Database(f"sqlite:///{tmp_path / 'new.db'}")) as database:
+        schema.migrate(database)
+    SCHEMA.create_all(create_engine("sqlite://"))
+    # A table that is copied on SQLite has its types read back from there, as DATETIME.
+    assert zoned and all(kind.timezone or type(kind).__name__ == "DATETIME" for kind in zoned)
+
+
+def test_alembic_writes_the_migration_for_a_new_table(tmp_path):
+    shutil.copytree(MIGRATIONS, tmp_path / "migrations")
+    config = Config()
+    config.set_main_option("script_location", str(tmp_path / "migrations"))
+    table = Table(
+        "favourites", SCHEMA, Column("name", AutoString, primary_key=True), Column("at", UTCDateTime)
+    )
+    try:
+        script = command.revision(config, "Favourites.", autogenerate=True)
+    finally:
+        SCHEMA.remove(table)
+    text = Path(script.path).read_text()
+    assert int(script.revision) == int(script.down_revision) + 1
+    assert re.findall(r"op\.(?!f\()\w+", text) == ["op.create_table"]
+    assert "sa.String()" in text and "sa.DateTime(timezone=True)" in text
 
 
 def test_games_of_format_0001_are_told_why_they_exist(blank_url):

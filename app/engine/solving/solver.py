@@ -1,12 +1,12 @@
 """Verdicts and best lines for any position. "Lost" is said only on proof."""
 
 from dataclasses import dataclass
+from pkgutil import resolve_name
 from typing import Any, Literal
 
 from app.engine.position import Move, Position
 from app.engine.solving.bounds import Bounds, FamilySearch
 from app.engine.solving.clock import search_time
-from app.engine.solving.plain_search import PlainSearch
 
 Verdict = Literal["winnable", "lost", "unknown"]
 
@@ -27,7 +27,7 @@ class Solver:
     """Searches positions of one deal, each the faster for those before. Deadlines are by `search_time`."""
 
     def __init__(self, position: Position) -> None:
-        self._search: FamilySearch[Any] = (position.family.kernel_search or PlainSearch)()
+        self._search: FamilySearch[Any] = resolve_name(position.family.kernel_search)()
         self.winning_score = position.family.winning_score
 
     def unsearched(self, position: Position) -> Bounds:

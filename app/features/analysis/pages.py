@@ -11,10 +11,10 @@ from pydantic import BaseModel
 from app.engine.errors import IllegalMove, Unreadable
 from app.features.analysis import view
 from app.features.analysis.place import Place
-from app.features.coach import actions as coach
-from app.platform.web.rendering import is_htmx, page, redirect
-from app.play import actions as games
-from app.play import addresses
+from app.platform.web.rendering import is_htmx, redirect
+from app.play import actions as game_actions
+from app.play import addresses, consent
+from app.play.pages import page
 from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter(prefix="/analysis")
@@ -46,8 +46,8 @@ def analysis(visit: CurrentVisit, rules: str, deal: str, pick: str = "") -> Resp
 @router.get("/{rules}/{deal}/chances")
 def chances(visit: CurrentVisit, rules: str, deal: str) -> Response:
     place = _agreed(visit, rules, deal, visit.request.query_params)
-    place = view.in_sight(place, games.latest(visit, place.deal))
-    return page(visit.request, "analysis/chances.html", place=place, chances=view.chances(visit, place))
+    place = view.in_sight(place, game_actions.latest(visit, place.deal))
+    return page(visit, "analysis/chances.html", place=place, chances=view.chances(visit, place))
 
 
 @router.post("/{rules}/{deal}")
@@ -64,7 +64,7 @@ def step(visit: CurrentVisit, rules: str, deal: str, step: Annotated[StepForm, F
 
 def _agreed(visit: Visit, rules: str, deal: str, fields: Mapping[str, str]) -> Place:
     dealt = addresses.read_deal(rules, deal, fields.get("cards", ""))
-    coach.ask_before_showing(visit, dealt)
+    consent.before_showing(visit, dealt)
     return Place.read(dealt, fields)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel
 
+from app.engine.errors import Stale
 from app.features.analysis import view
 from app.features.analysis.place import Place
 from app.features.analysis.shown_review import ShownReview
@@ -13,10 +14,10 @@ from app.features.coach import actions as coach
 from app.features.coach import store
 from app.platform.searches.answers import Unanswered
 from app.platform.web import notices
-from app.platform.web.rendering import is_htmx, page
-from app.play import actions as games
-from app.play import addresses, purposes
-from app.play.store import Stale
+from app.platform.web.rendering import is_htmx
+from app.play import actions as game_actions
+from app.play import addresses, consent
+from app.play.pages import page
 from app.play.visit import CurrentVisit
 
 router = APIRouter(prefix="/review")
@@ -33,9 +34,8 @@ def review(
     at: int | None = None,
 ) -> Response:
     """After "Play from here" the earlier game is `kept` at this address, until the game is over again."""
-    saved = games.get(visit, game_id)
-    purposes.require(saved, "coach")
-    coach.ask_before_showing(visit, saved.deal)
+    saved = game_actions.get(visit, game_id)
+    consent.before_showing(visit, saved.deal)
     with visit.site.database.reading() as records:
         kept = store.kept_review(records, saved.id)
     is_kept = of == "kept" or (of is None and not saved.outcome.is_over)
@@ -46,13 +46,13 @@ def review(
     except Unanswered as unanswered:
         progress = min(1, unanswered.seconds / visit.site.settings.search_seconds)
         template = "analysis/review_progress.html" if is_htmx(visit.request) else "analysis/review_wait.html"
-        return page(visit.request, template, progress=progress)
+        return page(visit, template, progress=progress)
     if is_htmx(visit.request):
         return Response(headers={"HX-Refresh": "true"})
     if at is None:
         mistakes = ShownReview(place.reviewed, found).mistakes[max(0, moment - 1) :]
         at = mistakes[0].move - 1 if mistakes else len(played)
-    live = games.latest(visit, saved.deal)
+    live = game_actions.latest(visit, saved.deal)
     if len(place.reviewed.unseen) < len(live.unseen) or not place.reviewed.unseen:
         place = place.peeking(live.id)  # They have seen further than their game under way has come.
     return view.show(visit, place.in_game(at))
@@ -69,14 +69,13 @@ class PlayOn(BaseModel):
 
 @router.post("/{game_id}/play-on")
 def play_on(visit: CurrentVisit, game_id: str, seen: Annotated[PlayOn, Form()]) -> Response:
-    saved, moves = games.get(visit, game_id), tuple(seen.moves.split())
-    purposes.require(saved, "coach")
+    saved, moves = game_actions.get(visit, game_id), tuple(seen.moves.split())
     with visit.site.database.reading() as records:
         kept = store.kept_review(records, saved.id)
     if moves not in (saved.moves, kept):  # To try any others would tell which cards the stock holds.
         raise Stale("This game has moved on since that review, so nothing was changed.")
     reviewed = replace(saved, moves=moves)
-    game = games.play_on_from(visit, game_id, (seen.live, seen.revision), reviewed.undo(seen.at).moves)
+    game = game_actions.play_on_from(visit, saved, (seen.live, seen.revision), reviewed.undo(seen.at).moves)
     with visit.writing() as (records, _):
         store.keep_review(records, game.id, reviewed.moves)
     return notices.leave(

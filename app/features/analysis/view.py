@@ -17,11 +17,12 @@ from app.features.coach import grades, store
 from app.platform.rates import TooFast
 from app.platform.searches.answers import Search
 from app.platform.web.errors import problem_of
-from app.platform.web.rendering import is_htmx, page
-from app.play import actions as games
+from app.platform.web.rendering import is_htmx
+from app.play import actions as game_actions
 from app.play.felt_markup import Felt
+from app.play.pages import page
 from app.play.purposes import NotAllowed
-from app.play.store import SavedGame
+from app.play.saved_game import SavedGame
 from app.play.visit import Visit
 
 _MOMENT_SECONDS = 0.5
@@ -51,7 +52,7 @@ class OwnGame:
 def show(
     visit: Visit, wanted: Place, *, picked: str = "", refusal: Refusal | None = None, solves: bool = False
 ) -> Response:
-    live = games.latest(visit, wanted.deal)
+    live = game_actions.latest(visit, wanted.deal)
     place = in_sight(wanted, live)
     review = None
     if place.played:
@@ -72,7 +73,7 @@ def show(
     spoken_of = point or mistake
     felt.mark_also(strategy, spoken_of.reason if spoken_of else None)
     return page(
-        visit.request,
+        visit,
         "analysis/fragment.html" if is_htmx(visit.request) else "analysis/page.html",
         problem_of(refusal).status if refusal else 200,
         place=place,
@@ -142,7 +143,7 @@ def _analysis(visit: Visit, game: Game, patience: float | None = None) -> Analys
 
 def _own_game(visit: Visit, place: Place) -> OwnGame | None:
     with suppress(NotFound, NotAllowed):
-        if place.game_id and (saved := games.get(visit, place.game_id)).deal == place.deal:
+        if place.game_id and (saved := game_actions.get(visit, place.game_id)).deal == place.deal:
             with visit.site.database.reading() as records:
                 return OwnGame(saved, store.kept_review(records, saved.id))
     return None

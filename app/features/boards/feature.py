@@ -1,4 +1,4 @@
-from app.features.boards import api, pages, standings
+from app.features.boards import api, pages, parts, standings
 from app.features.boards.addresses import board_address
 from app.features.boards.rows import StandingRow
 from app.features.boards.words import ordinal
@@ -11,6 +11,8 @@ FEATURE = Feature(
     template_globals={"board_address": board_address},
     belongings=BELONGINGS,
     pages=[pages.router],
+    parts=parts.PARTS,
+    on_finish=standings.enter,
     api=[api.router],
     template_filters={"ordinal": ordinal},
 )

@@ -6,7 +6,7 @@ from app.features.boards import actions
 from app.features.boards.store import Board
 from app.features.daily import actions as days
 from app.games.rule_sets import classic_rule_sets
-from app.platform.web.rendering import page
+from app.play.pages import page
 from app.play.visit import CurrentVisit
 
 router = APIRouter(prefix="/leaderboard")
@@ -18,17 +18,17 @@ _OVERVIEW_ROWS = 10
 def overview(visit: CurrentVisit, period: str = "", aid: str = "") -> Response:
     boards = [actions.read_board(visit, rules.name, "", period, aid) for rules in classic_rule_sets()]
     tops = [actions.ranking(visit, board, _OVERVIEW_ROWS) for board in boards]
-    return page(visit.request, "boards/overview.html", rankings=tops)
+    return page(visit, "boards/overview.html", rankings=tops)
 
 
 @router.get("/{rules}")
 @router.get("/{rules}/{deal}")
 def leaderboard(visit: CurrentVisit, rules: str, deal: str = "", period: str = "", aid: str = "") -> Response:
     board = actions.read_board(visit, rules, deal, period, aid)
-    return page(visit.request, "boards/board.html", ranking=actions.ranking(visit, board))
+    return page(visit, "boards/board.html", ranking=actions.ranking(visit, board))
 
 
 @router.get("/{rules}/daily/{date}")
 def daily_leaderboard(visit: CurrentVisit, rules: str, date: str, aid: str = "") -> Response:
     board = Board.daily(days.find_daily_rules(rules), days.open_day(visit, date), actions.read_aid(aid))
-    return page(visit.request, "boards/board.html", ranking=actions.ranking(visit, board))
+    return page(visit, "boards/board.html", ranking=actions.ranking(visit, board))

@@ -1,19 +1,17 @@
 """Enters each finish on its boards at once, so that reading one is a short walk of an index."""
 
-from collections.abc import Iterator, Sequence
-from datetime import date, tzinfo
+from collections.abc import Iterator
+from datetime import tzinfo
 from functools import cache
-from operator import attrgetter
 from typing import Any, get_args
 
-from sqlalchemy import Column, Insert, Row, inspect
+from sqlalchemy import Column, Insert, inspect
 from sqlmodel import bindparam, col, delete, select, tuple_
 
 from app.features.boards.rows import RANKING_COLUMNS, StandingRow
-from app.features.boards.store import COLUMNS, RANKING, Board, Period, start_of
+from app.features.boards.store import RANKING, Board, Period, start_of
 from app.features.daily import dates
-from app.features.daily import store as daily
-from app.platform.database import batches
+from app.features.daily.dates import day_of
 from app.platform.database.connection import Records, upsert
 from app.play.aid import Aid
 from app.play.finishes import Finish
@@ -33,54 +31,15 @@ _SWEEP = delete(StandingRow).where(
         .with_for_update(skip_locked=True)
     )
 )
-# The finish's id would be enough, but only these are indexed.
-_BOARD_PARTS = ("period", "rules", "since", "deal")
-_WITHDRAW = (
-    delete(StandingRow)
-    .where(COLUMNS.player_id == bindparam("player"), COLUMNS.finish_id.in_(bindparam("finishes")))
-    .where(*(COLUMNS[name].in_(bindparam(f"any_{name}")) for name in _BOARD_PARTS))
-    .returning(StandingRow)
-)
 
 
 def enter(records: Records, finish: Finish, zone: tzinfo) -> None:
     """Puts a new finish on each board where it is its player's best."""
-    day = finish.game.purpose.day
+    day = day_of(finish.game)
     in_time = day is not None and dates.is_in_time(day, finish.begun_at, zone)
     _keep_best(records, _standings_of(finish, in_time))
     for period in _PASSING:
-        records.core.execute(_SWEEP, {"kind": period, "start": start_of(period, finish.finished_at.date())})
-
-
-def enter_all(records: Records, theirs: Sequence[Finish], today: date) -> None:
-    """Puts older finishes on their boards. Entering one again changes nothing, so any order will do."""
-    in_time = daily.on_boards(records, theirs)
-    rows = [row for finish in theirs for row in _standings_of(finish, finish.id in in_time)]
-    starts = {period: start_of(period, today) for period in _PASSING}
-    _keep_best(records, [row for row in rows if row["since"] >= starts.get(row["period"], date.min)])
-
-
-def withdraw(records: Records, player_id: str, theirs: Sequence[Finish]) -> list[Row[Any]]:
-    """Takes them off their boards. Gives their places on those of all deals, a day's board aside."""
-    boards = [board.columns for finish in theirs for board in _boards_of(finish, in_time=True)]
-    among = {f"any_{name}": list({board[name] for board in boards}) for name in _BOARD_PARTS}
-    whose = {"player": player_id, "finishes": [finish.id for finish in theirs]}
-    places = records.core.execute(_WITHDRAW, whose | among)
-    return [place for place in places if not place.deal and place.period != "daily"]
-
-
-def offer_to_all_deals(records: Records, boards: dict[str, object], first_deal: str) -> str | None:
-    """Offers a batch of a player's bests at single deals to that period's boards of all deals.
-
-    Gives the deal to go on from, or None after the last.
-    """
-    count = batches.ROWS_AT_A_TIME + len(Aid)  # More than one deal can have.
-    query = select(StandingRow).filter_by(**boards).where(StandingRow.deal >= first_deal)
-    rows = records.core.execute(query.order_by(StandingRow.deal).limit(count)).all()
-    worst_first = sorted(rows, key=attrgetter(*RANKING_COLUMNS), reverse=True)
-    best = {row.most_aid: row for row in worst_first}
-    _keep_best(records, [row._asdict() | {"deal": ""} for row in best.values()])
-    return rows[-1].deal if len(rows) == count else None
+        records.exec(_SWEEP, params={"kind": period, "start": start_of(period, finish.finished_at.date())})
 
 
 def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
@@ -91,7 +50,7 @@ def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
 
 def _keep_best(records: Records, standings: list[dict[str, object]]) -> None:
     if standings:
-        records.core.execute(upsert_if_better(records.dialect), standings)
+        records.exec(upsert_if_better(records.dialect), params=standings)
 
 
 @cache
@@ -113,9 +72,9 @@ def _standings_of(finish: Finish, in_time: bool) -> list[dict[str, Any]]:
 
 def _boards_of(finish: Finish, in_time: bool) -> Iterator[Board]:
     deal = finish.game.deal
-    for most_aid in finish.aid.boards:
+    for most_aid in list(Aid)[finish.aid :]:
         for period in get_args(Period):
             for number in (None, deal.number):
                 yield Board.current(deal.rules, number, period, most_aid, finish.finished_at.date())
-        if in_time and (day := finish.game.purpose.day):
+        if in_time and (day := day_of(finish.game)):
             yield Board.daily(deal.rules, day, most_aid)

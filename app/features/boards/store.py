@@ -11,7 +11,8 @@ from sqlmodel import and_, bindparam, col, func, or_, select, tuple_
 from app.engine.rule_set import RuleSet
 from app.features.boards.rows import BOARD_COLUMNS, RANKING_COLUMNS, StandingRow
 from app.platform.database.connection import Records
-from app.play.aid import IS_SECOND_TRY, MOST_MOVES_A_SECOND, Aid, is_programs
+from app.play.aid import Aid
+from app.play.finishes import MOST_MOVES_A_SECOND, is_too_fast
 from app.play.players.rows import PlayerRow
 from app.play.players.store import HIDDEN
 from app.play.rows import FinishRow
@@ -24,7 +25,7 @@ COLUMNS = inspect(StandingRow).c
 RANKING = [COLUMNS[name] for name in RANKING_COLUMNS]
 _ON_BOARD = and_(*(COLUMNS[name] == bindparam(name) for name in BOARD_COLUMNS))
 _IS_SHOWN = col(StandingRow.player_id).not_in(HIDDEN)
-_ABOUT_THE_FINISH: list[Any] = [FinishRow.moves, IS_SECOND_TRY, *RANKING]
+_ABOUT_THE_FINISH: list[Any] = [FinishRow.moves, *RANKING]
 _ENTRIES = (
     select(StandingRow.player_id, PlayerRow.name, FinishRow.deal, *_ABOUT_THE_FINISH)
     .join_from(StandingRow, PlayerRow)
@@ -36,7 +37,7 @@ _IS_AHEAD = tuple_(*RANKING) < tuple_(*(bindparam(c.name, type_=c.type) for c in
 _MOVE_COUNT = func.length(FinishRow.moves) - func.length(func.replace(FinishRow.moves, " ", "")) + 1
 _LONGER_THAN_ANY_PROGRAM = 60_000  # Milliseconds. No game has the moves to fill them at a program's pace.
 _ITS_MOVE_COUNT = select(_MOVE_COUNT).where(FinishRow.id == StandingRow.finish_id).correlate(StandingRow)
-# As `is_programs` has it. The first test spares most standings a look at their finish.
+# As `is_too_fast` has it. The first test spares most standings a look at their finish.
 _IS_BY_HAND = or_(
     COLUMNS.milliseconds >= _LONGER_THAN_ANY_PROGRAM,
     MOST_MOVES_A_SECOND * COLUMNS.milliseconds >= _ITS_MOVE_COUNT.scalar_subquery() * 1000,
@@ -91,34 +92,32 @@ class Entry:
     milliseconds: int
     deal: str
     finish_id: str
-    rules: RuleSet
-    is_programs: bool
-    is_second_try: bool
+    is_too_fast: bool
 
 
 def top(records: Records, board: Board, count: int, *, by_hand: bool = False) -> list[Entry]:
     """The board's first entries. With `by_hand`, games at a program's pace are left out, and take no rank."""
     rows = records.exec(_TOP_BY_HAND if by_hand else _TOP, params=board.columns | {"count": count})
-    return [_entry(board, rank, row) for rank, row in enumerate(rows, 1)]
+    return [_entry(rank, row) for rank, row in enumerate(rows, 1)]
 
 
 def entry_of(records: Records, board: Board, player_id: str) -> Entry | None:
     """Its rank is among the games played by hand, as pages show it."""
-    row = records.core.execute(_OWN, board.columns | {"player": player_id}).first()
+    row = records.exec(_OWN, params=board.columns | {"player": player_id}).first()
     if row is None:
         return None
-    if (unranked := _entry(board, None, row)).is_programs:
+    if (unranked := _entry(None, row)).is_too_fast:
         return unranked
-    own = {name: getattr(row, name) for name in RANKING_COLUMNS}
-    ahead = records.core.execute(_COUNT_AHEAD, board.columns | own).scalar_one()
-    return _entry(board, ahead + 1 if ahead < DEEPEST_RANK else None, row)
+    own = dict(zip(RANKING_COLUMNS, row[-len(RANKING) :], strict=True))
+    ahead = records.exec(_COUNT_AHEAD, params=board.columns | own).one()
+    return _entry(ahead + 1 if ahead < DEEPEST_RANK else None, row)
 
 
 def start_of(period: str, today: date) -> date:
     return {"today": today, "week": today - timedelta(days=today.weekday()), "all": date(1970, 1, 1)}[period]
 
 
-def _entry(board: Board, rank: int | None, row: Sequence[Any]) -> Entry:
-    player_id, name, deal, moves, is_second_try, score, aid, milliseconds, _, finish_id = row
+def _entry(rank: int | None, row: Sequence[Any]) -> Entry:
+    player_id, name, deal, moves, score, aid, milliseconds, _, finish_id = row
     listed = rank, player_id, name, score, Aid(aid), milliseconds, deal, finish_id
-    return Entry(*listed, board.rules, is_programs(len(moves.split()), milliseconds), is_second_try)
+    return Entry(*listed, is_too_fast(len(moves.split()), milliseconds))

@@ -4,8 +4,8 @@ from app.engine.game import Deal
 from app.features.challenges import store
 from app.features.challenges.store import TakenChallenge
 from app.platform.database.rows import could_be_id
-from app.play import actions as games
-from app.play import aid, asking_name, finishes
+from app.play import actions as game_actions
+from app.play import asking_name, finishes
 from app.play.finishes import Finish
 from app.play.visit import Visit
 
@@ -22,17 +22,15 @@ def take_up(visit: Visit, finish_id: str, typed_name: str) -> Finish:
     return challenge
 
 
-def comparison(visit: Visit, challenge_id: str, reply_id: str) -> tuple[TakenChallenge, bool]:
-    """The two games, and whether the viewer may see anything of the rival's moves."""
+def comparison(visit: Visit, challenge_id: str, reply_id: str) -> TakenChallenge:
     with visit.reading() as (records, player):
-        taken = store.between(records, player, challenge_id, reply_id)
-        return taken, aid.may_watch(records, player, taken.rival.player_id, taken.challenge.game.deal)
+        return store.between(records, player, challenge_id, reply_id)
 
 
 def answer(visit: Visit, taken: TakenChallenge) -> Deal:
     """A new deal, whose finish the rival will find as a challenge."""
     rules = taken.challenge.rules
-    deal = games.new_deal(visit, rules, winnable=rules.hides_cards)
+    deal = game_actions.new_deal(visit, rules, winnable=rules.hides_cards)
     assert deal.number, "a new deal is numbered"
     with visit.writing() as (records, player):
         return store.answer(records, player, taken, deal.number, visit.now)

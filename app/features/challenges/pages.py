@@ -10,15 +10,16 @@ from app.engine.purpose import Purpose
 from app.engine.reason import Reason
 from app.features.challenges import actions, store
 from app.features.challenges.store import TakenChallenge
-from app.features.coach import actions as coach
 from app.features.daily import notes, stakes
+from app.features.daily.dates import day_of
 from app.platform.web import notices
-from app.platform.web.rendering import page, redirect
-from app.play import actions as games
-from app.play import addresses, finishes
+from app.platform.web.rendering import redirect
+from app.play import actions as game_actions
+from app.play import addresses, consent, finishes
 from app.play.felt_markup import Felt
 from app.play.finishes import Finish
 from app.play.notes import Note
+from app.play.pages import page
 from app.play.table_view import TableView
 from app.play.visit import CurrentVisit, Visit
 
@@ -33,11 +34,11 @@ def open_challenge(visit: Visit, finish_id: str) -> TableView | Response:
         challenge = finishes.get(records, finish_id)
         name = finishes.name_of(records, challenge.player_id, player)
         is_taken_up = player is not None and store.has_taken_up(records, player, challenge)
-    game = games.latest(visit, challenge.game.deal, Purpose("challenge", challenge.id))
+    game = game_actions.latest(visit, challenge.game.deal, Purpose("challenge", challenge.id))
     if game.id and not is_taken_up:
         return _overview(visit, challenge, name)
     note = notes.on_opening(visit, replace(game, purpose=challenge.game.purpose))
-    if not note and not game.moves and challenge.game.purpose.day and stakes.day_at_stake(visit, game.deal):
+    if not note and not game.moves and day_of(challenge.game) and stakes.day_at_stake(visit, game.deal):
         note = Note(Reason("uses_up_the_day", rules=game.deal.rules), "plain")
     extra = {"challenge": challenge, "name": name, "player": player}
     return TableView(game, note, template="challenges/table.html", extra=extra)
@@ -47,7 +48,7 @@ def open_challenge(visit: Visit, finish_id: str) -> TableView | Response:
 def all_challenges(visit: CurrentVisit, after: str = "") -> Response:
     with visit.reading() as (records, player):
         listed = store.page_of(records, player, _TAKERS_LISTED, after)
-    return page(visit.request, "challenges/all.html", listed=listed)
+    return page(visit, "challenges/all.html", listed=listed)
 
 
 @router.post("/challenge/{finish_id}")
@@ -56,24 +57,21 @@ def take_up(visit: CurrentVisit, finish_id: str, player_name: Annotated[str, For
 
 
 @router.get("/challenge/{finish_id}/against/{reply_id}")
-def compare(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
-    taken, may_watch = actions.comparison(visit, finish_id, reply_id)
-    deal = taken.challenge.game.deal
-    return page(
-        visit.request,
-        "challenges/comparison.html",
-        taken=taken,
-        tags=store.name_tags([taken]),
-        may_watch=may_watch,
-        at_stake=coach.at_stake(visit, deal),
-        paused=games.paused(visit, deal),
-        felt=_parting(taken) if may_watch else None,
-    )
+def compare(visit: CurrentVisit, finish_id: str, reply_id: str, moves: bool = False) -> Response:
+    taken = actions.comparison(visit, finish_id, reply_id)
+    if moves:
+        consent.before_showing(visit, taken.challenge.game.deal)
+    shown = {
+        "tags": store.name_tags([taken]),
+        "shows_moves": moves,
+        "felt": _parting(taken) if moves else None,
+    }
+    return page(visit, "challenges/comparison.html", 200, taken=taken, **shown)
 
 
 @router.post("/challenge/{finish_id}/against/{reply_id}/answer")
 def answer(visit: CurrentVisit, finish_id: str, reply_id: str) -> Response:
-    taken, _ = actions.comparison(visit, finish_id, reply_id)
+    taken = actions.comparison(visit, finish_id, reply_id)
     return notices.leave(visit.request, "answering", addresses.of_deal(actions.answer(visit, taken)))
 
 
@@ -83,7 +81,7 @@ def _overview(visit: Visit, challenge: Finish, name: str) -> Response:
         taken = store.of_challenge(records, sender, challenge, _TAKERS_LISTED) if sender else []
         taker_count = store.count_takers(records, challenge)
     return page(
-        visit.request,
+        visit,
         "challenges/overview.html",
         challenge=challenge,
         name=name,
@@ -92,7 +90,6 @@ def _overview(visit: Visit, challenge: Finish, name: str) -> Response:
         taken_up=taken,
         tags=store.name_tags(taken),
         taker_count=taker_count,
-        paused=games.paused(visit, challenge.game.deal),
         felt=Felt(Game(challenge.game.deal), playable=False),
     )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, Row
+from sqlalchemy import Column
 from sqlmodel import bindparam, col, delete, func, select, tuple_, update
 
 from app.engine.errors import NotFound
@@ -126,7 +126,7 @@ def between(records: Records, viewer: Player | None, challenge_id: str, reply_id
 
 def ended_by(records: Records, player: Player, finish: Finish) -> TakenChallenge | None:
     """The latest challenge that the player took up with this finish's cards."""
-    row = records.core.execute(_WITH_THESE_CARDS, _these_cards(player.id, finish.game.deal)).first()
+    row = records.exec(_WITH_THESE_CARDS, params=_these_cards(player.id, finish.game.deal)).first()
     challenge = finishes.find(records, row.finish_id) if row else None
     return _taken(records, player, row, challenge) if row and challenge else None
 
@@ -183,10 +183,8 @@ def name_tags(listed: list[TakenChallenge]) -> dict[str, str]:
 def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
     """Two players who become one have no challenge between them."""
     keys = handover.move_some(records, column, merge)
-    own = delete(TakerRow).filter_by(
-        finish_id=bindparam("finish"), taker_id=merge.target, sender_id=merge.target
-    )
-    records.core.execute(own, [{"finish": key.finish_id} for key in keys])
+    own = delete(TakerRow).filter_by(taker_id=merge.target, sender_id=merge.target)
+    records.exec(own.where(col(TakerRow.finish_id).in_([key.finish_id for key in keys])))
 
 
 def exported(records: Records, player: Player) -> Iterator[dict[str, object]]:
@@ -207,9 +205,7 @@ def _these_cards(taker_id: str, deal: Deal) -> dict[str, str]:
 
 def _answer_of(records: Records, player_id: str, rival_id: str, deal: Deal) -> Finish | None:
     """The player's best finish, until the rival takes one up: a later try makes no second challenge."""
-    row = records.core.execute(
-        _FROM_THIS_SENDER, _these_cards(rival_id, deal) | {"sender": player_id}
-    ).first()
+    row = records.exec(_FROM_THIS_SENDER, params=_these_cards(rival_id, deal) | {"sender": player_id}).first()
     return finishes.find(records, row.finish_id) if row else finishes.best_at(records, player_id, deal)
 
 
@@ -222,7 +218,7 @@ def _all_taken(records: Records, viewer: Player, rows: Iterable[TakerRow]) -> li
     return [_taken(records, viewer, row, challenge) for row, challenge in found if challenge]
 
 
-def _taken(records: Records, viewer: Player, row: TakerRow | Row[Any], challenge: Finish) -> TakenChallenge:
+def _taken(records: Records, viewer: Player, row: TakerRow, challenge: Finish) -> TakenChallenge:
     def side(player_id: str, rival_id: str, finish: Finish | None, number: str | None) -> Side:
         new_deal = Deal.numbered(challenge.rules, int(number)) if number else None
         answered = _answer_of(records, player_id, rival_id, new_deal) if new_deal else None

@@ -3,17 +3,16 @@
 from contextlib import suppress
 from typing import Annotated, Literal
 
-import segno
 from fastapi import APIRouter, Form, Response
-from markupsafe import Markup
 
 from app.engine.errors import LimitReached, NotFound, Unreadable
 from app.features.clubs import store
 from app.features.clubs.store import MOST_CLUBS, MOST_MEMBERS, Page
 from app.platform.web import notices
-from app.platform.web.rendering import page, redirect
+from app.platform.web.rendering import redirect
 from app.play import asking_name
 from app.play.aid import Aid
+from app.play.pages import page
 from app.play.players import namesakes
 from app.play.players.names import read_name
 from app.play.visit import CurrentVisit, Visit
@@ -46,7 +45,7 @@ def create(visit: CurrentVisit, name: Text = "", player_name: Text = "") -> Resp
 @router.get("/join")
 def open_invitation(visit: CurrentVisit) -> Response:
     """The secret follows the link's "#", which browsers never send, so no server or proxy can log it."""
-    return page(visit.request, "clubs/join.html", refusal="")
+    return page(visit, "clubs/join.html", refusal="")
 
 
 @router.get("/join/{invite}")
@@ -76,14 +75,13 @@ def members(visit: CurrentVisit, club_id: str) -> Response:
     with visit.reading() as (records, player):
         club = store.get(records, player, club_id)
     link = f"{visit.request.base_url}clubs/join#{club.invite}"
-    return notices.page(
-        visit.request,
+    return page(
+        visit,
         "clubs/members.html",
         200,
         club=club,
         player=player,
         link=link,
-        code=Markup(segno.make(link).svg_inline(omitsize=True, light="#fff")),
         tags=namesakes.tags(
             {each.player.id: each.player.name for each in club.members if not each.player.hidden}
         ),
@@ -115,9 +113,8 @@ def remove_member(visit: CurrentVisit, club_id: str, member: Text = "") -> Respo
 
 
 @router.post("/{club_id}/leave")
-def leave(visit: CurrentVisit, club_id: str, player: Text = "") -> Response:
-    """Leaves the club. A second tap is no fault, but a signed-out browser is told that nobody left."""
-    with visit.writing_for(player) as (records, member, _), suppress(NotFound):
+def leave(visit: CurrentVisit, club_id: str) -> Response:
+    with visit.writing() as (records, member), suppress(NotFound):  # A second tap is no fault.
         store.leave(records, member, club_id)
     return redirect(visit.request, "/clubs")
 
@@ -129,9 +126,7 @@ def _my_clubs(
         theirs = store.page_of(records, player, after) if player else Page([], None)
     form = {"refusal": refusal, "name": name, "player_name": player_name}
     status = 422 if refusal else 200
-    return page(
-        visit.request, "clubs/my_clubs.html", status, **theirs._asdict(), player=player, **form, **_LIMITS
-    )
+    return page(visit, "clubs/my_clubs.html", status, **theirs._asdict(), player=player, **form, **_LIMITS)
 
 
 def _invitation(visit: Visit, invite: str, refusal: str = "", player_name: str = "") -> Response:
@@ -141,12 +136,12 @@ def _invitation(visit: Visit, invite: str, refusal: str = "", player_name: str =
                 return redirect(visit.request, f"/clubs/{own}")
             club = store.inviting(records, invite)
     except NotFound as dead:
-        return page(visit.request, "clubs/join.html", 404, refusal=dead.why)
+        return page(visit, "clubs/join.html", 404, refusal=dead.why)
     if club.member(player):
         return redirect(visit.request, f"/clubs/{club.id}")
     form = {"refusal": refusal, "player_name": player_name}
     status = 422 if refusal else 200
-    return page(visit.request, "clubs/invitation.html", status, club=club, player=player, **form, **_LIMITS)
+    return page(visit, "clubs/invitation.html", status, club=club, player=player, **form, **_LIMITS)
 
 
 def _members_page(club_id: str) -> str:

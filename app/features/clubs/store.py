@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from sqlalchemy import Column
 from sqlalchemy.orm import aliased
-from sqlmodel import col, delete, exists, func, insert, select, tuple_, update
+from sqlmodel import col, delete, exists, func, select, tuple_, update
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.engine.errors import LimitReached, NotFound, Refusal
@@ -192,16 +192,18 @@ def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
 
     A final week stays with whichever of the two was in the club then.
     """
-    run = records.core.execute
-    for seat in run(select(MemberRow).where(column == merge.source).limit(batches.GAMES_AT_A_TIME)).all():
-        both = MemberRow.club_id == seat.club_id, column.in_([merge.source, merge.target])
-        seats = run(delete(MemberRow).where(*both).returning(MemberRow)).all()
+    for seat in records.exec(
+        select(MemberRow).where(column == merge.source).limit(batches.GAMES_AT_A_TIME)
+    ).all():
+        both = col(MemberRow.club_id) == seat.club_id, column.in_([merge.source, merge.target])
+        seats = records.exec(select(MemberRow).where(*both).order_by(col(MemberRow.seat))).all()
+        records.exec(delete(MemberRow).where(*both))
         here = {"club_id": seat.club_id, "player_id": merge.target}
-        run(insert(MemberRow), min(seats, key=lambda row: row.seat)._asdict() | here)
+        records.insert(MemberRow.model_validate(seats[0], update=here))
         since = {merge.target: merge.at} | {row.player_id: row.joined_at for row in seats}
         entrants = [here | {"entrant": entrant, "since": moment} for entrant, moment in since.items()]
-        run(upsert(records.dialect, EntrantRow).on_conflict_do_nothing(), entrants)
-        run(update(EntrantRow).filter_by(club_id=seat.club_id, player_id=merge.source).values(here))
+        records.exec(upsert(records.dialect, EntrantRow).on_conflict_do_nothing(), params=entrants)
+        records.exec(update(EntrantRow).filter_by(club_id=seat.club_id, player_id=merge.source).values(here))
 
 
 def end_empty(records: Records, seats: batches.Keys) -> None:
@@ -214,9 +216,9 @@ def exported(records: Records, player: Player) -> Iterator[dict[str, Any]]:
     """The player's clubs, without the other members or the invitation."""
     earlier = select(_FELLOW).join(PlayerRow).where(_FELLOW.club_id == ClubRow.id, ~IS_ERASED)
     is_founder = ~earlier.where(_FELLOW.seat < MemberRow.seat).exists()
-    query = select(ClubRow.id, ClubRow.name, MemberRow.joined_at, is_founder.label("founder")).join(MemberRow)
-    for row in records.core.execute(query.where(MemberRow.player_id == player.id).order_by(*_IN_ORDER)):
-        yield row._asdict()
+    query = select(ClubRow.id, ClubRow.name, MemberRow.joined_at, is_founder).join(MemberRow)
+    for row in records.exec(query.where(MemberRow.player_id == player.id).order_by(*_IN_ORDER)):
+        yield dict(zip(("id", "name", "joined_at", "founder"), row, strict=True))
 
 
 def _unseat(records: Records, club: Club, player_ids: list[str]) -> None:
@@ -252,7 +254,7 @@ def _find(records: Records, query: SelectOfScalar[ClubRow], lock: bool) -> Club 
 
 def _club_from(records: Records, row: ClubRow) -> Club:
     merged: dict[str, dict[str, datetime]] = defaultdict(dict)
-    for each in records.core.execute(select(EntrantRow).filter_by(club_id=row.id)):
+    for each in records.exec(select(EntrantRow).filter_by(club_id=row.id)):
         merged[each.player_id][each.entrant] = each.since
     query = select(PlayerRow, MemberRow.seat, MemberRow.joined_at).join(MemberRow).filter_by(club_id=row.id)
     members = [

@@ -1,4 +1,4 @@
-"""The coach. To ask it is to agree that its answer counts as aid, and ends any pause on those cards."""
+"""The coach. To ask it is to agree that its answer counts as aid."""
 
 from dataclasses import replace
 from typing import Self
@@ -16,8 +16,8 @@ from app.features.coach import actions, grades
 from app.games.rule_sets import find_rules
 from app.platform.web.api import Body, new_router
 from app.platform.web.words import WRITTEN
-from app.play import actions as games
-from app.play.store import SavedGame
+from app.play import actions as game_actions
+from app.play.saved_game import SavedGame
 from app.play.visit import CurrentVisit
 
 router = new_router()
@@ -117,9 +117,8 @@ class ReviewAnswer(BaseModel):
 @router.post("/games/{id}/hint")
 def hint(visit: CurrentVisit, id: str, body: HintQuestion | None = None) -> HintAnswer:
     """Sets the aid of every game with these cards to solver."""
-    game, body = games.get(visit, id), body or HintQuestion()
-    found = actions.hint(visit, body.about(game), peek=body.peek is not False, agreed=True)
-    games.end_pauses(visit, game.deal)
+    game, body = game_actions.get(visit, id), body or HintQuestion()
+    found = actions.hint(visit, body.about(game), peek=body.peek is not False)
     reason = Why.of(found.reason, game) if found.reason else None
     return HintAnswer(
         verdict=found.verdict, move=found.move, chance=found.chance, sweeper=found.strategy, reason=reason
@@ -129,19 +128,17 @@ def hint(visit: CurrentVisit, id: str, body: HintQuestion | None = None) -> Hint
 @router.post("/games/{id}/chances")
 def chances(visit: CurrentVisit, id: str) -> ChancesAnswer:
     """Can I still win? Sets the aid of every game with these cards to solver."""
-    game = games.get(visit, id)
-    found = actions.chances(visit, game, agreed=True)
-    games.end_pauses(visit, game.deal)
+    game = game_actions.get(visit, id)
+    found = actions.chances(visit, game)
     return ChancesAnswer(verdict=found.verdict, last_winnable=found.last_winnable)
 
 
 @router.post("/games/{id}/review")
 def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> ReviewAnswer:
     """Sets the aid of every game with these cards to solver."""
-    game = games.get(visit, id)
+    game = game_actions.get(visit, id)
     search = actions.review_search(visit, (body or ReviewQuestion()).about(game))
-    found = actions.answer_as_help(visit, game.deal, search)
-    games.end_pauses(visit, game.deal)
+    found = actions.as_help(visit, game, search)
     by_chance = found.by_chance
     return ReviewAnswer(
         best=found.best,
@@ -156,12 +153,11 @@ def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> 
 @router.post("/games/{id}/analysis")
 def analysis(visit: CurrentVisit, id: str, body: AnalysisQuestion | None = None) -> AnalysisAnswer:
     """Never looks at the stock. Sets the aid of every game with these cards to solver."""
-    saved, body = games.get(visit, id), body or AnalysisQuestion()
+    saved, body = game_actions.get(visit, id), body or AnalysisQuestion()
     if body.at is not None and not 0 <= body.at <= len(saved.moves):
         raise Unreadable(f"“at” must be from 0 to {len(saved.moves)}, the number of moves in this game.")
     game = replace(body.about(saved), moves=saved.moves[: body.at])
-    found = actions.answer_as_help(visit, game.deal, actions.analysis_search(game))
-    games.end_pauses(visit, game.deal)
+    found = actions.as_help(visit, game, actions.analysis_search(game))
     if found is None:
         moves = [MoveAnswer(move=move, chance=None, reason=None) for move in game.position.moves]
         return AnalysisAnswer(chance=None, sweeper=game.strategy, moves=moves)

@@ -8,7 +8,7 @@ from app.engine.game import Deal
 from app.engine.rule_set import RuleSet
 from app.platform.rates import TooFast
 from app.platform.searches.answers import Search
-from app.play import store as games
+from app.play import store as game_store
 from app.play.visit import Visit
 
 _DRAWS = 50
@@ -25,7 +25,7 @@ def new_deal(visit: Visit, rules: RuleSet, grade: Grade) -> Deal:
     """One that the player has not met, unless they have met nearly all of that grade."""
     with visit.reading() as (records, player):
         for deal in graded_deals(rules, grade, _DRAWS):
-            if not games.latest(records, player, deal):
+            if not game_store.latest(records, player, deal):
                 break
     return deal
 

@@ -1,6 +1,7 @@
 """Finding a day's deal, and reading the dates that name one."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -11,9 +12,10 @@ from app.features.daily import dates, known_deals, store
 from app.features.daily.deal_numbers import DAILY_RULES, FIRST_DAY, candidates, daily_number
 from app.features.daily.streaks import Streaks
 from app.games.rule_sets import find_rules
+from app.platform.database.connection import Outage
 from app.platform.searches.answers import Search
 from app.play import zones
-from app.play.store import utc_offset
+from app.play.saved_game import utc_offset
 from app.play.visit import Visit
 
 
@@ -101,6 +103,6 @@ def deal_of(visit: Visit, rules: RuleSet, day: date) -> Deal:
         is_current = dates.oldest_day(visit.now) <= day
         search = Search(("daily", rules, day), lambda: daily_number(rules, day))
         number = visit.answer(search, is_free=is_current)
-        with visit.site.database.writing() as records:
+        with suppress(Outage), visit.storing() as records:
             known_deals.remember(records, rules, day, number)
     return Deal.numbered(rules, number)

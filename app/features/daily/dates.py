@@ -2,12 +2,24 @@
 
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
+from app.engine.game import Game
+
 DAY = timedelta(days=1)
 WEEK = timedelta(weeks=1)
 GRACE = timedelta(hours=1)  # How long after midnight the day's deal may still be begun.
 
 _FIRST_ZONE = timezone(timedelta(hours=14))
 _LAST_ZONE = timezone(timedelta(hours=-12))
+
+
+def date_of(game: Game) -> date:
+    """Of a daily deal or a puzzle."""
+    return date.fromisoformat(game.purpose.subject)
+
+
+def day_of(game: Game) -> date | None:
+    """The day whose deal it is, if it is a daily."""
+    return date_of(game) if game.purpose.kind == "daily" else None
 
 
 def newest_day(now: datetime) -> date:

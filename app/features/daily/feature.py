@@ -1,4 +1,4 @@
-from app.features.daily import api, pages, puzzle, stakes, store
+from app.features.daily import actions, api, dates, known_deals, pages, parts, puzzle, stakes, store
 from app.features.daily.rows import DailyFinishRow
 from app.play.feature import Feature
 from app.play.players.belonging import Belonging, Exported
@@ -16,5 +16,10 @@ FEATURE = Feature(
     pages=[pages.router],
     api=[api.router],
     words=["daily/words.html"],
-    template_globals={"days_ago_at_stake": stakes.days_ago_at_stake},
+    parts=parts.PARTS,
+    before_begin=actions.recognise,
+    cost_of_help=stakes.cost_of_help,
+    purpose_of_deal=known_deals.purpose_of,
+    on_finish=store.enter,
+    template_globals={"date_of": dates.date_of, "day_of": dates.day_of},
 )

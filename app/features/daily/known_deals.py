@@ -21,8 +21,8 @@ def number_of(records: Records, rules: RuleSet, day: date) -> int | None:
 def purpose_of(records: Records, deal: Deal) -> Purpose | None:
     """The daily that this deal is, if any; the latest, if it is two."""
     # Asked for the maximum, SQLite would walk back through every day.
-    days = records.core.scalars(_DAYS, {"rules": deal.rules.name, "deal": str(deal.number)})
-    return max(map(Purpose.daily, days), default=None)
+    days = records.exec(_DAYS, params={"rules": deal.rules.name, "deal": str(deal.number)})
+    return max((Purpose("daily", day.isoformat()) for day in days), default=None)
 
 
 def remember(records: Records, rules: RuleSet, day: date, number: int) -> None:

@@ -6,14 +6,14 @@ from app.engine.reason import Reason
 from app.features.daily import dates
 from app.play import zones
 from app.play.notes import Note
-from app.play.store import SavedGame
+from app.play.saved_game import SavedGame
 from app.play.visit import Visit
 
 
 def on_opening(visit: Visit, game: SavedGame) -> Note | None:
     if game.purpose.kind not in ("daily", "puzzle"):
         return None
-    day = game.purpose.date
+    day = dates.date_of(game)
     days_ago = (zones.today_of(visit) - day).days
     if not days_ago:
         return None

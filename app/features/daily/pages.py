@@ -10,9 +10,10 @@ from app.features.daily import actions, notes, results
 from app.features.daily import puzzle as puzzles
 from app.features.daily.deal_numbers import FIRST_DAY
 from app.games.accordion.puzzle import PILES
-from app.platform.web.rendering import page, redirect
-from app.play import actions as games
+from app.platform.web.rendering import redirect
+from app.play import actions as game_actions
 from app.play import addresses, zones
+from app.play.pages import page
 from app.play.table_view import TableView
 from app.play.visit import CurrentVisit, Visit
 
@@ -25,7 +26,7 @@ def calendar(visit: CurrentVisit, month: str = "") -> Response:
     first = actions.read_month(visit, month)
     earlier, later = first - timedelta(days=1), (first + timedelta(days=31)).replace(day=1)
     return page(
-        visit.request,
+        visit,
         "daily/calendar.html",
         days=actions.standing_days(visit),
         today=today,
@@ -46,7 +47,7 @@ def todays_puzzle(visit: CurrentVisit) -> Response:
 
 def days_puzzle(visit: Visit, date: str) -> TableView:
     puzzle = puzzles.of_day(actions.open_day(visit, date))
-    game = games.latest(visit, puzzle.deal, puzzle.purpose)
+    game = game_actions.latest(visit, puzzle.deal, puzzle.purpose)
     return TableView(game, notes.on_opening(visit, game))
 
 
@@ -57,7 +58,7 @@ def todays_deal(visit: CurrentVisit, rules: str) -> Response:
 
 
 def days_deal(visit: Visit, rules: str, date: str) -> TableView:
-    game = games.latest(
+    game = game_actions.latest(
         visit, actions.deal_of(visit, actions.find_daily_rules(rules), actions.open_day(visit, date))
     )
     return TableView(game, notes.on_opening(visit, game))
@@ -67,4 +68,4 @@ def days_deal(visit: Visit, rules: str, date: str) -> TableView:
 def days_results(visit: CurrentVisit, rules: str, date: str) -> Response:
     daily = results.of_day(visit, actions.find_daily_rules(rules), actions.open_day(visit, date))
     par = grades.known_par(visit, daily.first.game.deal) if daily.first else None
-    return page(visit.request, "daily/results.html", daily=daily, par=par)
+    return page(visit, "daily/results.html", daily=daily, par=par)

@@ -43,4 +43,4 @@ def is_solved_today(visit: Visit) -> bool:
     """Whether the player has won today's puzzle, with any help, since it is not ranked."""
     day = zones.today_of(visit).isoformat()
     with visit.reading() as (records, player):
-        return bool(player and records.core.execute(_WIN, {"player": player.id, "day": day}).first())
+        return bool(player and records.exec(_WIN, params={"player": player.id, "day": day}).first())

@@ -47,10 +47,10 @@ class DayResults:
 
 def of_day(visit: Visit, rules: RuleSet, day: date) -> DayResults:
     with visit.reading() as (records, player):
-        return read(visit, records, player, rules, day)
+        return _read(visit, records, player, rules, day)
 
 
-def read(visit: Visit, records: Records, player: Player | None, rules: RuleSet, day: date) -> DayResults:
+def _read(visit: Visit, records: Records, player: Player | None, rules: RuleSet, day: date) -> DayResults:
     spread = store.score_counts(records, rules, day)
     left = dates.end_of(day, zones.zone_of(visit)) - visit.now
     until_next = left if left > timedelta() else None
@@ -70,4 +70,4 @@ def _why_left_out(first: Finish, in_time: bool) -> str:
         return "late"
     if not first.aid.is_own_work:
         return "solver"
-    return "program" if first.is_programs else ""
+    return "program" if first.is_too_fast else ""

@@ -25,10 +25,9 @@ class DailyFinishRow(BaseRow, table=True):
     score: int
     aid: int
     finished_at: datetime
-    is_programs: bool
+    is_too_fast: bool
     is_first: bool
     in_time: bool
-    on_board: bool  # As `in_time`, except that a finish of format 0001 had to be begun on its date in UTC.
     is_public: bool  # It is in the day's results, unless its player is hidden.
     utc_offset: int | None = None  # In minutes, of the clock by which it was judged.
 

@@ -2,13 +2,13 @@
 
 from datetime import date
 
-from starlette.requests import Request
-
 from app.engine.game import Deal
+from app.engine.reason import Reason
 from app.features.daily import dates, known_deals, store
 from app.features.daily.deal_numbers import DAILY_RULES
 from app.play import aid, zones
-from app.play import store as games
+from app.play import store as game_store
+from app.play.saved_game import SavedGame
 from app.play.visit import Visit
 
 
@@ -22,7 +22,7 @@ def day_at_stake(visit: Visit, deal: Deal) -> date | None:
                 continue
             if player and store.first_finish(records, player.id, rules, day):
                 return None
-            game = games.latest(records, player, daily) or games.SavedGame(daily)
+            game = game_store.latest(records, player, daily) or SavedGame(daily)
             is_in_time = dates.is_in_time(
                 day, game.begun_at or visit.now, game.home_zone(zones.zone_of(visit))
             )
@@ -30,8 +30,6 @@ def day_at_stake(visit: Visit, deal: Deal) -> date | None:
     return None
 
 
-def days_ago_at_stake(request: Request, deal: Deal) -> int | None:
-    """How long ago the `day_at_stake` was, so that every template that asks about help can say it."""
-    visit = request.scope["visit"]
+def cost_of_help(visit: Visit, deal: Deal) -> Reason | None:
     day = day_at_stake(visit, deal)
-    return (zones.today_of(visit) - day).days if day else None
+    return Reason("help_costs_the_day", days_ago=(zones.today_of(visit) - day).days) if day else None

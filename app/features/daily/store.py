@@ -1,7 +1,6 @@
 """Finishes of daily deals: which of them count, and each day's scores."""
 
 from collections import Counter
-from collections.abc import Iterable
 from datetime import date, tzinfo
 from typing import Any
 
@@ -10,6 +9,7 @@ from sqlmodel import and_, bindparam, col, func, insert, select, update
 
 from app.engine.rule_set import RuleSet
 from app.features.daily import dates
+from app.features.daily.dates import day_of
 from app.features.daily.rows import DailyFinishRow
 from app.features.daily.streaks import Played
 from app.platform.database.connection import Records
@@ -18,7 +18,7 @@ from app.play.finishes import Finish
 from app.play.players import handover
 from app.play.players.handover import Merge
 from app.play.players.store import HIDDEN, Player
-from app.play.store import utc_offset
+from app.play.saved_game import utc_offset
 
 _DAILY = inspect(DailyFinishRow).c
 
@@ -28,7 +28,7 @@ COUNTS_IN_CLUBS = and_(
     col(DailyFinishRow.in_time),
     DailyFinishRow.aid <= USUAL_BOARD.value,
 )
-COUNTS_IN_PUBLIC = and_(COUNTS_IN_CLUBS, ~col(DailyFinishRow.is_programs))
+COUNTS_IN_PUBLIC = and_(COUNTS_IN_CLUBS, ~col(DailyFinishRow.is_too_fast))
 # True of a player's first finishes between two dates. Asked directly, SQLite would read all their tries.
 ARE_FIRSTS = _DAILY.finish_id.in_(
     select(_DAILY.finish_id)
@@ -52,13 +52,12 @@ _SCORE_COUNTS = (
     .where(col(DailyFinishRow.player_id).not_in(HIDDEN))
     .group_by(_SCORE)
 )
-_RAISE = update(DailyFinishRow).filter_by(finish_id=bindparam("finish")).values(aid=bindparam("risen"))
 _PUBLISH = update(DailyFinishRow).filter_by(finish_id=bindparam("finish")).values(is_public=COUNTS_IN_PUBLIC)
 
 
 def enter(records: Records, finish: Finish, zone: tzinfo) -> None:
     """Records a finish of a daily deal, with whether it is its player's first and was begun in time."""
-    if not (day := finish.game.purpose.day):
+    if not (day := day_of(finish.game)):
         return
     rules = finish.game.deal.rules
     in_time = dates.is_in_time(day, finish.begun_at, zone)
@@ -71,16 +70,15 @@ def enter(records: Records, finish: Finish, zone: tzinfo) -> None:
         score=finish.score,
         aid=finish.aid.value,
         finished_at=finish.finished_at,
-        is_programs=finish.is_programs,
+        is_too_fast=finish.is_too_fast,
         is_first=first_finish(records, finish.player_id, rules, day) is None,
         in_time=in_time,
-        on_board=in_time,
         is_public=False,
         utc_offset=utc_offset(finish.begun_at, zone),
     )
-    records.core.execute(_INSERT, row.model_dump())
+    records.exec(_INSERT, params=row.model_dump())
     if row.is_first:
-        records.core.execute(_PUBLISH, {"finish": finish.id})
+        records.exec(_PUBLISH, params={"finish": finish.id})
 
 
 def first_finish(records: Records, player_id: str, rules: RuleSet, day: date) -> DailyFinishRow | None:
@@ -89,7 +87,7 @@ def first_finish(records: Records, player_id: str, rules: RuleSet, day: date) ->
 
 def played(records: Records, player: Player, rules: RuleSet) -> dict[date, Played]:
     """Each day whose deal they began in time and finished, with any aid."""
-    rows = records.core.execute(_PLAYED, {"player": player.id, "rule_set": rules.name})
+    rows = records.exec(_PLAYED, params={"player": player.id, "rule_set": rules.name})
     return {day: Played(*figures) for day, *figures in rows}
 
 
@@ -98,30 +96,16 @@ def score_counts(records: Records, rules: RuleSet, day: date) -> Counter[int]:
     return Counter(dict(records.exec(_SCORE_COUNTS, params={"rule_set": rules.name, "date": day}).all()))
 
 
-def on_boards(records: Records, finishes: Iterable[Finish]) -> set[str]:
-    """The ids of those that belong on a day's board."""
-    ids = [finish.id for finish in finishes if finish.game.purpose.day]
-    query = select(DailyFinishRow.finish_id).filter_by(on_board=True)
-    return set(records.exec(query.where(col(DailyFinishRow.finish_id).in_(ids))))
-
-
-def note_aid(records: Records, raised: Iterable[Finish]) -> None:
-    """Copies the aid of finishes that a merge has judged again, which may stop them counting."""
-    changes = [{"finish": finish.id, "risen": finish.aid.value} for finish in raised]
-    for statement in (_RAISE, _PUBLISH):
-        records.core.execute(statement, changes)
-
-
 def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
     """Hands over a batch. Of two first finishes of a day the earlier stays first; in a tie, the worse."""
     keys = handover.move_some(records, column, merge)
     moved = select(DailyFinishRow).where(col(DailyFinishRow.finish_id).in_([key.finish_id for key in keys]))
-    for row in records.core.execute(moved).all():
+    for row in records.exec(moved).all():
         day = _one_day(merge.target, row.rules, row.day)
-        if row.is_first and len(firsts := records.core.execute(_FIRST, day).all()) > 1:
+        if row.is_first and len(firsts := records.exec(_FIRST, params=day).all()) > 1:
             later = max(firsts, key=lambda first: (first.finished_at, -first.score, first.finish_id))
             beaten = update(DailyFinishRow).filter_by(finish_id=later.finish_id)
-            records.core.execute(beaten.values(is_first=False, is_public=False))
+            records.exec(beaten.values(is_first=False, is_public=False))
 
 
 def exported(records: Records, player: Player) -> list[dict[str, Any]]:

@@ -3,92 +3,99 @@
 A link's secret follows its "#". Browsers never send that part, so no server or proxy can log it.
 """
 
-import math
-from datetime import timedelta
 from typing import Annotated, Literal
 
-import segno
 from fastapi import APIRouter, Form, Response
-from markupsafe import Markup
 
 from app.engine.errors import NotFound
 from app.features.devices import store
-from app.features.devices.store import Kind
+from app.features.devices.store import Kind, Links
+from app.platform.database.connection import Records
 from app.platform.web import notices
 from app.platform.web.rendering import redirect
+from app.play.pages import page
 from app.play.players import store as players
+from app.play.players.store import Player
 from app.play.visit import CurrentVisit, Visit
 
-router = APIRouter()
-
-Text = Annotated[str, Form()]
+router = APIRouter(prefix="/me")
 
 
-@router.post("/me/transfer")
-def make_transfer_link(visit: CurrentVisit, player: Text = "") -> Response:
-    with visit.writing_for(player) as (records, owner, cookie):
-        store.issue(records, owner, visit.now, cookie, "transfer")
-    return redirect(visit.request, "/me/transfer")
+@router.post("/transfer")
+def make_transfer_link(visit: CurrentVisit) -> Response:
+    with visit.writing_for_player() as (records, player, cookie):
+        store.replace(records, player, visit.now, cookie, "transfer")
+    return redirect(visit.request, visit.stamped("/me/transfer"))
 
 
-@router.get("/me/transfer")
+@router.get("/transfer")
 def show_transfer_link(visit: CurrentVisit) -> Response:
-    return _link_page(visit, "transfer", "devices/transfer_link.html", "transfer")
+    return _link_page(visit, "transfer", "devices/transfer_link.html")
 
 
-@router.get("/me/recovery")
+@router.get("/recovery")
 def show_recovery_link(visit: CurrentVisit) -> Response:
-    return _link_page(visit, "recovery", "devices/recovery_link.html", "recover")
+    return _link_page(visit, "recovery", "devices/recovery_link.html")
 
 
-@router.post("/me/recovery")
+@router.post("/recovery")
 def change_recovery_link(
-    visit: CurrentVisit,
-    player: Text = "",
-    do: Annotated[Literal["make", "renew", "revoke", "sign-out"], Form()] = "make",
+    visit: CurrentVisit, do: Annotated[Literal["make", "renew", "revoke"], Form()] = "make"
 ) -> Response:
-    news = ""
-    match do:
-        case "make":
-            _ensure_recovery_link(visit, player)
-        case "renew":
-            with visit.writing_for(player) as (records, owner, cookie):
-                store.issue(records, owner, visit.now, cookie, "recovery")
-            news = "link-renewed"
-        case "revoke":
-            with visit.writing_for(player) as (records, owner, _):
-                store.revoke(records, owner, "recovery")
-            news = "link-revoked"
-        case "sign-out" if _forget_other_devices(visit, player):
-            news = "others-signed-out"
-    return notices.leave(visit.request, news, "/me/recovery")
+    with visit.writing_for_player() as (records, player, cookie):
+        if do == "revoke":
+            store.revoke(records, player, "recovery")
+        # An old page's Make must not undo a link that has been saved since.
+        elif do == "renew" or not _links(visit, records, player, "recovery").working:
+            store.replace(records, player, visit.now, cookie, "recovery")
+    return notices.leave(visit.request, do, visit.stamped("/me/recovery"))
 
 
-@router.get("/me/sign-out")
+@router.post("/sign-out/others")
+def sign_out_others(visit: CurrentVisit) -> Response:
+    """Also replaces the links, which those devices may know."""
+    with visit.reading() as (records, found):
+        is_done = not (found and players.has_other_devices(records, found, visit.tokens))
+    notice = "" if is_done else "others-signed-out"
+    while not is_done:
+        with visit.writing_for_player() as (records, player, cookie):
+            if is_done := players.forget_other_devices(records, player, cookie):
+                store.revoke(records, player, "transfer")
+                store.replace(records, player, visit.now, cookie, "recovery")
+    return notices.leave(visit.request, notice, visit.stamped("/me/recovery"))
+
+
+@router.get("/sign-out")
 def ask_to_sign_out(visit: CurrentVisit) -> Response:
-    return _link_page(visit, "recovery", "devices/sign_out.html", "recover")
+    return _link_page(visit, "recovery", "devices/sign_out.html")
 
 
-@router.post("/me/sign-out/link")
-def make_a_way_back(visit: CurrentVisit, player: Text = "") -> Response:
-    _ensure_recovery_link(visit, player)
-    return redirect(visit.request, "/me/sign-out")
+@router.post("/sign-out/link")
+def make_a_way_back(visit: CurrentVisit) -> Response:
+    """Any link that this one is to replace works until the player has saved it and signs out."""
+    with visit.writing_for_player() as (records, player, cookie):
+        if not _links(visit, records, player, "recovery").outlast_signing_out:
+            store.issue(records, player, visit.now, cookie, "recovery")
+    return redirect(visit.request, visit.stamped("/me/sign-out"))
 
 
-@router.post("/me/sign-out")
-def sign_out(
-    visit: CurrentVisit, player: Text = "", has_way_back: Annotated[bool, Form()] = False
-) -> Response:
-    try:
-        if has_way_back and _sign_out(visit, player):
-            return notices.leave(visit.request, "signed-out", "/me")
-    except NotFound:  # A second tap.
-        return redirect(visit.request, "/me")
-    return redirect(visit.request, "/me/sign-out")
+@router.post("/sign-out")
+def sign_out(visit: CurrentVisit, has_way_back: Annotated[bool, Form()] = False) -> Response:
+    with visit.writing_for_player() as (records, player, _):
+        links = _links(visit, records, player, "recovery")
+        if may_leave := has_way_back and links.allow_signing_out:
+            theirs = players.tokens_of(records, player.id, visit.tokens)
+            players.forget_device(records, theirs)
+            store.revoke(records, player, "transfer")  # A spent one still answers the tap that spent it.
+            store.revoke(records, player, "recovery", only=links.in_history)
+    if not may_leave:
+        return redirect(visit.request, visit.stamped("/me/sign-out"))
+    visit.drop_tokens(theirs)
+    return notices.leave(visit.request, "signed-out", "/me")
 
 
-@router.post("/me/switch")
-def switch_player(visit: CurrentVisit, player: Text = "") -> Response:
+@router.post("/switch")
+def switch_player(visit: CurrentVisit, player: Annotated[str, Form()] = "") -> Response:
     with visit.site.database.reading() as records:
         tokens = players.tokens_of(records, player, visit.tokens)
     if not tokens:
@@ -97,55 +104,13 @@ def switch_player(visit: CurrentVisit, player: Text = "") -> Response:
     return notices.leave(visit.request, "arrived", "/me")
 
 
-def _ensure_recovery_link(visit: Visit, player_id: str) -> None:
-    """Makes one if there is none. An old page's button must not undo a link that has been saved since."""
-    with visit.writing_for(player_id) as (records, player, cookie):
-        if not store.current(records, player, visit.now, cookie, "recovery"):
-            store.issue(records, player, visit.now, cookie, "recovery")
+def _links(visit: Visit, records: Records, player: Player, kind: Kind) -> Links:
+    return store.links(records, player, kind, visit.now, visit.tokens, visit.links)
 
 
-def _forget_other_devices(visit: Visit, player_id: str) -> bool:
-    """Signs out the other browsers and ends their links. Says whether there were any."""
-    has_begun = False
-    while True:
-        with visit.writing_for(player_id) as (records, player, cookie):
-            if not (has_begun or players.has_other_devices(records, player, visit.tokens)):
-                return False
-            has_begun = True
-            if players.forget_other_devices(records, player, cookie):
-                store.revoke(records, player, "transfer")
-                store.issue(records, player, visit.now, cookie, "recovery")
-                return True
-
-
-def _sign_out(visit: Visit, player_id: str) -> bool:
-    """Signs this browser out, if something else leads to the player's games. Says whether it did."""
-    with visit.writing_for(player_id) as (records, player, cookie):
-        has_link = store.current(records, player, visit.now, cookie, "recovery")
-        if not (has_link or players.has_other_devices(records, player, visit.tokens)):
-            return False
-        theirs = players.tokens_of(records, player.id, visit.tokens)
-        players.forget_device(records, theirs)
-        store.revoke(records, player, "transfer")  # A spent one still answers the tap that spent it.
-    visit.drop_tokens(theirs)
-    return True
-
-
-def _link_page(visit: Visit, kind: Kind, template: str, path: str) -> Response:
+def _link_page(visit: Visit, kind: Kind, template: str) -> Response:
     with visit.reading() as (records, player):
-        if not (player and visit.token):
-            return redirect(visit.request, "/me")
-        link = store.current(records, player, visit.now, visit.token, kind)
-        has_other_devices = players.has_other_devices(records, player, visit.tokens)
-    address = f"{visit.request.base_url}{path}#{link.token}" if link and link.token else None
-    time_left = link.expires_at - visit.now if link and link.expires_at else timedelta()
-    return notices.page(
-        visit.request,
-        template,
-        player=player,
-        exists=link is not None,
-        link=address,
-        code=address and Markup(segno.make(address).svg_inline(omitsize=True, light="#fff")),
-        minutes=math.ceil(time_left / timedelta(minutes=1)),
-        has_other_devices=has_other_devices,
-    )
+        links = _links(visit, records, player, kind) if player else None
+    if links is None:
+        return redirect(visit.request, "/me")
+    return page(visit, template, player=player, links=links, now=visit.now)

@@ -6,7 +6,7 @@ and nobody who merely has the database, can show it again.
 
 import base64
 import hmac
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
@@ -34,9 +34,23 @@ _DEAD = (
 )
 
 
-class Link(NamedTuple):
-    token: str | None  # None in any browser but the one that made it.
-    expires_at: datetime | None
+class Links(NamedTuple):
+    """A player's links of one kind, as one browser sees them. There may be several, such as after a merge."""
+
+    working: Sequence[TransferRow]
+    in_history: list[str]  # The hashes of those that have been opened in this browser.
+    secret: str | None  # Of one that this browser made, since no other browser can show it.
+    has_other_devices: bool
+    is_secret_in_history: bool
+
+    @property
+    def outlast_signing_out(self) -> bool:
+        """Signing out ends the links in the history, and the player must then be shown another."""
+        return bool(self.secret and not self.is_secret_in_history if self.in_history else self.working)
+
+    @property
+    def allow_signing_out(self) -> bool:
+        return self.outlast_signing_out or (self.has_other_devices and not self.in_history)
 
 
 class Claim(NamedTuple):
@@ -50,14 +64,18 @@ class Claim(NamedTuple):
 
 class Arrival(NamedTuple):
     cookie: str
-    leaving: str | None = None  # The id of a player whose merge `chores.finish` may have to finish.
+    leaving: str | None = None  # The id of the player who is being merged away, if any.
+
+
+def replace(records: Records, player: Player, now: datetime, cookie: str, kind: Kind) -> None:
+    revoke(records, player, kind)
+    issue(records, player, now, cookie, kind)
 
 
 def issue(
     records: Records, player: Player, now: datetime, cookie: str | None = None, kind: Kind = "transfer"
 ) -> str:
-    """The token for a new link, which replaces the player's earlier ones of its kind."""
-    revoke(records, player, kind)
+    """Gives the secret of a new link."""
     salt, expires_at = new_token(), now + LIFETIME if kind == "transfer" else None
     token = _token_from(cookie, salt) if cookie else new_token()
     records.insert(
@@ -66,17 +84,24 @@ def issue(
     return token
 
 
-def revoke(records: Records, player: Player, kind: Kind) -> None:
-    records.exec(delete(TransferRow).where(_theirs(player, kind)))
+def revoke(records: Records, player: Player, kind: Kind, only: list[str] | None = None) -> None:
+    theirs = delete(TransferRow).where(_theirs(player, kind))
+    records.exec(theirs if only is None else theirs.where(col(TransferRow.token_hash).in_(only)))
 
 
-def current(records: Records, player: Player, now: datetime, cookie: str, kind: Kind) -> Link | None:
-    """The link that would work now. After a merge there may be two, and this browser's comes first."""
-    rows = records.exec(select(TransferRow).where(_theirs(player, kind), is_usable(now))).all()
-    for row in rows:
-        if hashed(token := _token_from(cookie, row.salt or "")) == row.token_hash:
-            return Link(token, row.expires_at)
-    return Link(None, rows[0].expires_at) if rows else None
+def links(
+    records: Records, player: Player, kind: Kind, now: datetime, cookies: list[str], opened: list[str]
+) -> Links:
+    """`opened` has the marks of the links that the browser has signed in by."""
+    working = records.exec(select(TransferRow).where(_theirs(player, kind), is_usable(now))).all()
+    in_history = [row.token_hash for row in working if row.token_hash.startswith(tuple(opened))]
+    guesses = ((_token_from(cookies[0], row.salt or ""), row) for row in working)
+    made_here = {
+        secret: row.token_hash in in_history for secret, row in guesses if hashed(secret) == row.token_hash
+    }
+    secret = min(made_here, key=made_here.__getitem__, default=None)
+    has_other_devices = players.has_other_devices(records, player, cookies)
+    return Links(working, in_history, secret, has_other_devices, made_here.get(secret or "", False))
 
 
 def is_usable(now: datetime) -> ColumnElement[bool]:
@@ -92,7 +117,7 @@ def redeem(records: Records, claim: Claim, now: datetime, merge: BeginMerge) -> 
     """Joins this browser, and any games on it, to the link's player. No player may be locked beforehand."""
     if records.dialect == "postgresql":
         # One at a time, so that no other can change whose a link or a device is while we lock them.
-        records.core.execute(select(func.pg_advisory_xact_lock(_REDEEMING_LOCK)))
+        records.exec(select(func.pg_advisory_xact_lock(_REDEEMING_LOCK)))
     owner_id, here_id = _owner(records, claim, now).id, players.id_of_device(records, claim.cookie)
     if claim.cookie and here_id == owner_id:
         return Arrival(claim.cookie)
@@ -121,8 +146,8 @@ def _owner(records: Records, claim: Claim, now: datetime) -> PlayerRow:
         TransferRow.player_id == (players.id_of_device(records, claim.cookie) or ""),
     )
     query = select(PlayerRow).join(TransferRow).where(TransferRow.token_hash == hashed(claim.token))
-    if row := records.core.execute(query.where(_is_in_date(now), is_theirs, ~IS_ERASED)).first():
-        return PlayerRow(**row._asdict())
+    if row := records.exec(query.where(_is_in_date(now), is_theirs, ~IS_ERASED)).first():
+        return row
     raise NotFound(_DEAD)
 
 

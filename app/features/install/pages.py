@@ -1,10 +1,11 @@
 """What lets a phone keep the site on its home screen."""
 
 from fastapi import APIRouter, Response
-from fastapi.responses import JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
 from app.platform.web.assets import asset
-from app.platform.web.rendering import page, redirect
+from app.platform.web.rendering import redirect, render
+from app.play.pages import page
 from app.play.visit import CurrentVisit
 
 router = APIRouter()
@@ -35,17 +36,15 @@ def manifest() -> Response:
 @router.get("/welcome")
 def welcome(visit: CurrentVisit) -> Response:
     """The installed app's first screen. On iOS it has its own cookies, so even a regular is a stranger."""
-    with visit.reading() as (_, player):
-        is_known = player is not None
-    return redirect(visit.request, "/") if is_known else page(visit.request, "install/welcome.html")
+    return redirect(visit.request, "/") if visit.player else page(visit, "install/welcome.html")
 
 
 @router.get("/offline")
 def offline(visit: CurrentVisit) -> Response:
-    return page(visit.request, "install/offline.html")
+    return HTMLResponse(render(visit.request, "install/offline.html"))
 
 
 @router.get("/service-worker.js")
 def service_worker(visit: CurrentVisit) -> Response:
     """At the root, since a worker looks after only the addresses below its own."""
-    return Response(page(visit.request, "install/service-worker.js").body, media_type="text/javascript")
+    return Response(render(visit.request, "install/service-worker.js"), media_type="text/javascript")

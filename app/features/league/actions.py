@@ -166,7 +166,7 @@ def _own_scorecard(
         return listed
     if club:
         [scorecard] = store.scorecards(
-            records, week, store.entries_of(records, week, [player]), with_programs=True
+            records, week, store.entries_of(records, week, [player]), with_fast_games=True
         )
     else:
         scorecard = store.scorecard_of(records, week, player)

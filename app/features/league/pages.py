@@ -5,7 +5,8 @@ from fastapi import APIRouter, Response
 from app.features.daily.deal_numbers import DAILY_RULES
 from app.features.league import actions
 from app.features.races import actions as races
-from app.platform.web.rendering import page, redirect
+from app.platform.web.rendering import redirect
+from app.play.pages import page
 from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter()
@@ -31,7 +32,7 @@ def clubs_league(visit: CurrentVisit, club: str, rules: str = "", week: str = ""
 def _show(visit: Visit, rules: str, week: str, club: str, aid: str) -> Response:
     shown = actions.whole(visit, actions.read_week(visit, rules, week), club, actions.read_view(aid))
     return page(
-        visit.request,
+        visit,
         "league/week.html",
         league=shown,
         race=races.open_in(visit, shown.club) if shown.club else None,

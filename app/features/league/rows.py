@@ -19,7 +19,7 @@ class LeagueDayRow(BaseRow, table=True):
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", index=True)
     score: int
     aid: int
-    is_programs: bool
+    is_too_fast: bool
 
 
 class WeekRow(BaseRow, table=True):

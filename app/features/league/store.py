@@ -16,6 +16,7 @@ from sqlmodel import and_, bindparam, col, delete, func, insert, select
 from app.engine.rule_set import RuleSet
 from app.features.boards.store import DEEPEST_RANK
 from app.features.daily import dates
+from app.features.daily.dates import day_of
 from app.features.daily.rows import DailyFinishRow
 from app.features.daily.store import ARE_FIRSTS, COUNTS_IN_CLUBS, first_finish
 from app.features.league.rows import LeagueDayRow, WeekRow
@@ -39,12 +40,17 @@ _OF_WEEK = and_(WeekRow.rules == bindparam("rule_set"), WeekRow.monday == bindpa
 _OF_VIEW = and_(_OF_WEEK, WeekRow.most_aid == bindparam("view"))
 
 _CLEAR_DAYS = delete(LeagueDayRow).where(_DAYS.entrant == bindparam("player"), _IN_WEEK)
-_COPY_DAYS = insert(LeagueDayRow).from_select(
-    ["entrant", "player_id", "rules", "day", "score", "aid", "is_programs"],
-    select(
-        _DAILY.player_id.label("entrant"), *_DAILY["player_id", "rules", "day", "score", "aid", "is_programs"]
-    ).where(ARE_FIRSTS, COUNTS_IN_CLUBS),
-)
+_COPY_DAYS = (
+    insert(LeagueDayRow)
+    .from_select(
+        ["entrant", "player_id", "rules", "day", "score", "aid", "is_too_fast"],
+        select(
+            _DAILY.player_id.label("entrant"),
+            *_DAILY["player_id", "rules", "day", "score", "aid", "is_too_fast"],
+        ).where(ARE_FIRSTS, COUNTS_IN_CLUBS),
+    )
+    .execution_options(dml_strategy="raw")
+)  # Its parameters are those of the query, not a row.
 _CLEAR_TOTAL = delete(WeekRow).filter_by(player_id=bindparam("player")).where(_OF_WEEK)
 _INSERT_TOTAL = insert(WeekRow)
 
@@ -62,7 +68,7 @@ _COUNT_AHEAD = select(func.count()).select_from(
     .limit(DEEPEST_RANK)
     .subquery()
 )
-_SCORES = select(*_DAYS["entrant", "day", "score", "aid", "is_programs"]).where(
+_SCORES = select(*_DAYS["entrant", "day", "score", "aid", "is_too_fast"]).where(
     _DAYS.entrant.in_(bindparam("entrants")), _IN_WEEK
 )
 _BROUGHT = select(WeekRow.player_id, WeekRow.entrant).where(
@@ -106,7 +112,7 @@ class Entry(NamedTuple):
 class Score(NamedTuple):
     score: int
     aid: Aid
-    is_programs: bool
+    is_too_fast: bool
 
 
 @dataclass(frozen=True)
@@ -124,13 +130,13 @@ class Scorecard:
         return any(self.scores)
 
     @property
-    def has_programs(self) -> bool:
-        return any(day.is_programs for day in self.scores if day)
+    def has_fast_games(self) -> bool:
+        return any(day.is_too_fast for day in self.scores if day)
 
 
 def enter(records: Records, finish: Finish, zone: tzinfo) -> None:
     """Counts a player's first finish of a daily deal, once `daily` has recorded it."""
-    day = finish.game.purpose.day
+    day = day_of(finish.game)
     first = first_finish(records, finish.player_id, finish.rules, day) if day else None
     if first and first.finish_id == finish.id:
         count_week(records, finish.player_id, Week.of(finish.rules, first.day), finish.finished_at)
@@ -141,14 +147,15 @@ def count_week(records: Records, player_id: str, week: Week, now: datetime) -> N
     if week.is_final(now):
         return
     for statement in (_CLEAR_DAYS, _COPY_DAYS, _CLEAR_TOTAL):
-        records.core.execute(statement, _values_of(week) | {"player": player_id})
+        records.exec(statement, params=_values_of(week) | {"player": player_id})
     scores = _scores(records, week, [player_id], False)[player_id]
     if any(scores):
         player = Player(player_id, "", hidden=False)
         key = {"player_id": player_id, "rules": week.rules.name, "monday": week.monday}
         totals = {view: _scorecard(week._replace(most_aid=view), player, scores).total for view in VIEWS}
-        records.core.execute(
-            _INSERT_TOTAL, [key | {"most_aid": view.value, "total": total} for view, total in totals.items()]
+        records.exec(
+            _INSERT_TOTAL,
+            params=[key | {"most_aid": view.value, "total": total} for view, total in totals.items()],
         )
 
 
@@ -163,7 +170,7 @@ def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
         row._asdict() | {"player_id": merge.target, "entrant": row.entrant or merge.source}
         for row in handover.take_some(records, column, merge)
     ]
-    records.core.execute(keep_better, theirs)
+    records.exec(keep_better, params=theirs)
 
 
 def join_open_weeks(records: Records, merge: Merge) -> None:
@@ -175,38 +182,38 @@ def join_open_weeks(records: Records, merge: Merge) -> None:
 
 
 def top(records: Records, week: Week, count: int) -> list[Scorecard]:
-    leaders = records.core.execute(_LEADERS, _view_of(week) | {"count": count})
+    leaders = records.exec(_LEADERS, params=_view_of(week) | {"count": count})
     players = [Player(player_id, name, hidden=False) for player_id, name in leaders]
-    return _ranked(scorecards(records, week, entries_of(records, week, players), with_programs=False))
+    return _ranked(scorecards(records, week, entries_of(records, week, players), with_fast_games=False))
 
 
 def among(records: Records, week: Week, entries: Iterable[Entry]) -> list[Scorecard]:
     """A club's table."""
     shown = [entry for entry in entries if not entry.player.hidden]
-    return _ranked(scorecards(records, week, shown, with_programs=True))
+    return _ranked(scorecards(records, week, shown, with_fast_games=True))
 
 
 def scorecard_of(records: Records, week: Week, player: Player) -> Scorecard:
     """Their scorecard in the public league, however far down."""
-    [scorecard] = scorecards(records, week, entries_of(records, week, [player]), with_programs=False)
+    [scorecard] = scorecards(records, week, entries_of(records, week, [player]), with_fast_games=False)
     if player.hidden or not scorecard.has_played:
         return scorecard
-    ahead = records.core.execute(_COUNT_AHEAD, _view_of(week) | {"own": scorecard.total}).scalar_one()
+    ahead = records.exec(_COUNT_AHEAD, params=_view_of(week) | {"own": scorecard.total}).one()
     return replace(scorecard, rank=ahead + 1 if ahead < DEEPEST_RANK else None)
 
 
 def entries_of(records: Records, week: Week, players: Sequence[Player]) -> list[Entry]:
     """The entries by which they stand in the public league."""
     whose = _view_of(week) | {"players": [player.id for player in players]}
-    brought = {row.player_id: row.entrant for row in records.core.execute(_BROUGHT, whose)}
+    brought = dict(records.exec(_BROUGHT, params=whose).all())
     return [Entry(player, brought.get(player.id) or player.id) for player in players]
 
 
 def scorecards(
-    records: Records, week: Week, entries: Sequence[Entry], *, with_programs: bool
+    records: Records, week: Week, entries: Sequence[Entry], *, with_fast_games: bool
 ) -> list[Scorecard]:
     """Each player's best scorecard among those entries."""
-    scores = _scores(records, week, [entry.entrant for entry in entries], with_programs)
+    scores = _scores(records, week, [entry.entrant for entry in entries], with_fast_games)
     best: dict[str, Scorecard] = {}
     for player, entrant in entries:
         scorecard = _scorecard(week, player, scores[entrant])
@@ -215,13 +222,13 @@ def scorecards(
 
 
 def _scores(
-    records: Records, week: Week, entrants: list[str], with_programs: bool
+    records: Records, week: Week, entrants: list[str], with_fast_games: bool
 ) -> dict[str, list[Score | None]]:
     scores: dict[str, list[Score | None]] = defaultdict(lambda: [None] * 7)
-    rows = records.core.execute(_SCORES, _values_of(week) | {"entrants": entrants})
-    for entrant, day, score, aid, is_programs in rows:
-        if with_programs or not is_programs:
-            scores[entrant][day.weekday()] = Score(score, Aid(aid), is_programs)
+    rows = records.exec(_SCORES, params=_values_of(week) | {"entrants": entrants})
+    for entrant, day, score, aid, is_too_fast in rows:
+        if with_fast_games or not is_too_fast:
+            scores[entrant][day.weekday()] = Score(score, Aid(aid), is_too_fast)
     return scores
 
 

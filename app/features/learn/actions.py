@@ -7,8 +7,8 @@ from app.engine.purpose import Purpose
 from app.features.learn import store
 from app.features.learn.lessons import LESSONS, lesson_of
 from app.platform.database.connection import Records
-from app.play import actions as games
-from app.play import store as saved
+from app.play import actions as game_actions
+from app.play import steps
 from app.play.players.store import Player
 from app.play.visit import Visit
 
@@ -25,20 +25,19 @@ def find(name: str) -> Lesson | Quiz:
 
 
 def is_under_way(visit: Visit, lesson: Lesson) -> bool:
-    game = games.latest(visit, lesson.game.deal, lesson.game.purpose)
+    game = game_actions.latest(visit, lesson.game.deal, lesson.game.purpose)
     return bool(game.moves) and not game.outcome.is_over and not lesson.is_passed(game)
 
 
 def start_afresh(visit: Visit, lesson: Lesson) -> None:
     """Begins the lesson's game again, so that it never opens on an old win or on the same cards typed."""
-    game = games.latest(visit, lesson.game.deal, lesson.game.purpose)
+    game = game_actions.latest(visit, lesson.game.deal, lesson.game.purpose)
     if game.revision or game.purpose != lesson.game.purpose or (lesson.opening and not game.id):
-        game = games.begin(visit, lesson.game.deal, lesson.game.purpose)
+        game = game_actions.begin(visit, lesson.game.deal, lesson.game.purpose)
     if lesson.opening:
-        with visit.writing_as_player() as (records, player):
-            game = saved.get(records, player, game.id)
+        with game_actions.changing(visit, game) as (records, player, game):
             if not game.revision:  # Or else the other half of a double tap has played it.
-                saved.advance(records, visit.site.hooks, player, game, 0, lambda _: lesson.game, visit.now)
+                steps.take(records, player, game, 0, lambda _: lesson.game, visit.now)
 
 
 def is_done(game: Game) -> bool:

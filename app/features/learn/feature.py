@@ -2,7 +2,7 @@ from app.features.learn import actions, notes, pages, store
 from app.features.learn.lessons import lesson_after, strategy_of
 from app.features.learn.rows import PassedLessonRow
 from app.platform.database.connection import Records
-from app.play.feature import Feature
+from app.play.feature import Feature, Part
 from app.play.players.belonging import Belonging, Exported
 from app.play.players.store import Player
 from app.play.purposes import Guide, Terms
@@ -16,8 +16,9 @@ _GUIDE = Guide(notes.guided, notes.hint, actions.tick_if_done)
 
 FEATURE = Feature(
     purposes=[Terms("lesson", "learn/purpose.html", guide=_GUIDE, fits=actions.is_its_deal)],
-    belongings=[Belonging(PassedLessonRow, Exported("lessons", _lessons_of), is_of_worth=False)],
+    belongings=[Belonging(PassedLessonRow, Exported("lessons", _lessons_of), prevents_pruning=False)],
     pages=[pages.router],
+    parts=[Part("home", "learn/offer.html", lambda _: {})],
     words=["learn/words.html"],
     template_globals={"lesson_after": lesson_after, "lesson_strategy": strategy_of},
 )

@@ -10,10 +10,10 @@ from app.engine.game import Game
 from app.features.learn import actions
 from app.features.learn.lessons import COURSES, lesson_after
 from app.games.rule_sets import RULE_SETS
-from app.platform.web.rendering import is_htmx, page, redirect
-from app.play import actions as games
+from app.platform.web.rendering import is_htmx, redirect
 from app.play import addresses
 from app.play.felt_markup import Felt
+from app.play.pages import page
 from app.play.visit import CurrentVisit
 
 router = APIRouter()
@@ -21,7 +21,7 @@ router = APIRouter()
 
 @router.get("/learn")
 def courses(visit: CurrentVisit) -> Response:
-    return page(visit.request, "learn/courses.html", courses=COURSES, passed=actions.passed(visit))
+    return page(visit, "learn/courses.html", courses=COURSES, passed=actions.passed(visit))
 
 
 @router.get("/lesson")
@@ -39,7 +39,7 @@ def idea(visit: CurrentVisit, name: str) -> Response:
     lesson = actions.find(name)
     [(rules, lessons)] = [(rules, lessons) for rules, lessons in COURSES.items() if lesson in lessons]
     return page(
-        visit.request,
+        visit,
         "learn/idea.html",
         lesson=lesson,
         rules=RULE_SETS[rules],
@@ -61,13 +61,12 @@ def start(visit: CurrentVisit, name: str) -> Response:
 def quiz_question(visit: CurrentVisit, name: str, number: int, pick: str = "") -> Response:
     quiz = _quiz(name, number)
     game = Game(quiz.deals[number - 1])
-    games.ask_if_paused(visit, game.deal)
     chosen = quiz.answer_of(pick) if pick in game.deal.deck else None
     felt = Felt(game, playable=True)
     felt.marks = {card: " striped from" for card in game.deal.deck if quiz.answer_of(card) == chosen}
     following = f"{name}/{number + 1}" if number < len(quiz.deals) else lesson_after(name)
     return page(
-        visit.request,
+        visit,
         "learn/quiz.html",
         name=name,
         game=game,

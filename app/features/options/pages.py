@@ -1,4 +1,4 @@
-"""Where the pages' script keeps a player's options. A stranger gets null, and theirs stay in the browser."""
+"""Where the pages' script saves a player's options. A stranger's wait in the browser."""
 
 from typing import Annotated
 
@@ -8,18 +8,12 @@ from pydantic import StrictBool, StringConstraints
 from app.features.options import store
 from app.play.visit import CurrentVisit
 
-router = APIRouter(prefix="/options")
+router = APIRouter()
 
 Name = Annotated[str, StringConstraints(pattern="^[a-z][a-z-]{0,23}$")]
 
 
-@router.get("")
-def read(visit: CurrentVisit) -> dict[str, bool] | None:
-    with visit.reading() as (records, player):
-        return store.of(records, player) if player else None
-
-
-@router.post("")
+@router.post("/options")
 def change(visit: CurrentVisit, changes: Annotated[dict[Name, StrictBool], Body()]) -> dict[str, bool] | None:
     with visit.writing() as (records, player):
         return store.change(records, player, changes) if player else None

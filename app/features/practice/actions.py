@@ -20,7 +20,7 @@ def keep_mistakes(visit: Visit, finish_id: str, found: summary.Summary) -> None:
         is_new = reviews.is_worth_keeping(records, finishes.get(records, finish_id))
     if is_new and found.mistakes is not None:
         # They can be found again, so an outage need not keep the player from their result.
-        with suppress(Outage), visit.writing() as (records, _):
+        with suppress(Outage, TooFast), visit.writing() as (records, _):
             reviews.keep(records, finishes.get(records, finish_id), found.mistakes)
 
 

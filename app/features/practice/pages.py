@@ -1,6 +1,5 @@
 """A player's own mistakes, as positions to solve."""
 
-from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
@@ -11,9 +10,10 @@ from app.features.analysis.place import Place
 from app.features.coach import actions as coach
 from app.features.practice import actions, store
 from app.features.practice.store import SavedMistake
-from app.platform.web.rendering import page, redirect
-from app.play import aid
+from app.platform.web.rendering import redirect
+from app.play import consent
 from app.play.felt_markup import Felt
+from app.play.pages import page
 from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter(prefix="/practice")
@@ -24,17 +24,13 @@ def overview(visit: CurrentVisit) -> Response:
     actions.catch_up(visit)
     with visit.reading() as (records, player):
         due, soonest = store.outlook(records, player, visit.now) if player else (0, None)
-    return page(visit.request, "practice/overview.html", due=due, wait=soonest and soonest - visit.now)
+    return page(visit, "practice/overview.html", due=due, wait=soonest and soonest - visit.now)
 
 
 @router.post("")
 def take_next(visit: CurrentVisit) -> Response:
-    """To be shown where a game went wrong is help with its cards."""
-    with visit.writing() as (records, player):
+    with visit.reading() as (records, player):
         mistake = store.next_due(records, player, visit.now) if player else None
-        if player and mistake:
-            with suppress(aid.NotAgreed):  # The position's page asks.
-                aid.note_help(records, player, mistake.game.deal)
     return redirect(visit.request, f"/practice/{mistake.id}" if mistake else "/practice")
 
 
@@ -73,13 +69,13 @@ def verdict(visit: CurrentVisit, mistake_id: str, move: str) -> Response:
     shown = {"mistake": mistake, "game": mistake.game, "tried": tried, "has_given_up": move == "shown"}
     place = Place(mistake.game.deal, mistake.game.moves, (tried,), strategy=mistake.game.strategy)
     shown |= {"is_best": judged.chance >= analysis.moves[0].chance}
-    return page(visit.request, "practice/verdict.html", 200, felt=felt, judged=judged, place=place, **shown)
+    return page(visit, "practice/verdict.html", 200, felt=felt, judged=judged, place=place, **shown)
 
 
 def _taken(visit: Visit, mistake_id: str) -> SavedMistake:
     with visit.reading() as (records, player):
         mistake = store.get(records, player, mistake_id)
-    coach.ask_before_showing(visit, mistake.game.deal)
+    consent.before_showing(visit, mistake.game.deal)
     return mistake
 
 
@@ -96,4 +92,4 @@ def _question(
     strategy = _analysis(visit, mistake).strategy
     felt.mark_also(strategy)
     shown = {"mistake": mistake, "game": mistake.game, "felt": felt, "strategy": strategy, "refusal": refusal}
-    return page(visit.request, "practice/position.html", 422 if refusal else 200, **shown)
+    return page(visit, "practice/position.html", 422 if refusal else 200, **shown)

@@ -10,7 +10,7 @@ from app.platform.searches.answers import Search
 from app.platform.web.figures import clock
 from app.platform.web.words import WRITTEN
 from app.play import addresses, finishes
-from app.play import store as games
+from app.play import store as game_store
 from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter(prefix="/preview")
@@ -30,7 +30,7 @@ def of_challenge(visit: CurrentVisit, finish_id: str) -> Response:
 def of_deal(visit: CurrentVisit, rules: str, number: str, cards: str = "") -> Response:
     deal = addresses.read_deal(rules, number, cards)
     with visit.site.database.reading() as records:
-        game = games.unsaved(records, visit.site.hooks, None, deal, FREE)
+        game = game_store.unsaved(records, None, deal, FREE)
     return _picture(visit, game, Reason("preview_heading", game=game), Reason("preview_line", game=game))
 
 

@@ -1,6 +1,7 @@
 """Looking at a race. Time alone changes one, so whoever looks brings it up to date."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
 from fastapi.concurrency import run_in_threadpool
@@ -9,7 +10,8 @@ from app.features.clubs.store import Club
 from app.features.races import lobby, store
 from app.features.races.race import HOST_IS_AWAY_AFTER, Race, Racer
 from app.features.races.shared_reads import SharedReads
-from app.play import strict
+from app.platform.database.connection import Outage
+from app.play import deadlines
 from app.play.players.store import Player
 from app.play.running_site import Site
 from app.play.visit import Visit
@@ -21,7 +23,7 @@ _PLAYERS = SharedReads[Player | None](fresh_for=timedelta(minutes=1))
 
 
 def look(visit: Visit, race_id: str) -> tuple[Race, Player | None]:
-    race, player = _current(visit.site, race_id), _player(visit)
+    race, player = _current(visit.site, race_id), visit.player
     if _is_news_of_host(race, race.racer(player)):
         _see_host(visit, race)
     return race, player
@@ -29,10 +31,10 @@ def look(visit: Visit, race_id: str) -> tuple[Race, Player | None]:
 
 async def glance(visit: Visit, race_id: str) -> tuple[Race, Racer | None]:
     """As `look`, for pages that keep asking: the race may be a moment old, and most need no query."""
-    player = await _PLAYERS.get(visit, visit.token or "", lambda: _player(visit))
+    player = await _PLAYERS.get(visit, visit.token or "", lambda: visit.player)
     race = await _RACES.get(visit, race_id, lambda: _current(visit.site, race_id))
     own = race.racer(player)
-    if own is None and visit.token and (player := await run_in_threadpool(_player, visit)):
+    if own is None and visit.token and (player := await run_in_threadpool(lambda: visit.player)):
         # They may have joined, or been merged into another player, since those reads.
         race = await run_in_threadpool(_current, visit.site, race_id)
         own = race.racer(player)
@@ -51,18 +53,13 @@ def prune(site: Site, should_stop: Callable[[], bool]) -> None:
     store.prune(site.database, site.clock() - _KEPT_WAITING_FOR, should_stop)
 
 
-def _player(visit: Visit) -> Player | None:
-    with visit.reading() as (_, player):
-        return player
-
-
 def _current(site: Site, race_id: str) -> Race:
     with site.database.reading() as records:
         race = store.get(records, race_id, site.clock())
     sealed = [racer.game for racer in race.racers if racer.game and racer.game.is_sealed]
     if not sealed or any(not game.ended_at and game.deadline and race.now < game.deadline for game in sealed):
         return race
-    strict.catch_up(site, [game.id for game in sealed])
+    deadlines.catch_up(site, [game.id for game in sealed])
     with site.database.reading() as records:
         return store.get(records, race_id, site.clock())
 
@@ -75,5 +72,5 @@ def _is_news_of_host(race: Race, viewer: Racer | None) -> bool:
 
 
 def _see_host(visit: Visit, race: Race) -> None:
-    with visit.site.database.writing() as records:
+    with suppress(Outage), visit.site.database.writing() as records:
         lobby.see_host(records, race, visit.now)

@@ -4,12 +4,11 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
-from app.engine.errors import NotFound, Unreadable
 from app.engine.family import Status
 from app.features.races import actions, lobby, store
 from app.features.races.race import Race, RaceStatus
 from app.games.rule_sets import find_rules
-from app.platform.web.api import Body, new_router
+from app.platform.web.api import Body, new_router, reading_the_body
 from app.play.players.store import Player
 from app.play.visit import CurrentVisit, Visit
 
@@ -56,11 +55,8 @@ class RaceState(BaseModel):
 
 @router.post("/races", status_code=201)
 def create_race(visit: CurrentVisit, body: NewRace) -> RaceState:
-    try:
+    with reading_the_body():
         rules = find_rules(body.rules)
-    except NotFound as refusal:
-        raise Unreadable(refusal.why) from None  # The address is right; the body is not.
-    visit.spend("new games")
     with visit.writing_as_player() as (records, player):
         return RaceState.of(lobby.create(records, player, rules, visit.now), player)
 

@@ -1,11 +1,12 @@
 import secrets
 from dataclasses import replace
 
-from app.features.races import api, live, pages, store
+from app.features.races import actions, api, live, pages, store
 from app.features.races.rows import RacerRow
 from app.play.feature import Feature
 from app.play.players.belonging import Belonging, Exported
 from app.play.purposes import strict_terms
+from app.play.running_site import Chore
 
 SEATS = Belonging(
     RacerRow,
@@ -21,5 +22,6 @@ FEATURE = Feature(
     purposes=[RACE],
     belongings=[SEATS],
     polls={"/race/{race_id}/strip": live.of_strip, "/race/{race_id}/live": live.of_page},
-    template_globals={"qr_code": pages.qr_code, "new_press": secrets.token_hex},
+    chores=[Chore(actions.prune)],
+    template_globals={"new_press": lambda: secrets.token_hex(16)},
 )

@@ -9,8 +9,8 @@ from starlette.responses import Response
 from app.engine.errors import NotFound
 from app.features.races import actions
 from app.features.races.race import Race, Racer
-from app.platform.web.rendering import page
 from app.platform.web.words import DRAWN
+from app.play.pages import fragment
 from app.play.visit import visit_of
 
 
@@ -32,7 +32,15 @@ def _changes(request: Request, template: str, race: Race, own: Racer | None) -> 
     is_new_stage = stage != asked.get("stage")
     if not is_new_stage and race.version == asked.get("version"):
         return Response(status_code=204)
-    return page(request, template, race=race, own=own, stage=stage, is_new_stage=is_new_stage, rivals=_rivals)
+    return fragment(
+        request.scope["visit"],
+        template,
+        race=race,
+        own=own,
+        stage=stage,
+        is_new_stage=is_new_stage,
+        rivals=_rivals,
+    )
 
 
 def _rivals(race: Race, own: Racer) -> Markup:

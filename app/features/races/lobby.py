@@ -40,11 +40,11 @@ def create(
     records.insert(
         RaceRow(id=race_id, rules=rules.name, club_id=club_id, previous_id=previous_id, host_seen_at=now)
     )
-    records.insert(RacerRow(race_id=race_id, seat=1, player_id=host.id, press=""))
+    records.insert(RacerRow(race_id=race_id, seat=1, player_id=host.id))
     return store.get(records, race_id, now)
 
 
-def join(records: Records, player: Player, race_id: str, now: datetime, press: str = "") -> Race:
+def join(records: Records, player: Player, race_id: str, now: datetime) -> Race:
     race = store.held(records, race_id, now)
     if race.racer(player):
         return race
@@ -53,17 +53,8 @@ def join(records: Records, player: Player, race_id: str, now: datetime, press: s
     if len(race.racers) >= MOST_RACERS:
         raise LimitReached(f"This race is full: it has its host and {MOST_RACERS - 1} friends.")
     seat = store.seat_range(records, race.id)[1] + 1
-    records.insert(RacerRow(race_id=race.id, seat=seat, player_id=player.id, press=press))
+    records.insert(RacerRow(race_id=race.id, seat=seat, player_id=player.id))
     return store.get(records, race.id, now)
-
-
-def joined_by(records: Records, race_id: str, now: datetime, press: str) -> Player | None:
-    """The stranger whom this very press made a player and a racer, while the race is not over."""
-    race = store.held(records, race_id, now)
-    if not press or race.is_over:
-        return None
-    seat = records.exec(select(RacerRow.seat).filter_by(race_id=race.id, press=press)).first()
-    return next((racer.player for racer in race.racers if racer.seat == seat), None)
 
 
 def leave(records: Records, player: Player | None, race_id: str, now: datetime) -> None:

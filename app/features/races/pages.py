@@ -1,24 +1,19 @@
 """A race's page, and what its buttons do."""
 
 from contextlib import suppress
-from functools import lru_cache
 from typing import Annotated
 
-import segno
 from fastapi import APIRouter, Form, Response
-from markupsafe import Markup
 
 from app.engine.errors import NotFound
 from app.features.clubs import store as clubs
 from app.features.races import actions, lobby, store
 from app.games.rule_sets import find_rules
-from app.platform.web.rendering import page, redirect
-from app.play import actions as games
-from app.play import aid
+from app.platform.web.rendering import redirect
+from app.play import asking_name, consent
+from app.play.pages import page
 from app.play.playback import Playback
-from app.play.players import store as players
-from app.play.players.names import read_name
-from app.play.players.presses import mark_of
+from app.play.players.presses import Repeated
 from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter(prefix="/race")
@@ -33,7 +28,7 @@ def open_race(visit: CurrentVisit, race_id: str) -> Response:
     if own and own.game and own.is_playing:
         return redirect(visit.request, f"/game/{own.game.id}")
     return page(
-        visit.request,
+        visit,
         "races/page.html",
         race=race,
         own=own,
@@ -50,19 +45,10 @@ def replay(visit: CurrentVisit, race_id: str, seat: int, at: int = 0) -> Respons
     racer = next((each for each in race.racers if each.seat == seat), None)
     if not (race.is_over and racer and racer.game):
         raise NotFound("There is no such replay. A race has none until it is over for everyone.")
-    with visit.reading() as (records, _):
-        may_watch = aid.may_watch(records, player, racer.player.id, racer.game.deal)
-        at_stake = aid.at_stake(records, player, racer.game.deal)
-    games.ask_if_paused(visit, racer.game.deal)
-    playback = Playback(racer.game, at) if may_watch else None
+    if racer.player != player:
+        consent.before_showing(visit, racer.game.deal)
     return page(
-        visit.request,
-        "races/replay.html",
-        race=race,
-        own=own,
-        racer=racer,
-        playback=playback,
-        at_stake=at_stake,
+        visit, "races/replay.html", race=race, own=own, racer=racer, playback=Playback(racer.game, at)
     )
 
 
@@ -70,7 +56,6 @@ def replay(visit: CurrentVisit, race_id: str, seat: int, at: int = 0) -> Respons
 def create(visit: CurrentVisit, rules: Text = "", club: Text = "") -> Response:
     """Makes a race, or joins the club's if it has one open."""
     rule_set = find_rules(rules)
-    visit.spend("new games")
     with visit.writing_as_player() as (records, player):
         club_id = clubs.get(records, player, club, lock=True).id if club else None
         if club_id and (race := lobby.open_in(records, club_id, visit.now)):
@@ -81,21 +66,9 @@ def create(visit: CurrentVisit, rules: Text = "", club: Text = "") -> Response:
 
 
 @router.post("/{race_id}/join")
-def join(visit: CurrentVisit, race_id: str, player_name: Text = "", press: Text = "") -> Response:
-    name = read_name(player_name) if player_name.strip() else ""
-    mark = mark_of(press)
-    with visit.writing() as (records, player):
-        token = visit.token
-        if player is None and (player := lobby.joined_by(records, race_id, visit.now, mark)):
-            token = players.add_device(records, player)  # The answer that was lost had their cookie in it.
-        elif player is None:
-            visit.spend("new players")
-            player, token = players.create(records, visit.now)
-        lobby.join(records, player, race_id, visit.now, mark if token != visit.token else "")
-        if name:
-            players.rename(records, player, name)
-    assert token, "a player has a token"
-    visit.set_cookie(token)
+def join(visit: CurrentVisit, race_id: str, player_name: Text = "") -> Response:
+    with suppress(Repeated), asking_name.writing_as(visit, player_name) as (records, player):
+        lobby.join(records, player, race_id, visit.now)
     return _to_race(visit, race_id)
 
 
@@ -122,7 +95,6 @@ def take_over(visit: CurrentVisit, race_id: str) -> Response:
 
 @router.post("/{race_id}/rematch")
 def rematch(visit: CurrentVisit, race_id: str) -> Response:
-    visit.spend("new games")
     with visit.writing() as (records, player):
         rematch_id = lobby.rematch(records, player, race_id, visit.now)
     return _to_race(visit, rematch_id)
@@ -130,8 +102,3 @@ def rematch(visit: CurrentVisit, race_id: str) -> Response:
 
 def _to_race(visit: Visit, race_id: str) -> Response:
     return redirect(visit.request, f"/race/{race_id}")
-
-
-@lru_cache(maxsize=64)
-def qr_code(link: str) -> Markup:
-    return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff"))

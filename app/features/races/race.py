@@ -8,10 +8,10 @@ from typing import Literal
 from propcache import cached_property
 
 from app.engine.rule_set import RuleSet
-from app.play.aid import is_programs
+from app.play.finishes import is_too_fast
 from app.play.players import namesakes
 from app.play.players.store import Player
-from app.play.store import SavedGame
+from app.play.saved_game import SavedGame
 
 MOST_RACERS = 31  # A host and 30 friends.
 COUNTDOWN = timedelta(seconds=5)
@@ -40,8 +40,8 @@ class Racer:
         return self.game.milliseconds_at(self.game.ended_at) if self.game and self.game.ended_at else 0
 
     @property
-    def is_programs(self) -> bool:
-        return self.game is not None and is_programs(len(self.game.moves), self.milliseconds)
+    def is_too_fast(self) -> bool:
+        return self.game is not None and is_too_fast(len(self.game.moves), self.milliseconds)
 
     @cached_property
     def merit(self) -> tuple[int, bool, int]:

@@ -31,4 +31,3 @@ class RacerRow(BaseRow, table=True):
     seat: int = Field(primary_key=True)  # Rises in the order of joining. Whoever has the lowest is the host.
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", index=True)
     game_id: str | None = Field(default=None, foreign_key="games.id", ondelete="CASCADE", index=True)
-    press: str  # The mark of the form that made them a player, if it was this race's.

@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Row
 from sqlmodel import bindparam, col, delete, exists, func, select
 
 from app.engine.errors import NotFound
@@ -14,12 +13,12 @@ from app.features.races.rows import RaceRow, RacerRow
 from app.games.rule_sets import RULE_SETS
 from app.platform.database import batches
 from app.platform.database.connection import Database, Records
-from app.platform.database.rows import could_be_id
+from app.platform.database.rows import AnyRow, could_be_id
 from app.play.players import shared
 from app.play.players.rows import PlayerRow
 from app.play.players.store import IS_ERASED, Player
 from app.play.rows import GameRow
-from app.play.store import SavedGame
+from app.play.saved_game import SavedGame
 
 # A page that is open asks for these several times a second, so they are built once.
 _RACE_AND_REMATCH = select(RaceRow).where(
@@ -69,7 +68,7 @@ def _racers(records: Records, race_id: str, *, shows_cards: bool) -> list[Racer]
 
 
 @lru_cache(maxsize=1024)  # From one read to the next, few racers have moved.
-def _racer(row: Row[Any], shows_cards: bool) -> Racer:
+def _racer(row: AnyRow, shows_cards: bool) -> Racer:
     return Racer(
         row.seat, Player(row.racer_id, row.name, row.hidden), SavedGame.of(row) if shows_cards else None
     )
@@ -129,5 +128,5 @@ def prune(
 def exported(records: Records, player: Player) -> Iterator[dict[str, Any]]:
     """The player's races, without the other racers. Each game is among the player's games."""
     theirs = select(RaceRow, RacerRow.game_id).join(RacerRow).where(RacerRow.player_id == player.id)
-    for row in records.core.execute(theirs.order_by(col(RaceRow.host_seen_at))):
-        yield {"id": row.id, "rules": row.rules, "starts_at": row.starts_at, "game": row.game_id}
+    for row, game_id in records.exec(theirs.order_by(col(RaceRow.host_seen_at))):
+        yield {"id": row.id, "rules": row.rules, "starts_at": row.starts_at, "game": game_id}

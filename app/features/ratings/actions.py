@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from app.engine.errors import NotFound
-from app.engine.purpose import Purpose
 from app.engine.rule_set import RuleSet
-from app.features.ratings import scoring, store
-from app.features.ratings.ledger import KIND
+from app.features.ratings import ledger, scoring, store
+from app.features.ratings.rows import KIND
 from app.features.ratings.store import Change, Rating
 from app.games.rule_sets import classic_rule_sets, find_rules
-from app.play import strict
-from app.play.store import SavedGame
+from app.play import deadlines, strict
+from app.play.saved_game import SavedGame
 from app.play.visit import Visit
 
 
@@ -27,15 +26,15 @@ def is_rated(game: SavedGame) -> bool:
 
 def begin(visit: Visit, rules: RuleSet) -> tuple[SavedGame, bool]:
     """Gives the game that is under way, or else a new one, and says whether it is new."""
-    strict.catch_up_player(visit)
+    deadlines.catch_up_player(visit)
     with visit.writing_as_player() as (records, player):
         if game := store.under_way(records, player, rules):
             return game, False
-        visit.spend("new games")
-        return strict.begin(records, player.id, strict.draw(rules), Purpose(KIND), visit.now), True
+        purpose = ledger.purpose_for(records, player, rules, visit.now)
+        return strict.begin(records, player.id, strict.draw(rules), purpose, visit.now), True
 
 
-def changes(visit: Visit, games: Sequence[SavedGame]) -> dict[str, Change]:
+def changes(visit: Visit, games: Sequence[SavedGame]) -> dict[str, Change | None]:
     """What those games did to the rating, by their ids, as far as that is known in a moment."""
     rated = [game.id for game in games if is_rated(game) and game.ended_at]
     if not rated:

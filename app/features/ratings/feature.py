@@ -1,25 +1,24 @@
-from app.features.ratings import api, ledger, pages
+from app.features.ratings import actions, api, ledger, pages, scoring, uptime
 from app.features.ratings.formula import SURE_AFTER
 from app.features.ratings.levels import LEVELS, level_of
-from app.features.ratings.rows import RatedGameRow, RatingRow
-from app.play.feature import Feature
+from app.features.ratings.rows import KIND, RatedGameRow, RatingRow
+from app.play.feature import Feature, Part
 from app.play.players.belonging import Belonging, Exported, NotExported
 from app.play.purposes import strict_terms
-
-BELONGINGS = [
-    Belonging(
-        RatedGameRow,
-        Exported("rated_games", ledger.exported),
-        hand_over=ledger.hand_over,
-        after_merge=ledger.count_after_merge,
-    ),
-    Belonging(RatingRow, NotExported("The last rated game tells it.")),
-]
+from app.play.running_site import Chore
 
 FEATURE = Feature(
     pages=[pages.router],
     api=[api.router],
-    purposes=[strict_terms(ledger.KIND, "ratings/purpose.html")],
-    belongings=BELONGINGS,
+    parts=[
+        Part("my page", "ratings/own.html", lambda visit: {"ratings": actions.own_ratings(visit)}, order=30)
+    ],
+    purposes=[strict_terms(KIND, "ratings/purpose.html")],
+    belongings=[
+        Belonging(RatedGameRow, Exported("rated_games", ledger.exported)),
+        Belonging(RatingRow, NotExported("The last rated game tells it."), hand_over=ledger.hand_over),
+    ],
+    chores=[Chore(scoring.catch_up_all), Chore(uptime.note, uptime.INTERVAL.total_seconds())],
+    on_strict_end=ledger.enter,
     template_globals={"LEVELS": LEVELS, "SURE_AFTER": SURE_AFTER, "level_of": level_of},
 )

@@ -3,9 +3,10 @@
 from fastapi import APIRouter, Response
 
 from app.features.ratings import actions, store
-from app.platform.web.rendering import page, redirect
-from app.play import actions as games
+from app.platform.web.rendering import redirect
+from app.play import actions as game_actions
 from app.play import addresses
+from app.play.pages import page
 from app.play.players import namesakes
 from app.play.visit import CurrentVisit
 
@@ -18,7 +19,7 @@ def terms(visit: CurrentVisit, rules: str) -> Response:
     own = actions.own_ratings(visit)[rule_set]
     with visit.reading() as (records, player):
         game = store.under_way(records, player, rule_set)
-    return page(visit.request, "ratings/terms.html", rules=rule_set, own=own, game=game, now=visit.now)
+    return page(visit, "ratings/terms.html", rules=rule_set, own=own, game=game, now=visit.now)
 
 
 @router.post("/rated/{rules}")
@@ -30,9 +31,10 @@ def begin(visit: CurrentVisit, rules: str) -> Response:
 @router.get("/table/rating")
 def change(visit: CurrentVisit, game: str) -> Response:
     """The part of a result that needs the crowd, and so follows the last move."""
-    played = games.get(visit, game)
-    found = actions.changes(visit, [played]).get(played.id)
-    return page(visit.request, "ratings/change.html", game=played, change=found, again=True)
+    played = game_actions.get(visit, game)
+    found = actions.changes(visit, [played])
+    shown = {"change": found.get(played.id), "counts": played.id in found, "again": True}
+    return page(visit, "ratings/change.html", 200, game=played, **shown)
 
 
 @router.get("/ratings/{rules}")
@@ -43,5 +45,5 @@ def ratings(visit: CurrentVisit, rules: str) -> Response:
         entries = store.top(records, rule_set, visit.now)
     tags = namesakes.tags({entry.player_id: entry.name for entry in entries})
     return page(
-        visit.request, "ratings/list.html", rules=rule_set, entries=entries, tags=tags, own=own, player=player
+        visit, "ratings/list.html", rules=rule_set, entries=entries, tags=tags, own=own, player=player
     )

@@ -20,7 +20,7 @@ from app.platform.database import batches
 from app.platform.database.connection import Database, Outage, Records
 from app.platform.rates import TooFast
 from app.platform.searches.answers import Search
-from app.play import strict
+from app.play import deadlines
 from app.play.players import store as players
 from app.play.players.store import Merging
 from app.play.rows import GameRow
@@ -35,7 +35,7 @@ _Crowd = tuple[tuple[int, ...], int]  # Its scores, and par.
 
 def catch_up_player(visit: Visit) -> None:
     """Works out the visitor's rating before it is shown. It is brief, and may leave a game uncounted."""
-    strict.catch_up_player(visit)
+    deadlines.catch_up_player(visit)
     with visit.reading() as (records, player):
         waiting = _waiting(records, player.id) if player else []
     give_up_at = time.monotonic() + _PATIENCE_SECONDS
@@ -86,9 +86,7 @@ def _work_out(
             locked = players.lock(records, player_id).get(player_id)
             if not (locked and players.present(locked)):
                 return
-            if crowd:
-                ledger.score(records, row, *crowd)
-            ledger.count(records, player_id, rules)
+            ledger.count(records, row.game_id, crowd)
 
 
 def _crowd(deal: Deal) -> _Crowd:

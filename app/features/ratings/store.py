@@ -9,13 +9,14 @@ from sqlmodel import col, select
 
 from app.engine.rule_set import RuleSet
 from app.features.ratings.formula import SURE_AFTER, Form
-from app.features.ratings.ledger import KIND, LATEST_FIRST
-from app.features.ratings.rows import IS_UNCOUNTED, RatedGameRow, RatingRow
+from app.features.ratings.ledger import longer
+from app.features.ratings.rows import KIND, RatedGameRow, RatingRow, latest_games
+from app.games.rule_sets import RULE_SETS
 from app.platform.database.connection import Records
 from app.play.players.rows import PlayerRow
 from app.play.players.store import Player
 from app.play.rows import IS_SEALED, GameRow
-from app.play.store import SavedGame
+from app.play.saved_game import SavedGame
 
 LISTED = 50
 LISTED_FOR = timedelta(days=30)
@@ -54,33 +55,45 @@ def under_way(records: Records, player: Player | None, rules: RuleSet) -> SavedG
     if player is None:
         return None
     rated = select(GameRow).where(IS_SEALED).filter_by(player_id=player.id, rules=rules.name, purpose=KIND)
-    row = records.core.execute(rated.order_by(col(GameRow.deadline)).limit(1)).first()
+    row = records.exec(rated.order_by(col(GameRow.deadline)).limit(1)).first()
     return SavedGame.of(row) if row else None
 
 
-def changes(records: Records, game_ids: Collection[str]) -> dict[str, Change]:
-    """Of those games that have been counted, by their ids."""
-    counted = select(RatedGameRow).where(col(RatedGameRow.game_id).in_(game_ids), ~IS_UNCOUNTED)
-    return {
-        row.game_id: Change(row.rating_before, Form(row.games, row.average), row.beat, row.par)
-        for row in records.core.execute(counted)
-    }
+def changes(records: Records, game_ids: Collection[str]) -> dict[str, Change | None]:
+    """By the game's id: None if it is yet to be counted. A game that does not count is left out."""
+    rows = records.exec(select(RatedGameRow).where(col(RatedGameRow.game_id).in_(game_ids)))
+    return {row.game_id: _change(row) for row in rows}
+
+
+def _change(row: RatedGameRow) -> Change | None:
+    if row.games is None or row.average is None:
+        return None
+    return Change(row.rating_before or 0, Form(row.games, row.average), row.beat or 0, row.par or 0)
+
+
+def of_both(records: Records, one: Player, other: Player) -> list[tuple[RuleSet, RatingRow, RatingRow]]:
+    """Where both have a rating: the one that would go on after their merge, and the one that would end."""
+    pairs = []
+    for first in records.exec(select(RatingRow).filter_by(player_id=one.id).order_by(RatingRow.rules)).all():
+        if second := records.get(RatingRow, (other.id, first.rules)):
+            kept = longer(first, second)
+            pairs.append((RULE_SETS[first.rules], kept, second if kept is first else first))
+    return pairs
 
 
 def rating_of(records: Records, player: Player | None, rules: RuleSet, now: datetime) -> Rating | None:
     row = records.get(RatingRow, (player.id, rules.name)) if player else None
-    if not (player and row):
+    if not (player and row and row.games):
         return None
     form = Form(row.games, row.average)
     obstacles: dict[Obstacle, bool] = {
         "hidden": player.hidden,
         "too few games": form.is_provisional,
-        "program's pace": row.is_programs,
+        "program's pace": row.is_too_fast,
         "too long ago": row.played_at < now - LISTED_FOR,
     }
-    counted = select(RatedGameRow).filter_by(player_id=player.id, rules=rules.name).where(~IS_UNCOUNTED)
-    latest = records.core.execute(counted.order_by(*LATEST_FIRST).limit(_GAMES_DRAWN)).all()
-    history = [*(game.rating_before for game in reversed(latest)), form.rating]
+    latest = records.exec(latest_games(row, _GAMES_DRAWN)).all()
+    history = [*(game.rating_before or 0 for game in reversed(latest)), form.rating]
     return Rating(rules, form, next((name for name, holds in obstacles.items() if holds), None), history)
 
 
@@ -90,7 +103,7 @@ def top(records: Records, rules: RuleSet, now: datetime) -> list[Entry]:
         select(RatingRow, PlayerRow.name)
         .join(PlayerRow)
         .where(RatingRow.rules == rules.name, RatingRow.games >= SURE_AFTER)
-        .where(RatingRow.played_at >= now - LISTED_FOR, ~col(RatingRow.is_programs), ~col(PlayerRow.hidden))
+        .where(RatingRow.played_at >= now - LISTED_FOR, ~col(RatingRow.is_too_fast), ~col(PlayerRow.hidden))
         .order_by(col(RatingRow.average).desc(), RatingRow.player_id)
     )
     entries: list[Entry] = []

@@ -10,14 +10,6 @@ from app.engine.cards import FULL_DECK, RANKS, Card, Deck, rank_of, suit_of
 from app.engine.family import Family
 from app.engine.position import DEAL, Move, Pile, Position, Table, move_ends
 from app.engine.reason import Reason
-from app.engine.solving.bounds import FamilySearch
-
-
-def _kernel_search() -> FamilySearch["Accordion"]:
-    from app.games.accordion.kernels.search import AccordionSearch  # Loads Numba, which is slow.
-
-    return AccordionSearch()
-
 
 ACCORDION = Family(
     "accordion",
@@ -25,7 +17,7 @@ ACCORDION = Family(
     winning_score=1,
     good_score=4,
     missed_day=20,
-    kernel_search=_kernel_search,
+    kernel_search="app.games.accordion.kernels.search:AccordionSearch",
 )
 
 _MORE_THAN_ANY_PLACES = 1000

@@ -11,14 +11,6 @@ from app.engine.cards import FULL_DECK, RANKS, SUITS, Card, Deck, rank_of, value
 from app.engine.family import Family
 from app.engine.position import DEAL, Move, Pile, Position, Table, move_ends
 from app.engine.reason import Reason
-from app.engine.solving.bounds import FamilySearch
-
-
-def _kernel_search() -> FamilySearch["FivePiles"]:
-    from app.games.five_piles.kernels.search import FivePilesSearch  # Loads Numba, which is slow.
-
-    return FivePilesSearch()
-
 
 FIVE_PILES = Family(
     "five-piles",
@@ -26,7 +18,7 @@ FIVE_PILES = Family(
     winning_score=0,
     good_score=0,
     missed_day=40,
-    kernel_search=_kernel_search,
+    kernel_search="app.games.five_piles.kernels.search:FivePilesSearch",
 )
 
 PILES = 5

@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Executable, Select, bindparam, exists, select, tuple_
+from sqlalchemy import Column, ColumnElement
+from sqlmodel import bindparam, exists, select, tuple_
+from sqlmodel.sql.expression import Select, SelectOfScalar
 
 from app.platform.database.connection import Database, Records
 
@@ -15,7 +17,7 @@ GAMES_AT_A_TIME = 25
 
 _TURN_SECONDS = 0.03
 
-Keys = Sequence[Any]  # The primary keys of a batch, as Core's rows.
+Keys = Sequence[Any]  # The primary keys of a batch, as rows.
 Step = Callable[[Records], bool]  # Does a little, and says whether the whole is done.
 
 
@@ -39,9 +41,9 @@ def in_turns(database: Database, step: Step, should_stop: Callable[[], bool] = l
     return False
 
 
-def some_keys(column: Column[Any], player_id: str) -> Select[Any]:
+def some_keys(column: Column[Any], player_id: str) -> Select[*tuple[Any, ...]]:
     """The primary keys of a batch of the player's rows."""
-    return select(*column.table.primary_key.columns).where(column == player_id).limit(ROWS_AT_A_TIME)
+    return Select(*column.table.primary_key.columns).where(column == player_id).limit(ROWS_AT_A_TIME)
 
 
 def some_rows(column: Column[Any], player_id: str) -> ColumnElement[bool]:
@@ -50,10 +52,10 @@ def some_rows(column: Column[Any], player_id: str) -> ColumnElement[bool]:
 
 
 def has_any(records: Records, column: Column[Any], player_id: str) -> bool:
-    return bool(records.core.scalar(_has_any(column), {"player": player_id}))
+    return records.exec(_has_any(column), params={"player": player_id}).one()
 
 
 @cache
-def _has_any(column: Column[Any]) -> Executable:
+def _has_any(column: Column[Any]) -> SelectOfScalar[bool]:
     """The query for `has_any`, built once since each step asks it of every table."""
     return select(exists().where(column == bindparam("player")))

@@ -2,11 +2,12 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc
+from sqlalchemy import URL, Connection, Engine, Insert, Table, create_engine, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.pool import ConnectionPoolEntry
 from sqlmodel import Session, SQLModel, insert
@@ -44,15 +45,18 @@ class LockHeld(Exception):
 
 
 class Records(Session):
-    """What one transaction reads and writes through: SQLModel, or `core` on the path of a move.
+    """What one transaction reads and writes through.
 
-    There, statements are Core and built once, which `benchmarks.orm` shows to pay.
+    Queries use SQLModel's `exec` and `get`. `core` is for the few that docs/design.md lists.
     """
 
     def __init__(self, connection: Connection) -> None:
-        super().__init__(connection, join_transaction_mode="rollback_only")
+        # A query always reads afresh, so it sees what earlier statements have changed.
+        options = {"populate_existing": True, "synchronize_session": False}
+        super().__init__(connection, join_transaction_mode="rollback_only", execution_options=options)
         self.core = connection
         self.dialect = connection.dialect.name
+        self.inserted = connection.info["inserted"] = Counter[str]()  # Rows, by the name of their table.
 
     def insert(self, row: SQLModel) -> None:
         """Inserts the row at once, where `add` would wait for a flush."""
@@ -69,6 +73,7 @@ class Database:
         self.place = location.describe(address)
         self.file = location.file_of(address)
         self.engine = _sqlite_engine(address) if self.file else _postgres_engine(address)
+        event.listen(self.engine, "after_execute", _count_inserted)
         self._write_lock = WriteLock(self.file) if self.file else None
 
     @contextmanager
@@ -135,6 +140,11 @@ class Database:
 def upsert(dialect: str, table: Table | type[SQLModel]) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that can be told what to do ON CONFLICT."""
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
+def _count_inserted(connection: Connection, statement: object, rows: Sequence[object], *_: object) -> None:
+    if isinstance(statement, Insert) and "inserted" in connection.info:
+        connection.info["inserted"][statement.table.name] += len(rows) or 1
 
 
 def _sqlite_engine(url: URL) -> Engine:

@@ -1,7 +1,9 @@
 """The schema. Cards and moves are stored as their names with spaces between; deal numbers as text."""
 
 import secrets
+from typing import Any
 
+from sqlalchemy import Row
 from sqlmodel import SQLModel
 
 SQLModel.metadata.naming_convention = {
@@ -11,8 +13,11 @@ SQLModel.metadata.naming_convention = {
 }
 
 
+AnyRow = Row[*tuple[Any, ...]]  # What a Core statement gives, with a model's columns as attributes.
+
+
 class BaseRow(SQLModel):
-    """The base of every table, so that none is defined before the names of its keys are agreed."""
+    """The base of every table. Importing it sets the naming convention, which must come first."""
 
 
 def new_id() -> str:

@@ -1,8 +1,13 @@
 """What all routers of the JSON API share: the prefix, the errors, and strict bodies."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from fastapi import APIRouter, Depends, Request
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from app.engine.errors import NotFound, Unreadable
 
 AID = Field(description="none, undo or solver")
 
@@ -35,6 +40,15 @@ def new_router() -> APIRouter:
         responses={status: {"model": Error, "description": words} for status, words in _ERRORS.items()},
         generate_unique_id_function=lambda route: route.name,
     )
+
+
+@contextmanager
+def reading_the_body() -> Iterator[None]:
+    """A name in the body that we do not know is 422, since 404 would blame the address."""
+    try:
+        yield
+    except NotFound as refusal:
+        raise Unreadable(refusal.why) from None
 
 
 async def _refuse_unwanted_body(request: Request) -> None:

@@ -7,18 +7,19 @@ from typing import Any
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 
 from app.engine.errors import NotFound, Refusal, Unreadable, quoted
 from app.platform.rates import TooFast
 from app.platform.searches.answers import WarmingUp
-from app.platform.web.rendering import is_htmx, is_page_load, page
+from app.platform.web.rendering import is_htmx, is_page_load, render
 from app.platform.web.words import DRAWN, WRITTEN, Voice
 
 _STATUSES = {
     "not_found": 404,
     "stale": 409,
     "strict": 409,
+    "other_player": 409,
     "rate_limited": 429,
     "busy": 503,
     "unavailable": 503,
@@ -66,12 +67,10 @@ def error_response(request: Request, error: Exception) -> Response:
     if is_htmx(request):
         return PlainTextResponse(problem.message, problem.status, problem.headers | {"HX-Reswap": "none"})
     if isinstance(error, WarmingUp) and is_page_load(request):
-        response = page(request, "site/warming_up.html", problem.status)
-        response.headers["Refresh"] = str(_RETRY_SECONDS)
-    else:
-        response = page(request, "site/error.html", problem.status, problem=problem_of(error, DRAWN))
-    response.headers.update(problem.headers)
-    return response
+        headers = problem.headers | {"Refresh": str(_RETRY_SECONDS)}
+        return HTMLResponse(render(request, "site/warming_up.html"), problem.status, headers)
+    html = render(request, "site/error.html", problem=problem_of(error, DRAWN))
+    return HTMLResponse(html, problem.status, problem.headers)
 
 
 def _explained(fault: dict[str, Any]) -> str:

@@ -20,11 +20,6 @@ def leave(request: Request, word: str, address: str) -> Response:
     return response
 
 
-def page(request: Request, template: str, status: int = 200, **context: object) -> Response:
-    """A page whose template is given the waiting word as `notice`."""
-    return spend(request, rendering.page(request, template, status, notice=waiting(request), **context))
-
-
 def waiting(request: Request) -> str:
     return request.cookies.get(_COOKIE, "")
 

@@ -4,9 +4,10 @@ from bisect import bisect_left
 from collections.abc import Hashable
 from functools import lru_cache
 
+import segno
 from markupsafe import Markup
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 
 from app.platform.web import figures
 from app.platform.web.assets import asset, icon, modules
@@ -21,12 +22,17 @@ def _cached_part(template: str, **context: Hashable) -> Markup:
     return Markup(_templates.get_template(template).render(context))
 
 
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff"))
+
+
 _templates.globals |= {
     "asset": asset,
     "cached_part": _cached_part,
     "icon": icon,
     "least_room": lambda needed, sizes: sizes[bisect_left(sizes, needed)],
     "modules": modules,
+    "qr_code": _qr_code,
     "SPOKEN": SPOKEN,
 }
 _templates.filters |= {"clock": figures.clock, "day_words": figures.day_words}
@@ -43,8 +49,15 @@ def is_page_load(request: Request) -> bool:
     )
 
 
-def page(request: Request, template: str, status: int = 200, **context: object) -> HTMLResponse:
-    return HTMLResponse(_templates.get_template(template).render(request=request, **context), status)
+def is_from_own_page(request: Request) -> bool:
+    """Whether a link or a form on one of our pages led here. A page that reloads itself does not count."""
+    source = request.headers.get("referer", "")
+    is_reload = request.method == "GET" and source == str(request.url)
+    return source.startswith(str(request.base_url)) and not is_reload
+
+
+def render(request: Request, template: str, **values: object) -> str:
+    return _templates.get_template(template).render(request=request, **values)
 
 
 def redirect(request: Request, address: str) -> Response:

@@ -42,10 +42,10 @@ class Belonging:
     after_merge: Callable[[Records, Merge], None] | None = None
     # Given the keys of each batch that a deletion has removed.
     after_erasing: Callable[[Records, Keys], None] | None = None
-    # Tables take their turns from the lowest up. One must not come later than a table that it refers to.
+    # Tables with a lower turn go first. A table must not go after one that it refers to.
     turn: int = 0
     # Whether a row here saves its player from being pruned; or which rows do, at a given time.
-    is_of_worth: bool | Callable[[datetime], ColumnElement[bool]] = True
+    prevents_pruning: bool | Callable[[datetime], ColumnElement[bool]] = True
 
     @property
     def table(self) -> Table:

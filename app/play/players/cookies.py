@@ -11,7 +11,9 @@ from starlette.requests import Request
 
 COOKIE = "idle_year"
 SPARES = "idle_year_spares"
+LINKS = "idle_year_links"  # The marks of the links by which players have signed in here.
 MOST_TOKENS = 32
+_MOST_LINKS = 16
 
 _SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow. Each new game renews it.
 _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
@@ -31,8 +33,14 @@ def worth_keeping(tokens: Iterable[str]) -> list[str]:
     return kept
 
 
-def headers(request: Request, tokens: list[str]) -> Iterator[str]:
-    """The values of Set-Cookie that leave the browser with these tokens."""
+def links_in(request: Request) -> list[str]:
+    return re.findall("[0-9a-f]{16}", request.cookies.get(LINKS, ""))
+
+
+def headers(request: Request, tokens: list[str], links: list[str]) -> Iterator[str]:
+    """The values of Set-Cookie that leave the browser with these tokens and links."""
+    if links != links_in(request):
+        yield _header(request, LINKS, ".".join(links[-_MOST_LINKS:]))
     yield _header(request, COOKIE, tokens[0] if tokens else "")
     if len(tokens) > 1 or SPARES in request.cookies:
         yield _header(request, SPARES, ".".join(tokens[1:]))

@@ -1,10 +1,10 @@
 """The usual way for rows to pass from one player to another, a batch at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, PrimaryKeyConstraint, Row, UniqueConstraint
+from sqlalchemy import Column, ColumnElement, PrimaryKeyConstraint, UniqueConstraint
 from sqlmodel import and_, bindparam, delete, exists, or_, update
 
 from app.platform.database import batches
@@ -17,33 +17,33 @@ class Merge(NamedTuple):
     at: datetime  # When it began.
 
 
-def next_keys(records: Records, column: Column[Any], merge: Merge) -> Sequence[Row[Any]]:
+def next_keys(records: Records, column: Column[Any], merge: Merge) -> batches.Keys:
     """The primary keys of a batch of the source's rows."""
-    return records.core.execute(batches.some_keys(column, merge.source)).all()
+    return records.exec(batches.some_keys(column, merge.source)).all()
 
 
-def move(records: Records, column: Column[Any], merge: Merge, keys: Sequence[Row[Any]]) -> None:
+def move(records: Records, column: Column[Any], merge: Merge, keys: batches.Keys) -> None:
     """Gives those rows to the target. Where both players have a row with one key, the target's is kept."""
-    table, run = column.table, records.core.execute
+    table = column.table
     has_key = and_(*(part == bindparam(f"key_{part.name}") for part in table.primary_key))
     values = [{f"key_{name}": value for name, value in key._asdict().items()} for key in keys]
     if values:
         if clashes := list(_clashes(column, merge.target)):
-            run(delete(table).where(has_key, or_(*clashes)), values)
-        run(update(table).where(has_key).values({column: merge.target}), values)
+            records.exec(delete(table).where(has_key, or_(*clashes)), params=values)
+        records.exec(update(table).where(has_key).values({column: merge.target}), params=values)
 
 
-def move_some(records: Records, column: Column[Any], merge: Merge) -> Sequence[Row[Any]]:
+def move_some(records: Records, column: Column[Any], merge: Merge) -> batches.Keys:
     """Gives the keys that they had."""
     keys = next_keys(records, column, merge)
     move(records, column, merge, keys)
     return keys
 
 
-def take_some(records: Records, column: Column[Any], merge: Merge) -> Sequence[Row[Any]]:
+def take_some(records: Records, column: Column[Any], merge: Merge) -> batches.Keys:
     """Deletes a batch of the source's rows, and gives them whole, for the caller to put back."""
     some = delete(column.table).where(batches.some_rows(column, merge.source))
-    return records.core.execute(some.returning(column.table)).all()
+    return records.exec(some.returning(column.table)).all()
 
 
 def _clashes(column: Column[Any], target: str) -> Iterator[ColumnElement[bool]]:

@@ -1,27 +1,46 @@
-"""A press is one thing done at the table. The page gives each a random secret, and repeats it in a retry."""
+"""Makes a press act once, however often it is sent.
 
-from datetime import datetime, timedelta
+The page gives each press a random secret, and repeats it in a retry. The transaction that acts on a press
+stores its mark with the player, and a later one that finds the mark there is refused before it begins.
+"""
 
-from sqlmodel import select
+import re
+from collections.abc import Iterable
 
+from sqlmodel import bindparam, update
+
+from app.engine.errors import Refusal, Unreadable
 from app.platform.database.connection import Records
-from app.play.players import store
 from app.play.players.rows import PlayerRow
-from app.play.rows import GameRow
+from app.play.players.store import Player, mark_of
 
-_CLAIM_TIME = timedelta(hours=1)
-
-
-def mark_of(secret: str) -> str:
-    """What is stored of a press. It has the form of an id, and does not give the secret away."""
-    return store.hashed(secret)[:16] if secret else ""
+_MOST_KEPT = 8
+_SECRET = re.compile("([0-9a-f]{32})?")
+_REMEMBER = update(PlayerRow).filter_by(id=bindparam("player"))
 
 
-def claim(records: Records, press: str, now: datetime) -> str | None:
-    """A cookie's token for the new player whose game this press began, while that game stands there."""
-    owner = select(GameRow.player_id).filter_by(id=press, last_press=press, revision=1, superseded=False)
-    is_new = PlayerRow.created_at > now - _CLAIM_TIME
-    row = records.exec(select(PlayerRow).where(PlayerRow.id == owner.scalar_subquery(), is_new)).first()
-    locked = store.lock(records, row.id).get(row.id) if row else None
-    player = store.present(locked) if locked else None
-    return store.add_device(records, player) if player else None
+class Repeated(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That has been done already.")
+
+
+def read(secret: str) -> str:
+    """The mark of a press. A short secret could be guessed, and a first press earns a cookie."""
+    if not _SECRET.fullmatch(secret):
+        raise Unreadable("The form’s “press” cannot be read.")
+    return mark_of(secret)
+
+
+def require_new(player: Player, mark: str) -> None:
+    if mark and mark in player.presses:
+        raise Repeated
+
+
+def remember(records: Records, pressed: Iterable[tuple[Player, str]]) -> None:
+    changes = [
+        {"player": player.id, "presses": " ".join([mark, *player.presses.split()][:_MOST_KEPT])}
+        for player, mark in pressed
+        if mark
+    ]
+    if changes:
+        records.core.execute(_REMEMBER, changes)

@@ -17,6 +17,9 @@ class PlayerRow(BaseRow, table=True):
     # Set while their rows are being removed, or handed to the player they are merging with.
     left_at: datetime | None = Field(default=None, index=True)
     merging_with: str | None = None  # Set on both, until the merge is over.
+    # The marks of the press that made the player, and of their latest presses.
+    first_press: str | None = Field(default=None, index=True, unique=True)
+    presses: str = Field(default="", sa_column_kwargs={"server_default": ""})
 
 
 # Lets a count leave out the few who are hidden without looking up everyone else.

@@ -14,4 +14,4 @@ def hold(records: Records) -> None:
     be taken, it cannot deadlock. Moves do not need it, and SQLite's writers take turns anyway.
     """
     if records.dialect == "postgresql":
-        records.core.execute(_HOLD)
+        records.exec(_HOLD)

@@ -3,16 +3,17 @@
 import hashlib
 import secrets
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime
-from typing import Any, Self
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from typing import Self
 
 from sqlalchemy import ColumnElement, inspect
 from sqlmodel import and_, bindparam, col, delete, select, update
 
+from app.engine.errors import Stale
 from app.platform.database import batches
-from app.platform.database.connection import Outage, Records
-from app.platform.database.rows import new_id
+from app.platform.database.connection import Outage, Records, upsert
+from app.platform.database.rows import AnyRow, new_id
 from app.play.players.names import generated_name, is_generated
 from app.play.players.rows import DeviceRow, PlayerRow
 
@@ -22,10 +23,11 @@ class Player:
     id: str
     name: str
     hidden: bool  # From the boards, by an operator.
+    presses: str = field(default="", compare=False, repr=False)
 
     @classmethod
-    def of(cls, row: PlayerRow) -> Self:
-        return cls(row.id, row.name, row.hidden)
+    def of(cls, row: PlayerRow | AnyRow) -> Self:
+        return cls(row.id, row.name, row.hidden, row.presses)
 
     @property
     def has_own_name(self) -> bool:
@@ -33,29 +35,29 @@ class Player:
 
 
 class Merging(Outage):
-    """Half of a history is never shown, nor played on."""
+    """During a merge, neither player's games are shown or played on."""
 
     def __init__(self) -> None:
         super().__init__("two players are still being merged")
         self.why = "The games of your two devices are being brought together. Try again in a moment."
 
 
+_TIME_TO_RETRY = timedelta(hours=1)
+
 HIDDEN = select(PlayerRow.id).filter_by(hidden=True).correlate(None)
 IS_ERASED = and_(col(PlayerRow.left_at).is_not(None), col(PlayerRow.merging_with).is_(None))
+
+IS_PRESENT = and_(col(PlayerRow.left_at).is_(None), col(PlayerRow.merging_with).is_(None))
 
 _BY_TOKEN = select(PlayerRow).join(DeviceRow).where(DeviceRow.token_hash == bindparam("token_hash"))
 # A stronger lock would also hold up others whose rows merely refer to the player.
 _LOCK_BY_TOKEN = _BY_TOKEN.with_for_update(of=PlayerRow, key_share=True)
 _BY_TOKENS = (
-    select(DeviceRow.token_hash, PlayerRow.id, PlayerRow.name, PlayerRow.hidden)
+    select(PlayerRow, DeviceRow.token_hash)
     .join_from(PlayerRow, DeviceRow)
     .where(col(DeviceRow.token_hash).in_(bindparam("hashes")), ~IS_ERASED)
 )
-_LOCK_ALL = (
-    _BY_TOKENS.where(col(PlayerRow.left_at).is_(None), col(PlayerRow.merging_with).is_(None))
-    .order_by(PlayerRow.id)
-    .with_for_update(of=PlayerRow, key_share=True)
-)
+_LOCK_ALL = _BY_TOKENS.where(IS_PRESENT).order_by(PlayerRow.id).with_for_update(of=PlayerRow, key_share=True)
 
 
 def new_token() -> str:
@@ -64,6 +66,11 @@ def new_token() -> str:
 
 def hashed(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def mark_of(secret: str) -> str:
+    """A short stand-in for a secret, which does not give it away."""
+    return hashed(secret)[:16] if secret else ""
 
 
 def find(records: Records, token: str | None, *, lock: bool = False) -> Player | None:
@@ -82,11 +89,11 @@ def lock_all(records: Records, tokens: Sequence[str | None]) -> list[Player | No
     """Locks the player of each token. Where it gives None, only `find` can tell why."""
     hashes = [hashed(token or "") for token in tokens]
     rows = records.core.execute(_LOCK_ALL, {"hashes": hashes}).all()
-    found = {row.token_hash: Player(row.id, row.name, row.hidden) for row in rows}
+    found = {row.token_hash: Player.of(row) for row in rows}
     return [found.get(token_hash) for token_hash in hashes]
 
 
-def present(row: Any) -> Player | None:  # noqa: ANN401  A PlayerRow, or Core's row of the same columns.
+def present(row: PlayerRow | AnyRow) -> Player | None:
     """The row's player, or None if they are being deleted. Raises Merging during a merge."""
     if row.merging_with:
         raise Merging
@@ -96,15 +103,14 @@ def present(row: Any) -> Player | None:  # noqa: ANN401  A PlayerRow, or Core's 
 def lock(records: Records, *player_ids: str) -> dict[str, PlayerRow]:
     """Locks those who exist, always in one order, so that two who want the same pair cannot deadlock."""
     query = select(PlayerRow).where(col(PlayerRow.id).in_(player_ids)).order_by(PlayerRow.id)
-    rows = records.core.execute(query.with_for_update(key_share=True))
-    return {row.id: PlayerRow(**row._asdict()) for row in rows}
+    return {row.id: row for row in records.exec(query.with_for_update(key_share=True))}
 
 
 def by_token(records: Records, tokens: Sequence[str]) -> dict[str, Player]:
     """The players of those tokens that we know, in the order given."""
     hashes = {hashed(token): token for token in tokens}
-    rows = records.core.execute(_BY_TOKENS, {"hashes": list(hashes)})
-    found = {row.token_hash: Player(row.id, row.name, row.hidden) for row in rows}
+    rows = records.exec(_BY_TOKENS, params={"hashes": list(hashes)})
+    found = {token_hash: Player.of(row) for row, token_hash in rows}
     return {token: found[token_hash] for token_hash, token in hashes.items() if token_hash in found}
 
 
@@ -117,11 +123,17 @@ def id_of_device(records: Records, token: str | None) -> str | None:
     return records.exec(select(DeviceRow.player_id).filter_by(token_hash=hashed(token or ""))).first()
 
 
-def create(records: Records, now: datetime) -> tuple[Player, str]:
-    """A new player, and the token for their cookie."""
-    player = Player(new_id(), generated_name(), hidden=False)
-    records.insert(PlayerRow(**vars(player), created_at=now))
-    return player, add_device(records, player)
+def create(records: Records, now: datetime, press: str = "") -> tuple[Player, str]:
+    """A new player, and the token for their cookie. A press that has made a player gives the same one."""
+    new = PlayerRow(
+        id=new_id(), name=generated_name(), hidden=False, created_at=now, first_press=press or None
+    )
+    records.exec(upsert(records.dialect, PlayerRow).values(new.model_dump()).on_conflict_do_nothing())
+    row = records.exec(select(PlayerRow).filter_by(first_press=press)).one() if press else new
+    # Later on, a copy of an old request must not be a way in.
+    if row.presses not in ("", press) or row.left_at or row.created_at < now - _TIME_TO_RETRY:
+        raise Stale("That was sent once before, so nothing was changed.")
+    return Player.of(row), add_device(records, Player.of(row))
 
 
 def add_device(records: Records, player: Player) -> str:

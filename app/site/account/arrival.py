@@ -8,13 +8,14 @@ from fastapi import APIRouter, Form, Response
 from app.engine.errors import NotFound
 from app.features.devices import store as devices
 from app.features.devices.store import Claim
+from app.features.ratings import store as ratings
 from app.platform.web import notices
-from app.platform.web.rendering import page
+from app.play.pages import page
 from app.play.players import store as players
 from app.play.players.names import is_generated
 from app.play.visit import CurrentVisit, Visit
 from app.site.account import merging
-from app.site.account.chores import see_off
+from app.site.account.chores import finish_or_leave
 
 router = APIRouter()
 
@@ -24,7 +25,7 @@ Text = Annotated[str, Form()]
 @router.get("/transfer")
 @router.get("/recover")
 def open_link(visit: CurrentVisit) -> Response:
-    return page(visit.request, "devices/transfer_open.html", refusal=None)
+    return page(visit, "devices/transfer_open.html", refusal=None)
 
 
 @router.post("/transfer")
@@ -33,29 +34,32 @@ def use_link(
     link: Text = "",
     tap: Text = "",
     name: Annotated[Literal["there", "here"], Form()] = "there",
-    player: Text = "",
     agreed: Annotated[Literal["", "yes", "apart"], Form()] = "",
 ) -> Response:
-    """Asks first. "yes" joins this browser's `player` to the link's, and "apart" sets them aside."""
+    """Asks first. "yes" joins this browser's player to the link's, and "apart" sets them aside."""
     claim = Claim(_token_in(link), visit.token, tap, keeps_own_name=name == "here")
     try:
         if not agreed:
             return _question(visit, claim)
-        _arrive(visit, claim, joining=player if agreed == "yes" else None)
+        _arrive(visit, claim, is_joining=agreed == "yes")
     except NotFound as refusal:
-        return page(visit.request, "devices/transfer_open.html", 404, refusal=refusal)
+        return page(visit, "devices/transfer_open.html", 404, refusal=refusal)
     return notices.leave(visit.request, "arrived", "/me")
 
 
 def _question(visit: Visit, claim: Claim) -> Response:
     with visit.reading() as (records, here):
         owner = devices.owner(records, claim, visit.now)
+        rating_pairs = ratings.of_both(records, owner, here) if here else []
+    if here == owner:
+        visit.note_link(claim.token)
     names = {owner.name, here.name} if here else set()
     return page(
-        visit.request,
+        visit,
         "devices/transfer_ask.html",
         owner=owner,
         here=here,
+        rating_pairs=rating_pairs,
         token=claim.token,
         tap=players.new_token(),
         name=devices.usual_name(owner.name, here.name) if here else owner.name,
@@ -68,17 +72,15 @@ def _token_in(link: str) -> str:
     return "".join(unquote(link).rpartition("#")[2].split()).strip("<>()[]\"'“”.,")
 
 
-def _arrive(visit: Visit, claim: Claim, joining: str | None) -> None:
-    """Plays as the link's player. This browser's is set aside, unless `joining` is their id, or empty."""
-    with visit.site.database.writing() as records:
-        if joining not in ("", players.id_of_device(records, visit.token)):
+def _arrive(visit: Visit, claim: Claim, is_joining: bool) -> None:
+    with visit.storing() as records:
+        if not is_joining:
             owner = devices.owner(records, claim, visit.now)
             claim = claim._replace(
                 cookie=next(iter(players.tokens_of(records, owner.id, visit.tokens)), None)
             )
-        if not players.id_of_device(records, claim.cookie):
-            visit.spend("new players")  # A recovery link could otherwise add devices without end.
         arrival = devices.redeem(records, claim, visit.now, merging.begin)
     visit.set_cookie(arrival.cookie)
+    visit.note_link(claim.token)
     if arrival.leaving:
-        see_off(visit, arrival.leaving)
+        finish_or_leave(visit, arrival.leaving)

@@ -1,14 +1,9 @@
 """Every table that refers to players."""
 
 from app.play import belongings as core
-from app.site.account import rejudging
 from app.site.features import FEATURES, SCHEMA
 
-BELONGINGS = (
-    *core.BELONGINGS,
-    rejudging.TASKS,
-    *(each for feature in FEATURES for each in feature.belongings),
-)
+BELONGINGS = (*core.BELONGINGS, *(each for feature in FEATURES for each in feature.belongings))
 
 # Every column that refers to a player. A table comes before those that it refers to.
 PLAYER_COLUMNS = [

@@ -22,13 +22,13 @@ _TRIES_AT_THE_LOG = 3
 _LEAVING = select(PlayerRow).where(col(PlayerRow.left_at).is_not(None)).order_by(col(PlayerRow.left_at))
 
 
-def see_off(visit: Visit, player_id: str) -> None:
+def finish_or_leave(visit: Visit, player_id: str) -> None:
     """Finishes a deletion or a merge, or leaves the rest of a long one to the caretaker."""
     deadline = time.monotonic() + _REQUEST_SECONDS
     with suppress(Outage):  # What was asked for has been committed, and will be seen through.
         if finish(visit.site.database, player_id, lambda: time.monotonic() > deadline):
             return
-    visit.site.caretaker.wake()
+    visit.site.hurry_chores()
 
 
 def finish(database: Database, player_id: str, should_stop: Callable[[], bool] = lambda: False) -> bool:
@@ -50,8 +50,8 @@ def unfinished(database: Database) -> list[str]:
 
 
 def step(records: Records, player_id: str) -> bool:
-    leaving = records.core.execute(_LEAVING.filter_by(id=player_id)).first()
-    if leaving is None:
+    leaving = records.exec(_LEAVING.filter_by(id=player_id)).first()
+    if leaving is None or leaving.left_at is None:
         return True
     locked = players.lock(records, player_id, leaving.merging_with or player_id)
     if player_id not in locked:

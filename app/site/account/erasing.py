@@ -27,7 +27,7 @@ def step(records: Records, player: Player) -> bool:
         goes_too = any(key.ondelete == "CASCADE" for key in column.foreign_keys)
         if goes_too and batches.has_any(records, column, player.id):
             some = delete(column.table).where(batches.some_rows(column, player.id))
-            keys = records.core.execute(some.returning(*column.table.primary_key)).all()
+            keys = records.exec(some.returning(*column.table.primary_key)).all()
             if belonging.after_erasing:
                 belonging.after_erasing(records, keys)
             if len(keys) == batches.ROWS_AT_A_TIME:

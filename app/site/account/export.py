@@ -9,7 +9,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from app.platform.database.connection import PATIENCE_SECONDS, Outage, Records
-from app.play import strict
+from app.play import deadlines
 from app.play.players import store as players
 from app.play.players.belonging import Exported
 from app.play.players.store import Player
@@ -36,7 +36,7 @@ def pieces(records: Records, player: Player | None) -> Iterator[str]:
 
 def download(visit: Visit) -> IO[bytes]:
     """Writes it all to a file first, so that a slow reader holds no connection and a fault cuts nothing."""
-    strict.catch_up_player(visit)
+    deadlines.catch_up_player(visit)
     if not _EXPORTS.acquire(timeout=PATIENCE_SECONDS):
         raise Outage("too many downloads are being prepared")
     try:

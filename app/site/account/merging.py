@@ -20,8 +20,8 @@ def begin(records: Records, first: PlayerRow, second: PlayerRow, name: str, now:
     rows = update(PlayerRow).values(
         name=name, hidden=goes.hidden or stays.hidden, created_at=min(goes.created_at, stays.created_at)
     )
-    records.core.execute(rows.filter_by(id=goes.id).values(merging_with=stays.id, left_at=now))
-    records.core.execute(rows.filter_by(id=stays.id).values(merging_with=goes.id))
+    records.exec(rows.filter_by(id=goes.id).values(merging_with=stays.id, left_at=now))
+    records.exec(rows.filter_by(id=stays.id).values(merging_with=goes.id))
     step(records, Merge(goes.id, stays.id, now))
     return goes.id
 
@@ -38,8 +38,8 @@ def step(records: Records, merge: Merge) -> bool:
     for belonging in BELONGINGS:
         if belonging.after_merge:
             belonging.after_merge(records, merge)
-    records.core.execute(delete(PlayerRow).filter_by(id=merge.source))
-    records.core.execute(update(PlayerRow).filter_by(id=merge.target).values(merging_with=None))
+    records.exec(delete(PlayerRow).filter_by(id=merge.source))
+    records.exec(update(PlayerRow).filter_by(id=merge.target).values(merging_with=None))
     return True
 
 
@@ -48,4 +48,4 @@ def _size(records: Records, player: PlayerRow) -> int:
     most = _BATCHES_WEIGHED * batches.ROWS_AT_A_TIME
     theirs = (select(column).where(column == player.id).limit(most) for _, column in HOLDINGS)
     counts = select(*(select(func.count()).select_from(rows.subquery()).scalar_subquery() for rows in theirs))
-    return int(sum(records.core.execute(counts).one()) // batches.ROWS_AT_A_TIME)
+    return int(sum(records.exec(counts).one()) // batches.ROWS_AT_A_TIME)

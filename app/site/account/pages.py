@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Iterator
-from typing import IO, Annotated
+from contextlib import suppress
+from typing import IO
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
-from app.engine.errors import NotFound
+from app.platform.database.connection import Outage
 from app.platform.web import notices
-from app.platform.web.rendering import page, redirect
+from app.platform.web.rendering import redirect
 from app.play import addresses, history
-from app.play import store as games
+from app.play import store as game_store
+from app.play.pages import page
 from app.play.players import store as players
 from app.play.visit import CurrentVisit
 from app.site.account import chores, erasing, export
@@ -33,24 +35,18 @@ def download(visit: CurrentVisit) -> Response:
 
 @router.get("/me/delete")
 def ask_to_delete(visit: CurrentVisit) -> Response:
-    with visit.reading() as (_, player):
-        return (
-            page(visit.request, "site/delete.html", player=player)
-            if player
-            else redirect(visit.request, "/me")
-        )
+    if (player := visit.player) and visit.drawn_for:
+        return page(visit, "site/delete.html", player=player)
+    return redirect(visit.request, visit.stamped("/me/delete") if player else "/me")
 
 
 @router.post("/me/delete")
-def delete(visit: CurrentVisit, player: Annotated[str, Form()] = "") -> Response:
-    try:
-        with visit.writing_for(player) as (records, leaver, _):
-            theirs = players.tokens_of(records, leaver.id, visit.tokens)
-            erasing.begin(records, leaver, visit.now)
-    except NotFound:
-        return notices.leave(visit.request, "not-deleted", "/me")
+def delete(visit: CurrentVisit) -> Response:
+    with visit.writing_for_player() as (records, leaver, _):
+        theirs = players.tokens_of(records, leaver.id, visit.tokens)
+        erasing.begin(records, leaver, visit.now)
     visit.drop_tokens(theirs)
-    chores.see_off(visit, leaver.id)
+    chores.finish_or_leave(visit, leaver.id)
     return notices.leave(visit.request, "deleted", "/me")
 
 
@@ -58,11 +54,13 @@ def delete(visit: CurrentVisit, player: Annotated[str, Form()] = "") -> Response
 def resume(visit: CurrentVisit, game_id: str) -> Response:
     """Opens this game. A merge can leave two of one deal, whose address opens the last touched."""
     with visit.reading() as (records, player):
-        game = games.get(records, player, game_id)
-        is_behind = not game.superseded and games.latest(records, player, game.deal) != game
+        game = game_store.get(records, player, game_id)
+        is_behind = (
+            not (game.superseded or game.deadline) and game_store.latest(records, player, game.deal) != game
+        )
     if is_behind:
-        with visit.writing() as (records, player):
-            history.bring_forward(records, games.get(records, player, game_id).id, visit.now)
+        with suppress(Outage), visit.writing() as (records, player):
+            history.bring_forward(records, game_store.get(records, player, game_id).id, visit.now)
     return redirect(visit.request, addresses.of_game(game))
 
 

@@ -36,7 +36,7 @@ def prune(database: Database, before: datetime, now: datetime, *, dry_run: bool)
         chosen = and_(col(GameRow.id).in_(ids), is_untouched)
         if not dry_run:
             players.lock(records, *set(records.exec(select(GameRow.player_id).where(chosen))))
-            return records.core.execute(delete(GameRow).where(chosen)).rowcount
+            return records.exec(delete(GameRow).where(chosen)).rowcount
         return len(records.exec(select(GameRow.id).where(chosen)).all())
 
     def prune_players(records: Records, ids: Sequence[str]) -> int:
@@ -49,7 +49,7 @@ def prune(database: Database, before: datetime, now: datetime, *, dry_run: bool)
                 select(PlayerRow).where(col(PlayerRow.id).in_(nameless), _IS_CROWDED)
             ).all():
                 erasing.begin(records, Player.of(row), now)
-            records.core.execute(delete(PlayerRow).where(col(PlayerRow.id).in_(nameless), ~_IS_CROWDED))
+            records.exec(delete(PlayerRow).where(col(PlayerRow.id).in_(nameless), ~_IS_CROWDED))
         return len(nameless)
 
     def total(work: Callable[[Records, Sequence[str]], int], pages: Iterator[Sequence[str]]) -> int:
@@ -98,6 +98,6 @@ def _is_empty(before: datetime, now: datetime) -> ColumnElement[bool]:
         *(
             ~exists().where(column == PlayerRow.id, worth(now) if callable(worth) else true())
             for belonging, column in HOLDINGS
-            if (worth := belonging.is_of_worth)
+            if (worth := belonging.prevents_pruning)
         ),
     )

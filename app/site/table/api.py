@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from app.engine.coaching.grades import Grade
 from app.engine.deals import read_deal_number
-from app.engine.errors import NotFound, Unreadable
+from app.engine.errors import Unreadable
 from app.engine.family import Status
 from app.engine.game import Deal, playing
 from app.engine.rule_set import RuleSet
@@ -17,12 +17,12 @@ from app.features.ratings import actions as ratings
 from app.features.ratings.api import RatingChange
 from app.features.ratings.store import Change
 from app.games.rule_sets import find_rules
-from app.platform.web.api import AID, Body, new_router
-from app.play import actions as games
-from app.play import history, strict
+from app.platform.web.api import AID, Body, new_router, reading_the_body
+from app.play import actions as game_actions
+from app.play import deadlines, history
 from app.play.press import Press
 from app.play.purposes import terms_of
-from app.play.store import SavedGame
+from app.play.saved_game import SavedGame
 from app.play.visit import CurrentVisit, Visit
 
 router = new_router()
@@ -44,6 +44,9 @@ class NewGame(Body):
 class Revision(Body):
     revision: int = Field(description="The game's revision as last seen")
 
+    def press(self, game_id: str) -> Press:
+        return Press(game=game_id, revision=self.revision)
+
 
 class Undo(Revision):
     to: int | None = Field(default=None, description="How many moves to keep; all but one by default")
@@ -58,7 +61,7 @@ class Sweeper(Body):
 
 
 class ListedGame(BaseModel):
-    """A game without its cards, which a pause may have put away."""
+    """A game without its cards."""
 
     id: str
     rules: str
@@ -117,9 +120,7 @@ def _listed(game: SavedGame, change: Change | None) -> dict[str, Any]:
 
 
 def _shown(visit: Visit, game: SavedGame) -> GameState:
-    """The game with its rating, for any answer but a move's. To be shown cards ends any pause on them."""
-    if not game.is_sealed:  # Or a pause that ended would confirm a guess at its cards.
-        games.end_pauses(visit, game.deal)
+    """The game with its rating, for any answer but a move's."""
     return GameState.of(game, ratings.changes(visit, [game]).get(game.id))
 
 
@@ -129,7 +130,7 @@ def _shown(visit: Visit, game: SavedGame) -> GameState:
 def new_game(visit: CurrentVisit, body: NewGame, response: Response) -> GameState:
     rules = _requested_rules(body)
     if not body.rated:
-        return _shown(visit, games.begin(visit, _requested_deal(visit, rules, body)))
+        return _shown(visit, game_actions.begin(visit, _requested_deal(visit, rules, body)))
     game, is_new = ratings.begin(visit, rules)
     response.status_code = 201 if is_new else 200
     return GameState.of(game)
@@ -138,7 +139,7 @@ def new_game(visit: CurrentVisit, body: NewGame, response: Response) -> GameStat
 @router.get("/games")
 def list_games(visit: CurrentVisit, before: str = "") -> Games:
     """The player's games, the newest first."""
-    strict.catch_up_player(visit)
+    deadlines.catch_up_player(visit)
     with visit.reading() as (records, player):
         found = history.every_game(records, player, _GAMES_A_PAGE + 1, before)
     listed = found[:_GAMES_A_PAGE]
@@ -151,28 +152,28 @@ def list_games(visit: CurrentVisit, before: str = "") -> Games:
 
 @router.get("/games/{id}")
 def get_game(visit: CurrentVisit, id: str) -> GameState:
-    return _shown(visit, games.get_even_if_sealed(visit, id))
+    return _shown(visit, game_actions.get_even_if_sealed(visit, id))
 
 
 @router.post("/games/{id}/moves")
 async def move(visit: CurrentVisit, id: str, body: NewMove) -> GameState:
-    return GameState.of(await games.advance(visit, id, body.revision, playing(body.move)))
+    return GameState.of(await game_actions.advance(visit, body.press(id), playing(body.move)))
 
 
 @router.post("/games/{id}/undo")
 async def undo(visit: CurrentVisit, id: str, body: Undo) -> GameState:
-    return GameState.of(await games.advance(visit, id, body.revision, games.undoing(body.to)))
+    return GameState.of(await game_actions.advance(visit, body.press(id), game_actions.undoing(body.to)))
 
 
 @router.post("/games/{id}/redo")
 async def redo(visit: CurrentVisit, id: str, body: Revision) -> GameState:
-    return GameState.of(await games.advance(visit, id, body.revision, games.redoing))
+    return GameState.of(await game_actions.advance(visit, body.press(id), game_actions.redoing))
 
 
 @router.put("/games/{id}/sweeper")
 def mark_sweeper(visit: CurrentVisit, id: str, body: Sweeper) -> GameState:
     """The coach goes by it. It is no aid."""
-    game = games.mark_strategy(
+    game = game_actions.mark_strategy(
         visit, Press(game=id, strategy="" if body.sweeper is None else str(body.sweeper))
     )
     return _shown(visit, game)
@@ -181,14 +182,12 @@ def mark_sweeper(visit: CurrentVisit, id: str, body: Sweeper) -> GameState:
 @router.post("/games/{id}/resign")
 def resign(visit: CurrentVisit, id: str, body: Revision) -> GameState:
     """Gives up a strict game, which is scored as it stands."""
-    return _shown(visit, strict.resign(visit, id, body.revision))
+    return _shown(visit, game_actions.resign(visit, body.press(id)))
 
 
 def _requested_rules(body: NewGame) -> RuleSet:
-    try:
+    with reading_the_body():
         rules = (ratings.find_rated_rules if body.rated else find_rules)(body.rules)
-    except NotFound as refusal:
-        raise Unreadable(refusal.why) from None  # The address is right; the body is not.
     if (
         sum(map(bool, (body.deal is not None, body.cards is not None, body.winnable, body.grade, body.rated)))
         > 1
@@ -200,8 +199,10 @@ def _requested_rules(body: NewGame) -> RuleSet:
 def _requested_deal(visit: Visit, rules: RuleSet, body: NewGame) -> Deal:
     if body.deal is not None:
         return Deal.numbered(rules, read_deal_number(str(body.deal)))
+    if isinstance(body.cards, list) and not all(card.strip() for card in body.cards):
+        raise Unreadable("One item of “cards” is empty. Fill it in or take it out.")
     if body.cards is not None:
         return Deal.typed(rules, body.cards if isinstance(body.cards, str) else "\n".join(body.cards))
     if body.grade:
         return grades.new_deal(visit, rules, body.grade)
-    return games.new_deal(visit, rules, winnable=bool(body.winnable))
+    return game_actions.new_deal(visit, rules, winnable=bool(body.winnable))

@@ -11,10 +11,11 @@ from app.engine.game import Deal
 from app.engine.rule_set import RuleSet
 from app.features.coach import grades
 from app.games.rule_sets import find_rules
-from app.platform.web.rendering import page, redirect
-from app.play import actions as games
+from app.platform.web.rendering import redirect
+from app.play import actions as game_actions
 from app.play import addresses
 from app.play.history import has_won, in_hand
+from app.play.pages import page
 from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter()
@@ -38,7 +39,7 @@ def new_deal(
     if grade and offers_grades(rule_set):
         return redirect(visit.request, addresses.of_deal(grades.new_deal(visit, rule_set, grade)))
     # With every card in view nearly any shuffle can be won. With some hidden, most cannot.
-    deal = games.new_deal(visit, rule_set, winnable=rule_set.hides_cards and shuffle is None)
+    deal = game_actions.new_deal(visit, rule_set, winnable=rule_set.hides_cards and shuffle is None)
     return redirect(visit.request, addresses.of_deal(deal))
 
 
@@ -71,6 +72,4 @@ def choice_page(
 ) -> Response:
     """The forms, holding whatever was typed so that it can be mended."""
     status = 422 if refusal else 200
-    return page(
-        visit.request, "site/choose.html", status, rules=rules, refusal=refusal, deal=deal, cards=cards
-    )
+    return page(visit, "site/choose.html", status, rules=rules, refusal=refusal, deal=deal, cards=cards)

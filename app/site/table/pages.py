@@ -11,12 +11,13 @@ from app.features.boards import actions as boards
 from app.features.coach import grades
 from app.games.rule_sets import find_rules
 from app.platform.web import notices
-from app.platform.web.rendering import page, redirect
-from app.play import actions as games
+from app.platform.web.rendering import redirect
+from app.play import actions as game_actions
 from app.play import addresses, purposes
 from app.play.notes import Note
+from app.play.pages import page
 from app.play.press import Press
-from app.play.store import SavedGame
+from app.play.saved_game import SavedGame
 from app.play.table_view import TableView
 from app.play.visit import CurrentVisit
 from app.site.table import result, view
@@ -38,15 +39,15 @@ def open_deal(
         return choice_page(visit, find_rules(rules), refusal, **typed)
     if (rules, deal) != (dealt.rules.name, str(dealt.number or "custom")):
         return redirect(visit.request, addresses.of_deal(dealt))
-    game = games.latest(visit, dealt, purposes.read(visit.request.query_params.get("for", ""), dealt))
+    game = game_actions.latest(visit, dealt, purposes.read(visit.request.query_params.get("for", ""), dealt))
     note = _note_for(game, notices.waiting(visit.request))
-    return notices.spend(visit.request, view.show(visit, TableView(game, note), picked=pick))
+    return view.show(visit, TableView(game, note), picked=pick)
 
 
 @router.get("/game/{game_id}")
 def open_game(visit: CurrentVisit, game_id: str, pick: str = "") -> Response:
     """A saved game's own page, whose address says nothing of its deal."""
-    return view.show(visit, TableView(games.to_show(visit, Press(game=game_id))), picked=pick)
+    return view.show(visit, TableView(game_actions.to_show(visit, Press(game=game_id))), picked=pick)
 
 
 def _note_for(game: Game, notice: str) -> Note | None:
@@ -61,7 +62,7 @@ def _note_for(game: Game, notice: str) -> Note | None:
 
 
 def _named_game(visit: CurrentVisit) -> SavedGame:
-    return games.named(visit, Press.read(visit.request.query_params))
+    return game_actions.named(visit, Press.read(visit.request.query_params))
 
 
 NamedGame = Annotated[SavedGame, Depends(_named_game)]
@@ -70,12 +71,12 @@ NamedGame = Annotated[SavedGame, Depends(_named_game)]
 @router.get("/table/record")
 def record(visit: CurrentVisit, game: NamedGame) -> Response:
     """The heading's "best so far", which the page fetches again when it may have changed."""
-    return page(visit.request, "boards/record.html", leader=boards.leader(visit, game.deal))
+    return page(visit, "boards/record.html", leader=boards.leader(visit, game.deal))
 
 
 @router.get("/table/grade")
 def grade(visit: CurrentVisit, game: NamedGame) -> Response:
-    return page(visit.request, "coach/grade.html", game=game, grade=grades.known_grade(visit, game.deal))
+    return page(visit, "coach/grade.html", game=game, grade=grades.known_grade(visit, game.deal))
 
 
 @router.get("/table/summary")
@@ -83,6 +84,4 @@ def summary(visit: CurrentVisit, game: NamedGame) -> Response:
     """The part of a result that needs a search, and so follows the last move."""
     if not game.outcome.is_over:
         return Response(status_code=204)  # It has been reopened meanwhile.
-    return page(
-        visit.request, "coach/summary.html", game=game, summary=result.summary_of(visit, game), again=True
-    )
+    return page(visit, "coach/summary.html", game=game, summary=result.summary_of(visit, game), again=True)

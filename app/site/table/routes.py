@@ -8,16 +8,17 @@ from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 from starlette.routing import Route
 
-from app.engine.errors import IllegalMove, Refusal, Unreadable
+from app.engine.errors import IllegalMove, NotFound, Refusal, Stale, Unreadable
 from app.platform.web.errors import problem_of
 from app.platform.web.rendering import redirect
-from app.play import actions as games
+from app.play import actions as game_actions
 from app.play import addresses
-from app.play.aid import NotAgreed
+from app.play.consent import Question
 from app.play.notes import Note
+from app.play.players.presses import Repeated
 from app.play.press import Press
 from app.play.purposes import NotAllowed
-from app.play.store import SavedGame, Stale
+from app.play.saved_game import SavedGame
 from app.play.table_view import Button, TablePage, TableView
 from app.play.visit import Visit, visit_of
 from app.site.table import view
@@ -28,13 +29,13 @@ def of_button(name: str, button: Button) -> Route:
     is_step = iscoroutinefunction(button)
 
     async def endpoint(request: Request) -> Response:
-        visit, body = await visit_of(request), await request.body()
-        press = Press.read(dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True)))
+        form = dict(parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True))
+        visit, press = await request.scope["visit"].admit(form), Press.read(form)
         try:
             if is_step:
                 return await _stepped(visit, await button(visit, press))  # type: ignore[misc]
-            return await run_in_threadpool(lambda: _drawn(visit, button(visit, press)))
-        except (Unreadable, IllegalMove, Stale, NotAllowed, NotAgreed) as refusal:
+            return await run_in_threadpool(lambda: _drawn(visit, button(visit, press), press.strict))
+        except (Unreadable, IllegalMove, NotFound, Stale, NotAllowed, Question, Repeated) as refusal:
             return await run_in_threadpool(_refused, visit, press, refusal)
 
     return Route(f"/table/{name}", endpoint, methods=["POST"])
@@ -53,11 +54,13 @@ async def _stepped(visit: Visit, game: SavedGame) -> Response:
     if game.outcome.is_over:
         return await run_in_threadpool(view.changed, visit, game)
     answer = view.changed(visit, game)
-    await asyncio.sleep(0)  # One commit's tables are drawn faster in one run than between their compressions.
+    await asyncio.sleep(0)  # It is quicker to draw all of a batch's tables first, and then to compress them.
     return answer
 
 
-def _drawn(visit: Visit, answer: object) -> Response:
+def _drawn(visit: Visit, answer: object, is_page_strict: bool = False) -> Response:
+    if isinstance(answer, SavedGame) and is_page_strict and not answer.deadline:
+        return redirect(visit.request, addresses.of_game(answer))  # A casual game needs a page of its own.
     if isinstance(answer, SavedGame):
         return view.changed(visit, answer)
     if isinstance(answer, TableView):
@@ -68,7 +71,9 @@ def _drawn(visit: Visit, answer: object) -> Response:
 
 def _refused(visit: Visit, press: Press, refusal: Refusal) -> Response:
     """Shows the table as it now is, with the reason."""
-    game = games.to_show(visit, press)
-    if isinstance(refusal, NotAgreed):  # A guided game's first move. Its page asks.
-        return redirect(visit.request, addresses.of_game(game))
+    game = game_actions.to_show(visit, press)
+    if isinstance(refusal, Repeated):  # Its first answer was lost.
+        return view.changed(visit, game)
+    if isinstance(refusal, Question):
+        return view.show(visit, TableView(game, question=refusal.reason))
     return view.show(visit, TableView(game, Note(refusal.why, "refusal")), status=problem_of(refusal).status)

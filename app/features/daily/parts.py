@@ -1,0 +1,29 @@
+"""What the daily deals show on shared pages."""
+
+from app.features.daily import puzzle, results
+from app.features.daily.actions import standing_days
+from app.features.daily.dates import day_of
+from app.play.feature import Part
+from app.play.finishes import Finish
+from app.play.visit import Visit
+
+
+def _today(visit: Visit) -> dict[str, object]:
+    return {"days": standing_days(visit), "has_solved_the_puzzle": puzzle.is_solved_today(visit)}
+
+
+def _streaks(visit: Visit) -> dict[str, object] | None:
+    days = [own for own in standing_days(visit) if own.longest_streak]
+    return {"days": days} if days else None
+
+
+def _place(visit: Visit, finish: Finish) -> dict[str, object] | None:
+    day = day_of(finish.game)
+    return {"daily": results.of_day(visit, finish.rules, day), "finish": finish} if day else None
+
+
+PARTS = [
+    Part("home", "daily/today.html", _today, order=20),
+    Part("my page", "daily/streaks.html", _streaks),
+    Part("result", "daily/place.html", _place),
+]

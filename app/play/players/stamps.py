@@ -1,0 +1,29 @@
+"""A page acts only for the player whom it was drawn for.
+
+A browser's player can change while a page is open, since another tab can sign in or out. So each page has a
+*stamp* that names its player, and sends it back with its requests.
+"""
+
+from app.engine.errors import Refusal
+from app.play.players.store import mark_of
+
+FIELD = "as"
+
+
+class OtherPlayer(Refusal):
+    code = "other_player"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This browser has changed player since that page was opened, so nothing was changed. "
+            "My page shows who is playing now."
+        )
+
+
+def of_player(token: str | None) -> str:
+    return mark_of(token or "")
+
+
+def of_stranger(links: list[str]) -> str:
+    """It also holds for the player whom the stranger becomes, until someone signs in by a link."""
+    return f"new{mark_of('.'.join(links))}"

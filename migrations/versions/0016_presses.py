@@ -1,0 +1,15 @@
+"""A player's row remembers their presses, where games and racers each had a column for that."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0016"
+down_revision = "0015"
+
+
+def upgrade() -> None:
+    op.add_column("players", sa.Column("first_press", sa.String))
+    op.add_column("players", sa.Column("presses", sa.String, nullable=False, server_default=""))
+    op.create_index("ix_players_first_press", "players", ["first_press"], unique=True)
+    op.drop_column("games", "last_press")
+    op.drop_column("racers", "press")

@@ -1,0 +1,12 @@
+"""The columns that mark a game at a program's pace get a plain name, and one that only merges read goes."""
+
+from alembic import op
+
+revision = "0019"
+down_revision = "0018"
+
+
+def upgrade() -> None:
+    for table in ("daily_finishes", "league_days", "rated_games", "ratings"):
+        op.alter_column(table, "is_programs", new_column_name="is_too_fast")
+    op.drop_column("daily_finishes", "on_board")
