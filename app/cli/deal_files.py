@@ -32,7 +32,7 @@ def _lines(path: str) -> Iterator[str]:
         if "\0" in line:
             raise Unreadable(Reason("not_text", path=path))
         if len(line) > LONGEST_LINE and not line.endswith("\n"):
-            yield line  # To be refused. Split at its form feeds it might pass, cut in the middle of a card.
+            yield line  # Whole, so that it is refused. Split at form feeds, its pieces would be short enough.
         yield from line.splitlines()
 
 

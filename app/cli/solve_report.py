@@ -22,6 +22,7 @@ def as_json(deal: Deal, solution: Solution) -> str:
             "proved": solution.proved,
             "moves": solution.moves,
             "seconds": round(solution.seconds, 6),
+            "card_count": len(deal.deck),
         }
     )
 
@@ -48,7 +49,7 @@ class Report:
         self._seconds += solution.seconds
 
     def in_full(self, deal: Deal, solution: Solution) -> str:
-        name = "typed cards" if deal.number is None else f"deal {deal.number}"
+        name = plural(len(deal.deck), "typed card") if deal.number is None else f"deal {deal.number}"
         lines = [f"{deal.rules.title}, {name}: {self._outcome(deal.rules.family, solution)}"]
         for first in range(0, len(solution.moves), _MOVES_A_LINE):
             moves = "  ".join(f"{move:5}" for move in solution.moves[first : first + _MOVES_A_LINE])
@@ -57,7 +58,7 @@ class Report:
 
     def in_brief(self, deal: Deal, solution: Solution, place: int) -> str:
         """One line of many. Typed cards go by their place in the list."""
-        name = f"Typed deal {place}" if deal.number is None else f"Deal {deal.number}"
+        name = f"Typed deal {place}, {len(deal.deck)} cards" if deal.number is None else f"Deal {deal.number}"
         return f"{name}: {self._outcome(deal.rules.family, solution)}"
 
     def _outcome(self, family: Family, solution: Solution) -> str:

@@ -60,6 +60,12 @@ def test_options_may_come_before_the_number(solve):
     assert solve("accordion", "--json", 10**20)[0]["deal"] == "100000000000000000000"
 
 
+def test_it_says_how_many_cards_it_read(solve, file):
+    assert solve("accordion", "--cards", "9H 5H 5D").startswith("Accordion, 3 typed cards: winnable")
+    assert solve("accordion", "--cards", "9H 5H 5D", "--json")[0]["card_count"] == 3
+    assert "Typed deal 2, 52 cards: " in solve("accordion", "--file", file("\n".join(DECKS)))
+
+
 def test_lost_and_unknown_are_told_apart(solve):
     assert "lost. The best possible is 3 piles left." in solve("accordion", "--cards", "5♠ 6♦ 9♥ 5♥")
     assert "unknown" in solve("accordion", "--cards", SLOW_TO_PROVE_LOST, "--seconds", 0.01)
@@ -68,7 +74,7 @@ def test_lost_and_unknown_are_told_apart(solve):
 @pytest.mark.parametrize("jobs", [["--jobs", 1], ["--jobs", 2], ["--jobs"]])
 def test_a_range_gives_a_line_of_json_for_each_deal_in_order(solve, jobs):
     results = solve("five-piles", "1..20", "--json", *jobs)
-    assert list(results[0]) == ["deal", "verdict", "score", "proved", "moves", "seconds"]
+    assert list(results[0]) == ["deal", "verdict", "score", "proved", "moves", "seconds", "card_count"]
     assert [result["deal"] for result in results] == [str(number) for number in range(1, 21)]
     assert tuple(result["score"] for result in results) == FIVE_PILES_BEST
     for result in results:

@@ -80,6 +80,12 @@ def test_short_spellings_may_be_run_together(name):
         f"--- Accordion ---\n{LINE}\n=====",
         f"Hi all, try this one\n> {LINE}\nThanks!",
         numbered(rows(DECK, 13), "Row {}: {}"),
+        numbered(rows(DECK, 13), "{}0. {}"),
+        "card,value\n" + "\n".join(f"{card},{value_of(card)}" for card in DECK),
+        "\n".join(row.replace(" ", "-") for row in rows(DECK, 5)),
+        " - ".join(rows(DECK, 4)),
+        ",,".join(rows(DECK, 13)),
+        f"{LINE} # of spades",
         " | ".join(rows(DECK, 13)),
         " / ".join(rows(DECK, 5)),
         json.dumps({"accordion": DECK}, indent=2),
@@ -103,6 +109,13 @@ def test_a_whole_deck_is_read_in_any_layout(text):
         "𝟗𝐇 \u2066TS\u2069 Q\u00adD",
         ":9h: :ts: :qd:",
         "9H-TS-QD",
+        ",,9H,TS,,\n,,,\n\n\t\tQD\t\t",
+        "Row 1:\t\t9H\t|\tTS\nRow 2:\t\t\nQD",
+        "[17:02] Sam99: 9H\n[17:09] Sam99: TS\n[16:30] Sam99: QD",
+        "Deal 617: 9H TS\nRow 2: QD",
+        "617. 9H TS QD",
+        "0. 9H\nTS\n1. QD",
+        "# Club night\n9H TS QD # hearts first\n#♠5♣7",
         '```json\n// saved\n["9H", "TS", "QD"]\n```',
         "\x1b[1;31m9H\x1b[0m TS QD",
         "[9H] TS QD",
@@ -133,14 +146,27 @@ def test_a_short_row_is_read_from_chat_forums_and_spreadsheets(text):
         ("First card:\nSecond card: 5H", "Line 1: “First card:” has no card after it"),
         ("My cards are 1OH,\n5H 5S", "Line 1: Card 1"),
         ("1. 5H\n2.\n3. 9D", "Line 2: “2.” has no card after it"),
-        ("7. 5H 9D", "Card 1, “7”"),
+        ("7. 5H 9D", "Row 1 is missing before “7.”"),
         ("4C #keep 9H free", "“#keep”"),
         ("QH on 6H", "These are moves, not a deal: “QH on 6H”"),
         ("5D with 8C", "These are moves"),
         ("KC-KS 5S-3S KC-3S", "These are moves, not a deal: “KC-KS”"),
-        ("QH->6H\n5S->3S\nQH->3S", "Line 3: These are moves"),
+        ("QH->6H\n5S->3S\nQH->3S", "Line 1: These are moves"),
         ("KS deal 5D-8C deal", "These are moves, not a deal: “5D-8C”"),
         ("1. Move queen of hearts onto 6♥", "These are moves"),
+        ("KC-KS 5S-3S", "These are moves, not a deal: “KC-KS”"),
+        ("1. KC-KS", "These are moves"),
+        ("KC-KS+5S-3S", "These are moves"),
+        ("1. K♣ → K♠\n2. 5♠ → 3♠", "Line 1: These are moves, not a deal: “K♣ → K♠”"),
+        ("KD, KC, 5D+8C", "These are moves, not a deal: “5D+8C”"),
+        (" ".join(row.replace(" ", "-") for row in rows(DECK, 2)), "These are moves"),
+        ("9 of hearts, # of spades, 5 of clubs", "“# of spades” is not a card, and its # would hide"),
+        ("9 ♥\n# ♠\n5 ♣", "Line 2: “# ♠”"),
+        ('"9","H"\n"#","S"', "Line 2: “#"),
+        ("9♥\n#♠5♣7♥", "Line 2: “#♠5♣7♥”"),
+        ("1. 4C\n1. 5C", "Line 2: “1.” comes after “1.”"),
+        ("Row 1: 4C\nRow 2: 5C\nRow 2: 6C", "Line 3: “Row 2:” comes after “Row 2:”"),
+        ("card,place\n" + "\n".join(f"{c},{DECK.index(c) + 1}" for c in FULL_DECK), "comes after"),
         ("4C#S2D", "“#S2D”"),
         ("4:clubs:\n#:spades:", "Line 2: “#:spades:”"),
         ("#12 4C 5C\n6C", "“#12”"),
@@ -175,9 +201,9 @@ def test_a_short_row_is_read_from_chat_forums_and_spreadsheets(text):
         ("Talon: 4C 5C", "“Talon:”"),
         (": 4C 5C\n: 6S", "piles cannot be typed"),
         ("<4C> 5C", "“<4C>”"),
-        ("2. 4C\n1. 5C", "Line 2: Number 1 comes after number 2"),
+        ("2. 4C\n1. 5C", "Line 2: “1.” comes after “2.”"),
         ("Deal 1: 4C 5C\nDeal 2: 6S", "several deals"),
-        ("Accordion, typed cards: lost. The best possible is 3 piles left.\n   1. 5H-5S", "a solution"),
+        ("Accordion, 4 typed cards: lost. The best possible is 3 piles left.\n   1. 5H-5S", "a solution"),
         ("   1. 5H-9H  2D-3D", "a solution"),
         ('{"deal": null, "moves": ["5H-5S"]}', "This has “deal”"),
         ('{\n"accordion": ["4C"],\n"stock": ["5C"]\n}', "This has “stock”"),
@@ -196,6 +222,47 @@ def test_a_short_row_is_read_from_chat_forums_and_spreadsheets(text):
 def test_nothing_is_dropped_or_guessed_at(text, why):
     with refused(Unreadable, why):
         read_cards(text)
+
+
+@pytest.mark.parametrize(
+    ("form", "names"),
+    [
+        *((form, "1 2 3 4") for form in ["{}.", "({})", "Row {}:", "Row {}:\n", "Row {} of 4:", "第{}行目:"]),
+        ("[17:02] Sam99, row {}:", "1 2 3 4"),
+        ("{} row:", "1st 2nd 3rd 4th"),
+        ("{} row:", "First Second Third Fourth"),
+        ("Row {}:", "one two three four"),
+        ("Row {}:", "A B C D"),
+        ("Row {}:", "I II III IV"),
+    ],
+    ids=ascii,
+)
+def test_rows_are_in_order_and_none_is_left_out_however_they_are_labelled(form, names):
+    def read(*numbers):
+        lines = [
+            f"{form.format(name)} {row}" for name, row in zip(names.split(), rows(DECK, 13), strict=True)
+        ]
+        return read_cards("\n".join(lines[number - 1] for number in numbers))
+
+    assert read(1, 2, 3, 4) == DECK
+    assert read(1, 2) == DECK[:26]
+    for numbers, why in [
+        ((2, 1, 3, 4), "comes after"),
+        ((1, 3, 2), "comes after"),
+        ((1, 2, 4), "Row 3 is missing"),
+        ((2, 3, 4), "Row 1 is missing"),
+    ]:
+        with refused(Unreadable, why):
+            read(*numbers)
+
+
+@pytest.mark.parametrize("separator", [",", ", ", ";", "\t", " | ", " / "], ids=repr)
+@pytest.mark.parametrize("cell", ["", " ", '""', "-"], ids=repr)
+def test_an_empty_cell_between_cards_is_refused(separator, cell):
+    with refused(Unreadable, "There is an empty cell after “9H”"):
+        read_cards(separator.join(["9H", cell, "5D"]))
+    with refused(Unreadable, "There is an empty cell after “7D”"):
+        read_cards(separator.join([DECK[0], cell, *DECK[2:]]))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
-"""Gathers lines of typed text into deals, and passes over no text that may have been a card or a deal.
+"""Gathers lines of typed text into deals, and refuses text that may have been a card or a deal.
 
-Text cannot have been a card if the deck beside it is whole. A line without cards cannot have been a deal if
-it is part of the header, or a title such as every deck has.
+A whole deck lacks no card, so other text may stand beside it. Beside fewer cards, that text is refused.
+In a list of decks, a line without cards is refused unless it is a header, a title or a total.
 """
 
 import re
@@ -10,21 +10,13 @@ from itertools import takewhile
 
 from app.engine.cards import FULL_DECK, Card, Deck
 from app.engine.errors import Unreadable
-from app.engine.reading.lines import (
-    Parts,
-    TypedLine,
-    is_heading,
-    label_end,
-    on_line,
-    read_lines,
-    row_parts,
-    why_refused,
-)
+from app.engine.reading.layout import Row, check_layout, taken_for_moves
+from app.engine.reading.lines import Parts, TypedLine, is_heading, label_end, on_line, read_lines, row_parts
 from app.engine.reading.spelling import FLAGS, Word, is_like_a_card, why_not_a_card
 from app.engine.reason import Reason
 
 _MOST_WORDS = 500  # For each deck. It bounds the time that any text can take.
-_MOST_REPEATS = 3  # So few cards after a whole deck are repeats, not the start of another.
+_MOST_REPEATS = 3  # Up to this many cards after a whole deck are called repeats, not a second deal.
 _OURS = {card: card for card in FULL_DECK}  # So that a long list of decks shares 52 strings.
 _NAMES_A_DEAL = re.compile(r"\b(?:deal|deck|game|accordion)\b", FLAGS)
 _NUMBERED = re.compile(r"\W*+(?:(?:deal|deck|game)\W*+)?\d++(?![:/-]\d)", FLAGS)  # Not a date or a time.
@@ -57,14 +49,17 @@ def read_decks(texts: Iterable[str], whole: Deck = FULL_DECK) -> list[Deck]:
     _refuse_lost_deals(line for line in below if not _TOTAL.match(line.text))
     _refuse_lost_deals(line for lines in between for line in lines)
     _refuse_lost_deals(line for line in header if _NUMBERED.match(line.text))
-    if not are_numbered:  # Otherwise a missing deal would have had its number.
+    if not are_numbered:  # In a numbered list, a missing deal would leave its number, as checked above.
         start = next((place for place, line in enumerate(aboves[0]) if is_heading(line.text)), 0)
         _refuse_lost_deals(line for line in header[start:] if not is_heading(line.text))
     return list(decks)
 
 
 def _are_titled(aboves: tuple[list[TypedLine], ...]) -> bool:
-    """Tells whether each deck has a title. A heading over the list makes none of a line further down."""
+    """Tells whether the line above each deck is its title.
+
+    If only the first is a heading, it heads the whole list, and the others may be deals that went missing.
+    """
     if not all(aboves):
         return False
     first, *others = (is_heading(above[-1].text) for above in aboves)
@@ -77,7 +72,7 @@ def _refuse_lost_deals(lines: Iterable[TypedLine]) -> None:
 
 
 def _passages(texts: Iterable[str], whole: Deck) -> Iterator[_Passage]:
-    """Gives each whole deck and then what is left, which has cards only if there was no whole deck."""
+    """Gives each whole deck, and last a passage for the rest: a short deal, or the lines below the decks."""
     deal, everything = _Deal(whole, ()), set(whole)
     for line in read_lines(texts):
         if not deal.places and len(clean := line.text.split()) == len(whole) and set(clean) == everything:
@@ -94,32 +89,37 @@ def _passages(texts: Iterable[str], whole: Deck) -> Iterator[_Passage]:
                     raise Unreadable(why_not_a_card(words, count + place + 1))
                 deal.add(word, line.number)
                 if len(deal.places) == len(whole):
+                    check_layout(deal.rows, is_whole=True)
                     yield deal.above, deal.name, tuple(deal.places)
                     deal = _Deal(whole, tuple(deal.places))
             if parts.after:
                 deal.pass_over(line, parts.after, count + len(parts.cards) + 1)
         except Unreadable as refusal:
-            raise deal.doubt or why_refused(line, refusal.why) from None
+            raise deal.doubt or taken_for_moves(deal.rows) or on_line(line.number, refusal.why) from None
     if deal.places or not deal.previous:
         deal.check_nothing_was_passed_over()
+        check_layout(deal.rows, is_whole=False)
     yield deal.above, "", tuple(deal.places)
 
 
 class _Deal:
-    """The cards of one deal so far, and the text beside them that only a whole deck excuses."""
+    """The cards of one deal so far, and what stood beside them."""
 
     def __init__(self, whole: Deck, previous: Deck) -> None:
         self.whole, self.previous = whole, previous
         self.places: dict[Card, int] = {}
         self.above: list[TypedLine] = []
         self.name = ""
-        self.strays: list[tuple[int, Reason]] = []
-        self.doubt: Unreadable | None = None  # About a comment: the likeliest cause of any fault.
+        self.strays: list[
+            tuple[int, Reason]
+        ] = []  # Text, by line, that only a whole deck may have beside it.
+        self.doubt: Unreadable | None = None  # A comment that may hide a card is blamed for any later fault.
+        self.rows: list[Row] = []
         self.styles: dict[str, tuple[bool, str]] = {}
-        self.words_left, self.row_number, self.last_line = _MOST_WORDS, -1, 0
+        self.words_left, self.last_line = _MOST_WORDS, 0
 
     def start_line(self, line: TypedLine) -> Parts:
-        """Takes a line apart, and takes in all that comes before its first card."""
+        """Splits a line, and checks everything in it that comes before its first card."""
         self.doubt = self.doubt or line.doubt
         front, before, cards, after = parts = row_parts(line.text, self.words_left + 1)
         self.words_left -= len(before + cards + after) or 1
@@ -130,12 +130,8 @@ class _Deal:
         is_too_long = len(cards) > max(0.75 * len(self.whole), len(self.whole) - len(self.places))
         if self.places and (is_too_long or (not words and _NAMES_A_DEAL.search(front))):
             raise self._unfinished()
-        if cards and len(before) == 1 and re.fullmatch(r"\d{1,20}", before[0].text):
-            if (number := int(before[0].text)) <= self.row_number:
-                raise Unreadable(Reason("rows_out_of_order", number=number, after=self.row_number))
-            if self.row_number < 0 and 2 <= number <= 13:  # “7. 5H” may be a slip for “7H 5H”.
-                words = before
-            self.row_number = number
+        if cards:
+            self.rows.append(Row(line.number, line.text, [word for word in cards if word.spelled]))
         if not self.places and (len(cards) >= len(self.whole) or (cards and _NAMES_A_DEAL.search(front))):
             self.name = front
         if before and not cards:
@@ -159,7 +155,7 @@ class _Deal:
     def add(self, word: Word, line_number: int) -> None:
         assert word.spelled
         (card, is_suit_first, is_numbered), place = word.spelled, len(self.places) + 1
-        # Among 7H and KH, DK is likelier a German queen, and 1C a slip for 10C.
+        # A deal keeps to one style: beside KH, DK may be a German queen, and 1C may be a slip for 10C.
         for code, style in ("mixed_order", is_suit_first), ("mixed_ranks", is_numbered):
             if style is not None and self.styles.setdefault(code, (style, word.text))[0] != style:
                 raise Unreadable(Reason(code, text=word.text, place=place, earlier=self.styles[code][1]))

@@ -25,21 +25,19 @@ from app.engine.reason import Reason
 LONGEST_LINE = 20_000
 _MOST_CARDS_IN_A_NOTE = 12
 
-# A terminal's colours, the top of a Markdown block, and a line of comment in a program.
+# Text that is ignored: a terminal's colours, the first line of a Markdown block, and a // comment.
 _WRAPPING = re.compile(r"\x1b\[[\d;]*m|^ *```(?:json|csv|text|txt) *$|^ *// .*")
-_COMMENT = re.compile(r"#(?!N/A|NAME\?|[A-Z/0]{3,5}!)")  # A spreadsheet's error is a word.
+_COMMENT = re.compile(r"#(?!N/A|NAME\?|[A-Z/0]{3,5}!)")  # A spreadsheet's error is not a comment.
 _CARD = re.compile(f"{CARD}(?:{END}|{CARD})", FLAGS)
 _SLIP_FOR_A_RANK = re.compile(rf"0?[,;:]?(?:\w+ of )?{SUIT}(?:{END}|{CARD})", FLAGS)
 _MOVE = re.compile(rf"(?<!\S){CARD}-{CARD}(?!\S)", FLAGS)
-_JOINED = rf"{CARD}(?:->?|→){CARD}"
-_ALONE = "deal|K[CDHS](?![-→])"
-_FIRST_OF_MOVES = re.compile(
-    rf"(?:(?:{_ALONE})[ ,+]++)*+({_JOINED})(?:[ ,+]++(?:{_JOINED}|{_ALONE}))*+", FLAGS
-)
+_BLANK = "[ \"'_*.–—-]*+"
+EMPTY_CELL = re.compile(rf"([,;|/、]){_BLANK}\1")
+_EMPTY_TAB_CELL = re.compile(rf"(?<=\S) *+\t{_BLANK}\t(?=\s*+\S)")
 _RANK_THEN_SUIT = re.compile(rf"\b{RANK}\n{SUIT}{END}", FLAGS)
 
 _NUMBER = re.compile(r"\W*+\d{1,20} ?[.):\]]")
-# Words up to the first colon that is not in a time. A rank or a suit before it is what is left of a card.
+# Words up to the first colon that is not in a time. “10:” and “hearts:” are pieces of a card, not names.
 _NAME = re.compile(
     rf"(?!\W*{RANK}:|[^:]*(?:club|diamond|heart|spade)s:)(?:[^:]|(?<=\d):(?=\d\d\b))*+:", FLAGS
 )
@@ -52,9 +50,8 @@ _PART_OF_A_CARD = re.compile(r"\b\d{1,2}(?!st|nd|rd|th|am|pm)[^\W\d]|\w[♠-♧�
 _PILE = r"\b(?:(?<!five.)pile|column|tableau|stock|talon|waste|reserve|foundation|founds|(?:free)?cell|fc)s?"
 _NOT_A_DEAL = {
     "other_json": r"""(?:^|(?<=[{,\[])) *["'](?!accordion["'])[\w ]+["'] *:""",
-    "moves_for_cards": rf"(?<=: )(?:winnable in|lost\. The best|unknown, as).*|^ *\d+\. +{CARD}-{CARD}(?: |$)"
-    rf"|^(?=.* (?:on|onto|to|with) ).*?(?<!\w){CARD} +(?:on|onto|to|with) +{CARD}{END}",
-    # As PySolFC and Solvitaire print them: “Talon: 4C”, “: 4C”, “--- Stock ---”.
+    "moves_for_cards": r"(?<=: )(?:winnable in|lost\. The best|unknown, as).*",  # As our solver prints them.
+    # Piles as PySolFC and Solvitaire print them: “Talon: 4C”, “: 4C”, “--- Stock ---”.
     "piles_typed": rf"{_PILE}[ \d]{{0,4}}:|^ *: |^--- {_PILE}\b",
 }
 _FENCE = re.compile(f"[{re.escape(FENCES)}]")
@@ -64,11 +61,11 @@ _CARD_IN_BRACKETS = re.compile(r"[(\[][^ ()\[\]]{2,3}[)\]]")
 class TypedLine(NamedTuple):
     number: int
     text: str  # Made plain and without its comment. Empty if that leaves only separators.
-    doubt: Unreadable | None  # About a comment that may hide a card.
+    doubt: Unreadable | None  # The refusal to give if the deal is short, when a comment may hide a card.
 
 
 class Parts(NamedTuple):
-    front: str  # Up to the first card, or all of a line that has none.
+    front: str  # The text before the first card, or the whole line if it has no card.
     before: list[Word]  # The words of the front.
     cards: list[Word]  # From the first card to the last, with any word between them.
     after: list[Word]
@@ -80,14 +77,8 @@ def on_line(number: int, why: Reason | str) -> Unreadable:
     return Unreadable(why if is_placed else Reason("on_line", line=number, why=why))
 
 
-def why_refused(line: TypedLine, why: Reason | str) -> Unreadable:
-    """Dashes may part cards, so “KC-KS KC-3S” is taken for moves only once it has been refused."""
-    first = _FIRST_OF_MOVES.fullmatch(line.text.strip())
-    return on_line(line.number, Reason("moves_for_cards", text=first[1]) if first else why)
-
-
 def read_lines(texts: Iterable[str]) -> Iterator[TypedLine]:
-    """Gives the lines that say anything, joining a rank to its suit and a label to its cards."""
+    """Gives the lines that are not blank. A label or a rank that ends a line is joined to the next line."""
     held = TypedLine(0, "", None)
     for line in (_read_line(number, text) for number, text in enumerate(texts, 1) if text):
         if _runs_on(held.text, line.text):
@@ -103,18 +94,28 @@ def read_lines(texts: Iterable[str]) -> Iterator[TypedLine]:
 def _read_line(number: int, typed: str) -> TypedLine:
     if len(typed) > LONGEST_LINE:
         raise on_line(number, Reason("line_too_long", most=LONGEST_LINE))
-    text, comment, *_ = [*_COMMENT.split(_WRAPPING.sub("", plain(typed)), 2), ""]
-    text = re.sub(r"\.{2,}", "…", text)  # Dots stand for cards left out, so they are a word.
+    typed = plain(_EMPTY_TAB_CELL.sub(" ,, ", typed))  # Plain text has no tabs to show an empty cell.
+    text, comment, *_ = [*_COMMENT.split(_WRAPPING.sub("", typed), 2), ""]
+    text = re.sub(r"\.{2,}", "…", text)  # Dots stand for cards left out, so they must not pass as separators.
     text = text if text.strip(GAPS) else ""
+    slip, start = _slip_for_a_three(comment), comment.partition(" ")[0]
     is_switched_off = not text and _CARD.match(comment)
-    if is_switched_off or not comment[:1].strip():
+    if not slip and (is_switched_off or not start):
         return TypedLine(number, text, None)
-    # With no space after it, # may be a slip for 3, or begin a label such as #617.
-    doubt = on_line(number, Reason("doubtful_comment", text="#" + comment.split()[0]))
+    # With no space after it, # may be a slip, or begin a label such as #617.
+    doubt = on_line(number, Reason("doubtful_comment", text="#" + max(start, slip, key=len)))
     cards = _count_cards(re.sub("[!?]", " ", comment))
     if cards - 2 * len(_MOVE.findall(comment)) > _MOST_CARDS_IN_A_NOTE:
         raise doubt
-    return TypedLine(number, text, doubt if cards or _SLIP_FOR_A_RANK.match(comment) else None)
+    return TypedLine(number, text, doubt if slip or cards or _SLIP_FOR_A_RANK.match(comment) else None)
+
+
+def _slip_for_a_three(comment: str) -> str:
+    """Gives the rest of the card, if a 3 in place of the # would make one. The two share a key."""
+    mended = "3" + comment
+    words = words_of(mended, 2) if _CARD.match(mended) else []  # Two, since “# Club night” is a comment.
+    is_slip = words and all(word.spelled for word in words) and _count_cards(mended) > _count_cards(comment)
+    return words[0].text[1:] if is_slip else ""
 
 
 def _count_cards(text: str) -> int:
@@ -137,13 +138,13 @@ def label_end(text: str) -> int:
 
 
 def is_heading(text: str) -> bool:
-    """Tells whether a line without cards speaks of them, and has no place or piece of one."""
+    """Tells whether a line has a word such as “deal”, and nothing that may be a mistyped or missing card."""
     has_a_value = (end := label_end(text)) and text[end:].strip(GAPS)
     return bool(_HEADING.search(text)) and not has_a_value and not _PART_OF_A_CARD.search(text)
 
 
 def row_parts(text: str, most_words: int) -> Parts:
-    """Splits a line at its first card and its last, and refuses one that shows piles or moves."""
+    """Splits a line at its first card and its last, and refuses one that is plainly not a deal."""
     for code, pattern in _NOT_A_DEAL.items():
         if found := re.search(pattern, text, FLAGS):
             raise Unreadable(Reason(code, text=found[0].strip(GAPS if code == "other_json" else " ")))

@@ -26,7 +26,7 @@ def read_move(text: str) -> Move:
     if found := _TYPED_MOVE.fullmatch(typed):
         *names, pile = found.groups()
         cards = [spelled(name) for name in names if name]
-        # A move is too short to show that 1H is an ace, and not a slip for 10H.
+        # Ranks 1, 11, 12 and 13 are refused: with so few cards, 1H may be a slip for 10H.
         if cards[0].is_suit_first == cards[-1].is_suit_first and not any(one.is_numbered for one in cards):
             return "-".join(filter(None, [*(one.card for one in cards), pile]))
     raise Unreadable(Reason("not_a_move", text=text))
@@ -39,7 +39,7 @@ def read_cards(text: str) -> Deck:
         raise Unreadable(Reason("too_many_lines", most=_MOST_LINES))
     try:
         return read_deck(lines)
-    except Unreadable as refusal:
+    except Unreadable as refusal:  # A text of one line needs no “Line 1” in its message.
         if len(lines) == 1 and isinstance(refusal.why, Reason):
-            raise Unreadable(refusal.why.about.get("why", refusal.why)) from None  # “Line 1” says nothing.
+            raise Unreadable(refusal.why.about.get("why", refusal.why)) from None
         raise

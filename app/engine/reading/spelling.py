@@ -26,7 +26,7 @@ _SUIT_OF = {
     }.items()
     for spelling in spellings.split()
 }
-# Unicode's block has a knight between jack and queen.
+# Unicode's playing cards have a knight between the jack and the queen, which is skipped.
 _PICTURES = {
     chr(ace + place): f" {rank}{suit} "
     for suit, ace in {"S": 0x1F0A1, "H": 0x1F0B1, "D": 0x1F0C1, "C": 0x1F0D1}.items()
@@ -36,21 +36,21 @@ _EMOJI_MARKS = dict.fromkeys("\ufe0e\ufe0f\u20e3", "")
 _STANDS_FOR = _PICTURES | _EMOJI_MARKS | {"🔟": "10", "🅰": "A"}
 
 FLAGS = re.IGNORECASE | re.ASCII
-FENCES = "|/[]()"  # They part cards, but may also be meant to gather them into piles.
+FENCES = "|/[]()"  # These separate cards, but may also mark piles.
 GAPS = " \t,;:.+-‐–—_=*&•·>→、。{}\"'`“”„‘’«»" + FENCES
 
 RANK = f"(?:{'|'.join(sorted(_RANK_OF, key=len, reverse=True))})"
 SUIT = f"(?:{'|'.join(sorted(_SUIT_OF, key=len, reverse=True))})"
-_INK = f"[^{re.escape(GAPS)}]"
-END = f"(?!{_INK})"
-# No full stop or bracket: “1. H7” starts with the number of its line.
+_INK = f"[^{re.escape(GAPS)}]"  # Any character of a word.
+END = f"(?!{_INK})"  # The end of a word.
+# What may stand between a rank and its suit. Not “.” or “)”, since the 1 in “1. H7” numbers the line.
 _JOINT = f"[{re.escape(GAPS.replace('.', '').replace(')', ''))}]++"
 _NOT_A_PLURAL = f"(?!(?:{'|'.join(_RANK_NAMES)})[cdhs]{END})"  # “Kings” and “eighth” are not cards.
 _TOGETHER = rf"{_NOT_A_PLURAL}{RANK}(?:of)?{SUIT}|{SUIT}{RANK}(?!\d)"
 _APART = f"(?:{RANK}{_JOINT}(?:of{_JOINT})?{SUIT}|{SUIT}{_JOINT}{RANK}){END}"
 CARD = f"(?:{_TOGETHER}|{_APART})"
 
-# A card starts a word only if the word ends there or goes on with a card: “Date” is not DA and “te”.
+# A card must be followed by the end of the word or by another card, so that “Date” is not DA and “te”.
 _WORD = re.compile(
     f"(?P<filler>[{re.escape(GAPS)}]+|(?:and|then|the){END})"
     f"|(?P<card>(?<!{_INK}){CARD}(?={END}|{_TOGETHER})|(?<={_INK})(?:{_TOGETHER}))"
@@ -92,9 +92,10 @@ def _plain_character(character: str) -> str:
     if character.isspace():
         return " "
     kind = unicodedata.category(character)
-    if kind == "Cf" and character != "\N{RIGHT-TO-LEFT OVERRIDE}":  # That one shows text backwards.
+    if kind == "Cf" and character != "\N{RIGHT-TO-LEFT OVERRIDE}":  # It would hide a reversed order.
         return ""
-    # One at a time, since normalising a run of accents takes quadratic time. ² and ① are not digits.
+    # Each character is normalised alone, since a run of accents would take quadratic time.
+    # ² and ① are kept as they are, so that they do not become ranks.
     usual = unicodedata.normalize("NFKC", character)
     return usual if len(usual) == 1 and kind not in ("No", "Nl") else character
 
@@ -123,13 +124,13 @@ def spelled(text: str) -> Spelled:
 
 
 def is_like_a_card(words: list[Word]) -> bool:
-    """Tells a joker, or marks such as “??” and “1OH”, from words and figures, 6.17E+11 among them."""
+    """Tells whether words may stand for a card, as “Joker”, “??” and “1OH” may. Prose and figures don't."""
     text = " ".join(word.text for word in words if not re.fullmatch(r"\d+E?|#N/A", word.text))
     return bool(text) and bool(_JOKER.search(text) or not PROSE.search(text))
 
 
 def why_not_a_card(words: Iterable[Word], place: int) -> Reason:
-    """Explains the words that stand where a card should, by the first that is not the start of one."""
+    """Explains why the words are not a card. In “10 of diamons”, it names “diamons” and not “10”."""
     texts = [word.text for word in words]
     text = next((text for text in texts if not re.fullmatch(f"{RANK}|of", text, FLAGS)), texts[0])
     odd = next((character for character in text if not character.isascii() and character not in "♣♦♥♠"), "")
