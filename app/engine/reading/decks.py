@@ -30,10 +30,10 @@ def read_deck(texts: Iterable[str]) -> Deck:
     """Reads one deal of any length, and refuses a second."""
     passages = _passages(texts, FULL_DECK)
     (above, name, deck), (below, _, second) = next(passages), next(passages, ([], "", ()))
-    if second:
-        raise Unreadable(Reason("several_deals", second=second[0]))
     if _NUMBERED.match(name):
         _refuse_lost_deals(line for line in above + below if _NUMBERED.match(line.text))
+    if second:
+        raise Unreadable(Reason("several_deals", second=second[0]))
     return deck
 
 
@@ -131,7 +131,7 @@ class _Deal:
         if self.places and (is_too_long or (not words and _NAMES_A_DEAL.search(front))):
             raise self._unfinished()
         if cards:
-            self.rows.append(Row(line.number, line.text, [word for word in cards if word.spelled]))
+            self.rows.append(Row(line.number, line.text, front, [word for word in cards if word.spelled]))
         if not self.places and (len(cards) >= len(self.whole) or (cards and _NAMES_A_DEAL.search(front))):
             self.name = front
         if before and not cards:

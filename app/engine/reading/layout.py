@@ -22,9 +22,9 @@ _WAYS_TO_COUNT = [
         " ".join(ascii_lowercase),
     )
 ]
-# A time, a date and the number of a deal do not count rows, so they are matched but not captured.
+# Times, dates, figures such as 6.1E+11 and deal numbers count no rows, so they are matched but not captured.
 _NUMBER_OR_WORD = re.compile(
-    r"\d\d?(?::\d\d)+|\d{1,4}(?:[-/.]\d{1,4}){2}|(?:deal|deck|game)\W*\d+"
+    r"\d\d?(?::\d\d)+|\d{1,4}(?:[-/.]\d{1,4}){2}|\d[.,]?\d{0,20}e\+\d+|(?:deal|deck|game)\W*\d+"
     r"|(\d{1,20}|[^\W\d_]+(?:['’-][^\W\d_]+)*)"
 )
 
@@ -32,6 +32,7 @@ _NUMBER_OR_WORD = re.compile(
 class Row(NamedTuple):
     line: int
     text: str
+    front: str  # The text before the first card.
     cards: list[Word]
 
 
@@ -42,13 +43,13 @@ class _Label(NamedTuple):
 
 
 def check_layout(rows: list[Row], is_whole: bool) -> None:
-    labels = _row_numbers(rows)
     if not is_whole:
         _refuse_empty_cells(rows)
-    # Alone, 9H-TS is written just as 9H-TS-QD is.
-    is_lone_pair = len(rows) == 1 and len(rows[0].cards) == 2 and not labels
+    # With nothing around it, 9H-TS is two cards, just as 9H-TS-QD is three.
+    is_lone_pair = len(rows) == 1 and len(rows[0].cards) == 2 and not rows[0].front.strip(GAPS)
     if not is_lone_pair and (refusal := taken_for_moves(rows)):
         raise refusal
+    labels = _row_numbers(rows)
     for above, label in pairwise(labels):
         if label.numbers <= above.numbers:
             raise on_line(label.line, Reason("rows_out_of_order", text=label.text, above=above.text))
@@ -77,11 +78,12 @@ def _moves(row: Row) -> Iterator[str]:
 
 def _row_numbers(rows: list[Row]) -> list[_Label]:
     """Finds the text that numbers the rows, before their cards or else after them."""
-    fronts = _numbered({row.line: row.text[: row.cards[0].start].strip() for row in rows})
+    fronts = _numbered({row.line: row.front.strip() for row in rows})
     if len({label.numbers for label in fronts}) > 1:
         return fronts
     # One number throughout is a name, as in “Puzzle 5:” or a lone “617.”. But “7.” may be a slip for “7H”.
-    if fronts and fronts[0].text.strip(GAPS).isdecimal() and (fronts[1:] or fronts[0].numbers[0] <= 13):
+    is_bare = any(label.text.strip(GAPS).isdecimal() for label in fronts)
+    if is_bare and (fronts[1:] or fronts[0].numbers[0] <= 13):
         return fronts
     # A figure after the cards may be anything, such as a score, unless the figures count the rows exactly.
     ends = _numbered({row.line: row.text[row.cards[-1].end :].strip(GAPS) for row in rows})
@@ -112,7 +114,7 @@ def _refuse_missing_rows(labels: list[_Label]) -> None:
 
 
 def _refuse_empty_cells(rows: list[Row]) -> None:
-    for line, text, cards in rows:
+    for line, text, _, cards in rows:
         if empty := EMPTY_CELL.search(text, cards[0].start, cards[-1].end):
             *_, last = (card for card in cards if card.start < empty.start())
             raise on_line(line, Reason("empty_cell", after=last.text))
