@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from collections import Counter
 
 from app.engine.coaching.mistakes import review_by_chance
-from app.engine.coaching.rules_of_thumb import RulesOfThumb, advice
+from app.engine.coaching.rules_of_thumb import RulesOfThumb, allowed
 from app.engine.game import Game
 from app.games.accordion import course as accordion
 from app.games.five_piles import course as five_piles
@@ -25,7 +25,7 @@ def played(name: str, number: int, forgets: float = 0) -> Game:
         remembered = [
             rule for at, rule in enumerate(RULES[name]) if at < ALWAYS_KEPT or dice.random() >= forgets
         ]
-        line.append(advice(remembered, position, sweeper or "").move)
+        line.append(allowed(remembered, position, sweeper or "")[0])
         position = position.after(line[-1])
     return Game(start.deal, tuple(line), strategy=sweeper)
 

@@ -33,8 +33,10 @@ class Family:
     # What a day without a score counts in a league, and the most that any does.
     missed_day: int = len(FULL_DECK)
     deck: Deck = FULL_DECK
-    # Names a FamilySearch, which is imported only when it is needed, since a kernel loads Numba.
-    kernel_search: str = "app.engine.solving.plain_search:PlainSearch"
+    milestone_scores: tuple[int, ...] = ()  # On the way to a first win, the easiest first.
+    # These name parts that are built on the rules, and so are imported only when they are needed.
+    kernel_search: str = "app.engine.solving.plain_search:PlainSearch"  # A FamilySearch.
+    course: str = ""  # Makes the Course of the classic rule set.
 
     def outcome(self, score: int, *, can_move: bool = False) -> Outcome:
         if can_move:

@@ -4,7 +4,7 @@ A family's template draws from this alone, and so cannot leak the stock.
 Nothing that a player wrote is in it, so the template may spare each move the cost of escaping.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -18,7 +18,7 @@ from app.platform.web.words import DRAWN
 
 
 class Felt:
-    """`noted` are the cards that a reason is about. `picked` is the selection of a player without scripts."""
+    """`picked` is the selection of a player without scripts."""
 
     def __init__(
         self,
@@ -27,13 +27,12 @@ class Felt:
         playable: bool,
         shown_move: Move | None = None,
         better_move: Move | None = None,
-        noted: Iterable[Card] = (),
         picked: str = "",
     ) -> None:
         position = game.position
         self._game = game
         self._joiner = DRAWN.face(game.family).joiner
-        self.rules, self.purpose, self.deck_size = game.deal.rules, game.purpose, len(game.deal.deck)
+        self.rules, self.deck_size = game.deal.rules, len(game.deal.deck)
         self.strategy = game.strategy
         self.is_live = playable  # As opposed to a frame of a playback.
         self.table = position.table
@@ -41,15 +40,10 @@ class Felt:
         self.marks = dict(zip(move_ends(shown_move), (" from", " to"), strict=True)) if shown_move else {}
         for end in move_ends(better_move) if better_move else ():
             self.marks[end] = f"{self.marks.get(end, '')} better"
-        for card in noted:
-            self.marks.setdefault(card, " noted")
         self._targets = _targets_by_card(position) if self.playable else {}
         self._picked = picked if self.playable and picked in FULL_DECK else ""
         if self._picked:
             self.marks = dict.fromkeys(self._targets.get(picked, ()), " target") | {picked: " selected"}
-        for end in move_ends(game.moves[-1]) if self.playable and game.moves else ():
-            if end in FULL_DECK:
-                self.marks[end] = f"{self.marks.get(end, '')} last"
 
     def show_strategy(self, strategy: str | None) -> None:
         shown = self.rules.coach.marks(self._game.position, strategy) if strategy else {}

@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from app.engine.cards import Card
 from app.engine.position import Move
 from app.engine.reason import Reason
-
-IDEA, CARD, MOVE = 1, 2, 3  # The stages of a hint.
 
 
 @dataclass(frozen=True)
@@ -17,7 +14,5 @@ class Note:
     shown_move: Move | None = None
     offered_move: Move | None = None
     offered_undo: int | None = None  # How many moves to keep.
-    offers_peek: bool = False  # The solver's move, chosen with the stock in sight.
-    noted: tuple[Card, ...] = ()  # The cards that its reason is about.
-    stage: int = 0  # Of a hint.
-    strategy: str | None = None  # That a hint goes by.
+    offers_peek: bool = False  # The move that wins, chosen with the stock in sight.
+    strategy: str | None = None  # Shown on the cards, since the note tells of it.

@@ -23,7 +23,6 @@ class Press(BaseModel):
     to: int | None = None
     agreed: bool = False
     strategy: str = ""
-    stage: int = 0
 
     @classmethod
     def read(cls, fields: Mapping[str, str]) -> Self:

@@ -12,10 +12,8 @@ from app.engine.position import Move
 from app.engine.reason import Reason
 
 if TYPE_CHECKING:
-    from app.engine.coaching.lessons import Course
     from app.engine.coaching.model_player import ModelPlayer
     from app.engine.game import Game
-    from app.engine.rule_set import RuleSet
 
 
 class Coach:
@@ -28,10 +26,6 @@ class Coach:
     def why_worse(self, before: Any, played: Move, better: tuple[Move, ...]) -> Reason | None:  # noqa: ANN401
         """Explains why a move from the position `before` is worse than a line, once that is proved."""
         return None
-
-    def course(self, rules: "RuleSet") -> "Course":
-        """The lessons, which are played under the classic `rules`."""
-        return ()
 
     def read_strategy(self, text: str | None) -> str | None:
         """The strategy that a player named, in its one spelling. Raises `Unreadable` for a bad one."""

@@ -1,59 +1,58 @@
 """The rules of thumb that the course teaches. They need no kernel, and see only what a player sees."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from app.engine.position import Move, Position
+from app.engine.position import Line, Move, Position
 from app.engine.reason import Reason
 
 AnyPosition = TypeVar("AnyPosition", bound=Position)
 
 
 class RuleOfThumb(NamedTuple, Generic[AnyPosition]):
+    """Its functions are given the player's strategy, if the game has one."""
+
     name: str
-    cost: Callable[[AnyPosition, Move, str], int]  # Given the strategy, if any. Lower is better.
-    # True if a move that the rule prefers shows its point, rather than being the least bad; or a Reason
-    # that makes the point on the cards.
-    point: Callable[[AnyPosition, Move, str], Reason | bool | None] = lambda _position, _move, _strategy: True
+    cost: Callable[[AnyPosition, Move, str], Any]  # The rule allows the moves that cost least.
+    # Whether an allowed move does what the rule is for, rather than being the least bad. A Reason also says how.
+    point: Callable[[AnyPosition, Move, str], Reason | bool] = lambda _position, _move, _strategy: True
+    is_the_only_rule: Callable[[AnyPosition], bool] = lambda _position: False  # As in an ending.
+    tolerance: float = 0  # The share of a game's moves that may break it, in a game that still follows it.
 
 
 RulesOfThumb = Sequence[RuleOfThumb[Any]]
 
 
-class Advice(NamedTuple):
-    move: Move
-    rule: str | None  # The last that it took to choose, of those whose point the move shows.
-    point: Reason | None = None  # Where that rule has more to say than its usual words.
-
-
-def advice(rules: RulesOfThumb, position: Position, strategy: str) -> Advice:
-    """The move that the rules pick, as each in turn narrows the choice."""
-    moves, deciding = position.moves, []
-    for rule in rules:
-        if len(kept := _best_by(rule, position, moves, strategy)) < len(moves):
-            moves = kept
-            deciding.append(rule)
-    for rule in reversed(deciding):
-        if point := rule.point(position, moves[0], strategy):
-            return Advice(moves[0], rule.name, point if isinstance(point, Reason) else None)
-    return Advice(moves[0], None)
+def allowed(rules: RulesOfThumb, position: Position, strategy: str) -> Line:
+    """The moves that are left when each rule in turn has narrowed the choice."""
+    return [position.moves, *(moves for _, moves in _narrowing(rules, position, strategy))][-1]
 
 
 def broken_rule(rules: RulesOfThumb, position: Position, move: Move, strategy: str) -> str | None:
     """The first rule that prefers another move, if any does."""
-    moves = position.moves
-    for rule in rules:
-        if move not in (moves := _best_by(rule, position, moves, strategy)):
-            return rule.name
-    return None
+    return next(
+        (rule.name for rule, moves in _narrowing(rules, position, strategy) if move not in moves), None
+    )
 
 
-def played_by(rules: RulesOfThumb, position: Position, strategy: str) -> tuple[Move, ...]:
+def point_of(rules: RulesOfThumb, position: Position, move: Move, strategy: str) -> Reason:
+    """What is right about an allowed move, by the last rule that has something to say for it."""
+    for rule, _ in reversed(list(_narrowing(rules, position, strategy))):
+        if point := rule.point(position, move, strategy):
+            return (
+                point
+                if isinstance(point, Reason)
+                else Reason("keeps_rule", rule=rule.name, family=position.family)
+            )
+    return Reason("least_bad")
+
+
+def played_by(rules: RulesOfThumb, position: Position, strategy: str) -> Line:
     """The moves of a game that follows the rules to its end."""
     line = []
     while position.moves:
-        line.append(advice(rules, position, strategy).move)
+        line.append(allowed(rules, position, strategy)[0])
         position = position.after(line[-1])
     return tuple(line)
 
@@ -64,11 +63,14 @@ def best_score(position: Position) -> int:
     return min((best_score(position.after(move)) for move in position.moves), default=position.score)
 
 
-def _best_by(
-    rule: RuleOfThumb[Any], position: Position, moves: tuple[Move, ...], strategy: str
-) -> tuple[Move, ...]:
-    if len(moves) == 1:
-        return moves
-    costs = [rule.cost(position, move, strategy) for move in moves]
-    least = min(costs)
-    return tuple(move for move, cost in zip(moves, costs, strict=True) if cost == least)
+def _narrowing(
+    rules: RulesOfThumb, position: Position, strategy: str
+) -> Iterator[tuple[RuleOfThumb[Any], Line]]:
+    moves = position.moves
+    for rule in rules:
+        if len(moves) > 1:
+            costs = [rule.cost(position, move, strategy) for move in moves]
+            moves = tuple(move for move, cost in zip(moves, costs, strict=True) if cost == min(costs))
+        yield rule, moves
+        if rule.is_the_only_rule(position):
+            return

@@ -8,7 +8,7 @@ from app.features.coach import actions, hints
 from app.platform.web.rendering import redirect
 from app.play import actions as game_actions
 from app.play import consent, steps
-from app.play.notes import MOVE, Note
+from app.play.notes import Note
 from app.play.press import Press
 from app.play.purposes import terms_of
 from app.play.saved_game import SavedGame
@@ -17,13 +17,12 @@ from app.play.visit import Visit
 
 
 def hint(visit: Visit, press: Press) -> TableView:
-    """Tells one stage more of a hint that does not look at the stock."""
-    return _hint(visit, press, press.stage + 1, peek=False)
+    return _hint(visit, press, peek=False)
 
 
 def peek(visit: Visit, press: Press) -> TableView:
-    """Tells at once the move that the stock shows to be best, since it has no idea to teach."""
-    return _hint(visit, press, MOVE, peek=True)
+    """The move that the order of the stock shows to be best."""
+    return _hint(visit, press, peek=True)
 
 
 def chances(visit: Visit, press: Press) -> TableView:
@@ -35,11 +34,11 @@ def review(visit: Visit, press: Press) -> Response:
     return redirect(visit.request, f"/review/{game_actions.named(visit, press).id}?of=now")
 
 
-def _hint(visit: Visit, press: Press, stage: int, *, peek: bool) -> TableView:
+def _hint(visit: Visit, press: Press, *, peek: bool) -> TableView:
     def note(game: SavedGame) -> Note | None:
         if guide := terms_of(game).guide:
             return guide.hint(game)
-        return hints.hint_note(game, actions.hint(visit, game, peek=peek), stage, game.strategy)
+        return hints.hint_note(game, actions.hint(visit, game, peek=peek))
 
     return _advise(visit, press, note)
 

@@ -1,5 +1,5 @@
 from app.features.learn import actions, notes, pages, store
-from app.features.learn.lessons import lesson_after, strategy_of
+from app.features.learn.lessons import lesson_after
 from app.features.learn.rows import PassedLessonRow
 from app.platform.database.connection import Records
 from app.play.feature import Feature, Part
@@ -20,5 +20,5 @@ FEATURE = Feature(
     pages=[pages.router],
     parts=[Part("home", "learn/offer.html", lambda _: {})],
     words=["learn/words.html"],
-    template_globals={"lesson_after": lesson_after, "lesson_strategy": strategy_of},
+    template_globals={"lesson_after": lesson_after},
 )

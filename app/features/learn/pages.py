@@ -8,8 +8,7 @@ from app.engine.coaching.lessons import Lesson, Quiz
 from app.engine.errors import NotFound
 from app.engine.game import Game
 from app.features.learn import actions
-from app.features.learn.lessons import COURSES, lesson_after
-from app.games.rule_sets import RULE_SETS
+from app.features.learn.lessons import COURSES, course_with
 from app.platform.web.rendering import is_htmx, redirect
 from app.play import addresses
 from app.play.felt_markup import Felt
@@ -37,13 +36,13 @@ def renamed_lesson(visit: CurrentVisit) -> Response:
 @router.get("/learn/{name}")
 def idea(visit: CurrentVisit, name: str) -> Response:
     lesson = actions.find(name)
-    [(rules, lessons)] = [(rules, lessons) for rules, lessons in COURSES.items() if lesson in lessons]
+    rules, course = course_with(name)
     return page(
         visit,
         "learn/idea.html",
         lesson=lesson,
-        rules=RULE_SETS[rules],
-        lessons=lessons,
+        rules=rules,
+        lessons=course.lessons,
         is_under_way=isinstance(lesson, Lesson) and actions.is_under_way(visit, lesson),
     )
 
@@ -58,13 +57,15 @@ def start(visit: CurrentVisit, name: str) -> Response:
 
 
 @router.get("/learn/{name}/{number}")
-def quiz_question(visit: CurrentVisit, name: str, number: int, pick: str = "") -> Response:
+def quiz_question(
+    visit: CurrentVisit, name: str, number: int, pick: str = "", shown: bool = False
+) -> Response:
+    """`shown` says that an answer was given away, in this question or an earlier one."""
     quiz = _quiz(name, number)
     game = Game(quiz.deals[number - 1])
     chosen = quiz.answer_of(pick) if pick in game.deal.deck else None
     felt = Felt(game, playable=True)
     felt.marks = {card: " striped from" for card in game.deal.deck if quiz.answer_of(card) == chosen}
-    following = f"{name}/{number + 1}" if number < len(quiz.deals) else lesson_after(name)
     return page(
         visit,
         "learn/quiz.html",
@@ -75,21 +76,29 @@ def quiz_question(visit: CurrentVisit, name: str, number: int, pick: str = "") -
         count=len(quiz.deals),
         chosen=chosen,
         good=quiz.good_answers(game.deal.deck),
-        following=following,
+        shown=shown,
     )
 
 
 @router.post("/learn/{name}/{number}")
-def answer(visit: CurrentVisit, name: str, number: int, pick: Annotated[str, Form()] = "") -> Response:
+def answer(
+    visit: CurrentVisit,
+    name: str,
+    number: int,
+    pick: Annotated[str, Form()] = "",
+    shown: Annotated[bool, Form()] = False,
+    show: Annotated[bool, Form()] = False,
+) -> Response:
     quiz = _quiz(name, number)
-    deck = quiz.deals[number - 1].deck
-    if pick not in deck:
-        return redirect(visit.request, f"/learn/{name}/{number}")
-    if number == len(quiz.deals) and quiz.answer_of(pick) in quiz.good_answers(deck):
+    deck, shown = quiz.deals[number - 1].deck, shown or show
+    right = [card for answer in quiz.good_answers(deck) for card in deck if quiz.answer_of(card) == answer]
+    pick = right[0] if show else pick
+    if number == len(quiz.deals) and pick in right and not shown:
         actions.tick_quiz(visit, quiz)
     if is_htmx(visit.request):  # A new page would lose the focus.
-        return quiz_question(visit, name, number, pick)
-    return redirect(visit.request, f"/learn/{name}/{number}?pick={pick}")
+        return quiz_question(visit, name, number, pick, shown)
+    address = addresses.with_query(f"/learn/{name}/{number}", pick=pick, shown="yes" if shown else "")
+    return redirect(visit.request, address)
 
 
 def _quiz(name: str, number: int) -> Quiz:

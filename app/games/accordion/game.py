@@ -5,10 +5,8 @@ from typing import ClassVar
 from app.engine.cards import RANKS, Card
 from app.engine.coaching.coach import Coach
 from app.engine.errors import Unreadable
-from app.engine.position import move_ends
 from app.engine.reason import Reason
 from app.engine.rule_set import RuleSet
-from app.games.accordion.course import lessons
 from app.games.accordion.habits import ENDING
 from app.games.accordion.model_player import player_of
 from app.games.accordion.reasons import against_proved
@@ -23,7 +21,6 @@ class AccordionCoach(Coach):
 
     model_player = staticmethod(player_of)
     why_worse = staticmethod(against_proved)
-    course = staticmethod(lessons)
     reasons_by_habit: ClassVar = {
         "choose-a-sweeper": ("no_sweeper_left", "changes_sweeper"),
         "keep-sweepers-uncovered": ("gives_up_sweeper", "only_safe_move", "covered_sweeper"),
@@ -69,14 +66,12 @@ class AccordionCoach(Coach):
         return rank or None
 
     def marks(self, position: Accordion, strategy: str) -> dict[Card, str]:
-        """In the ending, sweepers must leap and be covered, so nothing warns of it."""
+        """A guarded sweeper asks before it is covered. That is no use in the ending, or with no other move."""
         row = Sweep(position, strategy)
-        if position.score <= ENDING or position.rules.one_at_a_time:
-            return dict.fromkeys(row.sweepers if position.moves else (), " striped")
-        marks = dict.fromkeys(row.stranded, " stranded") | dict.fromkeys(row.sweepers, " striped guarded")
-        for card in {move_ends(move)[0] for move in position.moves if row.covers_a_sweeper(move)}:
-            marks[card] = f"{marks.get(card, '')} risky"
-        return marks if position.moves else {}
+        has_choice = position.score > ENDING and not all(map(row.covers_a_sweeper, position.moves))
+        return dict.fromkeys(
+            row.sweepers if position.moves else (), " striped guarded" if has_choice else " striped"
+        )
 
 
 _COACH = AccordionCoach()

@@ -18,6 +18,8 @@ ACCORDION = Family(
     good_score=4,
     missed_day=20,
     kernel_search="app.games.accordion.kernels.search:AccordionSearch",
+    course="app.games.accordion.course:course",
+    milestone_scores=(9, 4),
 )
 
 _MORE_THAN_ANY_PLACES = 1000

@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from app.engine.coaching.coach import Coach
 from app.engine.rule_set import RuleSet
-from app.games.five_piles.course import lessons
 from app.games.five_piles.model_player import player_of
 from app.games.five_piles.reasons import against_proved
 from app.games.five_piles.rules import FivePilesRules
@@ -13,7 +12,6 @@ from app.games.five_piles.rules import FivePilesRules
 class FivePilesCoach(Coach):
     model_player = staticmethod(player_of)
     why_worse = staticmethod(against_proved)
-    course = staticmethod(lessons)
     reasons_by_habit: ClassVar = {
         "kings-first": ("king", "dealt_over_king"),
         "clear-blocks": ("clears_block", "left_block", "choked_pile", "buried"),

@@ -19,6 +19,8 @@ FIVE_PILES = Family(
     good_score=0,
     missed_day=40,
     kernel_search="app.games.five_piles.kernels.search:FivePilesSearch",
+    course="app.games.five_piles.course:course",
+    milestone_scores=(19, 9),
 )
 
 PILES = 5

@@ -56,19 +56,17 @@ def free(
 ) -> str:
     """A button if it has an `action`: the form field that pressing it submits when there are no scripts."""
     attributes = f'id="c{card}" data-card="{card}"'
-    classes, label, face = _CLASSES[card] + mark, f"{_SPOKEN[card]}, {place}", "<i></i>"
+    classes, label = _CLASSES[card] + mark, f"{_SPOKEN[card]}, {place}"
     if depth > 1:
         classes += " deep" if depth < 5 else " deep deeper"
-        label += f", {depth} cards"
-        face += f'<small aria-hidden="true">{depth}</small>'
     if is_block:
         classes, label = f"{classes} block", label + _BLOCK_WORDS
     if not action:
-        return f'<span {attributes} class="{classes}" role="img" aria-label="{label}">{face}</span>'
+        return f'<span {attributes} class="{classes}" role="img" aria-label="{label}"><i></i></span>'
     if targets:
         attributes += f' data-targets="{" ".join(targets).strip()}"'
         label += f", goes {' or '.join(_spoken_target(target, joiner) for target in targets)}"
-    return f'<button {attributes} class="{classes}" {action} aria-label="{label}">{face}</button>'
+    return f'<button {attributes} class="{classes}" {action} aria-label="{label}"><i></i></button>'
 
 
 @cache

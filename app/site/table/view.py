@@ -39,14 +39,18 @@ def show(visit: Visit, table: TableView, *, picked: str = "", status: int = 200)
         summary=results.summary_of(visit, game) if game.outcome.is_over and not game.is_sealed else None,
         grade=grades.known_grade(visit, game.deal) if terms.shows_number else None,
         leader=boards.leader(visit, game.deal) if terms.shows_number else None,
+        is_first_table=not game.id and not _is_known(visit),
         **shown,
     )
 
 
+def _is_known(visit: Visit) -> bool:
+    with visit.reading() as (_, player):
+        return player is not None
+
+
 def _in_sight(visit: Visit, game: SavedGame, note: Note | None, picked: str) -> dict[str, object]:
-    shown_move, noted = (note.shown_move, note.noted) if note else (None, ())
-    felt = Felt(game, playable=True, shown_move=shown_move, noted=noted, picked=picked)
-    # A player who has marked none sees the coach's while a note speaks of it.
+    felt = Felt(game, playable=True, shown_move=note.shown_move if note else None, picked=picked)
     felt.show_strategy(game.strategy or (note.strategy if note else None))
     finish, player = None, None
     if game.finish_id:
