@@ -130,5 +130,5 @@ def score(
     return _score(cards, RANKS.index(sweeper), looks_ahead, lapses, ending, seed)
 
 
-def chance(row: Accordion, sweeper: str, games: int = 400) -> float:
-    return sum(score(row, sweeper, seed, looks_ahead=seed % 2 == 0) == 1 for seed in range(games)) / games
+def scores(row: Accordion, sweeper: str, games: int = 400) -> list[int]:
+    return [score(row, sweeper, seed, looks_ahead=seed % 2 == 0) for seed in range(games)]

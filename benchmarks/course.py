@@ -37,7 +37,7 @@ def wins(name: str, deals: int) -> str:
 
 def reasons(name: str, deals: int) -> str:
     games = (played(name, number, FORGETS) for number in range(1, deals + 1))
-    reviews = filter(None, (review_by_chance(game, game.strategy) for game in games))
+    reviews = filter(None, (review_by_chance(game) for game in games))
     found = [mistake.reason for review in reviews for mistake in review.mistakes]
     shown = sum(bool(reason.cards and reason.line) for reason in found)
     kinds = ", ".join(f"{code} {count}" for code, count in Counter(each.code for each in found).most_common())

@@ -75,11 +75,12 @@ def score(table: FivePiles, seed: int, lapses: float) -> int:
     return _score(*_arrays(table), lapses, seed)
 
 
-def chance_of_dealing(table: FivePiles, games: int = 3000) -> float:
-    """Its share of wins if the next row is dealt on this table, over shuffles of the stock."""
-    (piles, stock), dice, wins = _arrays(table), np.random.default_rng(1), 0
+def scores(table: FivePiles, *, deals_first: bool, games: int = 3000) -> list[int]:
+    """One game for each shuffle of the stock. With `deals_first`, it begins by dealing a row."""
+    (piles, stock), dice, found = _arrays(table), np.random.default_rng(1), []
+    row = PILES if deals_first else 0
     for seed, order in enumerate(dice.permuted(np.tile(np.sort(stock), (games, 1)), axis=1)):
         dealt = piles.copy()
-        dealt[range(PILES), list(map(len, table.piles))] = order[:PILES]
-        wins += _score(dealt, order[PILES:], 0, seed) == 0
-    return wins / games
+        dealt[range(row), [len(pile) for pile in table.piles[:row]]] = order[:row]
+        found.append(_score(dealt, order[row:], 0, seed))
+    return found

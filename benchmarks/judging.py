@@ -1,25 +1,28 @@
 """Does a review hold up, and how long does it take? python -m benchmarks.judging
 
-A model learner plays, the coach reviews, and a panel of players built another way checks each mistake.
-Times are the processor's, with nothing remembered from an earlier question.
+Model learners and beginners play, the coach reviews, and a panel of players built another way checks each
+mistake. Times are the processor's, with nothing remembered from an earlier question.
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import chain, cycle
 from random import Random
 from statistics import mean, median
 from time import process_time
-from typing import cast
+from typing import NamedTuple, cast
 
 import click
 
 from app.engine.coaching.analysis import analyse
-from app.engine.coaching.mistakes import Mistake
+from app.engine.coaching.crowd import par
+from app.engine.coaching.mistakes import ChanceReview, Mistake
 from app.engine.coaching.model_player import player_at
 from app.engine.coaching.review import review
-from app.engine.coaching.rules_of_thumb import advice
+from app.engine.coaching.rules_of_thumb import allowed
 from app.engine.game import Deal, Game
-from app.engine.position import Move
+from app.engine.position import DEAL, Move, Position, move_ends
 from app.engine.solving.clock import SearchClock
 from app.engine.solving.solver import solve
 from app.games.accordion import crowd as accordion_crowd
@@ -36,6 +39,7 @@ from benchmarks.coach import PUPIL, SECONDS, spread
 
 LEARNERS_SLIP = 60
 LEARNERS_LAPSES = 0.2
+HASTY_LAPSES = 0.3
 REBOUND = 0.3
 REAL = 0.05
 
@@ -57,26 +61,58 @@ def five_piles_learner(deal: Deal, seed: int) -> Game:
     return game
 
 
-def accordion_chance(game: Game, sweeper: str | None) -> float:
-    return accordion_panel.chance(cast(Accordion, game.position), sweeper or "")
+def leftmost(position: Position, dice: Random) -> Move:
+    """Any move of the first pile that has one. It deals last."""
+    moves = ([m for m in position.moves if pile[-1] in move_ends(m)] for pile in position.table.piles if pile)
+    return dice.choice(next(filter(None, moves), position.moves))
 
 
-def five_piles_chance(game: Game, _strategy: str | None) -> float:
+def hasty(position: Position, dice: Random) -> Move:
+    """It knows only the first idea (work from the right, or pair before dealing), and often forgets it."""
+    if dice.random() < HASTY_LAPSES:
+        return dice.choice(position.moves)
+    if isinstance(position, Accordion):
+        return position.moves[-1]
+    return dice.choice([move for move in position.moves if move != DEAL] or [DEAL])
+
+
+BEGINNERS: dict[str, Callable[[Position, Random], Move]] = {
+    "leftmost": leftmost,
+    "random": lambda position, dice: dice.choice(position.moves),
+    "first-listed": lambda position, _dice: position.moves[0],
+    "hasty": hasty,
+}
+
+
+def beginners_game(deal: Deal, beginner: str, seed: int) -> Game:
+    game, dice = Game(deal), Random(seed)
+    while game.position.moves:
+        game = game.play(BEGINNERS[beginner](game.position, dice))
+    return game
+
+
+def accordion_scores(game: Game, move: Move) -> list[int]:
+    return accordion_panel.scores(cast(Accordion, game.position.after(move)), game.strategy or "")
+
+
+def five_piles_scores(game: Game, move: Move) -> list[int]:
     """The panel takes over at the next row: until then, the coach makes the best of either move."""
-    if (stock := game.position.table.stock) == game.position_after(len(game.moves) - 1).table.stock:
-        if stock < PILES:
-            return float(solve(game.position, math.inf).score == 0)
-        player = player_at(game)
-        game = Game(game.deal, game.moves + (player.line() if player else ()))
-    table = cast(FivePiles, game.position_after(len(game.moves) - 1))
-    if len(table.stock) < PILES:
-        return float(solve(game.position, math.inf).score == 0)
-    return five_piles_panel.chance_of_dealing(table)
+    if game.position.table.stock < PILES:
+        return [solve(game.position.after(move), math.inf).score]
+    if move != DEAL and (player := player_at(game := game.play(move))):
+        game = Game(game.deal, game.moves + player.line()[:-1])
+    return five_piles_panel.scores(cast(FivePiles, game.position), deals_first=True)
 
 
-GAMES: dict[str, tuple[Callable[[Deal, int], Game], Callable[[Game, str | None], float]]] = {
-    "accordion": (accordion_learner, accordion_chance),
-    "five-piles": (five_piles_learner, five_piles_chance),
+class Trial(NamedTuple):
+    learner: Callable[[Deal, int], Game]
+    panel: Callable[[Game, Move], list[int]]  # Its final scores after a move.
+    over_par: int  # A beginner's game that ends this far over par should have a mistake.
+
+
+GAMES = {
+    "accordion": Trial(accordion_learner, accordion_scores, 3),
+    "five-piles": Trial(five_piles_learner, five_piles_scores, 4),
 }
 
 
@@ -88,12 +124,28 @@ def rebounds(chances: Sequence[float]) -> bool:
     )
 
 
-def panels_gain(game: Game, mistake: Mistake) -> float:
-    def after(move: Move) -> float:
-        tried = Game(game.deal, (*game.moves[: mistake.move - 1], move))
-        return GAMES[game.deal.rules.name][1](tried, mistake.strategy)
+class Gain(NamedTuple):
+    """What the better move gains for the panel."""
 
-    return round(after(mistake.better) - after(mistake.played), 6)
+    chance: float
+    score: float
+
+
+CHECKS: dict[str, Callable[[Gain], bool]] = {
+    "wins more": lambda gain: gain.chance > 0,
+    "wins less": lambda gain: gain.chance < 0,
+    "wins 5 points more": lambda gain: gain.chance >= REAL,
+    "scores better": lambda gain: gain.score > 0,
+    "saves one": lambda gain: gain.score >= 1,
+    "saves one or wins 5 points more": lambda gain: gain.score >= 1 or gain.chance >= REAL,
+}
+
+
+def panels_gain(game: Game, mistake: Mistake) -> Gain:
+    before = Game(game.deal, game.moves[: mistake.move - 1], strategy=mistake.strategy)
+    panel, win = GAMES[game.deal.rules.name].panel, game.family.winning_score
+    worse, better = panel(before, mistake.played), panel(before, mistake.better)
+    return Gain(round((better.count(win) - worse.count(win)) / len(worse), 6), mean(worse) - mean(better))
 
 
 def fresh_start() -> float:
@@ -103,40 +155,71 @@ def fresh_start() -> float:
     return process_time()
 
 
-def measure(name: str, numbers: range) -> None:
-    reviews, analyses, gains, lost, rebounding = [], [], [], [], 0
-    for number in numbers:
-        game = GAMES[name][0](Deal.numbered(RULE_SETS[name], number), 10**6 + number)
+def timed_review(game: Game, reviews: list[float], analyses: list[float]) -> ChanceReview:
+    """Adds its time to `reviews`, and the times of two of the game's positions to `analyses`."""
+    started = fresh_start()
+    found = review(game, SECONDS).by_chance
+    reviews.append(process_time() - started)
+    for made in Random(game.deal.number).sample(range(len(game.moves)), 2):
         started = fresh_start()
-        found = review(game, SECONDS).by_chance
-        reviews.append(process_time() - started)
-        assert found
+        analyse(game.at(made))
+        analyses.append(process_time() - started)
+    assert found
+    return found
+
+
+def learners(name: str, numbers: range) -> None:
+    reviews: list[float] = []
+    analyses: list[float] = []
+    gains, lost, rebounding = [], [], 0
+    for number in numbers:
+        game = GAMES[name].learner(Deal.numbered(RULE_SETS[name], number), 10**6 + number)
+        found = timed_review(game, reviews, analyses)
         rebounding += rebounds(found.chances)
         gains += [panels_gain(game, mistake) for mistake in found.mistakes]
         lost += [] if game.outcome.won else [bool(found.mistakes)]
-        for made in Random(number).sample(range(len(game.moves)), 2):
-            started = fresh_start()
-            analyse(Game(game.deal, game.moves[:made]))
-            analyses.append(process_time() - started)
-    print(f"{name}: {rebounding} of {len(numbers)} graphs rebound")
-    print(f"  {sum(lost)} of {len(lost)} lost games have a mistake")
-    print(
-        f"  Of {len(gains)} mistakes, the panel gains by the better move in {mean(g > 0 for g in gains):.0%},"
-    )
-    print(
-        f"  5 points or more in {mean(g >= REAL for g in gains):.0%}, and {median(gains):.1%} in the median"
-    )
-    print(f"  A review: {spread(reviews)}\n  All moves' chances and reasons: {spread(analyses)}")
+    print(f"{name}, a learner: {rebounding} of {len(numbers)} graphs rebound")
+    print(f"  {sum(lost)} of {len(lost)} lost games have a mistake. Of {len(gains)} better moves, the panel")
+    for what, is_so in CHECKS.items():
+        print(f"    {what} after {mean(map(is_so, gains)):.0%}")
+    chance, score = map(median, zip(*gains, strict=True))
+    print(f"    gains a median of {chance:.1%} in wins, and {score:.1f} in its score")
+    print(f"  A review: {spread(reviews)}\n  An analysis: {spread(analyses)}")
+
+
+def beginners(name: str, numbers: range) -> None:
+    """The beginners take the deals in turn. Only a game's costliest mistake is checked."""
+    reviews: list[float] = []
+    analyses: list[float] = []
+    played, costs, saved = Counter[str](), [], {beginner: list[float]() for beginner in BEGINNERS}
+    for number, beginner in zip(numbers, cycle(BEGINNERS)):
+        game = beginners_game(Deal.numbered(RULE_SETS[name], number), beginner, number)
+        if game.outcome.score >= (par(game.deal) or 0) + GAMES[name].over_par:
+            played[beginner] += 1
+            for mistake in timed_review(game, reviews, analyses).mistakes[:1]:
+                costs.append(mistake.cost)
+                saved[beginner].append(panels_gain(game, mistake).score)
+    played["all"], saved["all"] = played.total(), list(chain(*saved.values()))
+    print(f"{name}, beginners' games that end {GAMES[name].over_par} or more over par:")
+    for beginner, gains in saved.items():
+        real = sum(gain >= 1 for gain in gains)
+        print(
+            f"  {beginner}: {len(gains)} of {played[beginner]} have a mistake, and {real} of those save one"
+        )
+    print(f"  The median cost is {median(costs):.1f}, and the panel's is {median(saved['all']):.1f}")
+    print(f"  A review: {spread(reviews)}\n  An analysis: {spread(analyses)}")
 
 
 @click.command()
 @click.argument("games", nargs=-1, type=click.Choice(list(GAMES)))
-@click.option("--deals", default=200, help="Deals 1 to this are used.")
-def main(games: tuple[str, ...], deals: int) -> None:
+@click.option("--deals", default=200, help="For the learner. The beginners play four times as many.")
+@click.option("--first", default=1, help="The number of the first deal.")
+def main(games: tuple[str, ...], deals: int, first: int) -> None:
     warm_up()
     with SearchClock().running():
         for name in games or GAMES:
-            measure(name, range(1, deals + 1))
+            learners(name, range(first, first + deals))
+            beginners(name, range(first, first + len(BEGINNERS) * deals))
 
 
 if __name__ == "__main__":

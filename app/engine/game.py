@@ -1,6 +1,7 @@
 """A game is a deck and a list of moves. Everything else is replayed from those."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
@@ -46,6 +47,8 @@ class Game:
     purpose: Purpose = FREE
     strategy: str | None = None  # That the player has marked, for the table to show and the coach to go by.
     is_sealed: bool = False  # Its number and the coach are withheld, as in a strict game under way.
+    # Those marked before `strategy`, each with how many moves had been made when it was replaced.
+    past_strategies: tuple[tuple[int, str | None], ...] = ()
 
     @cached_property
     def position(self) -> Position:
@@ -82,6 +85,35 @@ class Game:
     def position_after(self, move_count: int) -> Position:
         return _replay(self.deal.rules, self.deal.deck, self.moves[:move_count])
 
+    def at(self, made: int) -> Self:
+        """The game after so many moves, with the strategy under which the next move was made."""
+        strategy = next((past for until, past in self.past_strategies if made < until), self.strategy)
+        return replace(self, moves=self.moves[:made], undone=(), strategy=strategy, past_strategies=())
+
+    def with_strategy(self, strategy: str | None) -> Self:
+        """Marks a strategy for the moves to come. Those already made keep theirs."""
+        past = (*self.past_strategies, (len(self.moves), self.strategy))
+        return replace(self, strategy=strategy)._with_past(past)
+
+    @property
+    def past_strategies_text(self) -> str:
+        """For a column or an address. "3-.15-T" is none up to move 3, and then T up to move 15."""
+        return ".".join(f"{until}-{past or ''}" for until, past in self.past_strategies)
+
+    def with_past_strategies(self, text: str) -> Self:
+        if not re.fullmatch(r"([0-9]{1,3}-\w*(\.|\Z))*", text):
+            raise Unreadable("The list of earlier strategies cannot be read.")
+        pairs = (part.split("-") for part in text.split(".") if part)
+        return self._with_past((int(until), self.coach.read_strategy(past)) for until, past in pairs)
+
+    def _with_past(self, past: Iterable[tuple[int, str | None]]) -> Self:
+        """Keeps only the strategies under which one of the moves was made."""
+        kept: dict[int, str | None] = {}
+        for until, strategy in past:
+            if (until := min(until, len(self.moves))) > max(kept, default=0):
+                kept[until] = strategy
+        return replace(self, past_strategies=tuple(kept.items()))
+
     def play(self, text: str) -> Self:
         move = self.position.as_listed(read_move(text))
         _replay(self.deal.rules, self.deal.deck, (*self.moves, move))  # Raises if it is illegal.
@@ -98,7 +130,8 @@ class Game:
         move_count = len(self.moves) - 1 if to is None else to
         if not 0 <= move_count < len(self.moves):
             raise IllegalMove(Reason("nothing_to_undo"))
-        return replace(self, moves=self.moves[:move_count], undone=self.moves[move_count:] + self.undone)
+        earlier = replace(self, moves=self.moves[:move_count], undone=self.moves[move_count:] + self.undone)
+        return earlier._with_past(self.past_strategies)
 
 
 Step = Callable[[Game], Game]

@@ -6,8 +6,33 @@ from app.engine.coaching.analysis import analyse
 from app.engine.coaching.as_player import solve_as_player
 from app.engine.coaching.model_player import player_at
 from app.engine.game import Game
-from app.games.accordion.habits import ENDING, Row
+from app.games.accordion.habits import ENDING, Habits, weights
 from tests.games import careless_game, new_game
+
+
+def merit(row, sweeper):
+    """The habits, counted from the cards with none of the kernel's code."""
+    tops, (_, leap, *further) = row.tops, row.rules.reaches
+    sweepers = [card for card in tops if card[0] == sweeper]
+
+    def matches(*distances):
+        pairs = (pair for distance in distances for pair in zip(tops[distance:], tops, strict=False))
+        return [pair for pair in pairs if row.rules.match(*pair)]
+
+    def free(*distances):
+        return sum(not set(pair) & set(sweepers) for pair in matches(*distances))
+
+    habits = Habits(
+        sweepers=len(sweepers),
+        places_behind=sum(tops[::-1].index(card) for card in sweepers),
+        unswept=sum(sweeper + card[1] not in sweepers for card in tops),
+        coverable=len({target for _, target in matches(*row.rules.reaches)} & set(tops[:3])),
+        leaps=free(leap, *further),
+        slides=free(1),
+        near_leaps=free(leap + 1),
+        sweeps=sum(card in sweepers and target not in sweepers for card, target in matches(1)),
+    )
+    return sum(count * weight for count, weight in zip(habits, weights(), strict=True))
 
 
 def test_the_accordion_player_wins_a_third_of_deals():
@@ -15,12 +40,13 @@ def test_the_accordion_player_wins_a_third_of_deals():
 
 
 @pytest.mark.parametrize("name", ["accordion", "accordion-long-reach", "accordion-wild"])
-def test_the_kernel_plays_by_the_habits_that_the_reasons_speak_of(name):
+def test_the_kernel_plays_by_the_habits(name):
     for number in range(1, 6):
         player = player_at(game := new_game(name, number))
-        row = Row(game.position, player.strategy)
+        row = game.position
         for move in player.line()[: 52 - ENDING]:
-            assert row.after(move).merit == max(row.after(other).merit for other in row.position.moves)
+            merits = {other: merit(row.after(other), player.strategy) for other in row.moves}
+            assert merits[move] == max(merits.values())
             row = row.after(move)
 
 
@@ -32,16 +58,14 @@ def test_an_unmarked_sweeper_stays_until_it_is_covered():
         assert player_at(game).strategy == first.strategy == game.position_after(0).table.suggested_sweeper
 
 
-def test_a_move_has_the_chance_of_the_position_it_leads_to_though_the_sweeper_changes():
+def test_a_move_has_the_forecast_of_the_position_it_leads_to_though_the_sweeper_changes():
     whole, changes = careless_game("accordion", 267508681), 0
     for made in range(0, 12, 3):
         game = Game(whole.deal, whole.moves[:made])
         analysis = analyse(game)
-        chances = [judged.chance for judged in analysis.moves]
-        assert chances == sorted(chances, reverse=True)
         for judged in analysis.moves:
             then = player_at(game.play(judged.move))
-            assert judged.chance == then.chance()
+            assert (judged.chance, judged.expected) == then.forecast()[:2]
             changes += then.strategy != analysis.strategy
     assert changes
 

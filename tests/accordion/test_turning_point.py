@@ -21,10 +21,10 @@ def said(reason, name):
     [
         ("2H 6H 6D", "6D-6H", "After this, no move was left."),
         ("6H 5D 6D 3D", "3D-6D", "Covering 6♦ leaves no card to match 6♥."),
-        ("9H 5H 5D 2D TD", "2D-5D", "Covering 5♦ breaks the last link from the hearts to the diamonds."),
+        ("9H 5H 5D 2D TD", "2D-5D", "Covering 5♦ leaves no match between the hearts and the diamonds."),
         ("3C 5D 2D 3H AH", "2D-5D", "After this, no card can ever reach 3♣, the first pile."),
         ("2S 6C 2C 6S", "2C-6C", "After this, 6♠ can never move or be covered."),
-        ("9D AD 8D 4S AS 8C", "8C-8D", "This covers 8♦, which the best line uses to sweep up 2 piles."),
+        ("9D AD 8D 4S AS 8C", "8C-8D", "This covers 8♦, which could have covered 2 piles."),
         ("2S 5D 4D AS 3S", "4D-5D", "After this, 4♦ can never move or be covered."),
     ],
 )

@@ -97,11 +97,14 @@ def test_the_page_and_the_api_give_every_move_the_same_chance(visitor, rules):
     answer = visitor.post(f"/api/v1/games/{state['id']}/analysis", json={"at": 4}).json()
     moves, chances = zip(*((each["move"], each["chance"]) for each in answer["moves"]), strict=True)
     assert sorted(moves) == sorted(game.position.moves) and list(chances) == sorted(chances, reverse=True)
-    assert (answer["chance"], visitor.state(state)["aid"]) == (analyse(game).chance, "solver")
+    found = analyse(game)
+    assert (answer["chance"], visitor.state(state)["aid"]) == (found.chance, "solver")
+    assert answer["expected"] == found.expected
+    assert all(each["expected"] == found.of(each["move"]).expected for each in answer["moves"])
 
     listed = chances_at(visitor, visitor.get(f"/analysis/{rules}/159?moves={'+'.join(game.moves)}"))
-    assert tuple(re.findall(r'name="move" value="([^"]+)"', listed.text)) == moves
-    assert tuple(map(float, re.findall(r'<meter value="([^"]+)"', listed.text))) == chances
+    shown = re.findall(r'name="move" value="([^"]+)".*?<meter value="([^"]+)"', listed.text, re.DOTALL)
+    assert {move: float(chance) for move, chance in shown} == dict(zip(moves, chances, strict=True))
 
 
 def test_the_board_says_when_the_coach_changes_its_sweeper(visitor):
@@ -111,8 +114,8 @@ def test_the_board_says_when_the_coach_changes_its_sweeper(visitor):
 
     visitor.agree("/analysis/accordion/159")
     analyse(Game(LOST.deal))  # Loads the crowd, for which the board would not wait.
-    assert "the striped sixes take over" in said(3)
-    assert "take over" not in said(2) + said(4) + said(3, "&strategy=2")
+    assert "the striped sixes are the sweepers now" in said(3)
+    assert "sweepers now" not in said(2) + said(4) + said(3, "&strategy=2")
 
 
 def test_the_api_lists_moves_that_have_no_chance_and_refuses_a_move_that_was_not_made(visitor):

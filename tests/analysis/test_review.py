@@ -1,6 +1,7 @@
 """The review, as a player meets it."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
 from itertools import count
 
@@ -8,6 +9,7 @@ import pytest
 
 from app.engine.coaching.hints import hint
 from app.engine.coaching.mistakes import review_by_chance
+from app.engine.coaching.model_player import player_at
 from app.engine.solving.solver import solve
 from app.site.account import pruning
 from tests.games import best_game, careless_game, new_game
@@ -114,7 +116,7 @@ def test_traditional_blames_no_hint(visitor):
 @pytest.mark.sqlite_only
 def test_the_review_and_practice_agree_by_the_marked_sweeper(visitor):
     lost = careless_game("accordion", 267508681)
-    worst = review_by_chance(lost, "T").mistakes[0]
+    worst = review_by_chance(replace(lost, strategy="T")).mistakes[0]
     state = visitor.start(deal="267508681")
     visitor.put(f"/api/v1/games/{state['id']}/sweeper", json={"sweeper": "T"})
     visitor.play(state, *lost.moves)
@@ -131,13 +133,14 @@ def test_the_review_and_practice_agree_by_the_marked_sweeper(visitor):
 
 @pytest.mark.sqlite_only
 def test_with_no_sweeper_marked_practice_gives_a_covering_move_the_reviews_chance(visitor):
-    worst = review_by_chance(LOST).mistakes[0]
-    assert worst.after > review_by_chance(LOST, worst.strategy).chances[worst.move]
-    visitor.finish(LOST)
+    lost = careless_game("accordion", 2)
+    worst = review_by_chance(lost).mistakes[0]
+    assert worst.after > review_by_chance(replace(lost, strategy=worst.strategy)).chances[worst.move]
+    visitor.finish(lost)
     visitor.get("/practice")
 
     position = visitor.post("/practice", follow_redirects=True)
-    assert "The striped twos are the sweepers" in words_of(position)
+    assert "The striped aces are the sweepers" in words_of(position)
     verdict = words_of(visitor.post(position.url.path, follow_redirects=True))
     assert float(re.search(r"against ([\d.]+)%", verdict)[1]) == pytest.approx(100 * worst.after, abs=0.5)
 
@@ -153,10 +156,11 @@ def test_a_five_piles_result_is_measured_against_par_and_not_against_a_win(visit
 
 @pytest.mark.sqlite_only
 def test_a_loss_with_no_mistake_names_a_better_sweeper(visitor):
-    game = careless_game("accordion", 7002)
+    start = new_game("accordion", 7002)
+    game = replace(start, moves=player_at(start.with_strategy("T")).line())
     state = visitor.finish(game)
     visitor.put(f"/api/v1/games/{state['id']}/sweeper", json={"sweeper": "T"})
     visitor.agree(f"/review/{state['id']}")
     words = words_of(waited_for(visitor, f"/review/{state['id']}"))
-    assert re.search(r"The tens were hard sweepers here: a chance of 0% .* with the twos", words)
-    assert review_by_chance(game, "2").bad_start is None
+    assert re.search(r"With the tens as sweepers, the chance of a win began at 0%. With the twos", words)
+    assert review_by_chance(replace(game, strategy="2")).bad_start is None

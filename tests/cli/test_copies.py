@@ -43,7 +43,9 @@ def site(sqlite_url):
         saved = driver.finish(wren, 12)
         finish = driver.read(finishes.get, saved.finish_id)
         driver.write(challenges.take_up, driver.join("Lark"), finish, driver.now)
-        driver.write(reviews.keep, finish, [Mistake(3, "", "", 0.5, 0, 0.5, Reason("best_line"), None)])
+        driver.write(
+            reviews.keep, finish, [Mistake(3, "", "", 0.5, 0, 0.5, Reason("best_line"), None, 1, True)]
+        )
         driver.write(coach.keep_review, saved.id, saved.moves)
         driver.write(aid.note_help, wren, DEAL_2)
         driver.write(transfers.issue, wren, driver.now)

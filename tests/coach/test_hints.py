@@ -110,7 +110,7 @@ def test_a_review_has_chances_and_mistakes(visitor):
 
     assert len(chances) == len(game.moves) + 1
     assert chances[0] == visitor.get("/api/v1/deals/accordion/2").json()["chance"]
-    assert worst.keys() == {"move", "played", "better", "before", "after", "reason"}
+    assert worst.keys() == {"move", "played", "better", "before", "after", "cost", "reason"}
     assert [worst["before"], worst["after"]] == chances[worst["move"] - 1 : worst["move"] + 1]
     assert worst["played"] == game.moves[worst["move"] - 1]
     assert "sweeper" in worst["reason"]["message"]

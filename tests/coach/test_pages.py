@@ -43,7 +43,7 @@ def test_a_hint_after_the_end_costs_nothing(visitor):
 @pytest.mark.sqlite_only
 def test_a_hint_in_a_lost_position_says_so(visitor):
     table = visitor.press(visitor.open(f"/choose?cards={LOST_ROW}"), do="hint", agreed="yes", stage=2)
-    assert "No win is left. Played out, this ends with 3 piles" in words_of(table)
+    assert "You cannot win now, but with this move you can end with 3 piles" in words_of(table)
 
 
 def test_review_finds_the_turning_point_and_leaves_the_finish_alone(visitor):

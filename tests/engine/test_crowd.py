@@ -49,23 +49,22 @@ def test_some_house_rules_have_no_crowd(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_analysis_and_review_give_the_same_numbers(name):
     whole = careless_game(name, 2)
-    chances = review_by_chance(whole).chances
+    review = review_by_chance(whole)
     for made in range(4, len(whole.moves), 9):
         game = Game(whole.deal, whole.moves[:made])
         found = analyse(game)
-        listed = [judged.chance for judged in found.moves]
 
         assert sorted(judged.move for judged in found.moves) == sorted(game.position.moves)
-        assert (found.chance, listed) == (chances[made], sorted(listed, reverse=True))
+        assert (found.chance, found.expected) == (review.chances[made], review.expected[made])
         assert found.moves[0].is_good
 
 
 def test_a_move_that_covers_a_sweeper_comes_first_if_its_chance_is_best():
-    game = Game(Deal.typed(RULE_SETS["accordion"], "3H 6D 7H 5D QH 8C 7C 4H 4D 7D 8H"))
-    best, *_, worst = analyse(game, "7").moves
+    game = Game(Deal.typed(RULE_SETS["accordion"], "3H 6D 7H 5D QH 8C 7C 4H 4D 7D 8H"), strategy="7")
+    best, *_, worst = analyse(game).moves
 
     assert best.move[3] == "7" and best.chance > worst.chance + 0.5 and not worst.is_good
-    assert hint(game, (), 60, "7").move == best.move
+    assert hint(game, (), 60).move == best.move
 
 
 def test_no_analysis_depends_on_the_order_of_the_stock():

@@ -56,3 +56,29 @@ def test_typed_cards_play_as_their_numbered_deal():
     typed = Deal.typed(numbered.rules, " ".join(numbered.deck))
     assert (numbered.number, typed.number) == (617, None)
     assert Game(typed).position == Game(numbered).position
+
+
+def marked_twice():
+    return START.play("5H-9H").with_strategy("5").with_strategy("T").play("6S-5S").with_strategy("9")
+
+
+def test_each_move_keeps_the_strategy_that_it_was_made_under():
+    assert [marked_twice().at(made).strategy for made in range(3)] == [None, "T", "9"]
+
+
+def test_a_move_that_is_made_again_is_under_the_latest_strategy():
+    game = marked_twice().undo().redo()
+    assert [game.at(made).strategy for made in range(3)] == [None, "9", "9"]
+
+
+def test_past_strategies_are_read_back_from_their_text():
+    game = marked_twice()
+    assert game.past_strategies_text == "1-.2-T"
+    assert Game(game.deal, game.moves, strategy="9").with_past_strategies("1-.2-T") == game
+    assert START.with_past_strategies(START.past_strategies_text) == START
+
+
+@pytest.mark.parametrize("text", ["T", "1", "-1-T", "1-Z", "1-T-2", "1-T..", "9999-T"])
+def test_past_strategies_that_cannot_be_read_are_refused(text):
+    with pytest.raises(Unreadable):
+        marked_twice().with_past_strategies(text)

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from app.engine.coaching.as_player import solve_as_player
 from app.engine.coaching.grades import grade_of
 from app.engine.coaching.hints import hint
+from app.engine.coaching.mistakes import review_by_chance
 from app.engine.coaching.model_player import player_at, practised_at
 from app.engine.game import Deal, Game
 from app.engine.shipped_deals import graded_numbers
@@ -21,7 +21,8 @@ from tests.games import new_game
 def test_an_ending_is_worked_out_exactly(name):
     games = [Game(small_deal(RULE_SETS[name], seed)) for seed in range(300)]
     for game in (game for game in games if game.position.score <= ENDING):
-        assert practised_at(game).chance() == (best_score(game.position) == 1)
+        best = best_score(game.position)
+        assert practised_at(game).forecast()[:2] == (best == 1, best)
 
 
 @pytest.mark.parametrize("name", ["five-piles", "five-piles-gaps", "accordion-traditional"])
@@ -37,12 +38,12 @@ def test_reordering_the_unseen_stock_changes_no_fair_advice(name):
         assert player_at(game).line() == player_at(twin).line()
 
 
-def test_fair_hints_are_what_the_player_plays_and_come_to_an_end():
+def test_fair_hints_come_to_an_end_and_the_review_blames_none_of_them():
     for number in range(1, 6):
         game = new_game("five-piles", number)
         while advice := hint(game, (), 60, peek=False).move:
             game = game.play(advice)
-        assert game.outcome.score == solve_as_player(game.deal).score
+        assert game.outcome.is_over and review_by_chance(game).mistakes == ()
 
 
 def test_a_chance_is_the_same_in_another_process_which_loads_numba_only_then():

@@ -11,6 +11,7 @@ from app.engine.coaching.analysis import analyse
 from app.engine.coaching.model_player import player_at
 from app.engine.game import Deal, Game
 from app.engine.position import move_ends
+from app.games.accordion.sweep import Sweep
 from app.games.rule_sets import RULE_SETS
 from app.platform.web.words import WRITTEN
 from tests.engine.plain import best_score
@@ -110,8 +111,8 @@ class AccordionFacts(Facts):
     def only_safe_move(self, cards, line):
         return self.safe(self.before) == [self.move]
 
-    def clears_in_time(self, cards, line, is_stranded):
-        return self.shows(line, cards[0], self.move) and is_stranded == self.is_stranded(cards[0])
+    def clears_in_time(self, cards, line):
+        return self.shows(line, cards[0], self.move)
 
     def leaps_clear(self, cards, line):
         return self.shows(line, self.card, self.move) and set(cards[1:]) <= set(self.passed())
@@ -144,7 +145,7 @@ class AccordionFacts(Facts):
         return line[0] == self.move and after(self.before, line).is_won and left == self.before.score
 
     def ending_saves(self, cards, line):
-        return after(self.before, line).tops == cards and len(cards) == best_score(self.after) > 1
+        return after(self.before, line).tops == cards and len(cards) == best_score(self.before) > 1
 
     def covered_sweeper(self, cards, line):
         return (
@@ -185,8 +186,8 @@ class AccordionFacts(Facts):
     def dead_end(self, cards, line):
         return not self.after.moves
 
-    def missed_ending(self, cards, line, left):
-        return after(self.before, line).is_won and best_score(self.after) == len(cards) > 1
+    def missed_ending(self, cards, line, best):
+        return after(self.before, line).score == best < len(cards) == best_score(self.after)
 
     def never_moves(self, cards, line, is_first):
         @cache
@@ -240,8 +241,8 @@ class FivePilesFacts(Facts):
 
     ending_saves = ending_wins
 
-    def missed_ending(self, cards, line, left, score):
-        return best_score(self.before.after(self.better)) == 0 < score == best_score(self.after)
+    def missed_ending(self, cards, line, best, score):
+        return best_score(self.before.after(self.better)) == best < score == best_score(self.after)
 
     def king(self, cards, line):
         return self.move[0] == "K"
@@ -350,6 +351,9 @@ def checked(facts, game):
         assert set(reason.cards) <= position.table.face_up, where
         assert after(position, reason.line).table.stock == position.table.stock, where
         assert WRITTEN.say(reason, game.family).endswith(".")
+        assert analysis.of(judged.best).is_good, where
+        if reason.code in ("spoils_move", "keeps_move", "keeps_way_out") and reason.line[1] in position.moves:
+            assert analysis.of(reason.line[1]).is_good, where
         yield judged
 
 
@@ -380,8 +384,14 @@ def test_a_stranded_card_is_named_with_the_line_that_would_have_freed_it():
     [reason] = [judged.reason for judged in checked(AccordionFacts, game) if judged.move == "3C-AC"]
     assert (reason.cards, reason.line) == (("5C",), ("3H-4H", "5C-AC"))
     assert WRITTEN.say(reason, game.family) == (
-        "This leaves 5♣ stranded, with no quick way out. With 3♥ onto 4♥ instead, it leaps out onto A♣ next."
+        "This leaves 5♣ to the right of a sweeper, with no quick way to clear it. "
+        "If you start with 3♥ onto 4♥, it can leap onto A♣ in 2 moves."
     )
+
+
+def test_a_move_among_sweepers_clears_no_stranded_pile():
+    row = Sweep(Game(Deal.typed(RULE_SETS["accordion"], "7H 7S 7D")).position, "7")
+    assert [row.depth(move) for move in row.position.moves] == [0, 0]
 
 
 def test_a_pair_under_a_king_is_not_called_one_that_could_be_taken():
@@ -389,7 +399,7 @@ def test_a_pair_under_a_king_is_not_called_one_that_could_be_taken():
     cards = "2H QC 3H 4H 5H AS KD 6H 6S 6D 7H 7S"
     game = Game(Deal(rules, tuple(cards.split())), ("deal",))
     reason = rules.coach.why_worse(game.position, "deal", ("KD", "AS-QC"))
-    said = "Before dealing, you could dig out a pair: discard K♦, then A♠ with Q♣."
+    said = "Before dealing, you could discard K♦, then A♠ with Q♣."
     assert WRITTEN.say(reason, game.family) == said
 
 

@@ -21,12 +21,12 @@ def said(reason, name):
 @pytest.mark.parametrize(
     ("cards", "moves", "reason"),
     [
-        (BURIED, "deal 5S-8S", "This leaves 5♥ buried under its last partner, 8♥."),
-        ("2C JS 5S 2S AD JC 8S 4D 3C TC 9D QD", "2S-JS", "J♠ does more as a partner for 2♣."),
+        (BURIED, "deal 5S-8S", "This leaves 5♥ under every partner that it still has: 8♥."),
+        ("2C JS 5S 2S AD JC 8S 4D 3C TC 9D QD", "2S-JS", "It is better to pair J♠ with 2♣."),
         (
             "2C 5S 9S 8H 8C TD 2H 8S 5H QC AC JC 5C KC JH 4S 3D",
             "deal",
-            "Dealing buries 5♠ and 8♣, a pair that you could take.",
+            "Dealing covers 5♠ and 8♣, a pair that you could take.",
         ),
     ],
 )

@@ -141,7 +141,7 @@ def test_a_result_names_one_habit_and_that_is_no_aid(visitor):
     state = visitor.finish(LOST)
     words = words_of(waited_for(visitor, "/table/summary?rules=accordion&deal=159"))
 
-    assert re.search(r"This deal could be won\. Next time, (keep|clear) ", words)
+    assert re.search(r"This deal could be won\. Next time, (keep|clear|build) ", words)
     assert not re.search("[♣♦♥♠]", words)
     assert visitor.state(state)["aid"] == "none"
 

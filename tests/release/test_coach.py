@@ -43,7 +43,7 @@ def test_without_a_stock_a_peek_adds_nothing(client):
 def test_a_review_names_a_plain_mistake(client):
     review = client.ask(client.play(client.start(cards=FORKED_ROW), "2D-2H"), "review")
     [mistake] = review["mistakes"]
-    assert_holds(mistake, {"move": 1, "played": "2D-2H", "better": "2H-9H", "after": 0})
+    assert_holds(mistake, {"move": 1, "played": "2D-2H", "better": "2H-9H", "after": 0, "cost": 1})
     assert review["chances"] == [mistake["before"], 0] and mistake["before"] > 0
     assert_is_a_reason(mistake["reason"])
 
@@ -54,7 +54,7 @@ def test_a_review_has_a_chance_for_each_move_and_its_costliest_mistakes_first(cl
     review = client.ask(game, "review", **body)
     assert len(review["chances"]) == len(game["moves"]) + 1
     assert all(0 <= chance <= 1 for chance in review["chances"])
-    costs = [round(mistake["before"] - mistake["after"], 6) for mistake in review["mistakes"]]
+    costs = [mistake["cost"] for mistake in review["mistakes"]]
     assert len(costs) <= 3 and costs == sorted(costs, reverse=True)
     for mistake in review["mistakes"]:
         assert game["moves"][mistake["move"] - 1] == mistake["played"] != mistake["better"]

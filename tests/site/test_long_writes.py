@@ -62,7 +62,7 @@ def pile_up(records, player, rival, count, now):
         reviews.keep(
             records,
             finish_of(records, again.finish_id),
-            [Mistake(1, "", "", 0.5, 0, 0.5, Reason("best_line"), None)],
+            [Mistake(1, "", "", 0.5, 0, 0.5, Reason("best_line"), None, 1, True)],
         )
         challenges.take_up(records, rival, finish_of(records, again.finish_id), when)
         challenges.take_up(

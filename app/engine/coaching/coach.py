@@ -1,6 +1,6 @@
-"""What a game may teach the coach. Each default serves a game that teaches it nothing.
+"""What a game can supply to the coach. The defaults serve a game that supplies nothing.
 
-A *strategy* is a choice of the player's own that the coach goes by, such as a rank to keep. Shared code
+A *strategy* is a player's own choice that the coach follows, such as a rank to keep. Shared code
 carries it as a short text, or None. Only the game's coach and templates know what it means.
 """
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class Coach:
     reasons_by_habit: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
-    def model_player(self, game: "Game", strategy: str | None) -> "ModelPlayer | None":
+    def model_player(self, game: "Game") -> "ModelPlayer | None":
         """The player whose advice the hints give. With none, they come from the solver alone."""
         return None
 
@@ -32,7 +32,7 @@ class Coach:
         return None
 
     def marks(self, position: Any, strategy: str) -> dict[Card, str]:  # noqa: ANN401
-        """The classes with which a table shows a strategy on its cards. They tell only what is in sight."""
+        """The CSS classes that show a strategy on the cards. They reveal no hidden card."""
         return {}
 
     def habit_of(self, reason: Reason) -> str | None:

@@ -1,4 +1,4 @@
-"""How kind a deal is: the crowd's share of wins on those very cards, and its par."""
+"""How easy a deal is: the crowd's share of wins on those very cards, and its par."""
 
 import random
 from collections.abc import Iterator

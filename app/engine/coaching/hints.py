@@ -1,4 +1,4 @@
-"""Hints: the move that gives a person the best chance, among those proved to give nothing away."""
+"""Hints: the crowd's best move, among those that the solver proves to keep the best score possible."""
 
 import random
 from collections import Counter
@@ -13,10 +13,10 @@ from app.engine.reason import Reason
 from app.engine.solving.clock import search_time
 from app.engine.solving.solver import Solution, Solver, Verdict, replayed, solve
 
-# A good move is soon proved. These limit the wait for bad ones, which can take very long to refute.
+# Proving a move good is quick, but proving it bad can take very long, so each proof has a limit.
 _SECONDS_FOR_A_MOVE = 0.04
 _SECONDS_FOR_ALL_MOVES = 0.2
-_GUESSES = 9  # At the order of the unseen cards.
+_GUESSES = 9  # Shuffles of the unseen cards, in a game with no model player.
 
 
 @dataclass(frozen=True)
@@ -30,29 +30,25 @@ class Hint:
     plan: tuple[Move, ...]  # The whole game from its start, to be passed in with the next request.
 
 
-def hint(
-    game: Game, plan: tuple[Move, ...], seconds: float, strategy: str | None = None, *, peek: bool = True
-) -> Hint:
+def hint(game: Game, plan: tuple[Move, ...], seconds: float, *, peek: bool = True) -> Hint:
     """Advises a move. Without `peek`, nothing in the answer depends on the order of the unseen cards.
 
-    `plan` is that of the last hint, and need no longer fit: with it, no hint does worse than the last.
+    `plan` comes from the last hint. If the game has followed it, this hint does no worse than that one.
     """
-    player, position = player_at(game, strategy), game.position
+    player, position = player_at(game), game.position
     strategy = player.strategy if player else None
     if game.outcome.is_over:
         won = game.outcome.won
         chance = float(won) if isinstance(player, PractisedPlayer) else None
         return Hint("winnable" if won else "lost", None, None, chance, strategy, None, game.moves)
-    chance = player.chance() if isinstance(player, PractisedPlayer) else None
+    chance = player.forecast().chance if isinstance(player, PractisedPlayer) else None
     if not peek and game.unseen:
         move = player.ranked_moves()[0] if player else _best_guess(game, seconds)
         reason = player.reason_for(move) if player else Reason("best_guess", cards=())
         return Hint("unknown", move, reason, chance, strategy, None, plan)
     solution = _solved(game, plan, seconds)
     if player and solution.verdict != "unknown":
-        solution = _kindest(
-            position, player.moves_to_advise(), solution, min(seconds, _SECONDS_FOR_ALL_MOVES)
-        )
+        solution = _easiest(position, player.ranked_moves(), solution, min(seconds, _SECONDS_FOR_ALL_MOVES))
     move = solution.moves[0]
     reason = _reason_for(position, player, move)
     return Hint(solution.verdict, move, reason, chance, strategy, solution, game.moves + solution.moves)
@@ -77,8 +73,8 @@ def _solved(game: Game, plan: tuple[Move, ...], seconds: float) -> Solution:
     return solve(game.position, seconds)
 
 
-def _kindest(position: Position, ranked: tuple[Move, ...], solution: Solution, seconds: float) -> Solution:
-    """A line as good as the solution, which begins with the first of the ranked moves that allows one."""
+def _easiest(position: Position, ranked: tuple[Move, ...], solution: Solution, seconds: float) -> Solution:
+    """A line that scores as well as the solution, and begins with the highest ranked move that can."""
     solver, deadline = Solver(position), search_time() + seconds
     for move in ranked[: ranked.index(solution.moves[0])]:
         after, turn_ends = position.after(move), min(deadline, search_time() + _SECONDS_FOR_A_MOVE)
@@ -94,4 +90,6 @@ def _reason_for(position: Position, player: ModelPlayer | None, move: Move) -> R
         return Reason("best_line", cards=())
     if position.table.stock and move != player.ranked_moves()[0]:
         return Reason("sees_stock", cards=())
+    if isinstance(player, PractisedPlayer) and not player.is_good(move):
+        return Reason("hard_line", cards=())
     return player.reason_for(move)

@@ -1,26 +1,24 @@
-"""A game as the crowd sees it: the chance at each move, and where it fell."""
+"""A game as the crowd sees it: the forecast at each move, and the moves that made it worse."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.engine.coaching.analysis import judgement
-from app.engine.coaching.model_player import NEARLY, PractisedPlayer, practised_at
+from app.engine.coaching.model_player import Forecast, PractisedPlayer, practised_at
 from app.engine.game import Game
 from app.engine.position import Move
 from app.engine.reason import Reason
 
 _MOST = 3
-_SUSPECTS = 4  # The largest falls. To judge one, every other move must be played out too.
+_SUSPECTS = 4  # Only so many moves are judged, since that means playing out all their alternatives.
+_ABOUT_ONE = 0.5  # A cost above this rounds to one or more.
+_LARGE_COST = 4
 
 
 class Fall(NamedTuple):
     move: int  # Its number, from 1.
-    before: float
-    after: float
-
-    @property
-    def size(self) -> float:
-        return self.before - self.after
+    before: Forecast
+    after: Forecast
 
 
 @dataclass(frozen=True)
@@ -28,70 +26,78 @@ class Mistake:
     move: int  # Its number, from 1.
     played: Move
     better: Move
-    before: float
+    before: float  # This and the next two are chances.
     after: float  # Before any card that the move dealt was seen: those are luck.
     with_better: float
     reason: Reason
-    strategy: str | None  # That it was judged by.
+    strategy: str | None  # The one that it was judged by.
+    cost: float  # The expected score after the move played, less that after the better move.
+    loses_a_likely_win: bool  # If not, the cost rounds to one or more.
 
 
 @dataclass(frozen=True)
 class ChanceReview:
-    chances: tuple[float, ...]  # For the deal, and after each move.
+    chances: tuple[float, ...]  # This and `expected` are for the deal, and after each move.
+    expected: tuple[float, ...]
     mistakes: tuple[Mistake, ...]  # The costliest first.
-    bad_luck: tuple[Fall, ...]  # Rows that fell badly, the worst first.
-    bad_start: Reason | None  # Against the strategy, where no move is to blame.
+    bad_luck: tuple[Fall, ...]  # Rows from the stock that made the forecast far worse, the worst first.
+    bad_start: Reason | None  # Why the first strategy was a poor choice, if no move is to blame.
 
 
-def review_by_chance(game: Game, strategy: str | None = None) -> ChanceReview | None:
-    """Follows the chance through a game. None under a rule set that has no crowd."""
-    found = [
-        practised_at(Game(game.deal, game.moves[:made]), strategy) for made in range(len(game.moves) + 1)
-    ]
-    players = [player for player in found if player]
+def review_by_chance(game: Game) -> ChanceReview | None:
+    """Judges each move by the strategy that was marked then. None under a rule set that has no crowd."""
+    players = [player for made in range(len(game.moves) + 1) if (player := practised_at(game.at(made)))]
     if not players:
         return None
-    chances = [player.chance() for player in players]
+    forecasts = [player.forecast() for player in players]
     by_play, by_luck = [], []
     for made, (player, move) in enumerate(zip(players, game.moves, strict=False)):
+        blind = player.forecast_after(move)
+        by_play.append(Fall(made + 1, forecasts[made], blind))
         shows_cards = game.position_after(made + 1).table.stock < game.position_after(made).table.stock
-        blind = player.chance_after(move) if shows_cards else chances[made + 1]
-        if blind < NEARLY * chances[made]:
-            by_play.append(Fall(made + 1, chances[made], blind))
-        if not player.is_nearly(chances[made + 1], blind):
-            by_luck.append(Fall(made + 1, blind, chances[made + 1]))
-    mistakes = _mistakes(game, players, _largest_first(by_play)[:_SUSPECTS])
+        if shows_cards and blind.worth - forecasts[made + 1].worth >= player.glaring_loss:
+            by_luck.append(Fall(made + 1, blind, forecasts[made + 1]))
+    mistakes = _mistakes(game, players, _largest(by_play, _SUSPECTS))
     bad_start = None if mistakes or game.outcome.won else players[0].against_strategy()
-    return ChanceReview(tuple(chances), mistakes, tuple(_largest_first(by_luck)[:_MOST]), bad_start)
+    chances, expected, _ = zip(*forecasts, strict=True)
+    return ChanceReview(chances, expected, mistakes, _largest(by_luck, _MOST), bad_start)
 
 
-def _largest_first(falls: list[Fall]) -> list[Fall]:
-    return sorted(falls, key=lambda fall: -fall.size)
+def _largest(falls: list[Fall], count: int) -> tuple[Fall, ...]:
+    return tuple(sorted(falls, key=lambda fall: fall.after.worth - fall.before.worth)[:count])
 
 
-def _mistakes(game: Game, players: list[PractisedPlayer], falls: list[Fall]) -> tuple[Mistake, ...]:
-    """Those falls where the crowd clearly agrees on a better move: the clearest, and any that glare."""
-    gains = {fall: _gain(players[fall.move - 1], game.moves[fall.move - 1]) for fall in falls}
-    mistakes: dict[Fall, Mistake] = {}
-    for fall in sorted(falls, key=lambda fall: -gains[fall]):
-        player, played = players[fall.move - 1], game.moves[fall.move - 1]
-        needed = player.glaring_gain if mistakes else player.clear_gain
-        if gains[fall] < needed or len(mistakes) == _MOST:
-            break
-        found = judgement(player, played)
-        if player.agreed_gain(played, found.best) >= needed:  # The reason may have chosen another move.
-            mistakes[fall] = Mistake(
-                fall.move,
-                played,
-                found.best,
-                fall.before,
-                fall.after,
-                found.best_chance,
-                found.reason,
-                player.strategy,
-            )
-    return tuple(mistakes[fall] for fall in _largest_first(list(mistakes)))
+def _mistakes(game: Game, players: list[PractisedPlayer], falls: tuple[Fall, ...]) -> tuple[Mistake, ...]:
+    """The clearest mistake among the falls, and any others that are large."""
+    found = (_mistake(game, players[fall.move - 1], fall) for fall in falls)
+    clearest_first = sorted(filter(None, found), key=lambda each: -each[0])
+    named = [
+        mistake
+        for place, (loss, mistake) in enumerate(clearest_first)
+        if place == 0 or loss >= players[0].glaring_loss or mistake.cost >= _LARGE_COST
+    ]
+    return tuple(sorted(named[:_MOST], key=lambda mistake: -mistake.cost))
 
 
-def _gain(player: PractisedPlayer, played: Move) -> float:
-    return 0 if player.is_good(played) else player.agreed_gain(played, player.ranked_moves()[0])
+def _mistake(game: Game, player: PractisedPlayer, fall: Fall) -> tuple[float, Mistake] | None:
+    """The worth that the move lost, and the mistake, if it is one."""
+    played = game.moves[fall.move - 1]
+    if fall.after.worth >= fall.before.worth or player.is_good(played):
+        return None
+    found = judgement(player, played)
+    # In a game that was won, no move can be said to have cost piles or cards.
+    matters = found.loses_a_likely_win or (found.cost > _ABOUT_ONE and not game.outcome.won)
+    if not matters or (loss := player.sure_loss(played, found.best)) < player.clear_loss:
+        return None
+    return loss, Mistake(
+        fall.move,
+        played,
+        found.best,
+        fall.before.chance,
+        found.chance,
+        found.best_chance,
+        found.reason,
+        player.strategy,
+        found.cost,
+        found.loses_a_likely_win,
+    )

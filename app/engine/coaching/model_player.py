@@ -1,18 +1,32 @@
 """A model player stands in for a person. Nothing that it advises depends on the order of the stock."""
 
 from abc import ABC, abstractmethod
+from typing import NamedTuple
 
 from app.engine.game import Game
 from app.engine.position import Move
 from app.engine.reason import Reason
 
-NEARLY = 0.85  # Of a chance.
+_SPARE_CHANCE = 0.15  # The share of the best move's chance that a good move may give up.
+
+
+class Forecast(NamedTuple):
+    """How the crowd's games end from a position."""
+
+    chance: float  # The share of them that are won.
+    expected: float  # Their mean score.
+    win_bonus: float  # A win counts as a score this much lower than it is.
+
+    @property
+    def worth(self) -> float:
+        """The one measure by which moves are compared. Higher is better."""
+        return self.win_bonus * self.chance - self.expected
 
 
 class ModelPlayer(ABC):
     """Stands at one position of a game."""
 
-    strategy: str | None = None  # That it goes by, in a family that has strategies.
+    strategy: str | None = None  # The one that it follows, in a family that has strategies.
 
     @abstractmethod
     def line(self) -> tuple[Move, ...]:
@@ -22,32 +36,28 @@ class ModelPlayer(ABC):
     def ranked_moves(self) -> tuple[Move, ...]:
         """Every legal move, the best first."""
 
-    def moves_to_advise(self) -> tuple[Move, ...]:
-        """The order in which a hint tries them."""
-        return self.ranked_moves()
-
     @abstractmethod
     def reason_for(self, move: Move) -> Reason:
         """What is good about a move."""
 
 
 class PractisedPlayer(ModelPlayer):
-    """A player with a crowd behind it, which plays well enough for its share of wins to mean something."""
+    """A model player that can ask a crowd how games end."""
 
-    noise: float  # Small chances that differ by less than this cannot be told apart.
-    clear_gain: float  # A review names its clearest mistake only if the better move gains this much,
-    glaring_gain: float  # and any others only if theirs gain this much.
-
-    @abstractmethod
-    def chance(self) -> float: ...
+    tolerance: float  # The worth that a good move may lose, since playouts are random.
+    clear_loss: float  # The worth that a mistake must lose.
+    glaring_loss: float  # A loss so large that a review names it beside a clearer mistake.
 
     @abstractmethod
-    def chance_after(self, move: Move) -> float:
+    def forecast(self) -> Forecast: ...
+
+    @abstractmethod
+    def forecast_after(self, move: Move) -> Forecast:
         """Before any card that the move deals is seen."""
 
     @abstractmethod
     def chance_of_the_deal(self) -> float:
-        """Its share of wins from the start, with the stock in its real order, though still unseen."""
+        """The crowd's share of wins from the start. The stock is in its real order, but unseen."""
 
     @abstractmethod
     def scores_of_the_deal(self) -> tuple[int, ...]:
@@ -55,7 +65,7 @@ class PractisedPlayer(ModelPlayer):
 
     @abstractmethod
     def improve_on(self, played: Move) -> tuple[Move, Reason]:
-        """The best move, and what is wrong with one that is clearly worse."""
+        """For a move that is not good: a better move, and what is wrong with this one."""
 
     def against_strategy(self) -> Reason | None:
         """Names another strategy, if one would have a clearly better chance from here."""
@@ -63,21 +73,20 @@ class PractisedPlayer(ModelPlayer):
 
     def is_good(self, move: Move) -> bool:
         """Whether no other move is clearly better."""
-        return self.is_nearly(self.chance_after(move), self.chance_after(self.ranked_moves()[0]))
+        best = self.forecast_after(self.ranked_moves()[0])
+        allowed = self.tolerance + _SPARE_CHANCE * best.chance * best.win_bonus
+        return best.worth - self.forecast_after(move).worth <= allowed
 
-    def agreed_gain(self, played: Move, better: Move) -> float:
-        """How much chance the better move gains, in the view of those who think it least."""
-        return self.chance_after(better) - self.chance_after(played)
-
-    def is_nearly(self, chance: float, best: float) -> bool:
-        return chance >= NEARLY * best - self.noise
-
-
-def player_at(game: Game, strategy: str | None = None) -> ModelPlayer | None:
-    """The game's model player, who goes by the person's strategy, or else chooses one."""
-    return game.coach.model_player(game, strategy)
+    def sure_loss(self, played: Move, better: Move) -> float:
+        """The worth that a move loses. A game that has several estimates of it gives the lowest."""
+        return self.forecast_after(better).worth - self.forecast_after(played).worth
 
 
-def practised_at(game: Game, strategy: str | None = None) -> PractisedPlayer | None:
-    player = player_at(game, strategy)
+def player_at(game: Game) -> ModelPlayer | None:
+    """The game's model player. It follows the strategy that is marked, or else chooses one."""
+    return game.coach.model_player(game)
+
+
+def practised_at(game: Game) -> PractisedPlayer | None:
+    player = player_at(game)
     return player if isinstance(player, PractisedPlayer) else None

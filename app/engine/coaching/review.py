@@ -10,7 +10,7 @@ from app.engine.solving.bounds import Bounds
 from app.engine.solving.clock import search_time
 from app.engine.solving.solver import Solver, Verdict, part_way_to, replayed
 
-# No one position may take all the time that is left: an earlier one may be easy to win.
+# A position gets only a share of the time that is left, since an earlier one may be easier to solve.
 _SHARE_FOR_ONE_POSITION = 0.8
 _SHARE_FOR_THE_DEAL = 0.4
 
@@ -18,8 +18,8 @@ _SHARE_FOR_THE_DEAL = 0.4
 @dataclass(frozen=True)
 class Chances:
     verdict: Verdict
-    last_winnable: int | None  # Moves made in the last position that could be won, if that is known.
-    proved: bool  # The verdict and `last_winnable` are both certain: None then means that none could.
+    last_winnable: int | None  # The most moves after which the game could be won, if that is known.
+    proved: bool  # Both are certain. If `last_winnable` is then None, the deal could never be won.
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Outlook:
 class Review:
     best: int
     turning_point: int | None  # The number, from 1, of the move proved to have put `best` out of reach.
-    line: tuple[Move, ...]  # From just before that move; if there is none, from the current position.
+    line: tuple[Move, ...]  # The best play from just before that move, or else from the current position.
     proved: bool
     outlook: tuple[Outlook, ...]  # For the deal, and after each move.
     reason: Reason | None  # Against the turning point.
@@ -42,7 +42,10 @@ class Review:
 
 
 class _Timeline:
-    """What is known of each position of a game. A line helps those before it; a proof, those after."""
+    """What the solver knows of each position of a game.
+
+    A score that one position can reach, earlier ones can reach too. One that it cannot, later ones cannot.
+    """
 
     def __init__(self, game: Game) -> None:
         self._moves = game.moves
@@ -62,7 +65,7 @@ class _Timeline:
         self._learn(made, self.solver.optimise(self.positions[made], self.known[made], deadline))
 
     def walk_back(self, goal: int, deadline: float) -> None:
-        """Starts at the end, where proofs are small, and each is part of the next."""
+        """Starts at the end of the game, where proofs are short and speed up those of earlier positions."""
         for made in range(self.now, -1, -1):
             self.settle(made, goal, part_way_to(deadline, _SHARE_FOR_ONE_POSITION))
         for made in range(self.now, -1, -1):
@@ -104,13 +107,13 @@ def chances(game: Game, seconds: float) -> Chances:
 
 
 def reason_against(game: Game, made: int, better: tuple[Move, ...]) -> Reason | None:
-    """Why the move that followed `made` others is worse than the line `better`, given a proof that it is."""
+    """Why the move after the first `made` is worse than the line `better`, once that is proved."""
     if not game.position_after(made + 1).moves:
         return Reason("no_move_left")
     return game.coach.why_worse(game.position_after(made), game.moves[made], better)
 
 
-def review(game: Game, seconds: float, strategy: str | None = None) -> Review:
+def review(game: Game, seconds: float) -> Review:
     """Finds the best score of the deal, the move that lost it, and the costliest mistakes."""
     timeline = _Timeline(game)
     deadline, known = search_time() + seconds, timeline.known
@@ -126,12 +129,5 @@ def review(game: Game, seconds: float, strategy: str | None = None) -> Review:
         turning_point, line = last + 1, known[last].moves
         reason = reason_against(game, last, line)
     outlook = tuple(Outlook(bounds.score, bounds.exact) for bounds in known)
-    return Review(
-        best,
-        turning_point,
-        line,
-        known[0].exact and last is not None,
-        outlook,
-        reason,
-        review_by_chance(game, strategy),
-    )
+    proved = known[0].exact and last is not None
+    return Review(best, turning_point, line, proved, outlook, reason, review_by_chance(game))

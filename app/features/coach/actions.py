@@ -27,7 +27,7 @@ _KEEP_HINT_SECONDS = 120
 
 
 def hint(visit: Visit, game: SavedGame, *, peek: bool) -> Hint:
-    find = partial(hints.hint, game, game.plan, visit.site.settings.search_seconds, game.strategy, peek=peek)
+    find = partial(hints.hint, game, game.plan, visit.site.settings.search_seconds, peek=peek)
     if game.outcome.is_over:  # The table already shows the answer, so this is no help.
         return find()
     # Once a game has moves, it may have a plan that is its own.
@@ -63,13 +63,13 @@ def note_help(visit: Visit, game: SavedGame, plan: Line | None = None) -> None:
 
 
 def review_search(visit: Visit, game: Game) -> Search[Review]:
-    work = partial(review.review, game, visit.site.settings.search_seconds, game.strategy)
-    return Search(("review", game.deal, game.moves, game.strategy), work, _KEEP_SECONDS)
+    work = partial(review.review, game, visit.site.settings.search_seconds)
+    return Search(("review", game.deal, game.moves, game.strategy, game.past_strategies), work, _KEEP_SECONDS)
 
 
 def analysis_search(game: Game) -> Search[Analysis | None]:
     key = ("analysis", game.deal, game.moves, game.strategy)
-    return Search(key, partial(analyse, game, game.strategy), _KEEP_SECONDS)
+    return Search(key, partial(analyse, game), _KEEP_SECONDS)
 
 
 def best_line(visit: Visit, game: Game) -> Solution:

@@ -24,6 +24,7 @@ router = new_router()
 
 
 _CHANCE = Field(description="A practised player's chance of winning, 0 to 1; null under some house rules")
+_EXPECTED = Field(description="The mean score that practised players end with; null where chance is")
 
 
 class ReviewQuestion(Body):
@@ -37,7 +38,8 @@ class ReviewQuestion(Body):
         rank = find_rules("accordion").coach.read_strategy(
             None if self.sweeper is None else str(self.sweeper)
         )
-        return replace(game, strategy=game.coach.read_strategy(rank) or game.strategy)
+        strategy = game.coach.read_strategy(rank)
+        return replace(game, strategy=strategy, past_strategies=()) if strategy else game
 
 
 class AnalysisQuestion(ReviewQuestion):
@@ -74,6 +76,9 @@ class MistakeAnswer(BaseModel):
     better: str
     before: float
     after: float = Field(description="The chance after the move, before any card that it dealt was seen")
+    cost: float = Field(
+        description="The expected score after the move played, less that after the better move"
+    )
     reason: Why
 
     @classmethod
@@ -91,11 +96,13 @@ class DealAnswer(BaseModel):
 class MoveAnswer(BaseModel):
     move: str
     chance: float | None = _CHANCE
+    expected: float | None = _EXPECTED
     reason: Why | None = Field(description="For a good move, or against a poor one; null with no chance")
 
 
 class AnalysisAnswer(BaseModel):
     chance: float | None = _CHANCE
+    expected: float | None = _EXPECTED
     sweeper: str | None = Field(description="The rank that the chances go by; null outside Accordion")
     moves: list[MoveAnswer] = Field(description="Every legal move, the highest chance first")
 
@@ -156,13 +163,20 @@ def analysis(visit: CurrentVisit, id: str, body: AnalysisQuestion | None = None)
     saved, body = game_actions.get(visit, id), body or AnalysisQuestion()
     if body.at is not None and not 0 <= body.at <= len(saved.moves):
         raise Unreadable(f"“at” must be from 0 to {len(saved.moves)}, the number of moves in this game.")
-    game = replace(body.about(saved), moves=saved.moves[: body.at])
+    game = body.about(saved).at(len(saved.moves) if body.at is None else body.at)
     found = actions.as_help(visit, game, actions.analysis_search(game))
     if found is None:
-        moves = [MoveAnswer(move=move, chance=None, reason=None) for move in game.position.moves]
-        return AnalysisAnswer(chance=None, sweeper=game.strategy, moves=moves)
-    moves = [MoveAnswer(move=m.move, chance=m.chance, reason=Why.of(m.reason, game)) for m in found.moves]
-    return AnalysisAnswer(chance=found.chance, sweeper=found.strategy, moves=moves)
+        moves = [
+            MoveAnswer(move=move, chance=None, expected=None, reason=None) for move in game.position.moves
+        ]
+        return AnalysisAnswer(chance=None, expected=None, sweeper=game.strategy, moves=moves)
+    moves = [
+        MoveAnswer(
+            move=each.move, chance=each.chance, expected=each.expected, reason=Why.of(each.reason, game)
+        )
+        for each in sorted(found.moves, key=lambda each: -each.chance)
+    ]
+    return AnalysisAnswer(chance=found.chance, expected=found.expected, sweeper=found.strategy, moves=moves)
 
 
 @router.get("/deals/{rules}/{deal}")

@@ -39,13 +39,12 @@ def of(visit: Visit, game: Game) -> Summary | None:
 
 def search(visit: Visit, game: Game) -> Search[Summary]:
     seconds = visit.site.settings.search_seconds
-    return Search(
-        ("summary", game.deal, game.moves, game.strategy), lambda: _summarise(game, seconds), _KEEP_SECONDS
-    )
+    key = ("summary", game.deal, game.moves, game.strategy, game.past_strategies)
+    return Search(key, lambda: _summarise(game, seconds), _KEEP_SECONDS)
 
 
 def _summarise(game: Game, seconds: float) -> Summary:
-    review = review_by_chance(game, game.strategy)
+    review = review_by_chance(game)
     mistakes = review.mistakes if review else None
     # A win that takes sight of the stock is no measure of a player, where par can be had.
     best = None if review and game.deal.rules.hides_cards else solve(game.position_after(0), seconds)

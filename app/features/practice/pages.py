@@ -68,7 +68,6 @@ def verdict(visit: CurrentVisit, mistake_id: str, move: str) -> Response:
     felt.mark_also(analysis.strategy, judged.reason)
     shown = {"mistake": mistake, "game": mistake.game, "tried": tried, "has_given_up": move == "shown"}
     place = Place(mistake.game.deal, mistake.game.moves, (tried,), strategy=mistake.game.strategy)
-    shown |= {"is_best": judged.chance >= analysis.moves[0].chance}
     return page(visit, "practice/verdict.html", 200, felt=felt, judged=judged, place=place, **shown)
 
 

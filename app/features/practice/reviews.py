@@ -51,9 +51,9 @@ def keep(records: Records, finish: Finish, mistakes: Sequence[Mistake]) -> None:
                     **whose,
                     id=new_id(),
                     move=mistake.move,
-                    sweeper=finish.game.strategy,
+                    sweeper=finish.game.at(mistake.move - 1).strategy,
                     habit=finish.game.coach.habit_of(mistake.reason),
-                    cost=mistake.before - mistake.after,
+                    cost=mistake.cost,
                     due_at=finish.finished_at,
                     solved_since_missed=None,
                 )

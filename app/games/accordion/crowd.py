@@ -7,17 +7,18 @@ import numpy as np
 
 from app.engine.cards import RANKS, SUITS, Card, rank_of, suit_of
 from app.engine.coaching.crowd import quirks
+from app.engine.coaching.model_player import Forecast
 from app.engine.kernels.compiler import Words
 from app.engine.position import Move
 from app.games.accordion.habits import ENDING, weights
 from app.games.accordion.kernels.playouts import line_to_the_ending, play_out
 from app.games.accordion.rules import Accordion
 
-SLIP = 20  # The scale of an expert's misjudgements, in the units of the weights: a quarter of a leap.
-# From expert to careless: how far each level slips, and how many piles it works out.
+SLIP = 20  # The size of the random error in an expert's score for a move. A leap weighs 80.
+# From expert to careless: each level's random error, and how many piles at the end it works out.
 LEVELS = ((SLIP, 8), (60, 8), (120, 6), (300, 5), (1200, 4), (20_000, 3))
 
-# The weights of the habits, then of a move's lying further right, then the scale of the slips.
+# The weights of the habits, a weight for moves further right, and the size of the random error.
 Style = tuple[int, ...]
 _SCHOOLS: tuple[Style, ...] = (
     (*weights(), 0, 45),  # Well drilled.
@@ -25,12 +26,13 @@ _SCHOOLS: tuple[Style, ...] = (
     (3000, -120, -20, 40, 10, 0, 0, 0, 8, 15),  # By the course: they clear from the right, and count little.
     (3000, -70, -40, 80, 40, 10, 10, 30, 8, 30),  # Between the course and the drill.
 )
-_FIRST_PLAYOUTS = 80  # If none of these wins, the rest are spared.
-_WINS_SHOWN = 8
+_FIRST_PLAYOUTS = 80  # If none of these wins, the rest are not played.
+_BEST_GAMES = 8
+_WIN_BONUS = 20  # Piles.
 
 
 def model(style: Iterable[float], ending: int, seed: int, foresight: int = 0) -> Words:
-    """A player as the kernel takes it. With `foresight`, it follows its first choices that many moves on."""
+    """A player in the form that the kernel takes. It looks `foresight` moves beyond the one it makes."""
     return np.rint([*style, ending, foresight, seed]).astype(np.int64)
 
 
@@ -62,18 +64,23 @@ def cards_left(position: Accordion, sweeper: str) -> Words:
 
 
 def share_won(left: Words) -> float:
-    """Of the games that left these sets of cards."""
+    """`left` has a set of cards for each game, as bits. A game with one bit set was won."""
     return int(np.count_nonzero(left & left - 1 == 0)) / len(left)
 
 
-def chance(position: Accordion, sweeper: str) -> float:
-    return share_won(cards_left(position, sweeper))
+def _forecast_from(left: Words) -> Forecast:
+    return Forecast(share_won(left), round(float(np.bitwise_count(left).mean()), 4), _WIN_BONUS)
+
+
+@lru_cache(maxsize=1024)
+def forecast(position: Accordion, sweeper: str) -> Forecast:
+    return _forecast_from(cards_left(position, sweeper))
 
 
 @lru_cache(maxsize=64)
-def far_sighted_chance(position: Accordion, sweeper: str) -> float:
+def far_sighted_forecast(position: Accordion, sweeper: str) -> Forecast:
     """A second opinion, from players who look ahead. They are too slow to ask about every move."""
-    return share_won(play_out(position, sweeper, _FAR_SIGHTED))
+    return _forecast_from(play_out(position, sweeper, _FAR_SIGHTED))
 
 
 @lru_cache(maxsize=128)
@@ -85,18 +92,18 @@ def shares_left(position: Accordion, sweeper: str) -> dict[Card, float]:
 
 
 @lru_cache(maxsize=64)
-def wins(position: Accordion, sweeper: str) -> tuple[tuple[Move, ...], ...]:
-    """The moves, down to the ending, of a few playouts that win."""
-    left = cards_left(position, sweeper)
-    winners = np.flatnonzero(left & left - 1 == 0)[:_WINS_SHOWN]
-    return tuple(line_to_the_ending(position, sweeper, _PRACTISED[each]) for each in winners)
+def best_games(position: Accordion, sweeper: str) -> tuple[tuple[Move, ...], ...]:
+    """The moves, down to the ending, of a few of the playouts that leave the fewest piles."""
+    piles = np.bitwise_count(cards_left(position, sweeper))
+    best = np.flatnonzero(piles == piles.min())[:_BEST_GAMES]
+    return tuple(line_to_the_ending(position, sweeper, _PRACTISED[each]) for each in best)
 
 
 def scores(position: Accordion, sweeper: str) -> tuple[int, ...]:
-    """Of players of all levels."""
+    """The final scores of players from careless to expert."""
     return tuple(left.bit_count() for left in play_out(position, sweeper, _OF_ALL_LEVELS).tolist())
 
 
 def line_by_habit(position: Accordion, sweeper: str) -> tuple[Move, ...]:
-    """The moves that the habits make, with no slips, down to the ending."""
+    """The moves of a player who makes no random errors, down to the ending."""
     return line_to_the_ending(position, sweeper, model((*weights(), 0, 0), ENDING, 0))

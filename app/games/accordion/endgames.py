@@ -11,7 +11,7 @@ from app.games.accordion.rules import AccordionRules
 RUNGS: tuple[int, ...] = (6, 7, 8, 10, 12, 14, 16, 18, 21, 24)
 
 _TRIALS = 2000
-# One in eight: eight standard errors short of one in five, so that sampling cannot carry a row past that.
+# Random play must win less than one in five. Asking for one in eight leaves room for sampling error.
 _MOST_LUCKY_WINS = _TRIALS // 8
 _SECONDS = 20
 _CLASSIC = AccordionRules()

@@ -1,6 +1,6 @@
 """Why an Accordion move is good or bad.
 
-The playouts say which card a move saves or dooms. A reason is given only if the rules then bear it out.
+The playouts show which card a move helps to clear, or leaves over. The rules then check each reason.
 """
 
 import math
@@ -22,16 +22,18 @@ from app.games.accordion.sweep import Sweep
 QUICK = 3  # Moves that a player can be asked to foresee.
 _LONGEST_LINE = 8
 _HORIZON = 20  # Moves of a playout that are searched for such a line.
-_SHORT_ROW = 12  # Its whole win is short enough to show.
+_SHORT_ROW = 12  # With so few piles, a whole winning line is short enough to show.
 _CLEARLY_MORE_OFTEN = 0.1
 _SUSPECTS = 3
 _MOST_ROWS_TO_TRY = 200
 
 
 class Playouts(Hashable, Protocol):
+    def is_good(self, move: Move) -> bool: ...
+
     def shares_left_after(self, move: Move) -> dict[Card, float]: ...
 
-    def wins_after(self, move: Move) -> tuple[Line, ...]: ...
+    def best_games_after(self, move: Move) -> tuple[Line, ...]: ...
 
 
 def for_ending(row: Sweep, move: Move) -> Reason:
@@ -60,7 +62,7 @@ def for_move(row: Sweep, move: Move, playouts: Playouts) -> Reason:
         _for_a_way_out(row, move, saved)
         or _for_clearing(row, move)
         or _for_a_plan(row, move, saved, playouts)
-        or _for_tidying(row, move)
+        or _for_tidying(row, move, playouts)
     )
 
 
@@ -69,6 +71,11 @@ def _usually_left(row: Sweep, playouts: Playouts) -> dict[Card, float]:
     """Each card's share of being left over, on average over the safe moves."""
     shares = [playouts.shares_left_after(move) for move in row.safe_moves]
     return {card: sum(each.get(card, 0) for each in shares) / len(shares) for card in row.tops}
+
+
+def _is_poor_now(row: Sweep, move: Move, playouts: Playouts) -> bool:
+    """No reason calls such a move worth keeping, since the coach would blame it if it were played."""
+    return move in row.position.moves and not playouts.is_good(move)
 
 
 def _for_a_sweepers_leap(row: Sweep, move: Move) -> Reason:
@@ -89,7 +96,7 @@ def _for_a_way_out(row: Sweep, move: Move, saved: list[Card]) -> Reason | None:
     """The move clears, or opens the way to clear, a card that most moves tend to leave over."""
     for card in saved:
         if ways_out.is_way_out(row, (move,), card):
-            return Reason("clears_in_time", cards=(card,), line=(move,), is_stranded=card in row.stranded)
+            return Reason("clears_in_time", cards=(card,), line=(move,))
         rest = ways_out.quickest(row.after(move), card, QUICK)
         if rest and not ways_out.is_way_out(row, rest, card):
             return _opening_the_way(row, card, (move, *rest))
@@ -97,18 +104,18 @@ def _for_a_way_out(row: Sweep, move: Move, saved: list[Card]) -> Reason | None:
 
 
 def _for_a_plan(row: Sweep, move: Move, saved: list[Card], playouts: Playouts) -> Reason | None:
-    """The winners go on to clear such a card, by a longer line that the move begins or leaves whole."""
+    """The best playouts clear a card in `saved` by a longer line, which the move begins or does not spoil."""
     for card in saved[:1]:
-        line = _shortest_gist(row, move, playouts.wins_after(move), card)
-        if line and line[2:]:
+        line = _shortest_gist(row, move, playouts.best_games_after(move), card)
+        if line and line[2:] and not _is_poor_now(row, line[1], playouts):
             is_needed = not ways_out.is_way_out(row, line[1:], card)
             return Reason("starts_way_out" if is_needed else "keeps_way_out", cards=(card,), line=line)
     return None
 
 
-@lru_cache(maxsize=64)  # All poor moves are set against the same few better ones.
-def _shortest_gist(row: Sweep, move: Move, wins: tuple[Line, ...], card: Card) -> Line | None:
-    lines = (ways_out.gist(row, (move, *win[:_HORIZON]), card) for win in wins)
+@lru_cache(maxsize=64)  # Every poor move is compared with the same few better ones.
+def _shortest_gist(row: Sweep, move: Move, games: tuple[Line, ...], card: Card) -> Line | None:
+    lines = (ways_out.gist(row, (move, *game[:_HORIZON]), card) for game in games)
     return min((line for line in lines if line and len(line) <= _LONGEST_LINE), key=len, default=None)
 
 
@@ -135,7 +142,7 @@ def _for_clearing(row: Sweep, move: Move) -> Reason | None:
     return None
 
 
-def _for_tidying(row: Sweep, move: Move) -> Reason:
+def _for_tidying(row: Sweep, move: Move, playouts: Playouts) -> Reason:
     (card, target), after, first = move_ends(move), row.after(move), row.tops[0]
     if row.safe_moves == (move,):
         return Reason("only_safe_move", cards=row.sweepers, line=(move,))
@@ -149,13 +156,13 @@ def _for_tidying(row: Sweep, move: Move) -> Reason:
         return Reason("opens_move", cards=move_ends(opened[0]), line=(move, opened[0]))
     if card in row.sweepers:
         return Reason("sweeper_slides", cards=(card, target), line=(move,))
-    if kept := [each for each in after.safe_moves if each in row.safe_moves]:
+    if kept := [each for each in after.safe_moves if each in row.safe_moves and playouts.is_good(each)]:
         return Reason("keeps_move", cards=move_ends(kept[0]), line=(move, kept[0]))
     return Reason("no_short_reason_for", cards=())
 
 
 def against_move(row: Sweep, played: Move, better: Move, playouts: Playouts) -> Reason | None:
-    """What shows on the cards between a move and a clearly better one, if anything does."""
+    """What is wrong with a move beside a clearly better one, if the cards show it."""
     if not row.after(played).position.moves:
         return Reason("dead_end", cards=move_ends(played), line=(played,))
     ending = _against_an_ending(row, played, better) if len(row.tops) <= _SHORT_ROW else None
@@ -173,36 +180,35 @@ def against_move(row: Sweep, played: Move, better: Move, playouts: Playouts) -> 
         return leap
     if ending and ending.code != "missed_ending":
         return ending
-    wins = playouts.wins_after(better)
     return (
-        _against_shutting_in(row, played, better, suspects, wins)
+        _against_shutting_in(row, played, better, suspects, playouts.best_games_after(better))
         or ending
         or leap
         or _against_running_out(row, played, better)
-        or _against_spoiling(row, played, better, wins)
+        or _against_spoiling(row, played, better, playouts)
     )
 
 
 def against_what_follows(row: Sweep, played: Move, better: Move, playouts: Playouts) -> Reason:
-    """Where no short line shows the fault, the playouts may still name the card that suffers."""
+    """Where no short line shows the fault, the playouts may still name a card that is left over."""
     suspects = _suspects(row, playouts.shares_left_after(played), playouts.shares_left_after(better))
     return Reason("left_over" if suspects else "no_short_reason", cards=tuple(suspects[:1]))
 
 
 def _suspects(row: Sweep, worse: dict[Card, float], better: dict[Card, float]) -> list[Card]:
-    """The cards that are left over clearly more often in the first playouts, the worst first."""
+    """The cards that are left over clearly more often in `worse` than in `better`, the worst first."""
     gaps = {card: share - better.get(card, 0) for card, share in worse.items() if card not in row.sweepers}
     clear = [card for card in gaps if gaps[card] >= _CLEARLY_MORE_OFTEN]
     return sorted(clear, key=lambda card: -gaps[card])[:_SUSPECTS]
 
 
 def _against_shutting_in(
-    row: Sweep, played: Move, better: Move, suspects: list[Card], wins: tuple[Line, ...]
+    row: Sweep, played: Move, better: Move, suspects: list[Card], games: tuple[Line, ...]
 ) -> Reason | None:
-    """A card that the better move's winners clear in a few moves, and that now has no quick way out."""
+    """A card that the best playouts clear soon after the better move, but that now has no quick way out."""
     worse = row.after(played)
     for card in suspects:
-        line = _shortest_gist(row, better, wins, card)
+        line = _shortest_gist(row, better, games, card)
         if not line or ways_out.quickest(worse, card, QUICK):
             continue
         rest = [move for move in line if move != played]
@@ -213,14 +219,15 @@ def _against_shutting_in(
     return None
 
 
-def _against_spoiling(row: Sweep, played: Move, better: Move, wins: tuple[Line, ...]) -> Reason | None:
-    """The move played takes away the better one, or one that most of the better one's winners make soon."""
+def _against_spoiling(row: Sweep, played: Move, better: Move, playouts: Playouts) -> Reason | None:
+    """The move played takes away the better one, or one that most of the best playouts make soon after it."""
     left, then = row.after(played).position.moves, row.after(better).position.moves
     if better not in left and played in then:
         return Reason("wrong_order", cards=move_ends(better), line=(better, played))
-    soon = Counter(move for win in wins for move in win[:_LONGEST_LINE])
+    games = playouts.best_games_after(better)
+    soon = Counter(move for game in games for move in game[:_LONGEST_LINE])
     for move, count in soon.most_common():
-        if move not in then or move in left or move == played or count <= len(wins) / 2:
+        if move not in then or move in left or count <= len(games) / 2 or _is_poor_now(row, move, playouts):
             continue
         if move in row.position.moves:
             return Reason("spoils_move", cards=move_ends(move), line=(better, move))
@@ -233,10 +240,8 @@ def _against_an_ending(row: Sweep, played: Move, better: Move) -> Reason | None:
     (line, best), (_, left) = _worked_out(row.position, better), _worked_out(row.position, played)
     if len(left) <= len(best):
         return None
-    if len(best) > 1:
-        return against_proved(row.position, played, line)
     why = _cut_off(row.position, played, line) or _out_of_reach(row.position, played, line)
-    return why or Reason("missed_ending", cards=left, line=line, left=len(row.tops))
+    return why or Reason("missed_ending", cards=left, line=line, best=len(best))
 
 
 def _against_running_out(row: Sweep, played: Move, better: Move) -> Reason | None:
@@ -278,7 +283,7 @@ def _in_sight(line: Line) -> Line:
 
 
 def _linked_groups(position: Accordion) -> list[set[Card]]:
-    """The sets of cards that chains of matches join, the smallest first."""
+    """Splits the cards into groups that have no match between them, the smallest first."""
     groups: list[set[Card]] = []
     for card in position.tops + position.stock:
         matching = position.rules.moves_by_card[card].keys()
@@ -301,7 +306,7 @@ def _cut_off(before: Accordion, played: Move, better: Line) -> Reason | None:
 
 
 def _out_of_reach(before: Accordion, played: Move, better: Line) -> Reason | None:
-    """A card of the better line that no line can now move or cover."""
+    """Names a card that the better line uses, but that can now never move or be covered."""
     after = before.after(played)
     idle = set() if after.stock else set(after.tops) & named_in(better)
     seen, waiting = {after.tops}, [after]

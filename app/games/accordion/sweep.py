@@ -47,11 +47,16 @@ class Sweep:
         )
 
     def depth(self, move: Move) -> int:
-        """How many sweepers the move takes a pile from behind."""
-        return len(self.sweepers_before(move_ends(move)[0]))
+        """How many sweepers lie before the stranded pile that the move takes or collects, or else 0."""
+        card, target = move_ends(move)
+        return (
+            0
+            if target in self.sweepers
+            else len(self.sweepers_before(target if card in self.sweepers else card))
+        )
 
     def bridged_by(self, move: Move) -> Move | None:
-        """The new move that this one gives to a stranded pile, if no safe move then lies further back."""
+        """The new move that this one gives to a stranded pile, if no safe move is behind more sweepers."""
         after = self.after(move)
         deepest = max(map(after.depth, after.safe_moves), default=0)
         new = (each for each in after.safe_moves if each not in self.position.moves)

@@ -1,4 +1,4 @@
-"""Accordion with a stock. Sweepers need the whole row in view, so this player only folds what it can."""
+"""Accordion with a stock. Sweepers need the whole row in view, so this player only shortens the row."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from app.engine.reason import Reason
 from app.engine.solving.solver import solve
 from app.games.accordion.rules import Accordion
 
-_SECONDS_FOR_A_MOVE = 0.5  # Only typed cards that open up all at once can take as long.
+_SECONDS_FOR_A_MOVE = 0.5  # Only typed cards that allow many moves at once can take so long.
 
 
 class TraditionalPlayer(ModelPlayer):

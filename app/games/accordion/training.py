@@ -16,7 +16,7 @@ _FIRST_DEAL = 10**9  # Far from the deals that results are measured on.
 
 
 def train(generations: int = 20, pupils: int = 24, deals: int = 1500) -> None:
-    """Weighs the habits by the cross-entropy method. A leap's weight is fixed, to give the slips a scale."""
+    """Weighs the habits by the cross-entropy method. A leap's weight is fixed, since only ratios matter."""
     dice = np.random.default_rng(_SEED)
     mean = np.array(Habits(3000, -40, -40, 150, 80, 20, 20, 20), float)
     spread = np.array(Habits(1000, 20, 30, 100, 0, 20, 20, 40), float)

@@ -75,7 +75,7 @@ def _search(row: Sweep, tops: Deck, card: Card, length: int) -> Line | None:
 
 
 def _safe_moves_near(row: Sweep, tops: Deck, card: Card, length: int) -> Iterator[Move]:
-    """Those near enough to bear on the card within so many moves."""
+    """The safe moves near enough to the card to affect it within `length` moves."""
     rules, place = row.position.rules, tops.index(card)
     span = length * (max(rules.reaches) + 1)
     for source in range(max(1, place - span), min(len(tops), place + span)):

@@ -6,9 +6,10 @@ import numpy as np
 
 from app.engine.cards import Deck
 from app.engine.coaching.crowd import quirks
+from app.engine.coaching.model_player import Forecast
 from app.engine.position import Pile
 from app.games.five_piles.kernels.player import Reals, Style
-from app.games.five_piles.kernels.playouts import play_deck, play_shuffles
+from app.games.five_piles.kernels.playouts import estimate_of_dealing, play_deck, play_shuffles
 
 # From expert to careless.
 LEVELS = (
@@ -20,7 +21,8 @@ LEVELS = (
     Style(100, 30, 0),
 )
 
-_ROWS_PLAYED = 2  # After these the network scores a playout: wins alone are too rare to count quickly.
+_WIN_BONUS = 100  # Cards.
+_ROWS_PLAYED = 2  # The network then estimates the rest, since wins are too rare to count quickly.
 
 
 def _one_of_a_kind(style: Style, seed: int, variety: float) -> Reals:
@@ -32,8 +34,18 @@ _OF_ALL_LEVELS = np.array([_one_of_a_kind(LEVELS[seed % 6], seed, 0.25) for seed
 
 
 @lru_cache(maxsize=2048)
-def chance_of_dealing(piles: tuple[Pile, ...], unseen: Deck) -> float:
-    return round(float(play_shuffles(piles, unseen, _PRACTISED, _ROWS_PLAYED).mean()), 4)
+def forecast_of_dealing(piles: tuple[Pile, ...], unseen: Deck) -> Forecast:
+    chance, cards = play_shuffles(piles, unseen, _PRACTISED, _ROWS_PLAYED).mean(axis=1).round(4).tolist()
+    return Forecast(chance, cards, _WIN_BONUS)
+
+
+def forecast_of_ending(score: int) -> Forecast:
+    return Forecast(float(score == 0), score, _WIN_BONUS)
+
+
+def worth_of_dealing(piles: tuple[Pile, ...], unseen: Deck) -> float:
+    """By the network alone, which is quick enough to ask about every table."""
+    return Forecast(*estimate_of_dealing(piles, unseen), _WIN_BONUS).worth
 
 
 def share_won(deck: Deck) -> float:
@@ -41,5 +53,5 @@ def share_won(deck: Deck) -> float:
 
 
 def scores(deck: Deck) -> tuple[int, ...]:
-    """Of players of all levels."""
+    """The final scores of players from careless to expert."""
     return tuple(play_deck(deck, _OF_ALL_LEVELS))

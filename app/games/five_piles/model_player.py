@@ -1,4 +1,4 @@
-"""The practised player of Five Piles. With gaps it still advises, but it has not practised them."""
+"""The practised player of Five Piles. With gaps it gives advice, but no forecast."""
 
 from dataclasses import replace
 from functools import reduce
@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from propcache import cached_property
 
-from app.engine.coaching.model_player import ModelPlayer, PractisedPlayer
+from app.engine.coaching.model_player import Forecast, ModelPlayer, PractisedPlayer
 from app.engine.game import Game
 from app.engine.position import DEAL, Move, Pile, move_ends
 from app.engine.reason import Reason
@@ -14,19 +14,19 @@ from app.engine.solving.solver import solve
 from app.games.five_piles import reasons
 from app.games.five_piles.rules import PILES, FivePiles
 
-_MOST_TABLES = 400  # Bounds the planning on a table that was dealt on and never cleared.
+_MOST_TABLES = 400  # Limits the planning when many rows were dealt and no pair was taken.
 _SECONDS_FOR_AN_ENDING = 0.5  # Only an ending with gaps can take as long.
 
 
-def player_of(game: Game, strategy: str | None) -> ModelPlayer:
+def player_of(game: Game) -> ModelPlayer:
     has_gaps = cast(FivePiles, game.position).rules.fill_gaps
     return FivePilesPlayer(game) if has_gaps else PractisedFivePilesPlayer(game)
 
 
 class _Plan(NamedTuple):
-    merit: float
+    worth: float
     moves: tuple[Move, ...]  # Up to the next row, or if there is none, to the end of the game.
-    table: FivePiles  # That the row is dealt on, or that the game ends with.
+    table: FivePiles  # The one that the row is dealt on, or that the game ends with.
     is_cut_short: bool = False
 
 
@@ -44,7 +44,7 @@ class FivePilesPlayer(ModelPlayer):
 
     def ranked_moves(self) -> tuple[Move, ...]:
         by_habit = sorted(self._plans, key=lambda move: reasons.urgency(self._position, move), reverse=True)
-        return tuple(sorted(by_habit, key=lambda move: -self._plans[move].merit))
+        return tuple(sorted(by_habit, key=lambda move: -self._plans[move].worth))
 
     def reason_for(self, move: Move) -> Reason:
         if any(plan.is_cut_short for plan in self._plans.values()):
@@ -58,10 +58,10 @@ class FivePilesPlayer(ModelPlayer):
         return {move: self._plan_with(self._position, move) for move in self._position.moves}
 
     def _plan_with(self, table: FivePiles, move: Move) -> _Plan:
-        from app.games.five_piles.kernels.playouts import merit_of_dealing
+        from app.games.five_piles.crowd import worth_of_dealing
 
         if move == DEAL and not self._is_ending:
-            return _Plan(merit_of_dealing(table.piles, table.stock), (DEAL,), table)
+            return _Plan(worth_of_dealing(table.piles, table.stock), (DEAL,), table)
         rest = self._best_plan(table.after(move))
         return rest._replace(moves=(move, *rest.moves))
 
@@ -72,7 +72,7 @@ class FivePilesPlayer(ModelPlayer):
             return _Plan(-end.score, found.moves, end, is_cut_short=not found.proved)
         if table.piles not in self._planned:
             plans = [self._plan_with(table, move) for move in self._worth_trying(table)]
-            self._planned[table.piles] = max(plans, key=lambda plan: plan.merit)
+            self._planned[table.piles] = max(plans, key=lambda plan: plan.worth)
         return self._planned[table.piles]
 
     def _worth_trying(self, table: FivePiles) -> list[Move]:
@@ -86,14 +86,14 @@ class FivePilesPlayer(ModelPlayer):
 
 
 class PractisedFivePilesPlayer(FivePilesPlayer, PractisedPlayer):
-    noise, clear_gain, glaring_gain = 0.002, 0.005, 0.02
+    tolerance, clear_loss, glaring_loss = 0.5, 1, 5
 
-    def chance(self) -> float:
-        return self._chance_of(self._best_plan(self._position).table)
+    def forecast(self) -> Forecast:
+        return self._forecast_of(self._best_plan(self._position).table)
 
-    def chance_after(self, move: Move) -> float:
+    def forecast_after(self, move: Move) -> Forecast:
         plan, best = self._plans[move], self._best_plan(self._position)
-        return self._chance_of(best.table if plan.merit == best.merit else plan.table)
+        return self._forecast_of(best.table if plan.worth == best.worth else plan.table)
 
     def chance_of_the_deal(self) -> float:
         from app.games.five_piles.crowd import share_won
@@ -107,19 +107,31 @@ class PractisedFivePilesPlayer(FivePilesPlayer, PractisedPlayer):
 
     def ranked_moves(self) -> tuple[Move, ...]:
         """The network settles what playouts leave equal."""
-        return tuple(sorted(super().ranked_moves(), key=lambda move: -self.chance_after(move)))
+        by_worth = sorted(super().ranked_moves(), key=lambda move: -self.forecast_after(move).worth)
+        return tuple(sorted(by_worth, key=self._buries_a_king))
+
+    def is_good(self, move: Move) -> bool:
+        return not self._buries_a_king(move) and super().is_good(move)
 
     def improve_on(self, played: Move) -> tuple[Move, Reason]:
-        ranked = [move for move in self.ranked_moves() if move != played]
-        best = [move for move in ranked if self._plans[move].merit == self._plans[ranked[0]].merit]
-        # Several moves may begin the best plan. One that competes for a card shows the choice best.
+        ranked = [move for move in self.ranked_moves() if self.is_good(move)]
+        best = [move for move in ranked if self._plans[move].worth == self._plans[ranked[0]].worth]
+        # Several moves may begin the best plan. The clearest shares a card with the move played.
         rivals = [move for move in best if set(move_ends(move)) & set(move_ends(played)) - {""}]
         better = (rivals or [move for move in best if not reasons.is_king(move)] or best)[0]
         against = reasons.against_ending if self._is_ending else reasons.against_move
         reason = against(self._position, self._plans[played].moves, self._plans[better].moves)
         return better, reason or Reason("no_short_reason", cards=())
 
-    def _chance_of(self, table: FivePiles) -> float:
-        from app.games.five_piles.crowd import chance_of_dealing
+    def _buries_a_king(self, move: Move) -> bool:
+        """That can only do harm, but the network leaves kings out and cannot see it."""
+        return move == DEAL and not self._is_ending and any(map(reasons.is_king, self._plans))
 
-        return float(table.score == 0) if self._is_ending else chance_of_dealing(table.piles, table.stock)
+    def _forecast_of(self, table: FivePiles) -> Forecast:
+        from app.games.five_piles.crowd import forecast_of_dealing, forecast_of_ending
+
+        return (
+            forecast_of_ending(table.score)
+            if self._is_ending
+            else forecast_of_dealing(table.piles, table.stock)
+        )

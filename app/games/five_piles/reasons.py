@@ -32,15 +32,13 @@ def for_ending(table: FivePiles, plan: Line) -> Reason:
     return Reason(code, cards=_cards_of(move), line=_in_sight(plan), left=table.score, score=left)
 
 
-def against_ending(table: FivePiles, played: Line, better: Line) -> Reason | None:
+def against_ending(table: FivePiles, played: Line, better: Line) -> Reason:
     """Each line is the best play that begins with its move."""
     stuck, best = (reduce(FivePiles.after, line, table) for line in (played, better))
-    if best.score or not stuck.score:
-        return None
-    if why := _buried(table, played[0], better):
+    if not best.score and (why := _buried(table, played[0], better)):
         return why
     cards = tuple(card for card in stuck.free_cards if card in table.table.face_up)
-    return Reason("missed_ending", cards=cards, line=_in_sight(better), left=table.score, score=stuck.score)
+    return Reason("missed_ending", cards=cards, line=_in_sight(better), best=best.score, score=stuck.score)
 
 
 def for_move(table: FivePiles, move: Move) -> Reason:
@@ -65,7 +63,7 @@ def for_move(table: FivePiles, move: Move) -> Reason:
 
 
 def held_for(table: FivePiles, move: Move) -> tuple[Card, ...]:
-    """The buried cards for which the course holds this pair back: it lies alone, or is their last hope."""
+    """The buried cards to keep this pair for, if it uncovers nothing or they cannot go without it."""
     cards = _cards_of(move)
     if len(cards) < 2:
         return ()
@@ -86,7 +84,7 @@ def for_holding(table: FivePiles) -> Reason | None:
 
 
 def _buried_partners(table: FivePiles, cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    """Those in other piles, the nearest to the top first."""
+    """The covered partners of these cards in other piles, the nearest to the top first."""
     others = [pile for pile in table.piles if not set(pile) & set(cards)]
     buried = sorted((len(pile) - place, card) for pile in others for place, card in enumerate(pile[:-1]))
     return tuple(card for _, card in buried if value_of(card) in map(value_of, cards))
@@ -168,7 +166,7 @@ def against_proved(before: FivePiles, played: Move, better: Line) -> Reason | No
 
 
 def _buried(before: FivePiles, played: Move, better: Line) -> Reason | None:
-    """A card with every partner on top of it. Where a top card may move aside, that is no block."""
+    """Names a card that lies under all its partners. With gaps, those could still move aside."""
     if before.rules.fill_gaps or played == DEAL:
         return None
     after = before.after(played)
@@ -236,7 +234,7 @@ def _longer_choice(table: FivePiles, pair: Move, other: Move) -> tuple[Card, ...
 
 
 def _choked(table: FivePiles) -> tuple[Card, ...]:
-    """Partners in one pile that the rest of their values are too few to pair off."""
+    """Cards of two partner values in one pile, if too few are left elsewhere to pair with them all."""
     left = [value_of(card) for card in chain(*table.piles, table.stock, table.reserve)]
     for pile in table.piles:
         for low in range(1, TOTAL // 2 + 1):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.engine.kernels.compiler import WORDS, Words, below, inlined, kernel, lowest_bit, mixed
+from app.engine.kernels.compiler import WORDS, Words, below, inlined, kernel, mixed
 from app.games.accordion.kernels.promise import choose_sweepers, promise
 from app.games.accordion.kernels.row import (
     MOVE_BITS,
@@ -14,15 +14,14 @@ from app.games.accordion.kernels.row import (
     after,
     dealt,
     groups,
+    list_moves,
     load,
-    movers,
     order_key,
-    packed_move,
     store,
     unpacked_move,
 )
 
-# A step is a row's place in the beam and a move from there. A candidate is a step with its promise above it.
+# A step is a row's place in the beam and a move from it. A candidate adds its promise in the higher bits.
 _STEP_BITS = 31
 _SWEEPER_CHOICES = 3
 _LANES = 8  # Words in the widest vector.
@@ -43,20 +42,8 @@ def _replace_least(heap: Words, width: int, candidate: int) -> None:
 
 
 @inlined
-def _list_moves(row: Row, rules: Rules, moves: Words) -> int:
-    legal, count = movers(row, rules), 0
-    for kind in range(REACHES):
-        sources = legal[kind]
-        while sources:
-            moves[count] = packed_move(lowest_bit(sources), rules[kind])
-            sources &= sources - 1
-            count += 1
-    return count
-
-
-@inlined
 def _judge_moves(row: Row, rules: Rules, sweepers: int, moves: Words, count: int, promises: Words) -> None:
-    """Most of the search's time. It has no branches, and runs over into whole vectors, to compile to SIMD."""
+    """Takes most of the time. To compile to SIMD, it has no branches and rounds its count up."""
     for move in range((count + _LANES - 1) & -_LANES):
         source, reach = unpacked_move(moves[move])
         promises[move] = promise(after(row, source, reach), rules, sweepers)
@@ -72,7 +59,7 @@ def _after_step(rows: Words, step: int, rules: Rules) -> Row:
 def search(root: Words, rules: Rules, goal: int, width: int, attempt: int, line: Words) -> int:
     """Keeps the `width` most promising rows after each move. Returns the length of the longest `line`.
 
-    Each `attempt` goes its own way, with other sweepers and other ties broken.
+    Each `attempt` chooses other sweepers, and breaks ties differently.
     """
     rows, next_rows = np.empty(width * ROW_WORDS, np.int64), np.empty(width * ROW_WORDS, np.int64)
     steps = np.empty((52, width), np.int32)
@@ -87,7 +74,7 @@ def search(root: Words, rules: Rules, goal: int, width: int, attempt: int, line:
         heap[:] = 0
         for parent in range(count):
             row = load(rows, parent * ROW_WORDS)
-            move_count = _list_moves(row, rules, moves)
+            move_count = list_moves(row, rules, moves)
             _judge_moves(row, rules, sweepers, moves, move_count, promises)
             for move in range(move_count):
                 candidate = promises[move] << _STEP_BITS + 4

@@ -12,21 +12,21 @@ from app.games.accordion.kernels.row import (
     Rules,
     after,
     groups,
+    list_moves,
     load,
     matches,
     movers,
-    packed_move,
     places_of_rank,
     store,
     unpacked_move,
 )
 
 _FRAME = ROW_WORDS + 1  # A row, then its untried moves: a lane of bits for each reach.
-_LANE = 16
+_LANE = 16  # Bits, one for each pile of an ending.
 _ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
 _ENDLESS = 2**62
-_BREADTH = 3  # The first choices that a player with foresight follows up.
-_PLACE_BITS = 8  # Of equal moves, the first listed is made.
+_BREADTH = 3  # How many of its best moves a player with foresight looks beyond.
+_PLACE_BITS = 8  # A move's place in the list is part of its worth, so that the first of equal moves is made.
 _AT_ONCE = 4
 _MOST_MOVES = REACHES * 52 + _AT_ONCE
 # A player's words are the weights of its habits, and then these.
@@ -66,7 +66,7 @@ def _merit(row: Row, rules: Rules, sweeper: int, weights: tuple[int, ...]) -> in
 
 @inlined
 def _worked_out(row: Row, rules: Rules, stack: Words) -> int:
-    """The top cards that the best line leaves, of a row that fits a lane."""
+    """Tries every line of a short row, and returns the set of top cards that the best one leaves."""
     at, fewest, left = -_FRAME, row.size, row.cards
     while fewest > 1:
         at += _FRAME
@@ -92,13 +92,7 @@ def _weigh(
     row: Row, rules: Rules, sweeper: int, player: Words, dice: int, moves: Words, worths: Words
 ) -> int:
     """Lists the moves' worths to the player, each with its move in its low bits. Returns how many."""
-    legal, count = movers(row, rules), 0
-    for kind in range(REACHES):
-        sources = legal[kind]
-        while sources:
-            moves[count] = packed_move(lowest_bit(sources), rules[kind])
-            sources &= sources - 1
-            count += 1
+    count = list_moves(row, rules, moves)
     weights = player[0], player[1], player[2], player[3], player[4], player[5], player[6], player[7]
     rightmost, slip = player[_RIGHTMOST], player[_SLIP]
     # With no branch, and rounded up to whole vectors, this loop weighs several moves at once.
@@ -140,7 +134,7 @@ def playouts(root: Words, rules: Rules, sweeper: int, players: Words, line: Word
             choice = tried = _highest(worths, count, _ENDLESS)
             best = -_ENDLESS
             for _ in range(min(count, _BREADTH) if player[_FORESIGHT] else 0):
-                # It follows each of its first choices some way, and sees where that leads.
+                # It plays on a little from each of its best moves, and picks the one that leads highest.
                 ahead, worth = _after(row, tried), tried
                 for _ in range(min(player[_FORESIGHT], ahead.size - ending)):
                     dice = mixed(dice + 1)

@@ -1,4 +1,4 @@
-"""How likely an Accordion row looks to be won, by the lore of sweepers. It guides, and never proves.
+"""Guesses from its sweepers how likely an Accordion row is to be won. It only orders the beam search.
 
 The weights were fitted by an evolution strategy to win most often with a narrow beam, and then rounded.
 """

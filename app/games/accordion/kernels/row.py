@@ -6,7 +6,7 @@ leftmost lowest. Shifting a plane by a reach lines each card up with its target:
 
 from typing import NamedTuple, TypeAlias
 
-from app.engine.kernels.compiler import WORDS, Words, below, inlined, kernel, mixed
+from app.engine.kernels.compiler import WORDS, Words, below, inlined, kernel, lowest_bit, mixed
 from app.engine.kernels.floors import STOCK_SHIFT
 
 # Three reaches (0 for one that is not used), then the wild rank (-1 for none).
@@ -165,3 +165,16 @@ def packed_move(source: int, reach: int) -> int:
 @inlined
 def unpacked_move(move: int) -> tuple[int, int]:
     return move >> 6, move & 63
+
+
+@inlined
+def list_moves(row: Row, rules: Rules, moves: Words) -> int:
+    """Writes the legal moves, packed, and returns how many."""
+    legal, count = movers(row, rules), 0
+    for kind in range(REACHES):
+        sources = legal[kind]
+        while sources:
+            moves[count] = packed_move(lowest_bit(sources), rules[kind])
+            sources &= sources - 1
+            count += 1
+    return count

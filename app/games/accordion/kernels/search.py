@@ -17,8 +17,8 @@ from app.games.accordion.kernels.row import REACHES, ROW_WORDS, Rules, lay_out
 from app.games.accordion.rules import Accordion
 
 _FIRST_WIDTH = 4  # Wins seven deals in ten.
-_ROWS_PER_EFFORT = 64  # Gives the proof about as long as the beam.
-# These keep a spell to about a tenth of a second, so that deadlines are met.
+_ROWS_PER_EFFORT = 64  # Gives the exhaustive search about as much time as the beam search.
+# These keep each turn of a search to about a tenth of a second, so that deadlines are met.
 _WIDEST = 2**11
 _DOUBLINGS = 11
 

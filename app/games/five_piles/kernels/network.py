@@ -1,4 +1,4 @@
-"""A practised player's feel for a Five Piles table that is about to be dealt on: a small neural network.
+"""A small neural network that estimates how a game of Five Piles will end, just before a row is dealt.
 
 Suits play no part, and a king leaves as soon as it shows, so a pile is one word of four-bit values from
 ace to queen, the top card lowest. A tally is a word of four-bit counts, one for each value. Of the stock

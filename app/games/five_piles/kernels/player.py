@@ -1,4 +1,4 @@
-"""Model players of Five Piles. Of all the tables that discards can reach, each deals on the one it likes."""
+"""Model players of Five Piles. Each lists the tables that discards can reach, and deals on the best."""
 
 import math
 from typing import NamedTuple, TypeAlias
@@ -33,13 +33,13 @@ class Style(NamedTuple):
     """How a player departs from playing for the best chance."""
 
     slip: float  # How far it misjudges a chance, as a share of that chance.
-    greed: float  # What it gives for each card that it can discard at once.
-    thrift: float  # What it gives for each card fewer at the end.
+    greed: float  # How much it values each card that it can discard at once.
+    thrift: float  # How much it values each card fewer at the end.
 
 
 @inlined
 def _list_tables(tables: Words) -> int:
-    """Follows the first table with all that discards lead to, and returns where they end."""
+    """Appends every table that discards can reach from the first, and returns where the list ends."""
     tables[_TAKEN], at, end = 0, 0, _TABLE
     while at < end:
         for source in range(PLACES):
@@ -60,8 +60,8 @@ def _list_tables(tables: Words) -> int:
     return end
 
 
-@kernel("float64(float64, float64)")
-def merit(chance: float, cards: float) -> float:
+@inlined
+def _merit(chance: float, cards: float) -> float:
     """The cards likely to be left count only when a win is all but out of reach."""
     return math.log(chance + math.exp(-8 - cards / 4))
 
@@ -85,7 +85,7 @@ def discard(
             on_table += height(tables[at + place])
         if rows:
             chance, cards, _ = estimate(tables[at:], unseen, rows, network, scratch, neurons)
-            worth = merit(chance, cards) + style.slip * wobble(game, rows << 16 | at)
+            worth = _merit(chance, cards) + style.slip * wobble(game, rows << 16 | at)
             worth -= style.greed * on_table + style.thrift * cards
         else:
             chance, cards, worth = 0.0 if on_table else 1.0, on_table, -on_table

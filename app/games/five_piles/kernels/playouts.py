@@ -10,7 +10,7 @@ from app.engine.cards import Card, Deck, value_of
 from app.engine.kernels.compiler import Words
 from app.engine.position import Pile
 from app.games.five_piles.kernels.network import KING, NEURONS, PILES, SCRATCH_WORDS, Floats, estimate
-from app.games.five_piles.kernels.player import Reals, merit, playouts
+from app.games.five_piles.kernels.player import Reals, playouts
 
 NETWORK_FILE = Path(__file__).with_name("network.npy")
 ALL_ROWS = 10
@@ -33,19 +33,17 @@ def _words(piles: tuple[Pile, ...]) -> Words:
     )
 
 
-def merit_of_dealing(piles: tuple[Pile, ...], unseen: Deck) -> float:
-    """How well the network likes these piles to be dealt on."""
+def estimate_of_dealing(piles: tuple[Pile, ...], unseen: Deck) -> tuple[float, float]:
+    """The network's chance of a win and cards left, if the next row is dealt on these piles."""
     tally = sum(1 << 4 * value for value in _values(unseen))
     scratch, neurons = np.empty(SCRATCH_WORDS, np.int64), np.empty(NEURONS, np.float32)
-    chance, cards, _ = estimate(_words(piles), tally, len(unseen) // PILES, _network(), scratch, neurons)
-    return merit(chance, cards)
+    return estimate(_words(piles), tally, len(unseen) // PILES, _network(), scratch, neurons)[:2]
 
 
 def play_shuffles(piles: tuple[Pile, ...], unseen: Deck, players: Reals, rows: int) -> Reals:
-    """Each player's chance so many rows on. Each shuffles the unseen cards afresh from sorted order."""
+    """The players' chances and cards left, so many rows on. Each has its own shuffle of the unseen cards."""
     cards = np.array(sorted(_values(unseen)), np.int64)
-    chances: Reals = playouts(_words(piles), cards, True, _network(), players, rows)[0]
-    return chances
+    return playouts(_words(piles), cards, True, _network(), players, rows)
 
 
 def play_deck(deck: Deck, players: Reals) -> list[int]:

@@ -110,7 +110,7 @@ def _make(frame: Words, move: int, stock: Words) -> None:
 
 @inlined
 def _key(frame: Words, fill_gaps: bool) -> tuple[int, int]:
-    """Exact, within one deal: only the bottom card of a pile can be anywhere but where it was dealt."""
+    """Identifies a position of one deal. Only the bottom card of a pile can have changed piles."""
     bottoms = 0
     if fill_gaps:
         for place in range(PILES):
