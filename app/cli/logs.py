@@ -24,7 +24,7 @@ class Formatter(logging.Formatter):
         return f"{time.replace('+00:00', 'Z')} {record.levelname} [{record.process}] {text}"
 
 
-def is_of_note(record: logging.LogRecord) -> bool:
+def should_log(record: logging.LogRecord) -> bool:
     """Keeps warnings, and a worker's death, which Uvicorn logs at the same level as its every step."""
     return record.levelno >= logging.WARNING or "died" in str(record.msg)
 
@@ -33,7 +33,7 @@ LOG_CONFIG: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"timed": {"()": Formatter}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "timed", "filters": [is_of_note]}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "timed", "filters": [should_log]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"uvicorn.error": {"level": "INFO"}},
 }

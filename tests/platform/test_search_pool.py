@@ -20,8 +20,8 @@ PATIENCE = 120
 
 @pytest.fixture
 def pool(monkeypatch):
-    monkeypatch.setattr(pool_module, "BRIEF_TRY_SECONDS", 0.002)
-    pool = SearchPool(rooms_each=1, most_waiting=7)
+    monkeypatch.setattr(pool_module, "SHORT_RUN_SECONDS", 0.002)
+    pool = SearchPool(runs_per_player=1, most_waiting=7)
     yield pool
     pool.close()
 
@@ -71,19 +71,19 @@ def running(searches):
     return sum(search.is_running for search in searches)
 
 
-@pytest.mark.parametrize(("addresses", "rooms"), [("aaaaaa", 1), ("abcdef", 3)])
-def test_few_long_searches_run_at_once_a_short_one_passes_them_and_all_end(ask, addresses, rooms):
+@pytest.mark.parametrize(("addresses", "most"), [("aaaaaa", 1), ("abcdef", 3)])
+def test_few_long_searches_run_at_once_a_short_one_passes_them_and_all_end(ask, addresses, most):
     searches, answers = flood(ask, *addresses)
-    wait_until(lambda: all(search.starts for search in searches) and running(searches) == rooms)
+    wait_until(lambda: all(search.starts for search in searches) and running(searches) == most)
     assert ask(addresses[0], lambda: "short").result(PATIENCE) == "short"
 
     for search in searches:
         search.may_end = True
     assert {answer.result(PATIENCE) for answer in answers} == {"ended"}
-    assert [search.starts for search in searches] == [1] * rooms + [2] * (len(searches) - rooms)
+    assert [search.starts for search in searches] == [1] * most + [2] * (len(searches) - most)
 
 
-def test_an_address_leaves_a_room_for_a_stranger(ask):
+def test_an_address_leaves_a_full_run_for_a_stranger(ask):
     neighbours, stranger = [Long() for _ in range(4)], Long()
     for player, search in enumerate(neighbours):
         ask("school", search, str(player))

@@ -1,5 +1,5 @@
 """Runs the solver for requests, fairly and at low priority.
 
-A search is an ordinary function on a thread, and is never suspended: the system shares the processor.
-`search_queue` decides which may begin, `pool` runs them, and `answers` is what a request asks.
+A request asks `answers` for the result of a search. `search_queue` decides when that search may begin,
+and `pool` runs it on a thread. Once begun, a search can be ended early, but never paused.
 """

@@ -1,7 +1,7 @@
 """Gives requests the answers of searches. A search runs only while somebody wants it.
 
-One that is under way is shared only within the address that pays for it, so no one inherits another's place
-in the queue, or their refusal. Answers that are kept are shared by all.
+Requests from one IP address share a search that is under way. Other addresses start their own, so that
+nobody waits or is refused because of someone else's limits. Finished answers are shared by all.
 """
 
 import asyncio
@@ -30,12 +30,12 @@ from app.platform.searches.search_queue import Client
 
 T = TypeVar("T")
 
-THE_SITE = Client("the site")  # Its searches have a pool apart, and cost nobody.
-MOST_WAITING = 48  # Searches. A classroom's worth at once, and some to spare.
+THE_SITE = Client("the site")  # Its searches have their own pool, and count against no rate limit.
+MOST_WAITING = 48  # Enough searches for a classroom to ask at once.
 LINGER_SECONDS = 10  # How long a search outlives its last request, for a page that asks again.
 
-_MOST_OWN = 16
-_MOST_JOINERS = 64  # Requests that wait for a search beside its first. Each holds a thread.
+_MOST_WAITING_FOR_SITE = 16
+_MOST_JOINERS = 64  # Requests that wait for a search which another request began. Each holds a thread.
 _MOST_KEPT = 256
 _WATCH_SECONDS = 1
 
@@ -47,7 +47,7 @@ class Unanswered(Busy):
 
     def __init__(self, seconds: float, why: Reason | str = "") -> None:
         super().__init__(why)
-        self.seconds = seconds  # Of its budget, spent so far.
+        self.seconds = seconds  # How long the search has run so far.
 
 
 class WarmingUp(Unanswered):
@@ -59,7 +59,7 @@ class WarmingUp(Unanswered):
 class Search(Generic[T]):
     key: Hashable  # The same for all searches that would give the same answer.
     work: Callable[[], T]  # It may be cut short and run again, so it must store nothing.
-    keep_seconds: float = 0  # Never for ever: an answer may be "don't know".
+    keep_seconds: float = 0  # How long the answer is reused. It expires, since it may be "don't know".
     needs_kernels: bool = True
 
 
@@ -73,16 +73,17 @@ class _UnderWay:
     task: asyncio.Task[Any] = field(init=False)
     clock: SearchClock = field(default_factory=SearchClock)
     waiters: int = 0
-    ending: asyncio.TimerHandle | None = None  # Set while nobody waits for it.
+    ending: asyncio.TimerHandle | None = None  # Cancels the search, unless a request comes back for it.
 
 
 class Answers:
     """Starts, shares and keeps searches. Its state changes only on the event loop, and so needs no lock."""
 
-    def __init__(self, rooms_each: int, rates: Rates) -> None:
+    def __init__(self, runs_per_player: int, rates: Rates) -> None:
         self._rates = rates
         self._loader = SolverLoader()
-        self._visitors_pool, self._own_pool = SearchPool(rooms_each, MOST_WAITING), SearchPool(1, _MOST_OWN)
+        self._visitors_pool = SearchPool(runs_per_player, MOST_WAITING)
+        self._site_pool = SearchPool(1, _MOST_WAITING_FOR_SITE)
         self._under_way: dict[tuple[Hashable, str], _UnderWay] = {}
         self._kept: MutableMapping[Hashable, _Kept] = TLRUCache(_MOST_KEPT, _expiry)
         self._joiners = Counter[SearchPool]()
@@ -101,7 +102,7 @@ class Answers:
         """Why the solver makes no progress, if it makes none."""
         if self.is_ready and not self._loader.outcome.result():
             return "The solver could not be loaded."
-        is_stalled = self._visitors_pool.is_stalled or self._own_pool.is_stalled
+        is_stalled = self._visitors_pool.is_stalled or self._site_pool.is_stalled
         return "A search has stalled. Restart the server." if is_stalled else None
 
     def start(self) -> None:
@@ -110,11 +111,11 @@ class Answers:
 
     def close(self) -> None:
         self._closed.set()
-        for part in (self._loader, self._visitors_pool, self._own_pool):
+        for part in (self._loader, self._visitors_pool, self._site_pool):
             part.close()
 
     def get(self, search: Search[T], client: Client, patience: float, receive: Receive) -> T:
-        """Gives the answer, waiting at most `patience` seconds. `receive` tells of a hang-up."""
+        """Gives the answer, waiting at most `patience` seconds. `receive` says if the client leaves."""
         return from_thread.run(self._get, search, client, patience, receive)
 
     async def _get(self, search: Search[T], client: Client, patience: float, receive: Receive) -> T:
@@ -131,7 +132,7 @@ class Answers:
         return cast(T, shared.task.result())
 
     def _pool_of(self, client: Client) -> SearchPool:
-        return self._own_pool if client is THE_SITE else self._visitors_pool
+        return self._site_pool if client is THE_SITE else self._visitors_pool
 
     def _begin(self, search: Search[Any], client: Client) -> _UnderWay:
         if client is not THE_SITE:
@@ -159,7 +160,7 @@ class Answers:
 
     def _metered(self, work: Callable[[], T], address: str) -> T:
         """Runs on the search's own thread, and charges its processor time to the address."""
-        self._rates.check("milliseconds of searching", address)  # Again, after those ahead in the queue.
+        self._rates.check("milliseconds of searching", address)  # It may have run out during the wait.
         started = time.thread_time()
         try:
             return work()
@@ -178,7 +179,7 @@ class Answers:
         self._joiners[pool] += is_joiner
         leaving = asyncio.create_task(_until_client_leaves(receive))
         threads = to_thread.current_default_thread_limiter()
-        threads.total_tokens += 1  # This request's only waits, and must not be missed by others.
+        threads.total_tokens += 1  # This request's thread only waits, so allow others one more.
         try:
             await asyncio.wait([shared.task, leaving], timeout=patience, return_when=asyncio.FIRST_COMPLETED)
             if leaving.done():

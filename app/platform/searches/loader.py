@@ -17,7 +17,7 @@ _log = logging.getLogger(__name__)
 class SolverLoader:
     def __init__(self) -> None:
         self.outcome: Future[bool] = Future()  # Whether the kernels could be loaded.
-        self.outcome.set_running_or_notify_cancel()  # So that no one who waits for it can cancel it.
+        self.outcome.set_running_or_notify_cancel()  # A running future cannot be cancelled by a waiter.
         self._compiler: subprocess.Popen[bytes] | None = None
         self._is_closed = False
         self._lock = threading.Lock()
@@ -46,7 +46,7 @@ class SolverLoader:
             self.outcome.set_result(False)
 
     def _compile(self) -> None:
-        """Fills the cache from another process, since here that would hold the GIL and keep the memory."""
+        """Compiles into the cache in another process. In this one, it would slow requests and keep memory."""
         settings = {"NUMBA_CACHE_DIR": str(cache_root()), "PYTHONPATH": os.pathsep.join(sys.path)}
         with self._lock:
             if self._is_closed or compiled_mark().exists():

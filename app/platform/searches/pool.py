@@ -14,21 +14,21 @@ from app.platform.searches.search_queue import Client, SearchQueue
 
 T = TypeVar("T")
 
-BRIEF_TRY_SECONDS = 0.3  # Of processor time: enough for nearly every hint.
+SHORT_RUN_SECONDS = 0.3  # Of processor time: enough for nearly every hint.
 STALL_SECONDS = 30
 
 _NICENESS = 10
 
 
 class SearchPool:
-    def __init__(self, rooms_each: int, most_waiting: int) -> None:
-        self.queue = SearchQueue(rooms_each, most_waiting)
+    def __init__(self, runs_per_player: int, most_waiting: int) -> None:
+        self.queue = SearchQueue(runs_per_player, most_waiting)
         self._threads = ThreadPoolExecutor(self.queue.most_running, "search", lower_priority)
         self._running: set[SearchClock] = set()
 
     @property
     def is_stalled(self) -> bool:
-        """Whether a search is holding a thread without getting anywhere."""
+        """Whether a search has held a thread for a long time without making progress."""
         return any(clock.silent_seconds > STALL_SECONDS for clock in self._running.copy())
 
     async def run(
@@ -36,15 +36,15 @@ class SearchPool:
         client: Client,
         work: Callable[[], T],
         ready: Awaitable[object],
-        on_turn: Callable[[SearchClock], None] = lambda _: None,
+        on_start: Callable[[SearchClock], None] = lambda _: None,
     ) -> T:
-        """Does `work` in its turn, once `ready`. Cancelling the task ends the search; so may a full queue."""
-        with self.queue.joined(client) as place:
+        """Waits for `ready` and for its turn, and then does `work`. Cancelling the task ends the search."""
+        with self.queue.joined(client) as entry:
             await ready
             while True:
-                async with self.queue.turn(place) as turn:
-                    clock = SearchClock(BRIEF_TRY_SECONDS if turn == "brief try" else math.inf)
-                    on_turn(clock)
+                async with self.queue.turn(entry) as run:
+                    clock = SearchClock(SHORT_RUN_SECONDS if run == "short" else math.inf)
+                    on_start(clock)
                     try:
                         answer = await asyncio.wrap_future(self._threads.submit(self._time, work, clock))
                         if not clock.is_up:
@@ -53,7 +53,7 @@ class SearchPool:
                         if not clock.is_up:
                             raise
                     finally:
-                        clock.is_up = True
+                        clock.is_up = True  # Ends the search, if this task was cancelled.
                         self.queue.charge(client, clock.worked_seconds)
 
     def close(self) -> None:
@@ -72,7 +72,7 @@ class SearchPool:
 
 
 def lower_priority() -> None:
-    """Lowers this thread's priority, and so that of what it starts. Only Linux has one for each thread."""
+    """Lowers the priority of this thread and of whatever it starts. Only Linux can do that for one thread."""
     if sys.platform == "linux":
         with suppress(OSError):
             os.nice(_NICENESS)
