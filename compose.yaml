@@ -6,8 +6,8 @@ services:
     environment:
       IDLE_YEAR_DATABASE_URL: postgresql://idle_year@database/idle_year
       PGPASSWORD: ${POSTGRES_PASSWORD:?Choose a password for the database}
-      # The host's loopback, where alone the port is published, arrives from the gateway of Docker's network.
-      IDLE_YEAR_TRUSTED_PROXIES: ${IDLE_YEAR_TRUSTED_PROXIES-172.16.0.0/12}
+      # A proxy on the host reaches the site from the gateway of the network below.
+      IDLE_YEAR_TRUSTED_PROXIES: ${IDLE_YEAR_TRUSTED_PROXIES-172.16.52.1}
     ports: ["127.0.0.1:8000:8000"]
     depends_on:
       database: { condition: service_healthy }
@@ -25,6 +25,12 @@ services:
       interval: 5s
       retries: 12
     restart: unless-stopped
+
+networks:
+  default:
+    ipam:
+      # Fixed, so that the gateway is known, and outside the ranges that Docker gives to other networks.
+      config: [{ subnet: 172.16.52.0/24, gateway: 172.16.52.1 }]
 
 volumes:
   database:

@@ -31,6 +31,12 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="idle-year", message="%(prog)s %(version)s")
 def _idle_year() -> None:
     """Accordion and Five Piles in the browser."""
+    if any(name.upper().startswith("IDLE_YEAR_") for name in os.environ):
+        from app.platform.settings import (
+            refuse_unknown_variables,
+        )  # Slow to load, and `solve` has no settings.
+
+        refuse_unknown_variables()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -26,6 +26,6 @@ def command(path: str) -> None:
     with opened(read_settings().database_url) as database:
         back_up(database, destination)
     for earlier in destination.parent.glob("idle-year-????-??-??-??????.db"):
-        with suppress(BadDatabase):  # Another user's backup is theirs to close.
+        with suppress(BadDatabase):  # We cannot change another user's backup.
             make_private(earlier)
     print(f"Copied {database.place} to {destination}")

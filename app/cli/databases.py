@@ -1,11 +1,11 @@
-"""Opens a database for a command, whose user needs the cause of a failure where a player needs comfort."""
+"""Opens a database for a command, and reports a failure with its cause, which a player is never shown."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from sqlalchemy import exc
 
-from app.platform.database import schema
+from app.platform.database import driver_errors, schema, sqlite_files
 from app.platform.database.connection import Database, Outage
 from app.platform.database.location import BadDatabase
 from app.platform.settings import read_settings
@@ -17,6 +17,8 @@ def opened(url: str) -> Iterator[Database]:
         try:
             yield database
         except Outage as outage:
+            if driver_errors.is_failed_write(outage.__cause__):
+                raise sqlite_files.DiskFull(database.place) from outage
             raise BadDatabase(f"The database failed: {outage.reason}") from outage
         except exc.DBAPIError as error:  # Such as a user who may not create tables.
             cause = str(error.orig).partition("\n")[0]

@@ -17,7 +17,8 @@ from app.cli.metrics_server import serving_metrics
 from app.engine.errors import Refusal, quoted
 from app.engine.kernels.cache import cache_root
 from app.platform.database.exclusive_use import serving
-from app.platform.settings import PREFIX, VARIABLES, read_settings, unknown_variables
+from app.platform.database.schema import migrate
+from app.platform.settings import PREFIX, read_settings
 
 _GRACE_SECONDS = 8  # For requests in flight. Docker kills after 10.
 
@@ -29,8 +30,6 @@ _GRACE_SECONDS = 8  # For requests in flight. Docker kills after 10.
 def command(host: str, port: int, workers: int) -> None:
     """Serve the site (the default)."""
     settings = read_settings()
-    for name in unknown_variables():
-        print(f"idle-year: ignoring {name}. The settings are {', '.join(VARIABLES)}.", file=sys.stderr)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), _listen(host, port) as listener, ExitStack() as extras:
         if (metrics_port := settings.metrics_port) is not None:
@@ -38,7 +37,8 @@ def command(host: str, port: int, workers: int) -> None:
         from app.cli.databases import opened  # It loads the site, whose counters must be made after that.
 
         database = extras.enter_context(opened(settings.database_url))
-        is_new = extras.enter_context(serving(database))
+        is_new = migrate(database)
+        extras.enter_context(serving(database))
         # Even a folder made for this run is then shared by the workers.
         os.environ["NUMBA_CACHE_DIR"] = str(cache_root())
         print(f"Idle Year is at {_url(host, listener.getsockname()[1])} (Ctrl-C stops it)")

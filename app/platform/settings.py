@@ -1,6 +1,7 @@
 """Settings, read from IDLE_YEAR_* environment variables."""
 
 import os
+import re
 from difflib import get_close_matches
 from ipaddress import ip_network
 
@@ -11,6 +12,10 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from app.engine.errors import Unreadable, quoted
 
 PREFIX = "IDLE_YEAR_"
+
+# Kubernetes makes such variables for each service. They begin as ours do if its name begins with idle-year.
+_SERVICE_NAME = re.compile(r".*_(SERVICE_(HOST|PORT(_\w+)?)|PORT_\d+_(TCP|UDP|SCTP)(_PROTO|_PORT|_ADDR)?)")
+_SERVICE_ADDRESS = re.compile(r"(tcp|udp|sctp)://")
 
 
 def _default_database_url() -> str:
@@ -37,6 +42,12 @@ class Settings(BaseSettings):
         """An empty variable is as good as none, except that it is a list of no proxies."""
         return {name: value for name, value in values.items() if value != "" or name == "trusted_proxies"}
 
+    @field_validator("metrics_port", mode="before")
+    @classmethod
+    def _ignore_kubernetes(cls, port: object) -> object:
+        """Kubernetes sets this very variable for a service that is called idle-year-metrics."""
+        return None if _SERVICE_ADDRESS.match(str(port)) else port
+
     @field_validator("trusted_proxies")
     @classmethod
     def _read_networks(cls, text: str) -> str:
@@ -51,20 +62,22 @@ class Settings(BaseSettings):
         return ",".join(networks)
 
 
-VARIABLES = [f"{PREFIX}{name}".upper() for name in Settings.model_fields]
-
-
-def unknown_variables() -> list[str]:
-    return [name for name in os.environ if name.startswith(PREFIX) and name.upper() not in VARIABLES]
+def refuse_unknown_variables() -> None:
+    """A misspelt name would otherwise leave its setting at the default, such as the wrong database."""
+    known = [name.upper() for name in Settings.model_fields]
+    for name, value in os.environ.items():
+        setting = name.upper().removeprefix(PREFIX)
+        is_service = _SERVICE_NAME.fullmatch(name) or (
+            name.endswith("_PORT") and _SERVICE_ADDRESS.match(value)
+        )
+        if name.upper().startswith(PREFIX) and setting not in known and not is_service:
+            meant = get_close_matches(setting, known, n=1)
+            advice = f"Did you mean {PREFIX}{meant[0]}?" if meant else "Correct it or unset it."
+            raise Unreadable(f"{name} is not a setting. {advice}")
 
 
 def read_settings() -> Settings:
-    """As Settings(), but refuses a bad value or a misspelt name with a sentence that names its variable."""
-    unset = [name.removeprefix(PREFIX) for name in VARIABLES if name not in os.environ]
-    for name in unknown_variables():
-        # Only near misses: Kubernetes, for one, adds variables of its own that begin as ours do.
-        if meant := get_close_matches(name.removeprefix(PREFIX), unset, n=1, cutoff=0.8):
-            raise Unreadable(f"{name} is not a setting. Did you mean {PREFIX}{meant[0]}?")
+    """As Settings(), but refuses a bad value with a sentence that names its variable."""
     try:
         return Settings()
     except ValidationError as error:

@@ -13,7 +13,7 @@ from app.features.daily import known_deals
 from app.features.devices import store as transfers
 from app.features.options import store as options
 from app.features.practice import reviews
-from app.platform.database import exclusive_use
+from app.platform.database import postgres_locks
 from app.platform.database.connection import Database
 from app.play import aid, finishes
 from app.play.players import store as players
@@ -25,7 +25,7 @@ from tests.store.test_schema import FORMATS
 
 @pytest.fixture(autouse=True)
 def _no_wait_for_servers(monkeypatch):
-    monkeypatch.setattr(exclusive_use, "_LISTEN_SECONDS", 0)
+    monkeypatch.setattr(postgres_locks, "_LISTEN_SECONDS", 0)
 
 
 def contents(url):

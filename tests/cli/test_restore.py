@@ -1,6 +1,4 @@
 import io
-import os
-import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -148,12 +146,21 @@ def test_the_database_is_no_backup_of_itself(idle_year, sqlite_url, file):
     assert status == 2 and "the database itself" in output
 
 
-def test_root_restores_for_the_servers_user(idle_year, sqlite_url, file, backup):
-    if os.geteuid() != 0:
-        pytest.skip("only root can give a file away")
-    shutil.chown(file, 10001, 10001)
-    folder = set_aside(idle_year(sqlite_url, "restore", backup, "--yes")[1])
-    assert (file.stat().st_uid, folder.stat().st_uid) == (10001, 10001)
+@pytest.mark.parametrize("command", ["restore", "backup"])
+def test_a_disk_that_takes_no_more_is_named(idle_year, sqlite_url, file, backup, tmp_path, command):
+    resource = pytest.importorskip("resource")
+    new, before = tmp_path / "new.db", all_in(file.parent, tmp_path)
+    arguments, blamed, spared = (
+        ([backup, "--yes"], file, backup) if command == "restore" else ([new], new, file)
+    )
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (65536, usual[1]))
+    try:
+        status, output = idle_year(sqlite_url, command, *arguments)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert status == 2 and str(blamed) in output and str(spared) not in output
+    assert all_in(file.parent, tmp_path) == before
 
 
 def test_postgres_has_its_own_tool(idle_year, postgres_url, backup):

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import socket
 import sqlite3
@@ -80,12 +81,46 @@ def test_a_database_open_to_all_is_made_private(sqlite_url):
         assert "new, empty" not in server.output
 
 
-def test_a_misspelt_setting_stops_every_command(refusal, idle_year, sqlite_url, monkeypatch):
-    assert "Did you mean IDLE_YEAR_RATE_LIMIT?" in refusal(sqlite_url, IDLE_YEAR_RATELIMIT="0")
-    monkeypatch.setenv("IDLE_YEAR_SERVICE_HOST", "10.0.0.1")
-    assert idle_year(sqlite_url, "prune")[0] == 0
-    monkeypatch.setenv("IDLE_YEAR_TRUSTED_PROXY", "10.0.0.1")
-    assert idle_year(sqlite_url, "prune")[0] == 2
+@pytest.mark.parametrize(
+    ("variable", "value", "advice"),
+    [
+        ("IDLE_YEAR_RATELIMIT", "0", "Did you mean IDLE_YEAR_RATE_LIMIT?"),
+        ("IDLE_YEAR_DB_URL", "sqlite:///site.db", "Did you mean IDLE_YEAR_DATABASE_URL?"),
+        ("idle_year_db", "sqlite:///site.db", "unset it"),
+        ("IDLE_YEAR_PORT", "9000", "unset it"),
+    ],
+)
+def test_an_unknown_variable_stops_every_command(
+    refusal, idle_year, sqlite_url, tmp_path, monkeypatch, variable, value, advice
+):
+    assert advice in refusal(sqlite_url, **{variable: value})
+    monkeypatch.setenv(variable, value)
+    for command in (["backup", tmp_path], ["players"], ["solve", "accordion", "1"]):
+        status, output = idle_year(sqlite_url, *command)
+        assert status == 2 and f"{variable} is not a setting" in output
+
+
+@pytest.mark.parametrize("service", ["IDLE_YEAR", "IDLE_YEAR_DATABASE", "IDLE_YEAR_METRICS"])
+def test_the_variables_of_a_kubernetes_service_are_ignored(idle_year, sqlite_url, monkeypatch, service):
+    for name, value in {
+        "SERVICE_HOST": "10.0.0.11",
+        "SERVICE_PORT": "80",
+        "SERVICE_PORT_HTTP_ALT": "80",
+        "PORT": "tcp://10.0.0.11:80",
+        "PORT_80_TCP": "tcp://10.0.0.11:80",
+        "PORT_80_TCP_PROTO": "tcp",
+        "PORT_80_TCP_PORT": "80",
+        "PORT_80_TCP_ADDR": "10.0.0.11",
+    }.items():
+        monkeypatch.setenv(f"{service}_{name}", value)
+    assert idle_year(sqlite_url, "players")[0] == 0
+    assert read_settings().metrics_port is None
+
+
+def test_compose_trusts_only_its_own_gateway():
+    compose = (CHECKOUT / "compose.yaml").read_text()
+    [gateway] = re.findall(r"gateway: ([\d.]+)", compose)
+    assert re.findall(r"IDLE_YEAR_TRUSTED_PROXIES-(.*)}", compose) == [gateway]
 
 
 def test_an_option_is_known_only_by_its_whole_name(idle_year, sqlite_url):

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from app.platform.database import connection as database_module
-from app.platform.database import exclusive_use, schema
+from app.platform.database import exclusive_use, postgres_locks, schema
 from app.platform.database.connection import Database
 from tests.pgbouncer import pgbouncer
 from tests.postgres import administrator
@@ -40,7 +40,7 @@ def test_an_idle_server_stops_a_copy_and_a_killed_one_does_not(url, tmp_path):
 
 
 def test_no_server_starts_during_a_copy(url, monkeypatch):
-    monkeypatch.setattr(exclusive_use, "_LISTEN_SECONDS", 0)
+    monkeypatch.setattr(postgres_locks, "_LISTEN_SECONDS", 0)
     with exclusive_use.alone(Database(url)):
         assert_refused(run_command(url, "serve", "--port=0"), "being restored or copied")
 
@@ -66,7 +66,8 @@ def test_servers_take_turns_at_an_upgrade_that_outlasts_their_patience(blank_url
         may_end.wait(60)
 
     def start():
-        with closing(Database(blank_url)) as database, exclusive_use.serving(database):
+        with closing(Database(blank_url)) as database:
+            schema.migrate(database)
             schema.require_current(database)
 
     monkeypatch.setattr(schema, "upgrade", slow_upgrade)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection, MetaData, inspect, text
 
-from app.platform.database import exclusive_use, schema, sqlite_files
-from app.platform.database.connection import Database
+from app.platform.database import driver_errors, exclusive_use, schema, sqlite_files
+from app.platform.database.connection import Database, Outage
 from app.platform.database.location import BadDatabase
 
 _ROWS_AT_A_TIME = 5000
@@ -31,6 +31,10 @@ def back_up(database: Database, destination: Path) -> None:
         sqlite_files.sync(destination.parent)
     except OSError as error:
         raise BadDatabase(f"Cannot write {destination}: {error.strerror}.") from error
+    except Outage as outage:
+        if driver_errors.is_failed_write(outage.__cause__):
+            raise sqlite_files.DiskFull(destination) from outage
+        raise
 
 
 def copy_all(source: Database, target: Database, metadata: MetaData) -> dict[str, int]:
@@ -40,7 +44,7 @@ def copy_all(source: Database, target: Database, metadata: MetaData) -> dict[str
         raise BadDatabase(f"{target.place} is the site's own database. Name an empty one.")
     schema.format_of(target)
     with exclusive_use.alone(source) as reader:
-        if not source.file:  # Keeps other commands from writing, as SQLite's lock does.
+        if not source.file:  # On SQLite, `alone` already keeps other commands from writing.
             reader.exec_driver_sql(f"LOCK TABLE {', '.join(metadata.tables)} IN SHARE MODE")
         if target.file:
             sqlite_files.create(target.file)

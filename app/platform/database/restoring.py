@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
@@ -10,7 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from app.engine.errors import Refusal
-from app.platform.database import exclusive_use, schema, sqlite_files
+from app.platform.database import driver_errors, exclusive_use, schema, sqlite_files
 from app.platform.database.connection import Database, Outage
 from app.platform.database.location import BadDatabase
 
@@ -36,32 +35,37 @@ def restore(database: Database, backup: Path, is_agreed: Callable[[int, int], bo
             tempfile.TemporaryDirectory(dir=nearest, prefix=".restore-") as scratch,
         ):
             copy = _copy(backup.resolve(), Path(scratch, "copy.db"))
-            if not is_agreed(*_check(copy, backup)):
+            if not is_agreed(*_check(copy, backup, file)):
                 raise Refusal("Nothing was restored. Answer y, or give --yes.")
-            _give_to_owner_of(file if file.exists() else nearest, copy)
+            copy.chmod(sqlite_files.mode_like(file))
+            sqlite_files.give_to_owner_of(sqlite_files.model_for(file), copy)
             sqlite_files.sync(copy)
             with exclusive_use.alone_with_files(file):  # A server may have made a missing database meanwhile.
                 folder = _swap(file, copy)
     except OSError as error:
-        raise BadDatabase(f"Cannot restore {backup}: {error.strerror} ({error.filename or file}).") from error
+        raise BadDatabase(f"The restore failed: {error.strerror} ({error.filename or file}).") from error
     for kept in (backup, *([folder / file.name] if folder else [])):
-        with suppress(BadDatabase):  # Another user's backup is theirs to close.
+        with suppress(BadDatabase):  # We cannot change another user's backup.
             sqlite_files.make_private(kept)
     return folder
 
 
 def _copy(backup: Path, copy: Path) -> Path:
-    """Copies the backup with its side files, where a database that was set aside has its latest moves."""
+    """Copies the backup and any side files, in which a replaced database has its last moves."""
     if os.access(backup, os.W_OK):
         with exclusive_use.alone_with_files(backup):
-            pass  # A live database is no backup.
+            pass  # This refuses a database that a server is using, since a copy of it could be torn.
     for part in sqlite_files.parts_of(backup):
-        shutil.copyfile(part, f"{copy}{part.name.removeprefix(backup.name)}")
-    copy.chmod(0o600)
+        # shutil.copyfile would name the backup in its error when the other disk is full.
+        with (
+            part.open("rb") as source,
+            Path(f"{copy}{part.name.removeprefix(backup.name)}").open("wb") as target,
+        ):
+            shutil.copyfileobj(source, target)
     return copy
 
 
-def _check(copy: Path, backup: Path) -> tuple[int, int]:
+def _check(copy: Path, backup: Path, file: Path) -> tuple[int, int]:
     """Checks the copy for damage, makes it a single file, and counts its players and games."""
     with closing(Database(f"sqlite:///{copy}", quiet=True)) as database:
         database.place = str(backup)
@@ -75,6 +79,8 @@ def _check(copy: Path, backup: Path) -> tuple[int, int]:
                 run("PRAGMA journal_mode=DELETE").close()
                 players, games = run("SELECT count(*), (SELECT count(*) FROM games) FROM players").one()
         except Outage as outage:
+            if driver_errors.is_failed_write(outage.__cause__):
+                raise sqlite_files.DiskFull(file) from outage
             raise BadDatabase(
                 f"The backup cannot be read, so nothing was restored: {outage.reason}"
             ) from outage
@@ -83,14 +89,14 @@ def _check(copy: Path, backup: Path) -> tuple[int, int]:
 
 def _swap(file: Path, copy: Path) -> Path | None:
     """Moves the database into a new folder, and the copy into its place. A failure undoes it all."""
-    file.parent.mkdir(parents=True, exist_ok=True)
+    sqlite_files.make_folder(file.parent)
     folder = None
     with ExitStack() as undo:
         if parts := sqlite_files.parts_of(file):
             prefix = f"replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S}-"
             folder = Path(tempfile.mkdtemp(dir=file.parent, prefix=prefix))
             undo.callback(folder.rmdir)
-            _give_to_owner_of(parts[-1], folder)
+            sqlite_files.give_to_owner_of(parts[-1], folder)
             for part in parts:
                 undo.callback(part.rename(folder / part.name).rename, part)
             sqlite_files.sync(folder)
@@ -98,10 +104,3 @@ def _swap(file: Path, copy: Path) -> Path | None:
         undo.pop_all()
     sqlite_files.sync(file.parent)
     return folder
-
-
-def _give_to_owner_of(model: Path, path: Path) -> None:
-    """Gives `path` the owner of `model`, so that what root restores still opens for the server's user."""
-    if sys.platform != "win32" and os.geteuid() == 0:
-        owner = model.stat()
-        os.chown(path, owner.st_uid, owner.st_gid)

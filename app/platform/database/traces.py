@@ -1,4 +1,4 @@
-"""Removes what SQLite's files still hold of a deleted player, beyond the row that it overwrites itself."""
+"""Removes old copies of a deleted player's row from SQLite's files. SQLite overwrites only the row itself."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from sqlalchemy import text
 
 from app.platform.database.connection import Database, Records
 
-_PATIENCE_MILLISECONDS = 100  # Moves wait for as long.
+_PATIENCE_MILLISECONDS = 100  # Short, since moves cannot be saved meanwhile.
 _NEIGHBOURS = 200  # On each side.
 
 _PLACE = text("SELECT rowid FROM players WHERE id = :id")
@@ -21,9 +21,10 @@ _PUT_BACK = text("UPDATE players SET rowid = -rowid WHERE rowid < 0")
 
 @contextmanager
 def rewriting_pages_around(records: Records, player_id: str) -> Iterator[None]:
-    """Follows the deletion of a player's row by emptying and refilling the pages near it.
+    """Wraps the deletion of a player's row, and then rewrites the file's pages near it.
 
-    When SQLite shifts a row to the next page, it can leave a copy in the first page's spare room.
+    When SQLite moves a row to another page, it can leave a copy in the unused part of the first page.
+    Moving the neighbouring rows away and back empties those pages, and SQLite overwrites an empty page.
     """
     place = records.core.scalar(_PLACE, {"id": player_id}) if records.dialect == "sqlite" else None
     yield

@@ -1,14 +1,15 @@
-"""Makes SQLite's writers take turns. Left to SQLite, those who wait sleep ever longer, and some starve."""
+"""Makes SQLite's writers take turns. SQLite's own waiting is unfair: who has waited longest retries least."""
 
-import os
-import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+
+from app.platform.database import sqlite_files
 
 _POLL_SECONDS = 0.001
 
@@ -17,14 +18,14 @@ class WriteLock:
     """Lets in one thread of one process at a time."""
 
     def __init__(self, database_file: Path) -> None:
-        # Not the database itself: closing any handle on that would drop SQLite's own locks.
-        self._file = Path(f"{database_file}-lock")
+        # Locking the database's own file would not do: closing any handle on it drops SQLite's locks.
+        self._file = sqlite_files.lock_of(database_file)
         self._processes = FileLock(
             self._file,
-            mode=0o600,
+            mode=sqlite_files.mode_like(database_file),
             thread_local=False,
             poll_interval=_POLL_SECONDS,
-            on_acquired=self._hand_over,
+            on_acquired=partial(sqlite_files.give_to_owner_of, database_file),
         )
         self._threads = threading.Lock()
 
@@ -40,9 +41,3 @@ class WriteLock:
             raise TimeoutError(f"another process is holding {self._file.name}") from None
         finally:
             self._threads.release()
-
-    def _hand_over(self, handle: int) -> None:
-        """Gives a lock file that root made to the database's owner, who would otherwise be locked out."""
-        if sys.platform != "win32" and os.geteuid() == 0:
-            with suppress(OSError):
-                os.fchown(handle, self._file.parent.stat().st_uid, -1)
