@@ -40,6 +40,13 @@ def test_an_edit_to_any_kernel_file_starts_a_new_cache(install):
     assert output(start(install, PRINT_FOLDER)) != before
 
 
+def test_each_user_has_a_cache_of_their_own(install):
+    folders = [
+        start(install, f"import os; os.geteuid = lambda: {user}; {PRINT_FOLDER}") for user in (0, 10001)
+    ]
+    assert output(folders[0]) != output(folders[1])
+
+
 def test_a_folder_that_cannot_be_written_is_replaced_for_the_run(install):
     (install / "file").touch()
     folder, _, existed = output(start(install, PRINT_FOLDER, cache="file/cache")).rpartition(" ")

@@ -29,7 +29,8 @@ def cache_root() -> Path:
 @cache
 def cache_folder() -> Path:
     """Named for the source of all kernels: Numba alone misses an edit to a function in another file."""
-    digest = hashlib.sha256()
+    user = os.geteuid() if sys.platform != "win32" else 0  # No other user could write to a folder of root's.
+    digest = hashlib.sha256(str(user).encode())
     for source in _sources():
         digest.update(source.read_bytes())
     return cache_root() / f"kernels-{digest.hexdigest()[:16]}"
