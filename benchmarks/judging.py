@@ -57,7 +57,7 @@ def five_piles_learner(deal: Deal, seed: int) -> Game:
     game, dice = Game(deal), Random(seed)
     while moves := game.position.moves:
         is_lapse = dice.random() < LEARNERS_LAPSES
-        game = game.play(dice.choice(moves) if is_lapse else advice(course.RULES, game.position, "").move)
+        game = game.play(dice.choice(moves) if is_lapse else allowed(course.RULES, game.position, "")[0])
     return game
 
 
