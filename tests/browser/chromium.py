@@ -1,5 +1,6 @@
-"""Starts the machine's Chromium, or else Playwright's. For tests and benchmarks."""
+"""Starts the Chromium at TEST_CHROMIUM, or the machine's, or else Playwright's. For tests and benchmarks."""
 
+import os
 import shutil
 
 from playwright.sync_api import Browser, Playwright
@@ -15,5 +16,5 @@ _NO_CALLS_HOME = [
 
 
 def launch(playwright: Playwright) -> Browser:
-    on_path = filter(None, map(shutil.which, _PROGRAMS))
-    return playwright.chromium.launch(executable_path=next(on_path, None), args=_NO_CALLS_HOME)
+    program = os.environ.get("TEST_CHROMIUM") or next(filter(None, map(shutil.which, _PROGRAMS)), None)
+    return playwright.chromium.launch(executable_path=program, args=_NO_CALLS_HOME)

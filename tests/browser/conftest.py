@@ -15,9 +15,10 @@ from playwright.sync_api import Error, expect, sync_playwright
 from app.games.warm_up import warm_up
 from tests.browser.chromium import launch
 from tests.browser.seat import PHONE, Seat
+from tests.browser.waiting import PATIENCE_SECONDS
 from tests.servers import running_server
 
-PATIENCE_MILLISECONDS = 20_000
+PATIENCE_MILLISECONDS = 1000 * PATIENCE_SECONDS
 
 
 @pytest.fixture(scope="package")

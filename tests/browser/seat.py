@@ -1,5 +1,6 @@
 """Plays at the table as a person does. For tests and benchmarks."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -8,19 +9,18 @@ from playwright.sync_api import Locator, Page, Route, expect
 
 from app.engine.game import Game
 from app.engine.position import DEAL, Move
+from tests.browser.waiting import COME_TO_REST, after_a_pause, eventually, heard
 from tests.games import stretches
 
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}, "has_touch": False, "is_mobile": False}
-DOUBLE_TAP_MILLISECONDS = 320
 
 
 def reroute(page: Page, pattern: str, handler: Callable[[Route], object], times: int | None = None) -> None:
     """In a page that is already open, a new route takes a moment to come into force."""
     page.route(pattern, handler, times=times)
     page.route("**/is-rerouted", lambda route: route.fulfill(status=204))
-    while page.evaluate("async () => (await fetch('/is-rerouted')).status") != 204:
-        page.wait_for_timeout(10)
+    eventually(lambda: page.evaluate("async () => (await fetch('/is-rerouted')).status"), 204)
 
 
 class HeldRequests:
@@ -39,8 +39,7 @@ class HeldRequests:
             route.fallback()
 
     def first(self) -> Route:
-        while not self.held:
-            self.page.wait_for_timeout(10)
+        heard(self.page, lambda: bool(self.held))
         return self.held[0]
 
     def stop_holding(self) -> None:
@@ -64,7 +63,7 @@ class Seat:
 
     def centre(self, name: str) -> tuple[float, float]:
         box = self.piece(name).bounding_box()
-        assert box
+        assert box  # noqa: S101  Only for mypy.
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def button(self, name: str) -> Locator:
@@ -78,7 +77,16 @@ class Seat:
         self.page.locator("#menu summary").tap()
 
     def marked(self, mark: str) -> list[str]:
-        return [str(card.get_attribute("data-card")) for card in self.page.locator(f".card.{mark}").all()]
+        cards = self.page.locator(f".card.{mark}")
+        return list(cards.evaluate_all("(cards) => cards.map((card) => card.dataset.card)"))
+
+    def expect_marked(self, **cards: list[str]) -> None:
+        """As in `expect_marked(selected=["5H"], target=[])`."""
+        eventually(lambda: {mark: self.marked(mark) for mark in cards}, cards)
+
+    def expect_at(self, name: str, place: tuple[float, float]) -> None:
+        self.come_to_rest()
+        eventually(lambda: math.dist(self.centre(name), place) < 0.7)
 
     def expect_score(self, score: int) -> None:
         expect(self.page.locator("[data-score]")).to_have_attribute("data-score", str(score))
@@ -92,8 +100,11 @@ class Seat:
     def expect_moves(self, *moves: Move) -> None:
         """What the server has, once nothing is left in the queue."""
         self.catch_up()
-        game = self.page.request.get(f"/api/v1/games/{self.page.input_value('#game-id')}").json()
-        assert game.get("moves") == list(moves), game
+        eventually(lambda: self.stored().get("moves"), list(moves))
+
+    def stored(self) -> dict[str, Any]:
+        """The open game, as the API gives it."""
+        return dict(self.page.request.get(f"/api/v1/games/{self.page.input_value('#game-id')}").json())
 
     def hold_requests(self) -> HeldRequests:
         return HeldRequests(self.page)
@@ -103,13 +114,16 @@ class Seat:
         session = self.page.context.new_cdp_session(self.page)
         now = at or self.page.evaluate("Date.now()") / 1000
         for count, (x, y) in enumerate(points):
+            stamp = now + count * 0.06
+            if count:  # No tap comes before its stamp.
+                self.page.wait_for_function("(stamp) => Date.now() >= 1000 * stamp", arg=stamp)
             for kind, touches in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
-                touch = {"type": kind, "touchPoints": touches, "timestamp": now + count * 0.06}
-                session.send("Input.dispatchTouchEvent", touch)
-            self.page.wait_for_timeout(60)
+                session.send(
+                    "Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, "timestamp": stamp}
+                )
 
     def come_to_rest(self) -> None:
-        self.page.wait_for_function("() => document.getAnimations().every((a) => a.playState !== 'running')")
+        self.page.evaluate(COME_TO_REST)
 
     def play(self, moves: Iterable[Move], how: Callable[[Move], None]) -> None:
         for revision, move in enumerate(moves, int(self.page.input_value("#revision")) + 1):
@@ -148,13 +162,13 @@ class Seat:
 
     def tap(self, move: Move) -> None:
         if "-" not in move:
-            self.page.wait_for_timeout(DOUBLE_TAP_MILLISECONDS)
+            after_a_pause(self.piece(move))
         for name in self.presses_for(move):
             self.piece(name).tap()
 
     def click(self, move: Move) -> None:
         if "-" not in move:
-            self.page.wait_for_timeout(DOUBLE_TAP_MILLISECONDS)
+            after_a_pause(self.piece(move))
         for name in self.presses_for(move):
             self.piece(name).click()
 

@@ -6,12 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.bad_link import FATES, bad_link
+from tests.browser.waiting import eventually
 from tests.games import new_game
 
 STEPS = 40
 
 # Touches a piece wherever it shows, and in one go, so that no answer can move it between aim and touch.
-# It waits for a piece that is not there yet, and out a double tap that the player does not mean.
+# It waits for a piece that is not there yet, and stamps a touch later if it would make a double
+# tap that the player does not mean.
 TOUCH = """(selector) => {
     const piece = document.querySelector(`#felt ${selector}:not(#discards *, .leaving)`);
     if (!piece) return false;
@@ -21,12 +23,13 @@ TOUCH = """(selector) => {
     const last = window.lastTouch;
     if (!clientY) return false;
     const isNear = last && Math.hypot(clientX - last.clientX, clientY - last.clientY) < 25;
-    const isHasty = isNear && performance.now() - last.at < 320;
-    if (isHasty && !(selector === "#stock" && last.selector === selector)) return false;
+    const isDouble = isNear && !(selector === "#stock" && last.selector === selector);
+    const at = Math.max(performance.now(), last ? last.at + (isDouble ? 320 : 0) : 0);
     for (const type of ["pointerdown", "pointerup"]) {
-        piece.dispatchEvent(new PointerEvent(type, { bubbles: true, isPrimary: true, clientX, clientY }));
+        const touch = new PointerEvent(type, { bubbles: true, isPrimary: true, clientX, clientY });
+        piece.dispatchEvent(Object.defineProperty(touch, "timeStamp", { value: at }));
     }
-    return (window.lastTouch = { at: performance.now(), clientX, clientY, selector });
+    return (window.lastTouch = { at, clientX, clientY, selector });
 }"""
 
 
@@ -43,6 +46,7 @@ def take_a_step(page, game, chance):
     return game.play(move)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("rules", "seed"), [("five-piles", 83), ("accordion", 8)])
 def test_every_input_acts_exactly_once(new_table, server, rules, seed):
     game, chance = new_game(rules, seed), random.Random(seed)
@@ -56,9 +60,9 @@ def test_every_input_acts_exactly_once(new_table, server, rules, seed):
             if step % 15 == 0:
                 page.reload()
 
-        page.wait_for_selector("#game:not(.behind)")
+        table.catch_up()
         expect(table.toast).to_be_empty()
         link.run_dry()
-        stored = page.request.get(f"/api/v1/games/{page.input_value('#game-id')}").json()
-    assert (stored["moves"], stored["revision"]) == (list(game.moves), STEPS)
-    assert link.dealt.keys() == FATES.keys()
+        table.expect_moves(*game.moves)
+        eventually(lambda: table.stored()["revision"], STEPS)
+    eventually(link.dealt.keys, FATES.keys())

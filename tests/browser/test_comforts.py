@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import DESKTOP
+from tests.browser.waiting import eventually
 from tests.games import careless_game
 
 ROW = "/play/accordion/custom?cards=5S+6D+9H+5H+2C+2D"
@@ -13,15 +14,15 @@ def test_a_second_tap_plays_a_cards_only_move_and_the_tap_on_its_target_is_spare
     page.goto("/play/accordion/custom?cards=5S+5H+9H+8C+2C+2D")
     table.tap_at(*[table.centre("2D")] * 2, table.centre("2C"))
     table.expect_moves("2D-2C")
-    assert table.marked("selected") == []
+    table.expect_marked(selected=[])
 
 
 def test_a_card_with_two_moves_stays_picked_after_a_double_tap_and_a_later_tap_lets_go(table, page):
     page.goto(ROW)
     table.tap_at(*[table.centre("5H")] * 2)
-    assert table.marked("selected") == ["5H"]
+    table.expect_marked(selected=["5H"])
     table.piece("5H").press("Enter")
-    assert table.marked("selected") == table.marked("pending") == []
+    table.expect_marked(selected=[], pending=[])
 
 
 def test_an_option_makes_it_one_tap(table, page):
@@ -33,7 +34,7 @@ def test_an_option_makes_it_one_tap(table, page):
     table.expect_moves("2D-2C")
     table.come_to_rest()
     table.piece("5H").tap()
-    assert table.marked("target") == ["5S", "9H"]
+    table.expect_marked(target=["5S", "9H"])
 
 
 def test_options_outlive_the_browsers_storage(table, page):
@@ -41,7 +42,7 @@ def test_options_outlive_the_browsers_storage(table, page):
     table.open_options()
     page.get_by_label("Show the clock").uncheck()
     table.button("Close the menu").tap()
-    assert not [cookie for cookie in page.context.cookies() if cookie["name"] == "idle_year"]
+    eventually(lambda: [cookie for cookie in page.context.cookies() if cookie["name"] == "idle_year"], [])
     with page.expect_response(lambda answer: answer.url.endswith("/options") and answer.json()):
         table.tap("2D-2C")
 

@@ -1,7 +1,10 @@
 """Moving to another device, and coming back after losing one, by someone in a hurry."""
 
+import re
+
 from playwright.sync_api import expect
 
+from tests.browser.waiting import eventually
 from tests.games import careless_game
 
 
@@ -57,7 +60,7 @@ def test_a_guest_switches_and_signs_out_and_back_is_no_way_in(table, page, new_t
     expect(main_of(host)).to_contain_text("You are signed out")
     while "/play/" not in host.page.url:
         host.page.go_back()
-        assert "#" not in host.page.url
+        expect(host.page).not_to_have_url(re.compile("#"))
     host.expect_score(hosts_game.position_after(3).score)
 
 
@@ -86,4 +89,4 @@ def test_a_saved_link_brings_a_player_back_until_it_is_revoked(table, page, new_
     finder = new_table()
     finder.page.goto(link)
     expect(main_of(finder)).to_contain_text("was revoked")
-    assert link.partition("#")[2] not in server.output
+    eventually(lambda: link.partition("#")[2] not in server.output)

@@ -2,17 +2,17 @@
 
 import json
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
 from app.engine.coaching.mistakes import review_by_chance
-from tests.browser.seat import DOUBLE_TAP_MILLISECONDS
+from tests.browser.waiting import after_a_pause, eventually
 from tests.games import careless_game
 
 
 def press_after_a_move(table, control):
-    table.page.wait_for_timeout(DOUBLE_TAP_MILLISECONDS)
-    control.tap()
+    after_a_pause(control).tap()
 
 
 def test_hints_win_an_endgame(table, page):
@@ -55,9 +55,8 @@ def test_a_review_shows_a_mistake_lets_moves_be_tried_and_is_played_on_from(tabl
     piles = 53 - mistake.move
     expect(page.get_by_role("heading", name=f"Move {mistake.move} cost you most")).to_be_visible()
     table.expect_score(piles)
-    graph_top = page.locator("#dock").bounding_box()["y"]
     for card in (*mistake.played.split("-"), *mistake.better.split("-")):
-        assert table.centre(card)[1] < graph_top
+        eventually(lambda: table.centre(card)[1] < page.locator("#dock").bounding_box()["y"])
     table.button("Forward").tap()
     table.expect_score(piles - 1)
     page.get_by_label("Moves of the game made").fill("0")
@@ -102,6 +101,7 @@ def test_a_newcomer_follows_the_marks_through_a_first_lesson(table, page):
     table.button("Try it").tap()
     for piles in range(6, 1, -1):
         table.expect_score(piles)
+        expect(page.locator(".card.from, .card.to")).to_have_count(2)
         table.tap(f"{table.marked('from')[0]}-{table.marked('to')[0]}")
     press_after_a_move(table, table.link("Next lesson"))
 
@@ -153,9 +153,9 @@ def test_the_daily_result_is_copied_and_marked_on_the_calendar(table, page, serv
     table.button("Copy my result").tap()
     expect(table.toast).to_have_text("Copied.")
 
-    text = page.evaluate("navigator.clipboard.readText()")
-    assert text.endswith(f"{server.url}/daily/five-piles/{day}")
-    assert not re.search(r"\b[A2-9TJQK][CDHS]\b", text)
+    copied = partial(page.evaluate, "navigator.clipboard.readText()")
+    eventually(lambda: copied().endswith(f"{server.url}/daily/five-piles/{day}"))
+    eventually(lambda: re.findall(r"\b[A2-9TJQK][CDHS]\b", copied()), [])
     page.goto("/daily")
     expect(page.locator(".played")).to_have_count(1)
 
@@ -190,9 +190,10 @@ def test_a_player_moves_downloads_and_deletes_their_data(table, page, new_table,
 
     with other.page.expect_download() as download:
         other.link("Download my games").tap()
-    assert {game["deal"] for game in json.loads(download.value.path().read_text())["games"]} == {"22", "23"}
+    file = download.value.path()
+    eventually(lambda: {game["deal"] for game in json.loads(file.read_text())["games"]}, {"22", "23"})
     for secret in (link.partition("#")[2], page.context.cookies()[0]["value"]):
-        assert secret not in server.output
+        eventually(lambda: secret not in server.output)
     other.link("Delete everything").tap()
     other.button("Delete everything").tap()
     expect(other.page.get_by_role("main")).to_contain_text("has been deleted")

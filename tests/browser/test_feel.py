@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import DESKTOP, reroute
+from tests.browser.waiting import eventually, heard
 from tests.games import careless_game, new_game
 
 ROW = "/play/accordion/custom?cards=5S+6D+9H+5H+2C+2D"
@@ -13,10 +14,11 @@ def test_a_tap_lights_both_targets_without_asking_the_server(table, page):
     page.goto(ROW)
     held = table.hold_requests().held
     table.piece("5H").tap()
-    assert (table.marked("selected"), table.marked("target")) == (["5H"], ["5S", "9H"])
+    table.expect_marked(selected=["5H"], target=["5S", "9H"])
 
     page.touchscreen.tap(180, 500)
-    assert table.marked("selected") == table.marked("target") == held == []
+    table.expect_marked(selected=[], target=[])
+    heard(page, lambda: held, [])
 
 
 @pytest.mark.parametrize("how", ["click", "drag"])
@@ -27,8 +29,7 @@ def test_a_refused_move_says_why_and_goes_home(new_table, how):
     getattr(table, how)("9H-6D")
 
     expect(table.note).to_have_text("9♥ and 6♦ share neither suit nor rank.")
-    table.come_to_rest()
-    assert table.centre("9H") == pytest.approx(home, abs=0.5)
+    table.expect_at("9H", home)
     table.expect_score(6)
 
 
@@ -48,9 +49,8 @@ def test_a_move_shows_as_pending(table, page):
     target = table.centre("2C")
     table.hold_requests()
     table.tap("2D-2C")
-    assert table.marked("pending") == ["2D"]
-    table.come_to_rest()
-    assert table.centre("2D") == pytest.approx(target, abs=0.5)
+    table.expect_marked(pending=["2D"])
+    table.expect_at("2D", target)
 
 
 def test_the_row_closes_before_the_answer_so_that_nothing_shifts_after_it(table, page):
@@ -64,9 +64,8 @@ def test_the_row_closes_before_the_answer_so_that_nothing_shifts_after_it(table,
     expect(table.toast).to_have_text("Still trying…")
     link.release()
     table.expect_score(51)
-    table.come_to_rest()
     for name, place in shown.items():
-        assert table.centre(name) == pytest.approx(place, abs=0.5)
+        table.expect_at(name, place)
     expect(table.toast).to_be_empty()
 
 
@@ -108,7 +107,7 @@ def test_keys(new_table):
     )
     press("Enter")
     press("Escape")
-    assert table.marked("selected") == []
+    table.expect_marked(selected=[])
 
     press("3")
     expect(page.locator("#spoken")).to_have_text("After move 1, 5 of hearts onto 5 of spades. 5 piles left.")
@@ -128,7 +127,7 @@ def test_a_sweeper_stays_marked_and_covering_one_asks(table, page):
     table.button("9").tap()
     expect(table.button("Sweeper: 9")).to_be_visible()
     page.reload()
-    assert table.marked("striped") == ["9H"]
+    table.expect_marked(striped=["9H"])
 
     table.tap("5H-9H")
     table.button("Cancel").tap()
@@ -170,7 +169,7 @@ def test_five_piles_counts_ranks_and_marks_blocks(table, page):
 
     ranks = [card[0] for card in game.position.stock]
     expect(page.locator(".to-come dd")).to_have_text([str(ranks.count(rank)) for rank in "A23456789TJQK"])
-    assert table.marked("block") == ["QH"]
+    table.expect_marked(block=["QH"])
 
 
 def test_options_are_remembered(table, page):
@@ -180,11 +179,8 @@ def test_options_are_remembered(table, page):
     page.get_by_label("Show the clock").uncheck()
     page.reload()
 
-    colours = {
-        table.piece(card).evaluate("(card) => getComputedStyle(card).color")
-        for card in ("5S", "6D", "9H", "2C")
-    }
-    assert len(colours) == 4
+    colour = "(card) => getComputedStyle(card).color"
+    eventually(lambda: len({table.piece(card).evaluate(colour) for card in ("5S", "6D", "9H", "2C")}), 4)
     expect(page.locator("#clock")).to_be_hidden()
 
 

@@ -1,7 +1,6 @@
 """A proxy's page is never taken for ours, and a slow link does not keep a page from loading."""
 
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +8,7 @@ from starlette.requests import Request
 
 from app.platform.web import rendering
 from tests.browser.seat import reroute
+from tests.browser.waiting import eventually, heard
 from tests.games import careless_game
 
 FOREIGN = '<main id="revision"><h1>Bad Gateway</h1></main>'
@@ -49,10 +49,12 @@ def test_the_tables_header_keeps_what_it_had(table, page, status):
     record = page.locator("#record").inner_html()
     answered = answer_foreign(page, "**/table/record?*", status, 2)
 
-    while len(answered) < 2:  # The second is sent only once the first has been dealt with.
+    def is_answered_twice():  # The second is sent only once the first has been dealt with.
         page.dispatch_event("#game", "table:returned")
-        page.wait_for_timeout(20)
-    assert page.locator("#record").inner_html() == record
+        return len(answered) == 2
+
+    eventually(is_answered_twice)
+    eventually(page.locator("#record").inner_html, record)
 
 
 @STATUSES
@@ -61,7 +63,7 @@ def test_a_move_is_sent_again(table, page, status):
     answered = answer_foreign(page, "/table/move", status, 2)
     table.tap("deal")
     table.expect_moves("deal")
-    assert len(answered) == 2
+    heard(page, lambda: len(answered), 2)
 
 
 @STATUSES
@@ -70,20 +72,23 @@ def test_a_reviews_progress_is_asked_for_again(table, page, status):
     answered = answer_foreign(page, re.compile("moment=1"), status, 2)
     page.goto(address)
     expect(page.locator("body.reviewing")).to_be_visible()
-    assert len(answered) == 2
+    heard(page, lambda: len(answered), 2)
 
 
 def test_a_finished_review_loads_once_however_slowly(table, page):
     loads = []
 
-    def delay(route):
+    def never_arrive(route):
         loads.append(route.request)
-        time.sleep(2)  # Four polls' time.
-        route.continue_()
+        route.fulfill(status=204)  # The old page stays, as it does while a slow one loads.
 
-    page.goto(slow_review(table, delay))
-    expect(page.locator("body.reviewing")).to_be_visible()
-    assert len(loads) == 1
+    address = slow_review(table, never_arrive)
+    page.clock.install()
+    page.goto(address)
+    heard(page, lambda: len(loads), 1)
+    page.evaluate("() => { window.asked = 0; window.fetch = () => new Promise(() => asked++); }")
+    page.clock.run_for(2000)  # Four polls' time.
+    eventually(lambda: (page.evaluate("asked"), len(loads)), (0, 1))
 
 
 @STATUSES

@@ -124,7 +124,6 @@ def settle_a_challenge(sender, taker):
     better, worse = sorted(
         (careless_game("accordion", 5, seed) for seed in (1, 2)), key=lambda game: game.outcome.score
     )
-    assert better.outcome.score < worse.outcome.score
     sender.open("/play/accordion/5")
     sender.play_out(worse)
     taker.open(sender.copied_by(sender.result().get_by_role("link", name="Share", exact=True)))
@@ -142,6 +141,7 @@ def test_a_first_visit_opens_the_visitors_own_day(new_table, server):
     expect(angeleno.page).to_have_url(f"{server.url}/daily/five-piles/2026-02-10")
 
 
+@pytest.mark.thorough
 def test_a_week_in_a_club_with_a_challenge_and_a_recovery(new_table, server):
     zones = {"Crane": "Asia/Tokyo", "Wren": "Europe/London", "Condor": "America/Los_Angeles"}
     crane, wren, condor = friends = [Friend(*each, new_table, server.clock) for each in zones.items()]

@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.seat import PHONE, Seat
+from tests.browser.waiting import eventually
 from tests.games import careless_game
 from tests.servers import running_server
 
@@ -23,13 +24,14 @@ def manifest_of(page):
 
 def test_the_manifest_is_sound_and_its_icons_are_their_size(page):
     page.goto("/")
-    assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
+    eventually(lambda: page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"], [])
     icons = {icon["src"]: icon["sizes"] for icon in manifest_of(page)["icons"]}
     icons[page.locator('[rel="apple-touch-icon"]').get_attribute("href")] = "180x180"
-    assert len(icons) == 4
-    for address, size in icons.items():
-        image = Image.open(io.BytesIO(page.request.get(address).body()))
-        assert f"{image.width}x{image.height}" == size
+
+    def size_of(address):
+        return "{}x{}".format(*Image.open(io.BytesIO(page.request.get(address).body())).size)
+
+    eventually(lambda: (len(icons), {address: size_of(address) for address in icons}), (4, icons))
 
 
 def test_offline_there_is_an_apology_and_never_an_old_table(browser, sqlite_url):
@@ -40,12 +42,12 @@ def test_offline_there_is_an_apology_and_never_an_old_table(browser, sqlite_url)
         page.evaluate("async () => void (await navigator.serviceWorker.ready)")
         page.reload()
         table.expect_score(49)
-        assert page.evaluate(KEPT) == ["offline", "offline.css", "offline.js"]
+        eventually(lambda: page.evaluate(KEPT), ["offline", "offline.css", "offline.js"])
 
     page.reload()
     expect(page.get_by_role("heading")).to_have_text("No connection")
     expect(page.locator("body")).to_have_css("background-color", "rgb(35, 96, 77)")
-    assert Axe().run(page).response["violations"] == []
+    eventually(lambda: Axe().run(page).response["violations"], [])
 
     with running_server(sqlite_url, port=int(server.url.rpartition(":")[2])):
         table.link("Try again").tap()
@@ -61,7 +63,7 @@ def test_an_app_with_its_own_cookies_offers_to_bring_the_player_over(new_table):
     browser.button("Play on another device").tap()
 
     app.page.goto(start)
-    assert Axe().run(app.page).response["violations"] == []
+    eventually(lambda: Axe().run(app.page).response["violations"], [])
     app.page.get_by_label("paste the link").fill(browser.page.get_by_label("Transfer link").input_value())
     app.button("Next").tap()
     app.button("Yes, that is me").tap()

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.waiting import heard
+
 
 @pytest.mark.parametrize(("mark", "times_sent"), [("#", 0), ("/", 2)])
 def test_an_invitations_secret_is_in_no_address_but_its_own(page, new_table, mark, times_sent):
@@ -15,7 +17,10 @@ def test_an_invitations_secret_is_in_no_address_but_its_own(page, new_table, mar
     guest.button("Join the club").tap()
     guest.page.wait_for_url(f"**/clubs/{club['id']}")
 
-    sent = [each.url.partition("#")[0] + each.headers.get("referer", "") for each in requests]
-    assert sum(club["invite"] in line for line in sent) == times_sent
+    def times_seen():
+        sent = [each.url.partition("#")[0] + each.headers.get("referer", "") for each in requests]
+        return sum(club["invite"] in line for line in sent)
+
+    heard(guest.page, times_seen, times_sent)
     guest.page.go_back()
     guest.page.wait_for_url(f"**/clubs/{club['id']}")

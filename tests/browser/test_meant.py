@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seat import DESKTOP, DOUBLE_TAP_MILLISECONDS
+from tests.browser.seat import DESKTOP
+from tests.browser.waiting import after_a_pause, eventually
 from tests.games import new_game
 
 ROW = "/play/accordion/617"
@@ -62,7 +63,8 @@ def test_with_one_tap_a_card_on_its_way_is_not_moved_again(table, page, one_tap)
     page.goto(ROW)
     link = table.hold_requests()
     tap_each(table, "5S")
-    expect(table.toast).to_have_text("Still trying…")
+    link.first()
+    after_a_pause(table.piece("5S"))
     tap_each(table, "5S")
     link.release()
     table.expect_moves("5S-3S")
@@ -82,13 +84,13 @@ def test_a_row_that_has_closed_stays_closed_as_the_answers_come(table, page):
     page.goto(ROW)
     link = table.hold_requests()
     tap_each(table, "9H", "9C", "7C", "4C")
-    expect(table.toast).to_have_text("Still trying…")
+    table.expect_marked(pending=["9H", "7C"])
+    table.come_to_rest()
     last = new_game("accordion", 617).position.tops[-1]
     shown = table.centre(last)
-    link.held.pop().continue_()
+    link.first().continue_()
     table.expect_score(51)
-    table.come_to_rest()
-    assert table.centre(last) == pytest.approx(shown, abs=0.5)
+    table.expect_at(last, shown)
 
 
 def test_a_finger_on_its_way_gets_its_card_though_a_late_answer_shifts_the_row(table, page):
@@ -100,10 +102,10 @@ def test_a_finger_on_its_way_gets_its_card_though_a_late_answer_shifts_the_row(t
     link.release()
     table.expect_score(52)
     table.come_to_rest()
-    assert table.centre("QH") != aim
+    eventually(lambda: table.centre("QH") != aim)
 
     table.tap_at(aim, at=now)
-    assert table.marked("selected") == ["QH"]
+    table.expect_marked(selected=["QH"])
 
 
 def finger(page):
@@ -210,7 +212,7 @@ def test_a_tab_that_you_return_to_catches_up_and_is_otherwise_left_alone(table, 
     table.piece("5C").tap()
     page.evaluate(come_back)
     table.catch_up()
-    assert (table.marked("selected"), table.marked("target")) == (["5C"], ["8S"])
+    table.expect_marked(selected=["5C"], target=["8S"])
 
     table.post(["5C-8S"])
     page.evaluate(come_back)
@@ -223,13 +225,12 @@ def test_the_controls_work_on_a_translated_page(table, page):
         page.evaluate(TRANSLATE)
         page.locator(f"{control} font").last.tap()
     expect(page.locator("#sweeper-button")).to_have_text("Sweeper: 9")
-    assert sorted(table.marked("striped")) == ["9C", "9D", "9H", "9S"]
+    eventually(lambda: sorted(table.marked("striped")), ["9C", "9D", "9H", "9S"])
 
     table.play(["AD-7D", "5S-3S"], table.tap)
     page.evaluate(TRANSLATE)
     link = table.hold_requests()
     page.locator("#undo font").last.tap()
-    page.wait_for_timeout(DOUBLE_TAP_MILLISECONDS)
-    page.locator("#restart font").last.tap()
+    after_a_pause(page.locator("#restart font").last).tap()
     link.release()
     table.expect_score(52)

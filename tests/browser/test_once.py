@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seat import DESKTOP, DOUBLE_TAP_MILLISECONDS, reroute
+from tests.browser.seat import DESKTOP, reroute
+from tests.browser.waiting import after_a_pause, eventually, heard, open_fully
 from tests.games import careless_game, new_game
 
 ROW = "/play/accordion/custom?cards=5S+6D+9H+5H+2C+2D"
@@ -86,7 +87,7 @@ def test_a_lost_answer_is_asked_for_again_and_acts_once(table, page, key):
     reroute(page, "/table/*", lose_the_first)
     table.button("Restart").tap() if key == "restart" else page.keyboard.press(key)
     table.expect_moves(*["deal"] * {"d": 3, "u": 1, "restart": 0}[key])
-    assert bodies == [bodies[0]] * 2
+    heard(page, lambda: bodies, [bodies[0]] * 2)
     expect(table.note).not_to_contain_class("refusal")
 
 
@@ -128,11 +129,11 @@ def test_a_reloaded_page_that_is_older_than_the_last_answer_catches_up(table, pa
 
     def overtake(route):
         older = route.fetch()
-        with page.expect_response(lambda answer: answer.request.method == "POST"):
+        with page.expect_console_message(lambda line: line.text == "shown"):
             link.release()
-        page.wait_for_timeout(500)
         route.fulfill(response=older)
 
+    page.evaluate("document.forms.game.addEventListener('table:shown', () => console.log('shown'))")
     reroute(page, "**/play/five-piles/1", overtake, times=1)
     page.reload()
     table.expect_revision(2)
@@ -148,7 +149,7 @@ def test_a_refusal_costs_no_later_move_on_a_slow_link(table, page):
 
     expect(table.note).to_contain_text("neither suit nor rank")
     table.expect_moves("2D-2C", "5H-5S")
-    assert table.marked("pending") == []
+    table.expect_marked(pending=[])
 
 
 @pytest.mark.parametrize("is_slow", [False, True])
@@ -169,7 +170,7 @@ def test_a_double_tap_on_an_offer_acts_once(table, page, is_slow):
         table.catch_up()
         table.expect_revision(revision + 1)
         expect(page.locator(":popover-open, #note.refusal")).to_have_count(0)
-        page.wait_for_timeout(DOUBLE_TAP_MILLISECONDS)
+        after_a_pause(table.note)
 
 
 @pytest.mark.parametrize("key", ["Enter", "d"])
@@ -185,7 +186,7 @@ def test_a_held_key_deals_once(new_table, key):
 
 @pytest.mark.parametrize("leaves", [False, True])
 def test_a_name_saved_offline_is_saved_later(table, page, leaves):
-    page.goto("/me", wait_until="networkidle")
+    open_fully(page, "/me")
     reroute(page, "**/me/name", lambda route: route.abort())
     page.locator("#name").fill("Wren")
     page.keyboard.press("Enter")
@@ -199,7 +200,7 @@ def test_a_name_saved_offline_is_saved_later(table, page, leaves):
 
 
 def test_a_refused_name_says_why(table, page):
-    page.goto("/me", wait_until="networkidle")
+    open_fully(page, "/me")
     page.locator("#name").fill("x" * 25)
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("at most 24")
@@ -218,7 +219,7 @@ def test_a_tap_outside_a_menu_only_closes_it(new_table):
             box = beneath.bounding_box()
             press(box["x"] + 10, box["y"] + 10)
             expect(table.page.locator("#menu")).to_be_hidden()
-            assert table.marked("selected") == []
+            table.expect_marked(selected=[])
     table.expect_moves("deal")
 
 
@@ -240,10 +241,10 @@ def test_backing_out_of_a_drag_plays_nothing(new_table, card):
         mouse.move(*home)
         mouse.down()
         mouse.move(*(table.centre("6H") if card == "7C" else (home[0], home[1] + 300)), steps=3)
-        assert table.marked("dragged") == [card], way
+        table.expect_marked(dragged=[card])
         back_out()
         mouse.up()
 
-        table.come_to_rest()
-        assert (table.centre(card), table.marked("selected")) == (pytest.approx(home, abs=0.5), []), way
+        table.expect_at(card, home)
+        eventually(lambda: (way, table.marked("selected")), (way, []))
     table.expect_moves(*game.moves)

@@ -1,8 +1,10 @@
 """Three friends, one of them on a link that fails, go through a race and a rematch."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.bad_link import bad_link
+from tests.browser.waiting import eventually
 
 
 def game_of(table):
@@ -32,6 +34,7 @@ def dealt(tables):
     return piles
 
 
+@pytest.mark.thorough
 def test_a_race_and_a_rematch(new_table, server):
     fates = [
         "answer lost",
@@ -93,11 +96,11 @@ def test_a_race_and_a_rematch(new_table, server):
         vole.button("Rematch").tap()
         expect(vole.page.locator("#racers [data-seat]")).to_have_count(3)
         vole.button("Start the race").tap()
-        assert dealt(everyone) != first_cards
+        eventually(lambda: dealt(everyone) != first_cards)
         move(newt)
         expect(wren.page.locator("#racers [data-seat]").first).to_have_text("Newt 51")
         newt.page.goto("about:blank")  # Or it would go on asking a link that has closed.
-    assert len(link.dealt) > 4
+    eventually(lambda: len(link.dealt) > 4)
 
 
 def test_start_takes_no_tap_that_was_meant_for_the_page_before(new_table):

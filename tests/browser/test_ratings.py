@@ -27,7 +27,7 @@ def test_a_player_goes_through_rated_games_to_the_list(table, page, dawdle):
 
     for _ in range(18):
         game = page.request.post("/api/v1/games", data={"rules": "accordion", "rated": True}).json()
-        assert page.request.post(f"/api/v1/games/{game['id']}/resign", data={"revision": 0}).ok
+        expect(page.request.post(f"/api/v1/games/{game['id']}/resign", data={"revision": 0})).to_be_ok()
     table.link("Next game").tap()
     table.button("Deal, and start the clock").tap()
     table.expect_score(52)

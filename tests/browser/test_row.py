@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.waiting import eventually
 from tests.games import careless_game, new_game
 
 GAME = careless_game("accordion", 2)
@@ -37,12 +38,12 @@ def test_cards_grow_at_a_pause_and_shrink_at_once_to_fit(table, page):
     small = width(table)
     make_room(table)
     table.come_to_rest()
-    assert width(table) > small * 1.1
+    eventually(lambda: width(table) > small * 1.1)
     expect(page.locator(".card")).to_have_count(36)
 
     table.button("Undo").tap()
     table.expect_score(37)
-    assert width(table) == small
+    eventually(lambda: width(table), small)
 
 
 @pytest.mark.parametrize("busy_with", ["a picked card", "a finger"])
@@ -57,7 +58,7 @@ def test_cards_do_not_grow_while_the_player_is_busy(table, page, busy_with):
     else:
         page.mouse.click(*table.centre(tops[0]))
     table.come_to_rest()
-    assert (width(table), page.locator(".growing").count()) == (small, 0)
+    eventually(lambda: (width(table), page.locator(".growing").count()), (small, 0))
 
 
 def test_a_finger_that_lands_while_they_grow_gets_the_card_that_it_aimed_at(table, page):
@@ -69,8 +70,8 @@ def test_a_finger_that_lands_while_they_grow_gets_the_card_that_it_aimed_at(tabl
 
     page.touchscreen.tap(*aim)
     expect(page.locator(".growing")).to_have_count(0)
-    assert table.marked("selected") == [tops[30]]
-    assert table.centre(tops[30]) == pytest.approx(aim, abs=0.5)
+    table.expect_marked(selected=[tops[30]])
+    table.expect_at(tops[30], aim)
 
 
 @pytest.mark.parametrize(
@@ -95,19 +96,18 @@ def test_the_places_to_the_left_are_numbered_across_a_lines_end(table, page, rul
 
 def test_the_last_move_is_marked(table):
     table.open_after(GAME, 2)
-    assert table.marked("last") == [GAME.moves[1][:2]]
+    table.expect_marked(last=[GAME.moves[1][:2]])
     table.button("Undo").tap()
     table.expect_score(51)
-    assert table.marked("last") == [GAME.moves[0][:2]]
+    table.expect_marked(last=[GAME.moves[0][:2]])
 
 
+@pytest.mark.thorough
 def test_in_five_piles_only_a_deal_moves_the_cards_that_stay(table, page):
     game = careless_game("five-piles", 2)
     first = [count for count, move in enumerate(game.moves) if move == "deal"][4] + 1
     table.open_after(game, first)
-    x, y = table.centre("deal")
-    assert x > 360 * 0.75
-    assert y > 640 * 0.7
+    eventually(lambda: table.centre("deal")[0] > 360 * 0.75 and table.centre("deal")[1] > 640 * 0.7)
 
     places = "(cards) => cards.map((card) => `${card.id} ${card.getBoundingClientRect().y}`)"
     for move in game.moves[first:]:
@@ -115,14 +115,14 @@ def test_in_five_piles_only_a_deal_moves_the_cards_that_stay(table, page):
         table.play([move], table.tap)
         table.come_to_rest()
         if move != "deal" and not page.locator("#result").count():
-            assert set(page.locator(".pile .card").evaluate_all(places)) <= set(before)
+            eventually(lambda: set(page.locator(".pile .card").evaluate_all(places)) - set(before), set())
 
 
 def test_sounds_are_off_until_asked_for(table, page):
     page.add_init_script(COUNT_NOTES)
     table.open_after(GAME, 0)
     table.play(GAME.moves[:1], table.tap)
-    assert page.evaluate("notes") == 0
+    eventually(lambda: page.evaluate("notes"), 0)
 
     table.open_options()
     page.get_by_label("Quiet sounds").check()

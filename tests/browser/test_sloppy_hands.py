@@ -26,5 +26,5 @@ def test_only_what_was_meant_is_played(page):
     script = Path(__file__).with_name("play_hands.js").read_text()
     wrong = page.evaluate(script, [folder, json.dumps({"games": games, "hands": hands}, default=vars)])
 
-    assert not wrong, f"{len(wrong)} hands, such as {wrong[:3]}"
-    assert min(slips.values()) > 50, slips
+    assert not wrong, f"{len(wrong)} hands, such as {wrong[:3]}"  # noqa: S101  It reads no page.
+    assert min(slips.values()) > 50, slips  # noqa: S101

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_friends import SET_DATE, server  # noqa: F401  The one whose clock can be set.
+from tests.browser.waiting import COME_TO_REST, heard, open_fully
 from tests.daily.dailies import LOS_ANGELES, TOKYO, Person
 from tests.visitor import Visitor
 
@@ -50,8 +51,8 @@ def test_a_link_by_way_of_another_site_opens_the_visitors_own_day(newcomer, serv
 @pytest.mark.parametrize(("zone", "address"), [(TOKYO, "/"), (LOS_ANGELES, "/about")])
 def test_a_page_that_would_read_the_same_is_loaded_once(newcomer, zone, address):
     page = newcomer(zone)
-    page.goto(address, wait_until="networkidle")
-    assert len(page.loads) == 1
+    open_fully(page, address)
+    heard(page, lambda: len(page.loads), 1)
 
 
 def test_a_dated_link_keeps_its_date(newcomer):
@@ -65,5 +66,6 @@ def test_a_crawler_that_forgets_its_cookies_asks_again_only_once(newcomer):
     page.add_init_script("document.cookie = 'idle_year_zone=; Max-Age=0; Path=/'")
     page.goto("/daily")
     page.wait_for_function("() => performance.getEntriesByType('navigation')[0].type === 'reload'")
-    page.wait_for_load_state("networkidle")
-    assert len(page.loads) == 2
+    page.wait_for_function("() => document.readyState === 'complete'")  # Its scripts have run again.
+    page.evaluate(COME_TO_REST)
+    heard(page, lambda: len(page.loads), 2)

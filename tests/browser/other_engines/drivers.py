@@ -10,9 +10,9 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.webdriver.remote.webdriver import WebDriver
-from selenium.webdriver.support.wait import WebDriverWait
 
-PATIENCE_SECONDS = 60
+from tests.browser.waiting import eventually
+
 PIXEL_DENSITY = 2
 
 # With no name looked up, only an address in figures can be reached, and the test server has one.
@@ -79,8 +79,7 @@ def resize(driver: WebDriver, width: int, height: int) -> None:
 
 
 def wait_for(driver: WebDriver, script: str, expected: object) -> None:
-    waiting = WebDriverWait(driver, PATIENCE_SECONDS, poll_frequency=0.03)
-    waiting.until(lambda _: driver.execute_script(script) == expected, f"Never {expected}: {script}")
+    eventually(lambda: driver.execute_script(script), expected)
 
 
 def _program(*names: str) -> str:
@@ -94,7 +93,7 @@ def _virtual_display() -> Iterator[str]:
     """Xvfb picks a free display, and prints its number once it is ready."""
     command = [_program("Xvfb"), "-displayfd", "1", "-screen", "0", "3000x2200x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as xvfb:
-        assert xvfb.stdout
+        assert xvfb.stdout  # noqa: S101  Only for mypy.
         try:
             yield f":{xvfb.stdout.readline().strip()}"
         finally:

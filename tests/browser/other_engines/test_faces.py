@@ -1,12 +1,12 @@
 """Every card's rank corner, pips and portrait are drawn as Chromium draws them."""
 
 import io
-import time
 
 import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 from tests.browser.other_engines.drivers import PIXEL_DENSITY, resize
+from tests.browser.waiting import eventually, open_fully
 
 ALL_CARDS = "/play/accordion/1"
 # Each gives the ranks a size that WebKit rounds down. The last has room for pips and portraits.
@@ -19,7 +19,6 @@ BOXES = """Object.fromEntries([...document.querySelectorAll("[data-card]")].map(
 EDGE = 3  # Left out, with the felt that shows round the corners. In CSS pixels, like the next.
 DRIFT = 1.5  # Browsers round positions differently.
 MOST_STRAY_PIXELS = 3
-PAINTING_SECONDS = 15
 
 
 def faces(screenshot, boxes):
@@ -53,14 +52,14 @@ def in_chromium(browser, site):
     with browser.new_page(device_scale_factor=PIXEL_DENSITY) as page:
         for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})
-            page.goto(site + ALL_CARDS, wait_until="networkidle")
+            open_fully(page, site + ALL_CARDS)
             drawn[width, height] = faces(page.screenshot(), page.evaluate(BOXES))
     return drawn
 
 
 @pytest.mark.parametrize("screen", SCREENS, ids=str)
 def test_faces_match_chromiums(driver, site, in_chromium, screen):
-    assert len(in_chromium[screen]) == 52
+    eventually(lambda: len(in_chromium[screen]), 52)
     resize(driver, *screen)
     driver.get(site + ALL_CARDS)
 
@@ -68,8 +67,4 @@ def test_faces_match_chromiums(driver, site, in_chromium, screen):
         ours = faces(driver.get_screenshot_as_png(), driver.execute_script(f"return {BOXES}"))
         return misdrawn(ours, in_chromium[screen])
 
-    # No event says that a style sheet's pictures have been painted.
-    deadline = time.monotonic() + PAINTING_SECONDS
-    while (found := faults()) and time.monotonic() < deadline:
-        pass
-    assert found == {}
+    eventually(faults, {})

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.browser.other_engines.drivers import resize, wait_for
+from tests.browser.waiting import eventually
 
 OVERFLOW = """const root = document.documentElement;
 return [root.scrollWidth - root.clientWidth, root.scrollHeight - root.clientHeight]"""
@@ -22,13 +23,17 @@ return [inner.left - outer.left, outer.right - inner.right]"""
 def test_a_calendar_fills_its_panel_evenly(driver, site):
     resize(driver, 375, 667)
     driver.get(f"{site}/daily")
-    left, right = driver.execute_script(MARGINS_IN_PANEL)
-    assert 0 < left < 16 and right == pytest.approx(left, abs=1)
+
+    def is_even():
+        left, right = driver.execute_script(MARGINS_IN_PANEL)
+        return 0 < left < 16 and right == pytest.approx(left, abs=1)
+
+    eventually(is_even)
 
 
 def test_a_name_sits_on_its_line(driver, site):
     driver.get(f"{site}/leaderboard")
-    assert driver.execute_script(NAME_ABOVE_THE_LINE) == pytest.approx(0, abs=0.5)
+    wait_for(driver, NAME_ABOVE_THE_LINE, pytest.approx(0, abs=0.5))
 
 
 @pytest.mark.parametrize("rules", ["accordion", "five-piles"])

@@ -1,16 +1,13 @@
 """Both games are won by taps. Most moves in the middle go through the API, which is far quicker."""
 
-import time
-
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 
 from tests.browser.other_engines.drivers import resize, wait_for
+from tests.browser.waiting import SKIP_A_SECOND
 from tests.games import best_game, new_game, stretches
-
-DOUBLE_TAP_SECONDS = 0.35
 
 TABLE = """return [
     Number(document.querySelector("[data-score]").dataset.score),
@@ -63,6 +60,6 @@ def test_a_game_is_won_by_taps(driver, site, rules, number):
                 for name in move.split("-"):
                     tap(driver, name)
                 wait_for(driver, TABLE, seen(game.position))
-                time.sleep(DOUBLE_TAP_SECONDS)
+                driver.execute_script(f"({SKIP_A_SECOND})()")
 
     wait_for(driver, "return document.querySelector('[data-status]').dataset.status", "won")

@@ -1,0 +1,67 @@
+"""A browser test waits for a state, never for a time, and never judges a page by one look at it.
+
+So ruff bans `assert` in this folder, and test_waiting.py bans pauses. Use `expect`, or else `eventually`.
+"""
+
+import time
+from collections.abc import Callable
+
+from playwright.sync_api import Locator, Page, Request
+
+PATIENCE_SECONDS = 20
+_POLL_SECONDS = 0.01
+
+# The page tells a double tap from two taps by their time stamps. This makes every later stamp a second later.
+SKIP_A_SECOND = """() => {
+    const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+    const now = new Event("now").timeStamp;
+    Object.defineProperty(Event.prototype, "timeStamp", {
+        get() {
+            return get.call(this) + (get.call(this) >= now ? 1000 : 0);
+        },
+    });
+}"""
+# Cards set off in the frame after a tap, and one animation may start as another ends.
+# Those that are far longer than a card's glide are not watched to their end.
+COME_TO_REST = """async () => {
+    for (let stillFrames = 0; stillFrames < 2; stillFrames++) {
+        await new Promise(requestAnimationFrame);
+        const lengthOf = ({ effect }) => effect.getComputedTiming().endTime;
+        const willEnd = (animation) => animation.playState === "running" && lengthOf(animation) < Infinity;
+        const running = document.getAnimations().filter(willEnd);
+        if (running.length) stillFrames = -1;
+        if (running.every((each) => lengthOf(each) > 400)) running.forEach((each) => each.finish());
+    }
+}"""
+
+
+def eventually(read: Callable[[], object], expected: object = True) -> None:
+    """Reads again and again, until it gets what is expected."""
+    __tracebackhide__ = True
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while (found := read()) != expected:
+        if time.monotonic() > deadline:
+            raise AssertionError(f"Expected {expected!r}, but it is still {found!r}")
+        time.sleep(_POLL_SECONDS)
+
+
+def heard(page: Page, read: Callable[[], object], expected: object = True) -> None:
+    """As `eventually`, for what routes and listeners gather. Playwright calls them only during a call."""
+    __tracebackhide__ = True
+    eventually(lambda: page.evaluate("null") or read(), expected)
+
+
+def after_a_pause(control: Locator) -> Locator:
+    """The next tap will not be taken for the second half of a double tap."""
+    control.evaluate(SKIP_A_SECOND)
+    return control
+
+
+def open_fully(page: Page, address: str) -> None:
+    """Waits also for what is fetched after a page has loaded, such as imported scripts and pictures."""
+    under_way: set[Request] = set()
+    page.on("request", lambda request: under_way.add(request))
+    page.on("requestfinished", lambda request: under_way.discard(request))
+    page.on("requestfailed", lambda request: under_way.discard(request))
+    page.goto(address)
+    eventually(lambda: page.evaluate(COME_TO_REST) or under_way, set())
