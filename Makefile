@@ -8,14 +8,16 @@ BIN := .venv/bin
 # The tests start Python hundreds of times, and each would compile the same source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint pins chromium
+.PHONY: run test test-all lint pins chromium
 
 run: .venv/run.installed
 	@exec $(BIN)/idle-year serve $(ARGS)
 
-test: .venv/dev.installed chromium
+# `test` leaves out the slow, thorough tests. .ci/run runs them all.
+test: CHOICE := -m "not thorough"
+test test-all: .venv/dev.installed chromium
 	@$(BIN)/python -m app.analysis # Compiles the solver once, before each process would.
-	$(BIN)/pytest --numprocesses=logical --dist=worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses=logical --dist=worksteal $(CHOICE) $(ARGS)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check

@@ -36,6 +36,7 @@ from tests.servers import CHECKOUT, COMMAND, Server, environment_for
 RULES = RULE_SETS["accordion"]
 MOVES = " ".join(random_game(Deal.numbered(RULES, 1)).moves)
 NOW = datetime.now(UTC)
+_GAMES_FOR_A_QUIET_SECOND = 5000
 
 
 def veteran(records: Records, name: str, numbers: range) -> str:
@@ -83,7 +84,7 @@ class Bystander(threading.Thread):
 
     def run(self) -> None:
         game = self._new_game()
-        while not self.is_done.wait(0.05):
+        while not (self.is_done.wait(0.05) and self.waits):
             action, body = ("undo", {}) if game["moves"] else ("moves", {"move": "deal"})
             started = time.perf_counter()
             answer = self.client.post(
@@ -180,7 +181,7 @@ class _Peak(threading.Thread):
 
 def usual_cases(bench: Bench, count: int) -> None:
     big, small = bench.fill("Big", range(1, count + 1)), bench.fill("Small", range(1, 11))
-    bench.measure("nothing", partial(time.sleep, 10))
+    bench.measure("nothing", partial(time.sleep, count / _GAMES_FOR_A_QUIET_SECOND))
     bench.measure("hide", partial(bench.command, "hide", "Big"))
     bench.measure("unhide", partial(bench.command, "unhide", "Big"))
     bench.measure("export", partial(bench.export, big))
@@ -193,7 +194,7 @@ def rare_case(bench: Bench, count: int) -> None:
     shared = count // 100  # Deals that both have played, each of which makes a second try.
     twin = bench.fill("Twin", range(count + 1 - shared, 2 * count + 1 - shared))
     big = bench.fill("Big", range(1, count + 1))
-    bench.measure("nothing", partial(time.sleep, 10))
+    bench.measure("nothing", partial(time.sleep, count / _GAMES_FOR_A_QUIET_SECOND))
     bench.measure("merge with as many", partial(bench.merge, big, twin))
 
 

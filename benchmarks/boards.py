@@ -8,6 +8,7 @@ from itertools import product
 from operator import itemgetter
 from typing import Any, get_args
 
+import click
 from sqlmodel import SQLModel, insert
 
 import app.site.features  # noqa: F401  The core needs its features.
@@ -51,8 +52,9 @@ def fill(database: Database, finishes: int) -> str:
     schema.migrate(database)
     with database.writing() as records:
         known_deals.remember(records, RULES, NOW.date(), 1)
-        for first in range(0, finishes // FINISHES_A_PLAYER, 500):
-            _insert_players(records, range(first, first + 500))
+        numbers = range(finishes // FINISHES_A_PLAYER)
+        for first in numbers[::500]:
+            _insert_players(records, numbers[first : first + 500])
         player, token = players.create(records, NOW)
         saved = game_store.begin(records, player, DAILY_GAME.deal, FREE, NOW)
         steps.take(records, player, saved, 0, lambda _: DAILY_GAME, NOW)
@@ -113,16 +115,19 @@ def _boards_of(finish: dict[str, Any]) -> Iterator[Board]:
             yield Board.daily(RULES, NOW.date(), most_aid)
 
 
-def main() -> None:
+@click.command()
+@click.option("--finishes", "most", default=1_000_000, help="The other site has a hundredth as many.")
+@page_times.requests_option
+def main(most: int, requests: int) -> None:
     print_conditions()
     with ExitStack() as stack:
         cases = {}
-        for finishes in (10_000, 1_000_000):
+        for finishes in (most // 100, most):
             url = stack.enter_context(blank_database())
             with closing(Database(url)) as database:
                 token = fill(database, finishes)
             cases[f"{finishes:,}"] = page_times.browser(stack.enter_context(settled_server(url)).url, token)
-        page_times.compare(PAGES, cases)
+        page_times.compare(PAGES, cases, requests)
 
 
 if __name__ == "__main__":

@@ -43,13 +43,13 @@ def kilobytes(response: Response) -> float:
     return (sizes["responseHeadersSize"] + sizes["responseBodySize"]) / 1000
 
 
-def weigh(page: Page, rules: str) -> None:
+def weigh(page: Page, rules: str, most: int | None) -> None:
     responses: list[Response] = []
     page.on("response", lambda response: responses.append(response))
     page.goto(f"/play/{rules}/{WEIGHED_DEAL}", wait_until="networkidle")
     print(f"{rules}: a first visit is {sum(map(kilobytes, responses)):.1f} KB in {len(responses)} requests")
     table = Seat(page)
-    table.play(careless_game(rules, WEIGHED_DEAL).moves, table.tap)
+    table.play(careless_game(rules, WEIGHED_DEAL).moves[:most], table.tap)
     answers = [kilobytes(response) for response in responses if response.request.method == "POST"]
     print(f"  the largest answer to a move is {max(answers):.1f} KB")
 
@@ -65,7 +65,7 @@ class Timings:
     waits: list[list[float]] = field(default_factory=list)
     seconds: dict[str, float] = field(default_factory=lambda: dict.fromkeys(COUNTERS.values(), 0.0))
 
-    def play(self, page: Page, rules: str, number: int) -> None:
+    def play(self, page: Page, rules: str, number: int, most: int | None) -> None:
         """Only waits after each tap: watching the page would take time from it."""
         table, game = Seat(page), careless_game(rules, number)
         page.goto(f"/play/{rules}/{number}")
@@ -73,14 +73,14 @@ class Timings:
         session = page.context.new_cdp_session(page)
         session.send("Performance.enable", {"timeDomain": "threadTicks"})
         before = processor_seconds(session)
-        for count, move in enumerate(game.moves, 1):
+        for count, move in enumerate(moves := game.moves[:most], 1):
             for name in move.split("-"):
                 page.touchscreen.tap(*table.centre(name))
                 page.wait_for_timeout(BETWEEN_TAPS_MILLISECONDS)
             page.wait_for_function(IS_SHOWN, arg=count)  # It is by now, unless the machine is busy.
         for name, after in processor_seconds(session).items():
             self.seconds[name] += after - before[name]
-        table.expect_score(game.position.score)
+        table.expect_score(game.position_after(len(moves)).score)
         self.waits += page.evaluate("waits")
 
     def print(self) -> None:
@@ -92,13 +92,13 @@ class Timings:
         print(f"    processor ms for a move, with its taps and animation: {', '.join(shares)}")
 
 
-def time_moves(browser: Browser, urls: dict[str, str], rules: str, deals: range) -> None:
+def time_moves(browser: Browser, urls: dict[str, str], rules: str, deals: range, most: int | None) -> None:
     """The sites take turns, a game each."""
     timings = {name: Timings() for name in urls}
     for number in deals:
         for name, url in urls.items():
             with browser.new_page(base_url=url, **PHONE) as page:
-                timings[name].play(page, rules, number)
+                timings[name].play(page, rules, number, most)
     for name, timing in timings.items():
         print(f"  {name}")
         timing.print()
@@ -108,6 +108,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="another, to take turns with")
     parser.add_argument("--games", type=int, default=3, help="of each kind")
+    parser.add_argument("--moves", type=int, help="the most in a game")
     arguments = parser.parse_args()
     print_conditions()
     with ExitStack() as running:
@@ -117,8 +118,8 @@ def main() -> None:
         browser = launch(running.enter_context(sync_playwright()))
         for rules in ("accordion", "five-piles"):
             with browser.new_page(base_url=urls["the site"], **PHONE) as page:
-                weigh(page, rules)
-            time_moves(browser, urls, rules, range(1, arguments.games + 1))
+                weigh(page, rules, arguments.moves)
+            time_moves(browser, urls, rules, range(1, arguments.games + 1), arguments.moves)
 
 
 if __name__ == "__main__":

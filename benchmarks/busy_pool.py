@@ -10,6 +10,7 @@ from collections import Counter
 from datetime import UTC, datetime
 from itertools import count, islice, permutations
 
+import click
 import httpx
 import psutil
 import uvloop
@@ -18,7 +19,6 @@ from benchmarks import load
 from benchmarks.sites import blank_database, print_conditions, settled_server
 from tests.servers import Server
 
-SECONDS = 10
 # Found by Filip Jander (github.com/fileep/accordion-solitaire). To prove it lost outlasts a hint's budget.
 HARD = (
     "JD 2H KS 9S JS 8S QH 7C 6D 5C 9H 4H 8H AC 2D QS 5D 7S 4C 7H QC AD 8D 9C 2S 3H "
@@ -45,34 +45,34 @@ async def seconds_for(player: httpx.AsyncClient, method: str, address: str) -> f
     return time.perf_counter() - started
 
 
-async def time_hints(site: Server, address: str) -> str:
+async def time_hints(site: Server, address: str, deals: int) -> str:
     times = []
     async with player_at(site, address) as player:
-        for deal in islice(_DEALS, 10):
+        for deal in islice(_DEALS, deals):
             for rules in ("accordion", "five-piles"):
                 hint = await hint_address(player, rules=rules, deal=str(deal))
                 times.append(await seconds_for(player, "POST", hint))
     return f"{len(times)} hints: median {statistics.median(times):.2f} s, worst {max(times):.2f} s"
 
 
-async def time_moves(site: Server) -> list[load.Tally]:
-    return [await load.play(site.url, connections, SECONDS) for connections in (1, 32)]
+async def time_moves(site: Server, seconds: float) -> list[load.Tally]:
+    return [await load.play(site.url, connections, seconds) for connections in (1, 32)]
 
 
-async def flood_and_measure(site: Server) -> None:
-    await load.play(site.url, connections=32, seconds=2)
-    calm = await time_moves(site)
-    print("With no flood     ", await time_hints(site, STRANGER))
+async def flood_and_measure(site: Server, seconds: float, deals: int) -> None:
+    await load.play(site.url, connections=32, seconds=seconds / 5)
+    calm = await time_moves(site, seconds)
+    print("With no flood     ", await time_hints(site, STRANGER, deals))
     worker = psutil.Process(site.process.pid)
     async with player_at(site, FLOODER) as flooder, player_at(site, STRANGER) as stranger:
         hints = [await hint_address(flooder, rules="accordion", cards=cards) for cards in AS_HARD]
         askers = [asyncio.create_task(flooder.post(hint)) for hint in hints]
         await asyncio.sleep(0.2)
-        print("Another address   ", await time_hints(site, STRANGER))
-        print("The same address  ", await time_hints(site, FLOODER))
+        print("Another address   ", await time_hints(site, STRANGER, deals))
+        print("The same address  ", await time_hints(site, FLOODER, deals))
         today = f"/daily/five-piles?date={datetime.now(UTC):%F}"
         print(f"Today's new daily  {await seconds_for(stranger, 'GET', today):.2f} s")
-        flooded = await time_moves(site)
+        flooded = await time_moves(site, seconds)
         statuses = Counter(asker.result().status_code if asker.done() else "waiting" for asker in askers)
         print(
             f"The flood's answers by status: {dict(statuses)}; {worker.memory_info().rss >> 20} MB resident"
@@ -88,11 +88,14 @@ async def flood_and_measure(site: Server) -> None:
         print(f"  p99 is {during.percentile_ms(99) / before.percentile_ms(99):.1f} x that with no flood")
 
 
-def main() -> None:
+@click.command()
+@click.option("--seconds", default=10.0, help="Of each spell of moves.")
+@click.option("--deals", default=10, help="Of each game, for each player's hints.")
+def main(seconds: float, deals: int) -> None:
     print_conditions()
     load.repertoire()
     with blank_database() as url, settled_server(url, proxies="127.0.0.1") as site:
-        uvloop.run(flood_and_measure(site))
+        uvloop.run(flood_and_measure(site, seconds, deals))
 
 
 if __name__ == "__main__":

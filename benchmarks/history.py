@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import app.site.features  # noqa: F401  The core needs its features.
+import click
+
 from app.engine.deals import numbered_deck
 from app.engine.game import Deal, Game
 from app.engine.purpose import Purpose
@@ -49,16 +51,19 @@ def _store(records: Records, player: Player, game: Game, when: datetime) -> None
     steps.take(records, player, saved, saved.revision, lambda _: game, when)
 
 
-def main() -> None:
+@click.command()
+@click.option("--games", "most", default=5000, help="The other player has a hundredth as many.")
+@page_times.requests_option
+def main(most: int, requests: int) -> None:
     print_conditions()
     with blank_database() as url:
         with closing(Database(url)) as database:
             schema.migrate(database)
             with database.writing() as records:
-                tokens = {f"{count:,} games": veteran(records, count) for count in (50, 5000)}
+                tokens = {f"{count:,} games": veteran(records, count) for count in (most // 100, most)}
         with settled_server(url) as server:
             cases = {name: page_times.browser(server.url, token) for name, token in tokens.items()}
-            page_times.compare(["/", "/me", "/daily", "/endgames", "/play/accordion/10"], cases)
+            page_times.compare(["/", "/me", "/daily", "/endgames", "/play/accordion/10"], cases, requests)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from typing import Any
 
+import click
 from sqlalchemy import inspect
 from sqlmodel import BigInteger, SQLModel, cast, col, func, insert, literal, select
 
@@ -112,11 +113,14 @@ def _add_up_weeks(records: Records, model: Player) -> None:
         records.core.execute(insert(WeekRow).from_select(columns, totals.group_by(*key)))
 
 
-def main() -> None:
+@click.command()
+@click.option("--finishes", "most", default=1_000_000, help="The other site has a hundredth as many.")
+@page_times.requests_option
+def main(most: int, requests: int) -> None:
     print_conditions()
     with ExitStack() as stack:
         sites = {}
-        for finishes in (10_000, 1_000_000):
+        for finishes in (most // 100, most):
             url = stack.enter_context(blank_database())
             with closing(Database(url)) as database:
                 sites[f"{finishes:,}"] = url, fill(database, finishes)
@@ -125,7 +129,7 @@ def main() -> None:
             name: page_times.browser(stack.enter_context(running_server(url)).url, token)
             for name, (url, token) in sites.items()
         }
-        page_times.compare(PAGES, cases)
+        page_times.compare(PAGES, cases, requests)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,8 @@ from functools import cache
 from itertools import cycle
 from urllib.parse import urlsplit
 
+import numpy as np
+
 from app.engine.game import Deal, Game
 from app.games.rule_sets import RULE_SETS
 from app.play.players import stamps
@@ -80,7 +82,7 @@ class Tally:
         return len(self.latencies) / self.seconds
 
     def percentile_ms(self, percent: int) -> float:
-        return 1000 * statistics.quantiles(self.latencies, n=100)[percent - 1]
+        return 1000 * float(np.percentile(self.latencies, percent))
 
     def __str__(self) -> str:
         p50, p99 = self.percentile_ms(50), self.percentile_ms(99)

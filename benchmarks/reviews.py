@@ -56,7 +56,7 @@ async def measure(site: Server, requests: Sequence[Request], hints_from: str, se
         for request in requests:
             others.create_task(repeat(request))
         games = cycle(["accordion", "five-piles"])
-        while time.monotonic() < deadline:
+        while not hints or time.monotonic() < deadline:
             hint = await hint_address(player, rules=next(games), deal=str(next(_DEALS)))
             hints.append(await seconds_for(player, "POST", hint))
             await asyncio.sleep(0.5)

@@ -43,6 +43,7 @@ def serve_bare(listener: socket.socket, answer: Answer) -> None:
     async def table() -> Response:
         return Response('<form id="game" action="/table/move">')
 
+    @app.post("/table/restart")  # On a fast machine, a player comes round to the same deal again.
     @app.post("/table/move")
     async def bare() -> Response:
         return Response(answer.body, headers=headers)
@@ -64,7 +65,7 @@ def bare_server(answer: Answer) -> Iterator[str]:
             process.kill()
 
 
-async def measure(rounds: int, beside: Path | None) -> None:
+async def measure(rounds: int, seconds: float, beside: Path | None) -> None:
     print_conditions()
     with ExitStack() as running:
         site = running.enter_context(new_site())
@@ -74,12 +75,12 @@ async def measure(rounds: int, beside: Path | None) -> None:
         bare_url = running.enter_context(bare_server(answer := await typical_answer(site.url)))
         print(f"{CONNECTIONS} connections; an answer is {len(answer.body):,} bytes, compressed")
         for url in (*urls.values(), bare_url):
-            await load.play(url, CONNECTIONS, seconds=3)
+            await load.play(url, CONNECTIONS, seconds=min(seconds, 3))
         shares: dict[str, list[float]] = {name: [] for name in urls}
         for _ in range(rounds):
-            print("bare route", bare := await load.play(bare_url, CONNECTIONS, seconds=3))
+            print("bare route", bare := await load.play(bare_url, CONNECTIONS, seconds=min(seconds, 3)))
             for name, url in urls.items():
-                print(f"{name:10}", moves := await load.play(url, CONNECTIONS, seconds=8))
+                print(f"{name:10}", moves := await load.play(url, CONNECTIONS, seconds))
                 shares[name].append(moves.rate / bare.rate)
     if beside:
         own, others = shares.values()
@@ -92,8 +93,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="another, to take turns with")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=8, help="of each round on a site")
     arguments = parser.parse_args()
-    uvloop.run(measure(arguments.rounds, arguments.beside))
+    uvloop.run(measure(arguments.rounds, arguments.seconds, arguments.beside))
 
 
 if __name__ == "__main__":

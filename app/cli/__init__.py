@@ -1,5 +1,7 @@
 """The idle-year command. Each sub-command is the `command` of a module here."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -41,6 +43,7 @@ def _idle_year() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command, and gives its exit status. Click's `main` gives 1 for Ctrl-C and a broken pipe."""
+    atexit.register(gc.freeze)  # A last walk through every module would add a fifth to a command's time.
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in (*_HELP, "--version")):
         words.insert(0, "serve")

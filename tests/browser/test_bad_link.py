@@ -12,6 +12,7 @@ from tests.games import new_game
 STEPS = 40
 
 # Touches a piece wherever it shows, and in one go, so that no answer can move it between aim and touch.
+# It aims at the top: a card that has just been picked swells over the middle of the one that it covers.
 # It waits for a piece that is not there yet, and stamps a touch later if it would make a double
 # tap that the player does not mean.
 TOUCH = """(selector) => {
@@ -19,7 +20,7 @@ TOUCH = """(selector) => {
     if (!piece) return false;
     const { x, y, width, height } = piece.getBoundingClientRect();
     const shows = (down) => document.elementFromPoint(x + width / 2, down)?.closest(selector);
-    const [clientX, clientY] = [x + width / 2, [y + height / 2, y + 6].find(shows)];
+    const [clientX, clientY] = [x + width / 2, [y + 6, y + height / 2].find(shows)];
     const last = window.lastTouch;
     if (!clientY) return false;
     const isNear = last && Math.hypot(clientX - last.clientX, clientY - last.clientY) < 25;

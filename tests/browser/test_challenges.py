@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.games import careless_game
 
 
+@pytest.mark.thorough
 def test_a_shared_finish_is_played_compared_and_answered(table, new_table):
     games = (careless_game("five-piles", 7, seed) for seed in range(6))
     better, *_, worse = sorted(games, key=lambda game: game.outcome.score)

@@ -12,7 +12,7 @@ from tests.browser.waiting import eventually, heard
 from tests.games import careless_game
 
 FOREIGN = '<main id="revision"><h1>Bad Gateway</h1></main>'
-STATUSES = pytest.mark.parametrize("status", [200, 502])
+STATUSES = pytest.mark.parametrize("status", [200, pytest.param(502, marks=pytest.mark.thorough)])
 
 
 def answer_foreign(page, pattern, status, times):

@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
@@ -34,6 +35,7 @@ def test_the_manifest_is_sound_and_its_icons_are_their_size(page):
     eventually(lambda: (len(icons), {address: size_of(address) for address in icons}), (4, icons))
 
 
+@pytest.mark.thorough
 def test_offline_there_is_an_apology_and_never_an_old_table(browser, sqlite_url):
     with running_server(sqlite_url) as server:
         page = browser.new_page(base_url=server.url, **PHONE)

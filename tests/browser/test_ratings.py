@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from app.engine.game import Deal
@@ -7,6 +8,7 @@ from app.games.rule_sets import RULE_SETS
 from tests.engine.plain import played_at_random
 
 
+@pytest.mark.thorough
 def test_a_player_goes_through_rated_games_to_the_list(table, page, dawdle):
     def state():
         return page.request.get(f"/api/v1/games/{page.input_value('#game-id')}").json()

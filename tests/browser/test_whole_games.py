@@ -7,8 +7,12 @@ from tests.browser.seat import DESKTOP
 from tests.browser.waiting import after_a_pause
 from tests.games import best_game, careless_game
 
+IN_BOTH_GAMES = pytest.mark.parametrize(
+    "rules", ["five-piles-gaps", pytest.param("accordion", marks=pytest.mark.thorough)]
+)
 
-@pytest.mark.parametrize("rules", ["accordion", "five-piles"])
+
+@pytest.mark.parametrize("rules", ["accordion", pytest.param("five-piles", marks=pytest.mark.thorough)])
 def test_two_players_share_a_deal_and_stand_in_order(new_table, dawdle, rules):
     sender, friend = new_table(), new_table(**DESKTOP)
     sender.page.goto("/")
@@ -43,7 +47,7 @@ def test_two_players_share_a_deal_and_stand_in_order(new_table, dawdle, rules):
     expect(rows.locator(".score")).to_have_text(scores)
 
 
-@pytest.mark.parametrize("rules", ["accordion", "five-piles-gaps"])
+@IN_BOTH_GAMES
 def test_by_keyboard(new_table, rules):
     table, game = new_table(**DESKTOP), careless_game(rules, 3)
     table.page.goto(f"/play/{rules}/3")
@@ -60,7 +64,7 @@ def test_by_keyboard(new_table, rules):
     expect(table.page.locator("#felt :focus")).to_have_count(1)
 
 
-@pytest.mark.parametrize("rules", ["accordion", "five-piles-gaps"])
+@IN_BOTH_GAMES
 def test_without_scripts(new_table, rules):
     table, game = new_table(java_script_enabled=False), careless_game(rules, 4)
     table.page.goto(f"/play/{rules}/4")

@@ -53,6 +53,7 @@ def test_a_second_restore_overwrites_nothing(idle_year, sqlite_url, file, backup
     assert {path.stat().st_mode & 0o077 for path in (file, backup, first, first / file.name)} == {0}
 
 
+@pytest.mark.thorough
 def test_a_killed_servers_last_moves_are_set_aside_and_can_be_restored(idle_year, sqlite_url, file, backup):
     with Visitor() as visitor:
         with running_server(sqlite_url) as server:
@@ -72,6 +73,7 @@ def test_a_killed_servers_last_moves_are_set_aside_and_can_be_restored(idle_year
             assert visitor.look(server, game) == game
 
 
+@pytest.mark.thorough
 def test_no_server_starts_during_a_restore(sqlite_url, file, backup):
     def start_a_server(*_counts):
         result = run_command(sqlite_url, "serve", "--port=0")

@@ -43,7 +43,9 @@ def refusal(monkeypatch, capsys, caplog):
 
 
 # tests/release has the other two pairings.
-@pytest.mark.parametrize(("workers", "stop"), [(1, signal.SIGTERM), (2, signal.SIGINT)])
+@pytest.mark.parametrize(
+    ("workers", "stop"), [(1, signal.SIGTERM), pytest.param(2, signal.SIGINT, marks=pytest.mark.thorough)]
+)
 def test_it_makes_its_database_says_where_and_stops_cleanly(tmp_path, workers, stop):
     file = tmp_path / "new folder" / "site.db"
     with running_server(f"sqlite:///{file}", workers=workers) as server:
@@ -59,6 +61,7 @@ def test_it_makes_its_database_says_where_and_stops_cleanly(tmp_path, workers, s
         ]
 
 
+@pytest.mark.thorough
 def test_workers_do_not_outlive_a_killed_supervisor(sqlite_url):
     with running_server(sqlite_url, workers=2) as server:
         workers = psutil.Process(server.process.pid).children()

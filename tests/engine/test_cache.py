@@ -54,6 +54,7 @@ def test_a_folder_that_cannot_be_written_is_replaced_for_the_run(install):
     assert not Path(folder).parent.exists()
 
 
+@pytest.mark.thorough
 def test_processes_share_the_cache_and_mend_it(install):
     together = [start(install, LOAD_A_KERNEL) for _ in range(2)]
     assert "0" in [output(process) for process in together]
@@ -64,6 +65,7 @@ def test_processes_share_the_cache_and_mend_it(install):
     assert [output(start(install, LOAD_A_KERNEL)) for _ in range(2)] == ["0", "1"]
 
 
+@pytest.mark.thorough
 def test_workers_that_start_together_share_one_compile(install):
     one_kernel = f"import app.games.warm_up as s; s.warm_up = lambda: exec({LOAD_A_KERNEL!r})"
     together = [start(install, f"{one_kernel}; import app.analysis") for _ in range(3)]

@@ -1,6 +1,7 @@
 """What every rule set must do, tried on whole games of random play."""
 
 import random
+from itertools import islice
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -72,14 +73,26 @@ def future_of(position):
     return position.score, {move: position.after(move).key for move in position.moves}
 
 
-@on_random_games
-def test_positions_with_one_key_have_one_future(rules, number):
-    for position in played_out(rules, number)[1][::5]:
+def meetings(start, depth):
+    """Pairs of positions with one key, which different orders of up to so many moves reach."""
+    layer = [start]
+    for _ in range(depth):
         by_key = {}
-        for first in map(position.after, position.moves):
-            for second in map(first.after, first.moves):
-                if (earlier := by_key.setdefault(second.key, second)) != second:
-                    assert future_of(second) == future_of(earlier)
+        for reached in (position.after(move) for position in layer for move in position.moves):
+            if reached.key in by_key:
+                yield by_key[reached.key], reached
+            by_key.setdefault(reached.key, reached)
+        layer = by_key.values()
+
+
+def test_positions_with_one_key_have_one_future(rules):
+    games = (played_out(rules, number)[1] for number in range(1, 16))
+    pairs = [
+        pair for positions in games for start in positions[::5] for pair in islice(meetings(start, 6), 10)
+    ]
+    assert pairs
+    for one, other in pairs:
+        assert future_of(one) == future_of(other)
 
 
 @on_random_games

@@ -59,6 +59,7 @@ def test_a_chance_is_the_same_in_another_process_which_loads_numba_only_then():
 
 
 @pytest.mark.parametrize("name", ["accordion", "five-piles"])
+@pytest.mark.thorough
 def test_the_shipped_deals_can_be_won_and_have_their_grades(name):
     for grade, numbers in graded_numbers(RULE_SETS[name]).items():
         assert all(is_winnable(new_game(name, number).position, 60) for number in numbers)

@@ -3,8 +3,12 @@
 import subprocess
 import sys
 
+import pytest
+
 from app.play.players.cookies import COOKIE
 from tests.servers import running_server
+
+pytestmark = pytest.mark.thorough
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 # Most requests name a real game or rule set, so that they get past the first 404.

@@ -12,6 +12,8 @@ import pytest
 
 from tests.servers import CHECKOUT, running_server, wait_until
 
+pytestmark = pytest.mark.thorough
+
 CONFIGURATION = """
 daemon off; master_process off; pid nginx.pid; events {{}}
 http {{

@@ -6,10 +6,13 @@ from itertools import count
 from threading import Barrier
 
 import httpx
+import pytest
 
 from app.platform.database.location import file_of, read_url
 from tests.operations.visitor import Visitor
 from tests.servers import run_command, running_server, wait_until
+
+pytestmark = pytest.mark.thorough
 
 
 class Crowd:

@@ -13,6 +13,8 @@ from tests.pgbouncer import pgbouncer
 from tests.postgres import administrator
 from tests.servers import run_command, running_server
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(params=["sqlite", "postgres", "pgbouncer"])
 def url(request):

@@ -13,6 +13,8 @@ from app.platform.database.location import read_url
 from tests.postgres import administrator
 from tests.servers import running_server
 
+pytestmark = pytest.mark.thorough
+
 IMPATIENT = """
 from app.cli import main
 from app.platform.database import connection

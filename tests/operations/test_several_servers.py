@@ -3,11 +3,14 @@ from contextlib import closing
 from itertools import cycle
 from threading import Barrier
 
+import pytest
+
 from app.platform.database import schema
 from app.platform.database.connection import Database
 from tests.servers import running_server
 
 
+@pytest.mark.thorough
 def test_one_game_played_alternately_through_two_servers(database_url, visitor):
     with running_server(database_url) as one, running_server(database_url) as other:
         game, turns = visitor.begin(one), cycle([other, one])

@@ -42,6 +42,7 @@ def send(server, visitor, address, headers):
     return connection
 
 
+@pytest.mark.thorough
 def test_metrics_add_up_every_worker_living_or_dead_and_are_not_on_the_site(sqlite_url, visitor):
     def counted():
         return total(server, "request_seconds_count", route="/how-to-play/{rules}", status="200")

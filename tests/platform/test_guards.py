@@ -127,6 +127,7 @@ def test_new_games_are_limited_but_moves_are_not(visitor):
     assert visitor.play(state, *["deal"] * 10)["revision"] == 10
 
 
+@pytest.mark.thorough
 def test_a_classroom_behind_one_address_meets_no_limit(new_visitor):
     for pupil in [new_visitor() for _ in range(30)]:
         for rules in ("accordion", "five-piles", "five-piles"):

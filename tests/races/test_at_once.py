@@ -5,6 +5,8 @@ from contextlib import ExitStack
 from functools import partial
 from threading import Barrier
 
+import pytest
+
 from app.features.races import lobby
 from app.features.races.rows import RaceRow
 from tests.operations.test_nginx import nginx
@@ -62,6 +64,7 @@ def test_all_end_together_and_all_ask_for_a_rematch(named, clock, driver, number
     assert (len(seen_by(racers[0], rematch)["players"]), driver.rows_in(RaceRow)) == (4, 2)
 
 
+@pytest.mark.thorough
 def test_a_race_through_two_servers_and_a_restart(database_url, tmp_path):
     """On PostgreSQL, they are behind PgBouncer. The last is behind nginx."""
     with ExitStack() as stack:

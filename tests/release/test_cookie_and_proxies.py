@@ -80,6 +80,7 @@ def test_a_proxy_that_is_not_trusted_is_not_believed(plain_server):
         assert refusal(client.offer_game()) == (403, "cross_site")
 
 
+@pytest.mark.thorough
 def test_then_300_players_an_hour_share_the_real_address(plain_server):
     with Client(plain_server, headers=FORWARDED) as client:
         for number in range(300):

@@ -28,6 +28,7 @@ def assert_serves_the_recorded_site(url):
     ("arguments", "stop"),
     [("--port 0", signal.SIGINT), ("serve --host 127.0.0.1 --port 0 --workers 2", signal.SIGTERM)],
 )
+@pytest.mark.thorough
 def test_it_serves_from_the_users_data_folder_until_stopped(tmp_path, arguments, stop):
     with started("", *arguments.split(), XDG_DATA_HOME=str(tmp_path)) as process:
         file, printed = tmp_path.resolve() / "idle-year" / "idle-year.db", ""
@@ -89,6 +90,7 @@ def test_a_database_from_a_newer_release_is_left_untouched(tmp_path):
         assert file.read_bytes() == before
 
 
+@pytest.mark.thorough
 def test_a_backup_taken_before_an_upgrade_is_served_and_copied_to_each_engine(tmp_path, tmp_path_factory):
     with recording.recorded_database("0007", "sqlite", tmp_path) as url:
         output(url, "backup", f"{tmp_path}/backups/")

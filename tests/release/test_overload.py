@@ -2,9 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
+import pytest
+
 from tests.release.client import Client, refusal
 from tests.release.known import SLOW_TO_PROVE_LOST
 from tests.servers import running_server
+
+pytestmark = pytest.mark.thorough
 
 RANKS, SUITS = "A23456789TJQK", "CDHS"
 

@@ -8,6 +8,8 @@ from tests.release import recording
 from tests.release.command import output, started
 from tests.servers import running_server
 
+pytestmark = pytest.mark.thorough
+
 RELEASED = recording.answers("0007")
 
 

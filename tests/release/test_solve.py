@@ -64,6 +64,7 @@ def test_running_out_of_time_is_a_verdict():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.thorough
 def test_a_file_of_deals(tmp_path, encoding):
     deck = PYSOL_DEALS[1]
     lines = ["# Two deals", deck.replace(" ", "\u00a0"), "", f"“{deck.lower().replace(' ', ',')}” # the same"]

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from contextlib import closing, contextmanager
 
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.postgres import administrator
@@ -69,6 +70,7 @@ def out_of_reach(url):
 
 
 @on_each_engine
+@pytest.mark.thorough
 def test_a_database_out_of_reach_loses_nothing_and_is_told(server, client, site_url):
     failures, logged = total(server, client, "idle_year_database_failures_total"), len(server.output)
     game = client.start("five-piles", deal="1")

@@ -9,7 +9,9 @@ from tests.visitor import words_of
 
 CLASSICS = [rules.name for rules in classic_rule_sets()]
 OTHERS = [
-    pytest.param(name, marks=pytest.mark.sqlite_only) for name in EVERY_RULE_SET if name not in CLASSICS
+    pytest.param(name, marks=[pytest.mark.sqlite_only, pytest.mark.thorough])
+    for name in EVERY_RULE_SET
+    if name not in CLASSICS
 ]
 SHORT_HOP = RuleSet("accordion-short-hop", "Short-Hop Accordion", AccordionRules(reaches=(1, 2, 3)))
 
@@ -22,6 +24,7 @@ class TestEachRuleSet(EveryGame):
 
 
 @pytest.mark.sqlite_only
+@pytest.mark.thorough
 class TestANewHouseRule(EveryGame):
     """The recipe in docs/design.md, followed."""
 

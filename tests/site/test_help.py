@@ -76,6 +76,7 @@ def test_help_says_when_the_stock_may_be_dealt_and_gaps_filled(visitor, name):
     assert ("or moved into a gap" in words) == fills_gaps
 
 
+@pytest.mark.thorough
 def test_the_odds_in_the_help_are_the_solvers(visitor, name):
     words = help_for(visitor, name)
     (claimed,) = [share for phrase, share in ODDS.items() if phrase in words]

@@ -8,6 +8,8 @@ from PIL import Image, ImageChops, ImageFilter
 from tests.browser.other_engines.drivers import PIXEL_DENSITY, resize
 from tests.browser.waiting import eventually, open_fully
 
+pytestmark = pytest.mark.thorough
+
 ALL_CARDS = "/play/accordion/1"
 # Each gives the ranks a size that WebKit rounds down. The last has room for pips and portraits.
 SCREENS = [(380, 680), (667, 375), (1440, 900)]

@@ -5,6 +5,8 @@ import pytest
 from tests.browser.other_engines.drivers import resize, wait_for
 from tests.browser.waiting import eventually
 
+pytestmark = pytest.mark.thorough
+
 OVERFLOW = """const root = document.documentElement;
 return [root.scrollWidth - root.clientWidth, root.scrollHeight - root.clientHeight]"""
 

@@ -1,7 +1,10 @@
+import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
 from tests.browser.other_engines.drivers import resize, wait_for
+
+pytestmark = pytest.mark.thorough
 
 OPEN_MENUS = """return [...document.querySelectorAll("[popover]")]
     .filter((menu) => menu.getBoundingClientRect().height)

@@ -9,6 +9,8 @@ from tests.browser.other_engines.drivers import resize, wait_for
 from tests.browser.waiting import SKIP_A_SECOND
 from tests.games import best_game, new_game, stretches
 
+pytestmark = pytest.mark.thorough
+
 TABLE = """return [
     Number(document.querySelector("[data-score]").dataset.score),
     [...document.querySelectorAll("[data-card]")].map((card) => card.dataset.card).sort(),
