@@ -4,6 +4,7 @@ import json
 import re
 from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from app.engine.coaching.mistakes import review_by_chance
@@ -160,6 +161,7 @@ def test_the_daily_result_is_copied_and_marked_on_the_calendar(table, page, serv
     expect(page.locator(".played")).to_have_count(1)
 
 
+@pytest.mark.thorough
 def test_a_replay_from_a_board(table, new_table):
     game = careless_game("five-piles", 21)
     table.open_after(game)
@@ -177,6 +179,7 @@ def test_a_replay_from_a_board(table, new_table):
     friend.expect_score(game.position.score)
 
 
+@pytest.mark.thorough
 def test_a_player_moves_downloads_and_deletes_their_data(table, page, new_table, server):
     table.open_after(careless_game("accordion", 22))
     page.goto("/me")

@@ -224,6 +224,7 @@ def test_a_tap_outside_a_menu_only_closes_it(new_table):
 
 
 @pytest.mark.parametrize("card", ["KD", "7C"])
+@pytest.mark.thorough
 def test_backing_out_of_a_drag_plays_nothing(new_table, card):
     table = new_table(**DESKTOP)
     game = new_game("five-piles", 83).play("deal")

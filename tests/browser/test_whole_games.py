@@ -12,7 +12,8 @@ IN_BOTH_GAMES = pytest.mark.parametrize(
 )
 
 
-@pytest.mark.parametrize("rules", ["accordion", pytest.param("five-piles", marks=pytest.mark.thorough)])
+@pytest.mark.thorough
+@pytest.mark.parametrize("rules", ["accordion", "five-piles"])
 def test_two_players_share_a_deal_and_stand_in_order(new_table, dawdle, rules):
     sender, friend = new_table(), new_table(**DESKTOP)
     sender.page.goto("/")

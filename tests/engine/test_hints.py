@@ -19,6 +19,7 @@ def followed(game, plan=(), seconds=AMPLE):
     return game, verdicts
 
 
+@pytest.mark.thorough
 def test_hints_alone_win_a_winnable_game(rules):
     game, verdicts = followed(Game(Deal.numbered(rules, shipped_numbers(rules)[0])))
     assert (game.outcome.status, verdicts) == ("won", {"winnable"})

@@ -89,6 +89,7 @@ def test_typed_cards_are_not_ranked(client):
     assert game["finish"] not in [entry["finish"] for entry in client.board("accordion-long-reach")]
 
 
+@pytest.mark.thorough
 def test_a_board_lists_the_top_fifty(new_client):
     for _ in range(51):
         client = new_client()

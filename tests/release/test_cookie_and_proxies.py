@@ -73,6 +73,7 @@ def test_a_trusted_proxy_names_the_scheme_and_the_host(client):
     assert cookie_of(client.offer_game())["secure"]
 
 
+@pytest.mark.thorough
 def test_a_proxy_that_is_not_trusted_is_not_believed(plain_server):
     with Client(plain_server, headers=FORWARDED) as client:
         assert "cards.example" not in client.get("/play/accordion/1").text

@@ -55,6 +55,7 @@ def test_with_no_arguments_it_sets_out_to_serve():
         ("IDLE_YEAR_SEARCH_SECONDS", "61"),
     ],
 )
+@pytest.mark.thorough
 def test_a_bad_setting(variable, value):
     assert variable in refused(NO_DATABASE, "serve", "--port=0", **{variable: value})
 
@@ -65,12 +66,14 @@ def test_a_busy_port(tmp_path):
         assert port in refused(f"sqlite:///{tmp_path}/site.db", "serve", "--port", port)
 
 
+@pytest.mark.thorough
 def test_another_file_is_left_untouched(tmp_path):
     (file := tmp_path / "diary.txt").write_text("Dear diary,\n" * 500)
     assert "diary.txt" in refused(f"sqlite:///{file}", "serve", "--port=0")
     assert file.read_text() == "Dear diary,\n" * 500
 
 
+@pytest.mark.thorough
 def test_the_compiled_solver_is_kept_where_it_is_told(tmp_path):
     """The first piece of machine code shows it. The whole compile would take most of a minute."""
     told, usual = tmp_path / "told", tmp_path / "usual"

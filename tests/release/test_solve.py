@@ -42,6 +42,7 @@ def test_a_range_ends_with_the_win_rate():
     assert figures >= {15, 5.2, 36}  # The rate and its 95% Wilson interval.
 
 
+@pytest.mark.thorough
 def test_a_range_gives_json_in_order_on_any_number_of_cores():
     results = solutions("five-piles", "--jobs=2", "1..20", "--json")
     assert [(result["deal"], result["score"]) for result in results] == [
@@ -49,6 +50,7 @@ def test_a_range_gives_json_in_order_on_any_number_of_cores():
     ]
 
 
+@pytest.mark.thorough
 def test_the_practised_player_wins_or_does_not_know():
     results = solutions("accordion", "1..30", "--as-player", "--json")
     assert {(result["verdict"], result["score"] == 1) for result in results} == {
@@ -73,6 +75,7 @@ def test_a_file_of_deals(tmp_path, encoding):
     assert [(result["deal"], result["score"]) for result in results] == [(None, 36)] * 2
 
 
+@pytest.mark.thorough
 def test_a_comment_in_a_file_of_deals_may_name_cards(tmp_path):
     lines = ["#1 starts with JD", PYSOL_DEALS[1] + " #stuck on 7H"]
     (file := tmp_path / "deals.txt").write_text("\n".join(lines * 2))
@@ -97,6 +100,7 @@ def test_bad_input_is_named(arguments, named):
     assert named in refused(NO_DATABASE, "solve", *arguments.split())
 
 
+@pytest.mark.thorough
 def test_ctrl_c_ends_it_quietly():
     with started(NO_DATABASE, "solve", "accordion", "1..1000000", "--json") as process:
         process.stdout.readline()
@@ -105,6 +109,7 @@ def test_ctrl_c_ends_it_quietly():
     assert (process.returncode, complaints) == (130, "")
 
 
+@pytest.mark.thorough
 def test_a_closed_pipe_ends_it_quietly():
     with started(NO_DATABASE, "solve", "accordion", "1..1000000", "--json") as process:
         process.stdout.readline()

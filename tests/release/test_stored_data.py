@@ -16,8 +16,8 @@ from tests.release.command import output
 from tests.release.survey import assert_opens_whole, survey
 from tests.servers import running_server, wait_until
 
-FORMATS = ["0001", "0007", "0015"]
-FIRST, SECOND, THIRD = map(recording.answers, FORMATS)
+FIRST, SECOND, THIRD = map(recording.answers, ["0001", "0007", "0015"])
+OLDER_FORMATS = [pytest.param(format, marks=pytest.mark.thorough) for format in ("0001", "0007")]
 GAMES = {label: kept["game"] for released in (FIRST, SECOND) for label, kept in released["games"].items()}
 
 pytestmark = recording.on_each_engine
@@ -65,7 +65,7 @@ def device(site, new_client):
     return lambda name: new_client(cookie=site.released["cookies"][name])
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [*OLDER_FORMATS, "0015"])
 class TestItOpensWhole:
     def test_it_gives_the_answers_that_the_release_gave(self, site):
         assert_opens_whole(site.now, site.released)
@@ -100,6 +100,7 @@ class TestItOpensWhole:
         assert refusal(device("vole").get(f"{API}/games/{game['id']}")) == (404, "not_found")
 
 
+@pytest.mark.thorough
 class TestPlayGoesOnFromFormat0001:
     format = "0001"
 
@@ -161,6 +162,7 @@ class TestPlayGoesOnFromFormat0001:
             assert [entry["finish"] for entry in magpie.board(deal=game["deal"])] == [game["finish"]]
 
 
+@pytest.mark.thorough
 class TestPlayGoesOnFromFormat0007:
     format = "0007"
 

@@ -60,6 +60,7 @@ def assert_no_dearer(before, after):
         pytest.param(lambda site: chores.unfinished(site.database), id="chores"),
     ],
 )
+@pytest.mark.thorough
 def test_more_players_make_it_no_dearer(site, read):
     for number in range(4):
         site.finish(site.join(f"Early {number}"), 12)

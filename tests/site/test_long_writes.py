@@ -219,6 +219,7 @@ def learn(site):
         learn,
     ],
 )
+@pytest.mark.thorough
 def test_a_greater_pile_makes_no_write_dearer(piles, work, tmp_path, monkeypatch):
     for module, limit in [(batches, "ROWS_AT_A_TIME"), (batches, "GAMES_AT_A_TIME"), (clubs, "MOST_CLUBS")]:
         monkeypatch.setattr(module, limit, BATCH)
