@@ -4,9 +4,9 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-import app.site.features  # noqa: F401  The core needs its features.
 import click
 
+import app.site.features  # noqa: F401  The core needs its features.
 from app.engine.deals import numbered_deck
 from app.engine.game import Deal, Game
 from app.engine.purpose import Purpose

@@ -8,7 +8,6 @@ import gzip
 import random
 import re
 import secrets
-import statistics
 import time
 from collections import Counter
 from collections.abc import Iterator
