@@ -45,7 +45,7 @@ async def preview(player: httpx.AsyncClient) -> httpx.Response:
 
 async def measure(site: Server, requests: Sequence[Request], hints_from: str, seconds: float) -> None:
     """Each request is repeated by a player of its own, while another asks for a hint twice a second."""
-    deadline, statuses, hints = time.monotonic() + seconds, Counter[int](), []
+    deadline, statuses, hints = time.monotonic() + seconds, Counter[int](), list[float]()
 
     async def repeat(request: Request) -> None:
         async with player_at(site, FLOODER) as player:

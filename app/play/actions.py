@@ -158,7 +158,7 @@ def mark_strategy(visit: Visit, press: Press) -> SavedGame:
         raise Unreadable(f"{named_game.deal.rules.title} has nothing to mark.")
     with changing(visit, named_game) as (records, _, game):
         steps.require_current(game)
-        return store.save(records, game, replace(game, strategy=strategy), visit.now)
+        return store.save(records, game, game.with_strategy(strategy), visit.now)
 
 
 def pause(visit: Visit, press: Press) -> SavedGame:

@@ -15,7 +15,8 @@ from app.play.running_site import Chore
 from app.play.table_view import Button, TablePage
 from app.play.visit import Visit
 
-SharedPage = Literal["every page", "home", "my page", "result"]
+# Of a result, "score" is above its buttons and "result" below them.
+SharedPage = Literal["every page", "home", "my page", "friends", "puzzles", "score", "result"]
 
 
 class Part(NamedTuple):

@@ -16,6 +16,7 @@ from app.play.rows import FinishRow, GameRow
 from app.play.saved_game import SavedGame
 
 _BEGUN, _ID = col(GameRow.begun_at), col(GameRow.id)
+_IS_NO_LESSON = col(GameRow.purpose).not_in(purposes.GUIDED)
 
 
 class Played(NamedTuple):
@@ -33,7 +34,7 @@ def page(records: Records, player: Player | None, count: int, after: str = "") -
     last_seen = store.get(records, player, after) if after else None
     if player is None:
         return Page([], None)
-    query = select(GameRow).filter_by(player_id=player.id).where(_BEGUN.is_not(None))
+    query = select(GameRow).filter_by(player_id=player.id).where(_BEGUN.is_not(None), _IS_NO_LESSON)
     if last_seen and last_seen.begun_at:
         query = query.where(last_seen.begun_at >= _BEGUN, (last_seen.begun_at > _BEGUN) | (after > _ID))
     rows = records.exec(query.order_by(_BEGUN.desc(), _ID.desc()).limit(count + 1)).all()
@@ -63,7 +64,7 @@ def _place(row: GameRow) -> tuple[datetime, str]:
 
 def unfinished(records: Records, player: Player, count: int) -> list[SavedGame]:
     """Games that can be resumed, the last touched first."""
-    return [SavedGame.of(row) for row in records.exec(_unfinished(player).limit(count))]
+    return [SavedGame.of(row) for row in records.exec(_unfinished(player).where(_IS_NO_LESSON).limit(count))]
 
 
 def in_hand(records: Records, player: Player, rules: RuleSet) -> SavedGame | None:

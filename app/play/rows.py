@@ -31,7 +31,7 @@ class GameRow(BaseRow, table=True):
     plan: str  # The whole game that the last hint had in mind.
     superseded: bool  # The player has started this deal again since.
     finish_id: str | None  # Set while the game stands at its end.
-    best_score: int | None  # Of its finishes that had no solver.
+    best_score: int | None  # Of its finishes.
     begun_at: datetime | None  # The first move, or the first sight of a strict game.
     touched_at: datetime
     purpose: str = Field(sa_column_kwargs={"server_default": "free"})
@@ -39,6 +39,7 @@ class GameRow(BaseRow, table=True):
     paused_at: datetime | None = None
     paused_milliseconds: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
     strategy: str | None = None
+    past_strategies: str = Field(default="", sa_column_kwargs={"server_default": ""})
     deadline: datetime | None = None  # Only a strict game has one.
     ended_at: datetime | None = None  # Of a strict game, however it came to its end.
     is_sealed: bool = Field(default=False, sa_column_kwargs={"server_default": false()})

@@ -33,7 +33,7 @@ class SavedGame(Game):
 
     @classmethod
     def of(cls, row: GameRow | AnyRow) -> Self:
-        return cls(
+        game = cls(
             Deal.numbered(RULE_SETS[row.rules], int(row.deal or "")) if row.is_sealed else deal_from(row),
             tuple(row.moves.split()),
             tuple(row.undone.split()),
@@ -54,6 +54,7 @@ class SavedGame(Game):
             ended_at=row.ended_at,
             utc_offset=row.utc_offset,
         )
+        return game.with_past_strategies(row.past_strategies) if row.past_strategies else game
 
     @property
     def outcome(self) -> Outcome:

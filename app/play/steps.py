@@ -42,6 +42,7 @@ def stepped(
         game.resumed(now) if game.paused_at else game,
         moves=after.moves,
         undone=after.undone,
+        past_strategies=after.past_strategies,
         revision=revision + 1,
         aid=aid.after_step(help_had, game, after),
         finish_id=None,

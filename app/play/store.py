@@ -107,10 +107,8 @@ def finished(records: Records, player: Player, game: SavedGame, now: datetime, z
     finishes.add(records, finish)
     for follow in hooks.ON_FINISH:
         follow(records, finish, game.home_zone(zone))
-    is_best = game.aid.is_own_work and (game.best_score is None or score < game.best_score)
-    return replace(
-        game, purpose=purpose, finish_id=finish.id, best_score=score if is_best else game.best_score
-    )
+    best_score = score if game.best_score is None else min(score, game.best_score)
+    return replace(game, purpose=purpose, finish_id=finish.id, best_score=best_score)
 
 
 def _same_finish(records: Records, game: SavedGame) -> str | None:
@@ -138,6 +136,7 @@ def _changing_columns(game: SavedGame) -> dict[str, Any]:
         "undone": " ".join(game.undone),
         "plan": " ".join(game.plan),
         "strategy": game.strategy,
+        "past_strategies": game.past_strategies_text,
         "purpose": game.purpose.kind,
         "subject": game.purpose.subject,
         "revision": game.revision,

@@ -3,8 +3,6 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 
-from app.features.learn import actions as course
-from app.features.learn.lessons import LESSONS
 from app.games.rule_sets import classic_rule_sets, find_rules
 from app.platform.web.assets import asset
 from app.platform.web.rendering import redirect
@@ -21,7 +19,7 @@ _GAMES_TO_RESUME = 4
 def home(visit: CurrentVisit) -> Response:
     deadlines.catch_up_player(visit)
     with visit.reading() as (records, player):
-        unfinished = history.unfinished(records, player, _GAMES_TO_RESUME + len(LESSONS)) if player else []
+        unfinished = history.unfinished(records, player, _GAMES_TO_RESUME) if player else []
         resumable = [
             rules for rules in classic_rule_sets() if player and history.in_hand(records, player, rules)
         ]
@@ -29,7 +27,7 @@ def home(visit: CurrentVisit) -> Response:
         visit,
         "site/home.html",
         is_newcomer=player is None,
-        unfinished=[game for game in unfinished if not course.is_done(game)][:_GAMES_TO_RESUME],
+        unfinished=unfinished,
         resumable=resumable,
         parts=parts(visit, "home"),
     )

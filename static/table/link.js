@@ -44,7 +44,7 @@ export function seal(request) {
  */
 export async function deliver(request, { signal, isNews, beforeSwap, afterSwap }) {
   let answer = null;
-  const patience = request.asksSolver ? "The solver is thinking…" : "Still trying…";
+  const patience = request.asksSolver ? "The coach is thinking…" : "Still trying…";
   const slowTimer = setTimeout(() => wait.trouble || report({ trouble: patience }), MILLISECONDS.untilSlow);
 
   function isFinal(reply, failures) {

@@ -4,8 +4,7 @@ A *strategy* is a player's own choice that the coach follows, such as a rank to 
 carries it as a short text, or None. Only the game's coach and templates know what it means.
 """
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from app.engine.cards import Card
 from app.engine.position import Move
@@ -17,8 +16,6 @@ if TYPE_CHECKING:
 
 
 class Coach:
-    reasons_by_habit: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-
     def model_player(self, game: "Game") -> "ModelPlayer | None":
         """The player whose advice the hints give. With none, they come from the solver alone."""
         return None
@@ -34,7 +31,3 @@ class Coach:
     def marks(self, position: Any, strategy: str) -> dict[Card, str]:  # noqa: ANN401
         """The CSS classes that show a strategy on the cards. They reveal no hidden card."""
         return {}
-
-    def habit_of(self, reason: Reason) -> str | None:
-        """The habit of the course that a reason belongs to, if any."""
-        return next((habit for habit, codes in self.reasons_by_habit.items() if reason.code in codes), None)

@@ -62,13 +62,15 @@ def course_of(rules: RuleSet) -> Course | None:
     return resolve_name(maker)(rules) if maker and not rules.is_house_rule else None
 
 
-def in_course_words(game: Game, move: Move, strategy: str | None, reason: Reason) -> Reason:
-    """Why to play a move: the idea that it follows, or else that it is an exception, with the coach's reason."""
+def in_course_words(game: Game, move: Move, strategy: str | None, reason: Reason | str) -> Reason | str:
+    """Why to play a move: the idea that it follows, or else that it is an exception, and `reason`."""
     if (course := course_of(game.deal.rules)) is None:
         return reason
-    at = game.position, move, strategy or ""
-    if rule := broken_rule(course.rules, *at):
-        return Reason(
-            "exception", rule=rule, why=reason, family=game.family, cards=reason.cards, line=reason.line
-        )
-    return point_of(course.rules, *at)
+    if rule := idea_broken(game, move, strategy):
+        return Reason("exception", rule=rule, why=reason, family=game.family)
+    return point_of(course.rules, game.position, move, strategy or "")
+
+
+def idea_broken(game: Game, move: Move, strategy: str | None) -> str | None:
+    course = course_of(game.deal.rules)
+    return broken_rule(course.rules, game.position, move, strategy or "") if course else None

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from app.engine.coaching.crowd import par
@@ -47,6 +47,16 @@ def grade_for(share_won: float) -> Grade:
 
 def offers_grades(rules: RuleSet) -> bool:
     return bool(graded_numbers(rules))
+
+
+def listed_grade(rules: RuleSet, number: int | None) -> Grade | None:
+    """The grade of a deal that the game ships, which takes no search."""
+    return _grades_by_number(rules).get(number)
+
+
+@cache
+def _grades_by_number(rules: RuleSet) -> dict[int | None, Grade]:
+    return {number: grade for grade in GRADES for number in graded_numbers(rules).get(grade, ())}
 
 
 def graded_deals(rules: RuleSet, grade: Grade, count: int) -> Iterator[Deal]:

@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from app.engine.coaching.course import idea_broken
 from app.engine.coaching.model_player import ModelPlayer, PractisedPlayer, player_at
 from app.engine.errors import IllegalMove
 from app.engine.game import Deal, Game
@@ -43,15 +44,27 @@ def hint(game: Game, plan: tuple[Move, ...], seconds: float, *, peek: bool = Tru
         return Hint("winnable" if won else "lost", None, None, chance, strategy, None, game.moves)
     chance = player.forecast().chance if isinstance(player, PractisedPlayer) else None
     if not peek and game.unseen:
-        move = player.ranked_moves()[0] if player else _best_guess(game, seconds)
+        move = _preferred(game, player)[0] if player else _best_guess(game, seconds)
         reason = player.reason_for(move) if player else Reason("best_guess", cards=())
         return Hint("unknown", move, reason, chance, strategy, None, plan)
     solution = _solved(game, plan, seconds)
     if player and solution.verdict != "unknown":
-        solution = _easiest(position, player.ranked_moves(), solution, min(seconds, _SECONDS_FOR_ALL_MOVES))
+        solution = _easiest(
+            position, _preferred(game, player), solution, min(seconds, _SECONDS_FOR_ALL_MOVES)
+        )
     move = solution.moves[0]
-    reason = _reason_for(position, player, move)
+    reason = _reason_for(game, player, move)
     return Hint(solution.verdict, move, reason, chance, strategy, solution, game.moves + solution.moves)
+
+
+def _preferred(game: Game, player: ModelPlayer) -> tuple[Move, ...]:
+    """Every move, the best first. A good move that the course would make comes before a better one."""
+
+    def is_taught(move: Move) -> bool:
+        is_good = isinstance(player, PractisedPlayer) and player.is_good(move)
+        return is_good and not idea_broken(game, move, player.strategy)
+
+    return tuple(sorted(player.ranked_moves(), key=lambda move: not is_taught(move)))
 
 
 def _best_guess(game: Game, seconds: float) -> Move:
@@ -85,10 +98,10 @@ def _easiest(position: Position, ranked: tuple[Move, ...], solution: Solution, s
     return solution
 
 
-def _reason_for(position: Position, player: ModelPlayer | None, move: Move) -> Reason:
+def _reason_for(game: Game, player: ModelPlayer | None, move: Move) -> Reason:
     if player is None:
         return Reason("best_line", cards=())
-    if position.table.stock and move != player.ranked_moves()[0]:
+    if game.position.table.stock and move != _preferred(game, player)[0]:
         return Reason("sees_stock", cards=())
     if isinstance(player, PractisedPlayer) and not player.is_good(move):
         return Reason("hard_line", cards=())

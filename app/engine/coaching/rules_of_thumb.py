@@ -15,7 +15,7 @@ class RuleOfThumb(NamedTuple, Generic[AnyPosition]):
 
     name: str
     cost: Callable[[AnyPosition, Move, str], Any]  # The rule allows the moves that cost least.
-    # Whether an allowed move does what the rule is for, rather than being the least bad. A Reason also says how.
+    # Whether an allowed move does what the rule is for, and is not just the least bad. A Reason says how.
     point: Callable[[AnyPosition, Move, str], Reason | bool] = lambda _position, _move, _strategy: True
     is_the_only_rule: Callable[[AnyPosition], bool] = lambda _position: False  # As in an ending.
     tolerance: float = 0  # The share of a game's moves that may break it, in a game that still follows it.

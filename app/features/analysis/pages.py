@@ -75,5 +75,5 @@ def _stepped(place: Place, step: StepForm) -> Place:
         return place.in_game(step.at)
     if step.strategy is not None:
         strategy = place.game.coach.read_strategy(step.strategy)
-        return replace(place, strategy=strategy, point=None)
+        return replace(place, strategy=strategy, past_strategies="", point=None)
     return place.back() if step.do == "back" else place.forward() if step.do == "forward" else place

@@ -29,9 +29,18 @@ class Place:
     played: Line = ()  # The reviewed game.
     strategy: str | None = None
     point: Point | None = None
+    past_strategies: str = ""  # Of the reviewed game.
+    shows_figures: bool = False  # A review keeps them a tap away.
     # These name games, and so mean nothing to anyone who is sent the address.
     game_id: str = ""  # The reviewed one.
     peek: str = ""  # The one under way, whose stock the player has asked to see.
+
+    @classmethod
+    def reviewing(cls, game: Game, game_id: str = "") -> Self:
+        past = game.past_strategies_text
+        return cls(
+            game.deal, played=game.moves, strategy=game.strategy, past_strategies=past, game_id=game_id
+        )
 
     @classmethod
     def read(cls, deal: Deal, fields: Mapping[str, str]) -> Self:
@@ -43,6 +52,8 @@ class Place:
             _after(Game(deal), fields.get("played", "")).moves,
             game.coach.read_strategy(fields.get("strategy")),
             _read_point(game, fields["point"]) if fields.get("point") else None,
+            fields.get("past", ""),
+            "figures" in fields,
             fields.get("game", ""),
             fields.get("peek", ""),
         )
@@ -56,6 +67,8 @@ class Place:
             "played": " ".join(self.played),
             "strategy": self.strategy or "",
             "point": f"{self.point.made}.{self.point.move}" if self.point else "",
+            "past": self.past_strategies,
+            "figures": "yes" if self.shows_figures else "",
             "game": self.game_id,
             "peek": self.peek,
         }
@@ -79,10 +92,10 @@ class Place:
 
     @cached_property
     def reviewed(self) -> Game:
-        return Game(self.deal, self.played, strategy=self.strategy)
+        return Game(self.deal, self.played, strategy=self.strategy).with_past_strategies(self.past_strategies)
 
     def game_after(self, made: int) -> Game:
-        return Game(self.deal, self.moves[:made], strategy=self.strategy)
+        return Game(self.deal, self.moves[:made], strategy=self.reviewed.at(min(made, self.fork)).strategy)
 
     @property
     def fork(self) -> int:
@@ -110,12 +123,12 @@ class Place:
         return self.play(self.next_move) if self.next_move else self
 
     def back(self) -> Self:
-        """Keeps the move for Forward, unless that leaves a line for the reviewed game."""
+        """Keeps the move for Forward. Backing out of a line that the coach showed leads to the game."""
         made = len(self.moves) - 1
         if made < 0:
             return self
         point = self.point if self.point and self.point.made < made else None
-        if self.played and made <= self.fork and not point:
+        if self.is_in_game or (self.played and self.point and not point and made <= self.fork):
             return self.in_game(made)
         return replace(self, moves=self.moves[:-1], ahead=self.moves[-1:] + self.ahead, point=point)
 
@@ -133,6 +146,9 @@ class Place:
 
     def before(self, line: Line) -> Self:
         return replace(self, ahead=line, point=None)
+
+    def with_figures(self, are_shown: bool) -> Self:
+        return replace(self, shows_figures=are_shown)
 
     def peeking(self, game_id: str) -> Self:
         return replace(self, peek=game_id if self.deal.rules.hides_cards else "")

@@ -1,6 +1,5 @@
 """The review of a player's own game, which opens the analysis board at its costliest mistake."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
@@ -12,6 +11,7 @@ from app.features.analysis.place import Place
 from app.features.analysis.shown_review import ShownReview
 from app.features.coach import actions as coach
 from app.features.coach import store
+from app.features.practice import actions as practice
 from app.platform.searches.answers import Unanswered
 from app.platform.web import notices
 from app.platform.web.rendering import is_htmx
@@ -33,14 +33,13 @@ def review(
     moment: int = 1,
     at: int | None = None,
 ) -> Response:
-    """After "Play from here" the earlier game is `kept` at this address, until the game is over again."""
+    """After "Try again from here" the earlier game is `kept` here, until the game is over again."""
     saved = game_actions.get(visit, game_id)
     consent.before_showing(visit, saved.deal)
     with visit.site.database.reading() as records:
-        kept = store.kept_review(records, saved.id)
+        kept = store.kept_review(records, saved)
     is_kept = of == "kept" or (of is None and not saved.outcome.is_over)
-    played = kept if kept and is_kept else saved.moves
-    place = Place(saved.deal, played=played, strategy=saved.strategy, game_id=saved.id)
+    place = Place.reviewing(kept if kept and is_kept else saved, saved.id)
     try:
         found = visit.answer(coach.review_search(visit, place.reviewed), _MOMENT_SECONDS)
     except Unanswered as unanswered:
@@ -49,12 +48,11 @@ def review(
         return page(visit, template, progress=progress)
     if is_htmx(visit.request):
         return Response(headers={"HX-Refresh": "true"})
+    if found.by_chance:
+        practice.keep_mistakes(visit, saved.id, place.reviewed, found.by_chance.mistakes)
     if at is None:
         mistakes = ShownReview(place.reviewed, found).mistakes[max(0, moment - 1) :]
-        at = mistakes[0].move - 1 if mistakes else len(played)
-    live = game_actions.latest(visit, saved.deal)
-    if len(place.reviewed.unseen) < len(live.unseen) or not place.reviewed.unseen:
-        place = place.peeking(live.id)  # They have seen further than their game under way has come.
+        at = mistakes[0].move - 1 if mistakes else len(place.played)
     return view.show(visit, place.in_game(at))
 
 
@@ -64,22 +62,17 @@ class PlayOn(BaseModel):
     live: str = ""  # The deal's live game: another or none, if the reviewed one was given up.
     revision: int
     better: str = ""
-    strategy: str = ""
 
 
 @router.post("/{game_id}/play-on")
 def play_on(visit: CurrentVisit, game_id: str, seen: Annotated[PlayOn, Form()]) -> Response:
     saved, moves = game_actions.get(visit, game_id), tuple(seen.moves.split())
     with visit.site.database.reading() as records:
-        kept = store.kept_review(records, saved.id)
-    if moves not in (saved.moves, kept):  # To try any others would tell which cards the stock holds.
+        kept = store.kept_review(records, saved)
+    reviewed = next((game for game in (saved, kept) if game and game.moves == moves), None)
+    if reviewed is None:  # To try any other moves would tell which cards the stock holds.
         raise Stale("This game has moved on since that review, so nothing was changed.")
-    reviewed = replace(saved, moves=moves)
     game = game_actions.play_on_from(visit, saved, (seen.live, seen.revision), reviewed.undo(seen.at).moves)
     with visit.writing() as (records, _):
-        store.keep_review(records, game.id, reviewed.moves)
-    return notices.leave(
-        visit.request,
-        f"better.{seen.better}.{game.coach.read_strategy(seen.strategy) or ''}",
-        addresses.of_game(game),
-    )
+        store.keep_review(records, game.id, reviewed)
+    return notices.leave(visit.request, f"better.{seen.better}", addresses.of_game(game))

@@ -9,9 +9,6 @@ from app.engine.coaching.review import Review
 from app.engine.game import Game
 from app.engine.position import Move
 from app.engine.reason import Reason
-from app.features.coach.summary import habit_to_learn
-
-_LOWEST_BAR = 0.1
 
 
 @dataclass(frozen=True)
@@ -49,14 +46,10 @@ class ShownReview:
     def mistake_after(self, made: int) -> Mistake | ProvedMistake | None:
         return next((mistake for mistake in self.mistakes if mistake.move == made + 1), None)
 
-    def mistake_following(self, mistake: Mistake | ProvedMistake) -> Mistake | ProvedMistake | None:
-        """The next in cost, and after the last, the first again."""
-        following = self.mistakes[(self.mistakes.index(mistake) + 1) % len(self.mistakes)]
-        return None if following is mistake else following
-
-    @property
-    def habit(self) -> str | None:
-        return habit_to_learn(self.game, self.review.by_chance.mistakes) if self.review.by_chance else None
+    def mistake_following(self, mistake: Mistake | ProvedMistake | None) -> Mistake | ProvedMistake | None:
+        """The next in cost. After the last, or after none, comes the first."""
+        later = self.mistakes[self.mistakes.index(mistake) + 1 :] if mistake else ()
+        return next((each for each in (*later, *self.mistakes) if each is not mistake), None)
 
     @property
     def could_be_won(self) -> bool:
@@ -70,8 +63,8 @@ class ShownReview:
 
     @property
     def heights(self) -> list[float]:
-        """Of the graph, from 0 to 1: the chance, or else the best score within reach."""
-        if by_chance := self.review.by_chance:
-            return [chance / max(0.02, *by_chance.chances) for chance in by_chance.chances]
-        losses = [each.score - self.review.best if self.has_proof else 1 for each in self.review.outlook]
-        return [1 - (1 - _LOWEST_BAR) * loss / max(1, *losses) for loss in losses]
+        """Of the graph, from 0 to 1: the expected score, or else the best score within reach."""
+        by_chance = self.review.by_chance
+        proved = [each.score if self.has_proof else 0 for each in self.review.outlook]
+        scores = by_chance.expected if by_chance else proved
+        return [score / max(1, *scores) for score in scores]

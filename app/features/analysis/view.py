@@ -6,16 +6,14 @@ from dataclasses import dataclass, replace
 from fastapi import Response
 
 from app.engine.coaching.analysis import Analysis, Judgement
-from app.engine.coaching.model_player import practised_at
 from app.engine.errors import Busy, NotFound, Refusal
 from app.engine.game import Game
-from app.engine.position import Move
 from app.features.analysis.place import Place
 from app.features.analysis.shown_review import ShownReview
 from app.features.coach import actions as coach
-from app.features.coach import grades, store
+from app.features.coach import store
+from app.features.practice import store as practice
 from app.platform.rates import TooFast
-from app.platform.searches.answers import Search
 from app.platform.web.errors import problem_of
 from app.platform.web.rendering import is_htmx
 from app.play import actions as game_actions
@@ -26,7 +24,6 @@ from app.play.saved_game import SavedGame
 from app.play.visit import Visit
 
 _MOMENT_SECONDS = 0.5
-_BLINK_SECONDS = 0.15
 
 
 @dataclass(frozen=True)
@@ -34,7 +31,7 @@ class ShownChances:
     analysis: Analysis | None  # None under rules that have no chance.
     judged: Judgement | None = None  # The move to speak of.
     made: int = 0  # Moves before that one.
-    has_new_strategy: bool = False  # The coach changed its choice with the last move.
+    strategy: str | None = None  # That it was judged by.
 
 
 @dataclass(frozen=True)
@@ -42,11 +39,12 @@ class OwnGame:
     """The reviewed game, when it is the viewer's."""
 
     saved: SavedGame
-    kept: tuple[Move, ...] | None  # Its moves when it was last played on from.
+    kept: Game | None  # As it was when it was last played on from.
+    has_practice: bool
 
     def may_go_back_to(self, place: Place) -> bool:
         is_earlier = place.is_in_game and place.next_move is not None
-        return is_earlier and place.played in (self.saved.moves, self.kept)
+        return is_earlier and place.played in (self.saved.moves, self.kept and self.kept.moves)
 
 
 def show(
@@ -65,13 +63,7 @@ def show(
         better_move=mistake.better if mistake else None,
         picked=picked,
     )
-    if place.point and (at_point := _analysis(visit, place.game_after(place.point.made))):
-        point, strategy = at_point.of(place.point.move), at_point.strategy
-    else:
-        point = None
-        strategy = place.strategy or (mistake.strategy if mistake else _coachs_strategy(visit, place.game))
-    spoken_of = point or mistake
-    felt.mark_also(strategy, spoken_of.reason if spoken_of else None)
+    felt.mark_also(place.game.strategy, mistake.reason if mistake else None)
     return page(
         visit,
         "analysis/fragment.html" if is_htmx(visit.request) else "analysis/page.html",
@@ -79,13 +71,10 @@ def show(
         place=place,
         withheld=wanted.peeking(live.id) if place != wanted else None,
         felt=felt,
-        strategy=strategy,
         review=review,
         mistake=mistake,
-        point=point,
         solution=coach.best_line(visit, place.game) if solves else None,
         chances=None if is_htmx(visit.request) else _chances_if_soon(visit, place),
-        par=grades.known_par(visit, place.deal) if review else None,
         own=_own_game(visit, place),
         live=live,
         refusal=refusal,
@@ -110,30 +99,16 @@ def chances(visit: Visit, place: Place, patience: float | None = None) -> ShownC
     if analysis and made and not (place.is_in_game or place.ahead or place.point):
         earlier = _analysis(visit, place.game_after(made - 1), patience)
         if earlier and not (tried := earlier.of(place.moves[-1])).is_good:
-            return ShownChances(analysis, tried, made - 1)
+            return ShownChances(analysis, tried, made - 1, earlier.strategy)
     if analysis and analysis.moves:
         judged = analysis.of(place.next_move or analysis.moves[0].move)
-        return ShownChances(analysis, judged, made, _has_changed(visit, place, analysis.strategy))
+        return ShownChances(analysis, judged, made, analysis.strategy)
     return ShownChances(analysis)
-
-
-def _has_changed(visit: Visit, place: Place, strategy: str | None) -> bool:
-    if place.strategy or not strategy or not place.moves:
-        return False
-    return _coachs_strategy(visit, place.game_after(len(place.moves) - 1)) not in (None, strategy)
 
 
 def _chances_if_soon(visit: Visit, place: Place) -> ShownChances | None:
     with suppress(Busy, TooFast):
         return chances(visit, place, _MOMENT_SECONDS)
-    return None
-
-
-def _coachs_strategy(visit: Visit, game: Game) -> str | None:
-    """The one that the chances will go by, unless choosing it would hold up the cards."""
-    with suppress(Busy, TooFast):
-        player = visit.answer(Search(("player", game), lambda: practised_at(game)), _BLINK_SECONDS)
-        return player.strategy if player else None
     return None
 
 
@@ -145,5 +120,7 @@ def _own_game(visit: Visit, place: Place) -> OwnGame | None:
     with suppress(NotFound, NotAllowed):
         if place.game_id and (saved := game_actions.get(visit, place.game_id)).deal == place.deal:
             with visit.site.database.reading() as records:
-                return OwnGame(saved, store.kept_review(records, saved.id))
+                return OwnGame(
+                    saved, store.kept_review(records, saved), practice.has_due(records, saved.id, visit.now)
+                )
     return None

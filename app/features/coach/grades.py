@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from app.engine.coaching.grades import Grade, Graded, grade_of, graded_deals, is_graded, offers_grades
+from app.engine.coaching.grades import Grade, Graded, grade_of, graded_deals, is_graded
 from app.engine.errors import Busy
 from app.engine.game import Deal
 from app.engine.rule_set import RuleSet
@@ -13,12 +13,7 @@ from app.play.visit import Visit
 
 _DRAWS = 50
 _KEEP_SECONDS = 3600
-_PATIENCE_SECONDS = 0.1
 _PAR_PATIENCE_SECONDS = 1
-
-
-def has_grade(deal: Deal) -> bool:
-    return deal.number is not None and offers_grades(deal.rules)
 
 
 def new_deal(visit: Visit, rules: RuleSet, grade: Grade) -> Deal:
@@ -28,15 +23,6 @@ def new_deal(visit: Visit, rules: RuleSet, grade: Grade) -> Deal:
             if not game_store.latest(records, player, deal):
                 break
     return deal
-
-
-def known_grade(visit: Visit, deal: Deal) -> Grade | None:
-    """None unless it is known in a moment."""
-    if has_grade(deal) and visit.site.answers.is_ready:
-        with suppress(Busy, TooFast):
-            if graded := visit.answer(_search(deal), _PATIENCE_SECONDS):
-                return graded.grade
-    return None
 
 
 def known_par(visit: Visit, deal: Deal) -> int | None:

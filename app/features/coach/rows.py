@@ -12,3 +12,5 @@ class KeptReviewRow(BaseRow, table=True):
 
     game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", primary_key=True)
     moves: str
+    strategy: str | None
+    past_strategies: str = Field(sa_column_kwargs={"server_default": ""})

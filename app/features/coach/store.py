@@ -1,34 +1,24 @@
-"""The coach's queries: how a score compares with what people get, and the moves that were reviewed."""
+"""A game as it was reviewed, before its player went back and played on."""
 
-from sqlmodel import col, func, select
+from sqlmodel import select
 
-from app.engine.position import Move
-from app.engine.rule_set import RuleSet
+from app.engine.game import Game
 from app.features.coach.rows import KeptReviewRow
 from app.platform.database.connection import Records, upsert
-from app.play.aid import USUAL_BOARD
-from app.play.rows import FinishRow, GameRow
-
-FEWEST_GAMES = 30
-_SAMPLE = 1000
+from app.play.rows import GameRow
+from app.play.saved_game import SavedGame
 
 
-def share_beaten(records: Records, rules: RuleSet, score: int) -> float | None:
-    """The share of unaided games with a worse score. Ids are random, so the first are a fair sample."""
-    columns = FinishRow.rules, col(FinishRow.deal), FinishRow.aid, FinishRow.score
-    sample = select(*columns).order_by(col(FinishRow.id)).limit(_SAMPLE).subquery()
-    counts = select(func.count(), func.count().filter(sample.c.score > score)).where(
-        sample.c.rules == rules.name, sample.c.deal.is_not(None), sample.c.aid <= USUAL_BOARD
-    )
-    games, beaten = records.exec(counts).one()
-    return beaten / games if games >= FEWEST_GAMES else None
-
-
-def keep_review(records: Records, game_id: str, moves: tuple[Move, ...]) -> None:
-    """Stores the moves that were reviewed, unless their player has been deleted meanwhile."""
+def keep_review(records: Records, game_id: str, reviewed: Game) -> None:
+    """Stores nothing if the game's player has been deleted meanwhile."""
     if not records.exec(select(GameRow.id).filter_by(id=game_id).with_for_update(key_share=True)).first():
         return
-    row = {"game_id": game_id, "moves": " ".join(moves)}
+    row = {
+        "game_id": game_id,
+        "moves": " ".join(reviewed.moves),
+        "strategy": reviewed.strategy,
+        "past_strategies": reviewed.past_strategies_text,
+    }
     records.exec(
         upsert(records.dialect, KeptReviewRow)
         .values(row)
@@ -36,6 +26,9 @@ def keep_review(records: Records, game_id: str, moves: tuple[Move, ...]) -> None
     )
 
 
-def kept_review(records: Records, game_id: str) -> tuple[Move, ...] | None:
-    row = records.get(KeptReviewRow, game_id)
-    return tuple(row.moves.split()) if row else None
+def kept_review(records: Records, game: SavedGame) -> Game | None:
+    if (row := records.get(KeptReviewRow, game.id)) is None:
+        return None
+    return Game(game.deal, tuple(row.moves.split()), strategy=row.strategy).with_past_strategies(
+        row.past_strategies
+    )

@@ -9,7 +9,6 @@ from app.features.coach import grades
 from app.features.daily import actions, notes, results
 from app.features.daily import puzzle as puzzles
 from app.features.daily.deal_numbers import FIRST_DAY
-from app.games.accordion.puzzle import PILES
 from app.platform.web.rendering import redirect
 from app.play import actions as game_actions
 from app.play import addresses, zones
@@ -31,8 +30,6 @@ def calendar(visit: CurrentVisit, month: str = "") -> Response:
         days=actions.standing_days(visit),
         today=today,
         until_next=actions.until_tomorrow(visit),
-        puzzle_piles=PILES,
-        puzzle_solved=puzzles.is_solved_today(visit),
         month=first,
         weeks=Calendar().monthdatescalendar(first.year, first.month),
         earlier=earlier if earlier >= FIRST_DAY else None,

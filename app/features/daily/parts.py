@@ -3,13 +3,18 @@
 from app.features.daily import puzzle, results
 from app.features.daily.actions import standing_days
 from app.features.daily.dates import day_of
+from app.games.accordion.puzzle import PILES
 from app.play.feature import Part
 from app.play.finishes import Finish
 from app.play.visit import Visit
 
 
 def _today(visit: Visit) -> dict[str, object]:
-    return {"days": standing_days(visit), "has_solved_the_puzzle": puzzle.is_solved_today(visit)}
+    return {"days": standing_days(visit)}
+
+
+def _puzzle(visit: Visit) -> dict[str, object]:
+    return {"is_solved": puzzle.is_solved_today(visit), "piles": PILES}
 
 
 def _streaks(visit: Visit) -> dict[str, object] | None:
@@ -25,5 +30,6 @@ def _place(visit: Visit, finish: Finish) -> dict[str, object] | None:
 PARTS = [
     Part("home", "daily/today.html", _today, order=20),
     Part("my page", "daily/streaks.html", _streaks),
+    Part("puzzles", "daily/puzzle.html", _puzzle, order=10),
     Part("result", "daily/place.html", _place),
 ]

@@ -16,7 +16,7 @@ SIZES = {str(rung): size for rung, size in enumerate(RUNGS, 1)}
 
 def new_endgame(visit: Visit, rung: str) -> Game:
     if (size := SIZES.get(rung.lstrip("0"))) is None:
-        raise NotFound(f"There is no rung {quoted(rung)}. The ladder runs from 1 to {len(RUNGS)}.")
+        raise NotFound(f"There is no level {quoted(rung)}. The endgames run from 1 to {len(RUNGS)}.")
     seed = random_number()
     deck = visit.answer(Search(("endgame", size, seed), lambda: endgame(size, seed)))
     return Game(Deal(RULES, deck), purpose=Purpose("endgame", rung.lstrip("0")))

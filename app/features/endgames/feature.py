@@ -1,9 +1,17 @@
 from app.features.endgames import actions, pages
 from app.games.accordion.endgames import RUNGS
-from app.play.feature import Feature
+from app.play.feature import Feature, Part
 from app.play.purposes import Terms
+from app.play.visit import Visit
+
+
+def _ladder(visit: Visit) -> dict[str, object]:
+    won = actions.rungs_won(visit)
+    return {"rungs_won": won, "reached": min(max(won, default=0) + 1, len(RUNGS))}
+
 
 FEATURE = Feature(
+    parts=[Part("puzzles", "endgames/ladder.html", _ladder, order=60)],
     purposes=[Terms("endgame", "endgames/purpose.html", passes_to_replies=True, fits=actions.is_on_rung)],
     pages=[pages.router],
     template_globals={"RUNGS": RUNGS},

@@ -40,14 +40,9 @@ def start_afresh(visit: Visit, lesson: Lesson) -> None:
                 steps.take(records, player, game, 0, lambda _: lesson.game, visit.now)
 
 
-def is_done(game: Game) -> bool:
-    """Whether this is a lesson that has been passed, which may be before its game is over."""
-    lesson = lesson_of(game.purpose)
-    return lesson is not None and lesson.is_passed(game)
-
-
 def tick_if_done(records: Records, player: Player, game: Game) -> None:
-    if is_done(game):
+    """A lesson may be passed before its game is over."""
+    if (lesson := lesson_of(game.purpose)) and lesson.is_passed(game):
         store.tick(records, player, game.purpose.subject)
 
 

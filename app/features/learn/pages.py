@@ -12,7 +12,7 @@ from app.features.learn.lessons import COURSES, course_with
 from app.platform.web.rendering import is_htmx, redirect
 from app.play import addresses
 from app.play.felt_markup import Felt
-from app.play.pages import page
+from app.play.pages import page, parts
 from app.play.visit import CurrentVisit
 
 router = APIRouter()
@@ -21,6 +21,11 @@ router = APIRouter()
 @router.get("/learn")
 def courses(visit: CurrentVisit) -> Response:
     return page(visit, "learn/courses.html", courses=COURSES, passed=actions.passed(visit))
+
+
+@router.get("/puzzles")
+def puzzles(visit: CurrentVisit) -> Response:
+    return page(visit, "learn/puzzles.html", parts=parts(visit, "puzzles"))
 
 
 @router.get("/lesson")

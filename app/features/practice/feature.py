@@ -2,11 +2,11 @@ from collections.abc import Iterator
 
 from sqlmodel import select
 
-from app.features.practice import pages, reviews
-from app.features.practice.rows import MistakeRow, ReviewedFinishRow
+from app.features.practice import pages, store
+from app.features.practice.rows import MistakeRow
 from app.platform.database.connection import Records
 from app.play.feature import Feature, Part
-from app.play.players.belonging import Belonging, Exported, NotExported
+from app.play.players.belonging import Belonging, Exported
 from app.play.players.store import Player
 from app.play.visit import Visit
 
@@ -18,19 +18,14 @@ def _mistakes(records: Records, player: Player) -> Iterator[dict[str, object]]:
         yield {"finish": row.finish_id, "move": row.move, "habit": row.habit, "due_at": row.due_at}
 
 
-BELONGINGS = [
-    Belonging(MistakeRow, Exported("mistakes", _mistakes)),
-    Belonging(ReviewedFinishRow, NotExported("It follows from the finishes and their mistakes.")),
-]
-
-
-def _progress(visit: Visit) -> dict[str, object]:
+def _offer(visit: Visit) -> dict[str, object]:
     with visit.reading() as (records, player):
-        return {"progress": reviews.progress(records, player) if player else []}
+        due, soonest = store.outlook(records, player, visit.now) if player else (0, None)
+    return {"due": due, "wait": soonest and soonest - visit.now}
 
 
 FEATURE = Feature(
     pages=[pages.router],
-    parts=[Part("my page", "practice/progress_made.html", _progress, order=40)],
-    belongings=BELONGINGS,
+    parts=[Part("puzzles", "practice/offer.html", _offer)],
+    belongings=[Belonging(MistakeRow, Exported("mistakes", _mistakes))],
 )

@@ -6,9 +6,8 @@ from fastapi import APIRouter, Form, Response
 
 from app.engine.coaching.analysis import Analysis
 from app.engine.errors import IllegalMove, Unreadable
-from app.features.analysis.place import Place
 from app.features.coach import actions as coach
-from app.features.practice import actions, store
+from app.features.practice import store
 from app.features.practice.store import SavedMistake
 from app.platform.web.rendering import redirect
 from app.play import consent
@@ -21,17 +20,14 @@ router = APIRouter(prefix="/practice")
 
 @router.get("")
 def overview(visit: CurrentVisit) -> Response:
-    actions.catch_up(visit)
-    with visit.reading() as (records, player):
-        due, soonest = store.outlook(records, player, visit.now) if player else (0, None)
-    return page(visit, "practice/overview.html", due=due, wait=soonest and soonest - visit.now)
+    return redirect(visit.request, "/puzzles#practice")
 
 
 @router.post("")
 def take_next(visit: CurrentVisit) -> Response:
     with visit.reading() as (records, player):
         mistake = store.next_due(records, player, visit.now) if player else None
-    return redirect(visit.request, f"/practice/{mistake.id}" if mistake else "/practice")
+    return redirect(visit.request, f"/practice/{mistake.id}" if mistake else "/puzzles#practice")
 
 
 @router.get("/{mistake_id}")
@@ -65,10 +61,10 @@ def verdict(visit: CurrentVisit, mistake_id: str, move: str) -> Response:
     felt = Felt(
         mistake.game, playable=False, shown_move=tried, better_move=tried if judged.is_good else judged.best
     )
-    felt.mark_also(analysis.strategy, judged.reason)
+    felt.mark_also(None, None if judged.is_good else judged.reason)
     shown = {"mistake": mistake, "game": mistake.game, "tried": tried, "has_given_up": move == "shown"}
-    place = Place(mistake.game.deal, mistake.game.moves, (tried,), strategy=mistake.game.strategy)
-    return page(visit, "practice/verdict.html", 200, felt=felt, judged=judged, place=place, **shown)
+    shown |= {"felt": felt, "judged": judged, "strategy": analysis.strategy}
+    return page(visit, "practice/verdict.html", 200, **shown)
 
 
 def _taken(visit: Visit, mistake_id: str) -> SavedMistake:

@@ -7,17 +7,6 @@ from sqlmodel import Field, Index
 from app.platform.database.rows import BaseRow
 
 
-class ReviewedFinishRow(BaseRow, table=True):
-    __tablename__ = "studies"
-    __table_args__ = (Index("ix_studies_latest", "player_id", "rules", "finished_at"),)
-
-    finish_id: str = Field(foreign_key="finishes.id", ondelete="CASCADE", primary_key=True)
-    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
-    rules: str
-    finished_at: datetime
-    sound_moves: int  # Those before the first mistake.
-
-
 class MistakeRow(BaseRow, table=True):
     __tablename__ = "mistakes"
     __table_args__ = (
@@ -30,7 +19,7 @@ class MistakeRow(BaseRow, table=True):
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
     move: int  # Its number, from 1.
     sweeper: str | None  # None leaves the choice to the coach, as the review did.
-    habit: str | None
+    habit: str | None  # The idea of the course that it broke.
     cost: float  # In piles or cards. Older rows have the fall in chance, which is at most 1.
     due_at: datetime | None  # For practice. None once it has been learnt.
     solved_since_missed: int | None  # None if it was never missed.

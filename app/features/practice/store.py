@@ -1,19 +1,23 @@
 """A player's mistakes as positions to solve. A missed one comes back, later each time that it is solved."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from operator import attrgetter
 
 from sqlmodel import col, func, select, update
 
+from app.engine.coaching.course import idea_broken
+from app.engine.coaching.mistakes import Mistake
 from app.engine.errors import NotFound
 from app.engine.game import Game
 from app.engine.position import Move
 from app.features.practice.rows import MistakeRow
 from app.platform.database.connection import Records
-from app.platform.database.rows import could_be_id
+from app.platform.database.rows import could_be_id, new_id
 from app.play import finishes
 from app.play.players.store import Player
+from app.play.rows import FinishRow
 
 WAITS = (timedelta(minutes=10), timedelta(days=1), timedelta(days=4))
 
@@ -27,6 +31,35 @@ class SavedMistake:
     played: Move
     due_at: datetime | None
     solved_since_missed: int | None
+
+
+def unkept(records: Records, game_id: str, reviewed: Game, mistakes: Sequence[Mistake]) -> list[MistakeRow]:
+    """Rows for those mistakes that no review of this game has given yet."""
+    same_moves = select(FinishRow).filter_by(game_id=game_id, moves=" ".join(reviewed.moves))
+    if (finish := records.exec(same_moves).first()) is None:
+        return []
+    kept = select(FinishRow.moves, MistakeRow.move).join(MistakeRow).where(FinishRow.game_id == game_id)
+    known = {tuple(moves.split()[:move]) for moves, move in records.exec(kept)}
+    return [
+        MistakeRow(
+            id=new_id(),
+            finish_id=finish.id,
+            player_id=finish.player_id,
+            move=mistake.move,
+            sweeper=mistake.strategy,
+            habit=idea_broken(reviewed.at(mistake.move - 1), mistake.played, mistake.strategy),
+            cost=mistake.cost,
+            due_at=finish.finished_at,
+            solved_since_missed=None,
+        )
+        for mistake in mistakes
+        if reviewed.moves[: mistake.move] not in known
+    ]
+
+
+def has_due(records: Records, game_id: str, now: datetime) -> bool:
+    due = select(MistakeRow.id).join(FinishRow).where(FinishRow.game_id == game_id, now >= _DUE_AT)
+    return records.exec(due.limit(1)).first() is not None
 
 
 def get(records: Records, player: Player | None, mistake_id: str) -> SavedMistake:

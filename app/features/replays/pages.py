@@ -21,10 +21,7 @@ def replay(visit: CurrentVisit, finish_id: str, at: int = 0, analyse: bool = Fal
     if sender is None:
         consent.before_showing(visit, finish.game.deal)
     if analyse:
-        game = finish.game
-        place = Place(
-            game.deal, played=game.moves, strategy=game.strategy, game_id=finish.game_id if sender else ""
-        )
+        place = Place.reviewing(finish.game, finish.game_id if sender else "")
         return redirect(visit.request, place.in_game(at).address)
     return page(
         visit,

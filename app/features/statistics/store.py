@@ -1,12 +1,12 @@
-"""A player's figures. A ranked game counts once, with its best finish that had no solver."""
+"""A player's figures. A ranked game counts once, with its best finish."""
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from sqlmodel import Float, and_, bindparam, case, cast, col, func, select
+from sqlmodel import Float, and_, bindparam, cast, col, func, select
 
 from app.engine.rule_set import RuleSet
+from app.features.statistics.milestones import Record, record_of
 from app.games.rule_sets import RULE_SETS
 from app.platform.database.connection import Records
 from app.play import purposes
@@ -34,22 +34,14 @@ _RUNS = select(
     _LATEST.c.best_score, func.ntile(TREND_POINTS).over(order_by=_LATEST.c.begun_at).label("run")
 ).subquery()
 _TREND = select(cast(func.avg(_RUNS.c.best_score), Float)).group_by(_RUNS.c.run).order_by(_RUNS.c.run)
-_GUIDED = select(GameRow.id).where(
-    GameRow.player_id == bindparam("player"), col(GameRow.purpose).in_(purposes.GUIDED)
+_UNAIDED_WINS = (
+    select(func.count())
+    .select_from(FinishRow)
+    .filter_by(
+        player_id=bindparam("player"), rules=bindparam("rules"), aid=Aid.NONE.value, score=bindparam("win")
+    )
+    .where(col(FinishRow.deal).is_not(None))
 )
-_WON_GAME = case((col(FinishRow.score) == bindparam("winning_score"), FinishRow.game_id))
-_BY_AID = (
-    select(FinishRow.aid, func.count(col(FinishRow.game_id).distinct()), func.count(_WON_GAME.distinct()))
-    .filter_by(player_id=bindparam("player"), rules=bindparam("rules"))
-    .where(col(FinishRow.deal).is_not(None), col(FinishRow.game_id).not_in(_GUIDED))
-    .group_by(col(FinishRow.aid))
-    .order_by(col(FinishRow.aid))
-)
-
-
-class WinRate(NamedTuple):
-    games: int
-    wins: int
 
 
 @dataclass(frozen=True)
@@ -58,7 +50,8 @@ class Figures:
     games: int
     histogram: Counter[int]  # Of the games that have a score.
     trend: list[float]  # Average scores of consecutive runs of the latest games, the oldest first.
-    by_aid: dict[Aid, WinRate]  # A game lost without help and then won with undo counts under both.
+    unaided_wins: int
+    record: Record
 
     @property
     def wins(self) -> int:
@@ -77,14 +70,13 @@ def figures(records: Records, player: Player) -> list[Figures]:
         if games := {score: count for played, score, count in counts if played == name}:
             histogram = Counter({score: count for score, count in games.items() if score is not None})
             trend = records.exec(_TREND, params={"player": player.id, "rules": name}).all()
-            by_aid = _by_aid(records, player, rules)
-            found.append(Figures(rules, sum(games.values()), histogram, list(trend), by_aid))
+            whose = {"player": player.id, "rules": name, "win": rules.family.winning_score}
+            unaided, record = (
+                records.exec(_UNAIDED_WINS, params=whose).one(),
+                record_of(records, player.id, rules),
+            )
+            found.append(Figures(rules, sum(games.values()), histogram, list(trend), unaided, record))
     return found
-
-
-def _by_aid(records: Records, player: Player, rules: RuleSet) -> dict[Aid, WinRate]:
-    whose = {"player": player.id, "rules": rules.name, "winning_score": rules.family.winning_score}
-    return {Aid(aid): WinRate(games, wins) for aid, games, wins in records.exec(_BY_AID, params=whose)}
 
 
 def best_scores(records: Records, player: Player | None, kind: str) -> dict[str, int]:

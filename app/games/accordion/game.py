@@ -1,7 +1,5 @@
 """Accordion, as the site lists it: its coach and its rule sets."""
 
-from typing import ClassVar
-
 from app.engine.cards import RANKS, Card
 from app.engine.coaching.coach import Coach
 from app.engine.errors import Unreadable
@@ -21,42 +19,6 @@ class AccordionCoach(Coach):
 
     model_player = staticmethod(player_of)
     why_worse = staticmethod(against_proved)
-    reasons_by_habit: ClassVar = {
-        "choose-a-sweeper": ("no_sweeper_left", "changes_sweeper"),
-        "keep-sweepers-uncovered": ("gives_up_sweeper", "only_safe_move", "covered_sweeper"),
-        "keep-sweepers-back": (
-            "sweeper_slides",
-            "sweeper_must_leap",
-            "leaps_only_sweepers",
-            "leap_pays",
-            "sweeper_leapt",
-        ),
-        "clear-behind": ("clears_in_time", "leaps_clear", "collects_stranded", "clears_furthest"),
-        "build-a-bridge": (
-            "builds_bridge",
-            "opens_the_way",
-            "starts_way_out",
-            "keeps_way_out",
-            "opens_move",
-            "keeps_move",
-            "left_stranded",
-            "shut_in",
-            "runs_out",
-            "wrong_order",
-            "spoils_move",
-            "spoils_run",
-            "dead_end",
-        ),
-        "keep-first-coverable": ("covers_first", "opens_first", "shut_first"),
-        "work-out-the-ending": (
-            "ending_wins",
-            "ending_saves",
-            "missed_ending",
-            "left_unmatched",
-            "broke_link",
-            "never_moves",
-        ),
-    }
 
     def read_strategy(self, text: str | None) -> str | None:
         rank = (text or "").strip().upper()
@@ -66,7 +28,7 @@ class AccordionCoach(Coach):
         return rank or None
 
     def marks(self, position: Accordion, strategy: str) -> dict[Card, str]:
-        """A guarded sweeper asks before it is covered. That is no use in the ending, or with no other move."""
+        """A guarded sweeper asks before it is covered. It does not in the ending, or with no other move."""
         row = Sweep(position, strategy)
         has_choice = position.score > ENDING and not all(map(row.covers_a_sweeper, position.moves))
         return dict.fromkeys(

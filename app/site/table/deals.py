@@ -4,7 +4,7 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from app.engine.coaching.grades import Grade, offers_grades
+from app.engine.coaching.grades import Grade, listed_grade, offers_grades
 from app.engine.deals import read_deal_number
 from app.engine.errors import Unreadable
 from app.engine.game import Deal
@@ -20,6 +20,8 @@ from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter()
 
+_SHUFFLE_COOKIE = "idle_year_shuffle"  # The last deal that was any shuffle. Its number cannot tell that.
+
 
 @router.get("/play/{rules}")
 def resume(visit: CurrentVisit, rules: str) -> Response:
@@ -31,16 +33,27 @@ def resume(visit: CurrentVisit, rules: str) -> Response:
 
 @router.get("/new/{rules}")
 def new_deal(
-    visit: CurrentVisit, rules: str, shuffle: Literal["any"] | None = None, grade: Grade | None = None
+    visit: CurrentVisit,
+    rules: str,
+    shuffle: Literal["any"] | None = None,
+    grade: Grade | None = None,
+    after: int | None = None,
 ) -> Response:
+    """`after` is the number of the last deal, and asks for another of its kind."""
     rule_set = find_rules(rules)
+    grade = grade or listed_grade(rule_set, after)
+    if after and visit.request.cookies.get(_SHUFFLE_COOKIE) == str(after):
+        shuffle = "any"
     if not grade and not shuffle and not _has_won(visit, rule_set):
         grade = "gentle"
     if grade and offers_grades(rule_set):
         return redirect(visit.request, addresses.of_deal(grades.new_deal(visit, rule_set, grade)))
     # With every card in view nearly any shuffle can be won. With some hidden, most cannot.
     deal = game_actions.new_deal(visit, rule_set, winnable=rule_set.hides_cards and shuffle is None)
-    return redirect(visit.request, addresses.of_deal(deal))
+    response = redirect(visit.request, addresses.of_deal(deal))
+    if shuffle:
+        response.set_cookie(_SHUFFLE_COOKIE, str(deal.number), path="/new", httponly=True)
+    return response
 
 
 def _has_won(visit: Visit, rules: RuleSet) -> bool:

@@ -8,7 +8,6 @@ from app.engine.errors import Unreadable
 from app.engine.game import Game
 from app.engine.reason import Reason
 from app.features.boards import actions as boards
-from app.features.coach import grades
 from app.games.rule_sets import find_rules
 from app.platform.web import notices
 from app.platform.web.rendering import redirect
@@ -20,7 +19,7 @@ from app.play.press import Press
 from app.play.saved_game import SavedGame
 from app.play.table_view import TableView
 from app.play.visit import CurrentVisit
-from app.site.table import result, view
+from app.site.table import view
 from app.site.table.deals import choice_page
 
 router = APIRouter()
@@ -55,9 +54,9 @@ def _note_for(game: Game, notice: str) -> Note | None:
     match notice.split("."):
         case ["answering"] if not game.moves:
             return Note(Reason("answering"), "plain")
-        case ["better", move, strategy] if move in game.position.moves:
+        case ["better", move] if move in game.position.moves:
             why = Reason("better_here", move=move, family=game.family)
-            return Note(why, shown_move=move, offered_move=move, strategy=game.coach.read_strategy(strategy))
+            return Note(why, shown_move=move, offered_move=move)
     return None
 
 
@@ -72,16 +71,3 @@ NamedGame = Annotated[SavedGame, Depends(_named_game)]
 def record(visit: CurrentVisit, game: NamedGame) -> Response:
     """The heading's "best so far", which the page fetches again when it may have changed."""
     return page(visit, "boards/record.html", leader=boards.leader(visit, game.deal))
-
-
-@router.get("/table/grade")
-def grade(visit: CurrentVisit, game: NamedGame) -> Response:
-    return page(visit, "coach/grade.html", game=game, grade=grades.known_grade(visit, game.deal))
-
-
-@router.get("/table/summary")
-def summary(visit: CurrentVisit, game: NamedGame) -> Response:
-    """The part of a result that needs a search, and so follows the last move."""
-    if not game.outcome.is_over:
-        return Response(status_code=204)  # It has been reopened meanwhile.
-    return page(visit, "coach/summary.html", game=game, summary=result.summary_of(visit, game), again=True)

@@ -4,7 +4,6 @@ from fastapi import Response
 
 from app.engine.reason import Reason
 from app.features.boards import actions as boards
-from app.features.coach import grades
 from app.platform.web.rendering import is_htmx, redirect
 from app.platform.web.words import SPOKEN
 from app.play import addresses, finishes
@@ -15,7 +14,6 @@ from app.play.purposes import terms_of
 from app.play.saved_game import SavedGame
 from app.play.table_view import TableView
 from app.play.visit import Visit
-from app.site.table import result as results
 
 
 def changed(visit: Visit, game: SavedGame) -> Response:
@@ -36,8 +34,6 @@ def show(visit: Visit, table: TableView, *, picked: str = "", status: int = 200)
         visit,
         table.template or terms.page,
         status,
-        summary=results.summary_of(visit, game) if game.outcome.is_over and not game.is_sealed else None,
-        grade=grades.known_grade(visit, game.deal) if terms.shows_number else None,
         leader=boards.leader(visit, game.deal) if terms.shows_number else None,
         is_first_table=not game.id and not _is_known(visit),
         **shown,
@@ -62,6 +58,7 @@ def _in_sight(visit: Visit, game: SavedGame, note: Note | None, picked: str) -> 
         "note": note,
         "finish": finish,
         "player": player,
+        "score_parts": parts(visit, "score", finish) if finish else [],
         "parts": parts(visit, "result", finish) if finish else [],
         "milliseconds": finish.milliseconds if finish else game.milliseconds_at(visit.now),
         "spoken": SPOKEN.say(Reason("after_a_change", game=game), game.family),
