@@ -1,56 +1,93 @@
-"""How often the course's rules win with nothing else, and how often a mistake's reason names its cards."""
+"""What the course is worth: python -m benchmarks.course --help
 
-import random
-from argparse import ArgumentParser
+`ideas` plays by nothing but the first few ideas. `tips` times the tip on a result, in processor time.
+`reasons` counts the mistakes whose reason names its cards.
+"""
+
 from collections import Counter
+from collections.abc import Iterable
+from random import Random
+from statistics import mean
+from time import process_time
 
+import click
+
+from app.engine.coaching.course import Course
 from app.engine.coaching.mistakes import review_by_chance
-from app.engine.coaching.rules_of_thumb import RulesOfThumb, allowed
-from app.engine.game import Game
-from app.games.accordion import course as accordion
-from app.games.five_piles import course as five_piles
-from tests.games import new_game
+from app.engine.coaching.rules_of_thumb import RulesOfThumb, allowed, best_score
+from app.engine.game import Deal, Game
+from app.engine.rule_set import RuleSet
+from app.engine.shipped_deals import graded_numbers
+from app.features.learn.lessons import COURSES
+from benchmarks.coach import spread
 
-RULES: dict[str, RulesOfThumb] = {"accordion": accordion.RULES, "five-piles": five_piles.RULES}
-FORGETS = 0.15
-ALWAYS_KEPT = 3  # To break one of the first rules is a gross mistake, and too easy to explain.
+LEARNERS_LAPSES = 0.1
+DEALS_TO_A_GENTLE_ROUND = 500  # For so many deals, every gentle deal is played once.
 
 
-def played(name: str, number: int, forgets: float = 0) -> Game:
-    """By the course's rules. Each of the later ones is forgotten at that share of the moves."""
-    start, dice = new_game(name, number), random.Random(number)
-    sweeper = accordion.good_sweepers(start.deal.deck)[0] if name == "accordion" else None
-    position, line = start.position, []
+def played(deal: Deal, course: Course, known: RulesOfThumb, seed: int, lapses: float = 0) -> Game:
+    """Draws lots among the moves that the rules allow, and at a lapse among all moves."""
+    position, dice, line = Game(deal).position, Random(f"{deal.number} {seed}"), []
+    strategy = course.strategies(position)[0]
     while position.moves:
-        remembered = [
-            rule for at, rule in enumerate(RULES[name]) if at < ALWAYS_KEPT or dice.random() >= forgets
-        ]
-        line.append(allowed(remembered, position, sweeper or "")[0])
+        line.append(dice.choice(allowed(() if dice.random() < lapses else known, position, strategy)))
         position = position.after(line[-1])
-    return Game(start.deal, tuple(line), strategy=sweeper)
+    return Game(deal, tuple(line), strategy=strategy or None)
 
 
-def wins(name: str, deals: int) -> str:
-    won = sum(played(name, number).outcome.won for number in range(1, deals + 1))
-    return f"wins {won / deals:.1%} of {deals:,} deals"
+def numbered(rules: RuleSet, numbers: Iterable[int]) -> list[Deal]:
+    return [Deal.numbered(rules, number) for number in numbers]
 
 
-def reasons(name: str, deals: int) -> str:
-    games = (played(name, number, FORGETS) for number in range(1, deals + 1))
+def ideas(course: Course, deals: list[Deal]) -> None:
+    rules = deals[0].rules
+    gentle = numbered(rules, graded_numbers(rules)["gentle"][: len(deals)])
+    rounds = range(max(1, len(deals) // DEALS_TO_A_GENTLE_ROUND))
+    for count, name in enumerate(["a beginner", *(f"and {idea.name}" for idea in course.ideas)]):
+        known = course.up_to(count)
+        ends = [played(deal, course, known, 0).outcome for deal in deals]
+        gentle_wins = [played(deal, course, known, seed).outcome.won for deal in gentle for seed in rounds]
+        print(
+            f"  {name}: mean score {mean(end.score for end in ends):.1f},"
+            f" wins {mean(end.won for end in ends):.1%},"
+            f" and {mean(gentle_wins):.1%} of {len(gentle_wins):,} games of gentle deals"
+        )
+
+
+def tips(course: Course, deals: list[Deal]) -> None:
+    for count in range(len(course.ideas) + 1):
+        times, given = [], Counter[str]()
+        for deal in deals:
+            game = played(deal, course, course.up_to(count), 0)
+            if not game.outcome.won:
+                best_score.cache_clear()
+                started = process_time()
+                tip = course.tip(game)
+                times.append(process_time() - started)
+                given[tip.idea if tip else "none"] += 1
+        print(f"  a player of {count} ideas: {spread(times or [0])}; {dict(given.most_common())}")
+
+
+def reasons(course: Course, deals: list[Deal]) -> None:
+    games = (played(deal, course, course.rules, 0, LEARNERS_LAPSES) for deal in deals)
     reviews = filter(None, (review_by_chance(game) for game in games))
     found = [mistake.reason for review in reviews for mistake in review.mistakes]
     shown = sum(bool(reason.cards and reason.line) for reason in found)
     kinds = ", ".join(f"{code} {count}" for code, count in Counter(each.code for each in found).most_common())
-    return f"{shown} of {len(found)} reasons have cards and a line ({kinds})"
+    print(f"  {shown} of {len(found)} reasons have cards and a line ({kinds})")
 
 
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["wins", "reasons"])
-    parser.add_argument("--deals", type=int, required=True)
-    options = parser.parse_args()
-    for name in RULES:
-        print(f"{name}: {(wins if options.what == 'wins' else reasons)(name, options.deals)}", flush=True)
+PARTS = {part.__name__: part for part in (ideas, tips, reasons)}
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)), required=True)
+@click.option("--deals", default=300, help="Deals 1 to this are used.")
+def main(parts: tuple[str, ...], deals: int) -> None:
+    for part in parts:
+        for rules, course in COURSES:
+            print(f"{rules.name}, {part}:", flush=True)
+            PARTS[part](course, numbered(rules, range(1, deals + 1)))
 
 
 if __name__ == "__main__":

@@ -47,8 +47,8 @@ class Course:
     def _follows(self, game: Game, count: int, strategy: str) -> bool:
         """Whether it kept the last of so many ideas. A move that all the ideas allow is never a lapse."""
         idea, known, lapses = self.ideas[count - 1], self.up_to(count), 0
-        for made, move in enumerate(game.moves):
-            at = game.position_after(made), move, strategy
+        for made in reversed(range(len(game.moves))):  # A lapse in the ending is then found at once.
+            at = game.position_after(made), game.moves[made], strategy
             lapses += broken_rule(known, *at) == idea.name and broken_rule(self.rules, *at) is not None
             if lapses > idea.tolerance * len(game.moves):
                 return False

@@ -1,8 +1,11 @@
 """The rules of thumb that the course teaches. They need no kernel, and see only what a player sees."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from operator import attrgetter
+from threading import Lock
 from typing import Any, Generic, NamedTuple, TypeVar
+
+from cachetools import LRUCache, cached
 
 from app.engine.position import Line, Move, Position
 from app.engine.reason import Reason
@@ -57,9 +60,9 @@ def played_by(rules: RulesOfThumb, position: Position, strategy: str) -> Line:
     return tuple(line)
 
 
-@lru_cache(maxsize=4096)
+@cached(LRUCache(4096), key=attrgetter("key"), lock=Lock())  # Many orders of moves reach one place.
 def best_score(position: Position) -> int:
-    """Works out an ending. Only for a few cards, none of them hidden."""
+    """Works out an ending of a classic game. Only for a few cards, none of them hidden."""
     return min((best_score(position.after(move)) for move in position.moves), default=position.score)
 
 
@@ -70,7 +73,8 @@ def _narrowing(
     for rule in rules:
         if len(moves) > 1:
             costs = [rule.cost(position, move, strategy) for move in moves]
-            moves = tuple(move for move, cost in zip(moves, costs, strict=True) if cost == min(costs))
+            least = min(costs)
+            moves = tuple(move for move, cost in zip(moves, costs, strict=True) if cost == least)
         yield rule, moves
         if rule.is_the_only_rule(position):
             return
