@@ -118,6 +118,8 @@ def test_searches_have_a_rate(client):
     for row in islice(permutations(["AS", "2S", "3S", "4S", "5S"], 3), 26):
         client.headers.update(from_elsewhere())
         games.append(client.start(cards=" ".join(row)))
+        if len(games) <= 24:  # The first help with some cards stores a row, which has a rate of its own.
+            client.ask(games[-1], "hint")
     client.ask(games.pop(), "chances")  # Whatever a first search costs is charged to another address.
     client.headers.update(from_elsewhere())
     for game in games[:24]:

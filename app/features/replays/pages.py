@@ -19,7 +19,10 @@ def replay(visit: CurrentVisit, finish_id: str, at: int = 0, analyse: bool = Fal
         name = finishes.name_of(records, finish.player_id, player)
     sender = player if player and player.id == finish.player_id else None
     if sender is None:
-        consent.before_showing(visit, finish.game.deal)
+        try:
+            consent.before_showing(visit, finish.game.deal)
+        except consent.Question as question:
+            return page(visit, "replays/question.html", question=question, finish=finish, name=name)
     if analyse:
         place = Place.reviewing(finish.game, finish.game_id if sender else "")
         return redirect(visit.request, place.in_game(at).address)
