@@ -4,6 +4,8 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from app.engine.coaching.course import course_of
+from app.engine.coaching.rules_of_thumb import played_by
 from app.engine.game import Deal, Game
 from app.engine.position import Move
 from app.engine.solving.solver import solve
@@ -19,6 +21,23 @@ def careless_game(rules: str, number: int, seed: int = 1) -> Game:
     while game.position.moves:
         game = game.play(chance.choice(game.position.moves))
     return game
+
+
+def first_listed(rules: str, number: int) -> Game:
+    """Always the API's first legal move."""
+    game = new_game(rules, number)
+    while game.position.moves:
+        game = game.play(game.position.moves[0])
+    return game
+
+
+def by_the_ideas(rules: str, number: int, count: int = 3) -> Game:
+    """The game of a player who knows the course's first so many ideas."""
+    start = new_game(rules, number)
+    course = course_of(start.deal.rules)
+    assert course
+    strategy = course.strategies(start.position)[0]
+    return Game(start.deal, played_by(course.up_to(count), start.position, strategy))
 
 
 def best_game(rules: str, number: int) -> Game:

@@ -65,6 +65,10 @@ def _leaps_a_sweeper(row: Accordion, move: Move, sweeper: str) -> bool:
     return _seen(row, sweeper).leaps_a_sweeper(move)
 
 
+def _is_safe(row: Accordion, move: Move, sweeper: str) -> bool:
+    return move in _seen(row, sweeper).safe_moves
+
+
 def _depth_left(row: Accordion, move: Move, sweeper: str) -> int:
     return -_seen(row, sweeper).depth(move)
 
@@ -94,7 +98,7 @@ UNCOVERED = RuleOfThumb("keep-sweepers-uncovered", _covers_a_sweeper, lambda *at
 WORKED_OUT = RuleOfThumb("work-out-the-ending", _piles_left, _ending, _is_ending)
 RULES = (WORKED_OUT, UNCOVERED, RIGHT)
 FINER_POINTS = (
-    RuleOfThumb("keep-sweepers-back", _leaps_a_sweeper, lambda *at: not _leaps_a_sweeper(*at)),
+    RuleOfThumb("keep-sweepers-back", _leaps_a_sweeper, _is_safe),
     RuleOfThumb("clear-behind", _depth_left, lambda *at: _depth_left(*at) < 0),
     RuleOfThumb("build-a-bridge", _next_depth_left, _bridge),
     RuleOfThumb("keep-first-coverable", _first_pile_shut, lambda *at: not _first_pile_shut(*at)),

@@ -35,8 +35,8 @@ def _deals(_table: FivePiles, move: Move, _strategy: str) -> bool:
     return move == DEAL
 
 
-def _pair_or_deal(_table: FivePiles, move: Move, _strategy: str) -> Reason | bool:
-    return Reason("nothing_to_pair", cards=()) if move == DEAL else True
+def _pair_or_deal(table: FivePiles, move: Move, _strategy: str) -> Reason | bool:
+    return Reason("nothing_to_pair", cards=()) if table.moves == (DEAL,) else move != DEAL
 
 
 @lru_cache(maxsize=4096)
@@ -86,10 +86,10 @@ def course(rules: RuleSet) -> Course:
         Lesson(PAIR_FIRST.name, deal(302), [PAIR_FIRST], 8),
         Lesson(LOOK_UNDER.name, deal(2860), [PAIR_FIRST, LOOK_UNDER], 6),
         Lesson(WORKED_OUT.name, deal(842), RULES, opening=31),
-        Lesson("first-five-piles-win", deal(61638846), RULES),
+        Lesson("first-five-piles-win", deal(273760501), RULES),
     )
     finer_points = (
-        Lesson(CLEAR_BLOCKS.name, deal(192), [CLEAR_BLOCKS, PAIR_FIRST], 8),
+        Lesson(CLEAR_BLOCKS.name, deal(192), [PAIR_FIRST, CLEAR_BLOCKS], 8),
         Lesson(HOLD_A_PAIR.name, deal(3538), [HOLD_A_PAIR, PAIR_FIRST], 8),
     )
     return Course((PAIR_FIRST, LOOK_UNDER, WORKED_OUT), RULES, lessons, finer_points)
