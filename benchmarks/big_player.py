@@ -25,6 +25,7 @@ from app.platform.database.connection import Database, Records
 from app.platform.database.rows import new_id
 from app.play.aid import Aid
 from app.play.finishes import deal_columns
+from app.play.players import stamps
 from app.play.players import store as players
 from app.play.players.cookies import COOKIE
 from app.play.rows import FinishRow, GameRow
@@ -138,7 +139,10 @@ class Bench:
         return watcher.stop() - self.command_memory
 
     def browser(self, cookie: str) -> httpx.Client:
-        return httpx.Client(base_url=self.server.url, cookies={COOKIE: cookie}, timeout=900, trust_env=False)
+        stamp = {"as": stamps.of_stranger([])}
+        return httpx.Client(
+            base_url=self.server.url, params=stamp, cookies={COOKIE: cookie}, timeout=900, trust_env=False
+        )
 
     def export(self, cookie: str) -> None:
         with self.browser(cookie).stream("GET", "/me/export") as answer:

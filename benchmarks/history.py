@@ -63,7 +63,7 @@ def main(most: int, requests: int) -> None:
                 tokens = {f"{count:,} games": veteran(records, count) for count in (most // 100, most)}
         with settled_server(url) as server:
             cases = {name: page_times.browser(server.url, token) for name, token in tokens.items()}
-            page_times.compare(["/", "/me", "/daily", "/endgames", "/play/accordion/10"], cases, requests)
+            page_times.compare(["/", "/me", "/daily", "/puzzles", "/play/accordion/10"], cases, requests)
 
 
 if __name__ == "__main__":

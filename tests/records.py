@@ -6,11 +6,14 @@ from functools import cache
 
 from sqlalchemy import func, select
 
+from app.engine.coaching.mistakes import Mistake
 from app.engine.game import Deal, Game
 from app.engine.purpose import FREE
+from app.engine.reason import Reason
 from app.features.boards import store as boards
 from app.features.boards.store import Board
 from app.features.devices import store as transfers
+from app.features.practice import store as practice
 from app.games.rule_sets import RULE_SETS
 from app.play import steps
 from app.play import store as game_store
@@ -48,6 +51,13 @@ def moves_scoring(deal, score):
             position = position.after(moves[-1])
         if score in (None, position.score):
             return tuple(moves)
+
+
+def keep_a_mistake(records, game_id, game):
+    """For practice, as if the review of that finished game had blamed its first move."""
+    mistake = Mistake(1, game.moves[0], "", 0.5, 0, 0.5, Reason("best_line"), None, 1, True)
+    [row] = practice.unkept(records, game_id, game, [mistake])
+    records.insert(row)
 
 
 class StoreDriver:

@@ -24,7 +24,7 @@ MOMENTS = [
     "connections --seconds 1",
     "course ideas tips reasons --deals 2",
     "history --games 100 --requests 1",
-    "judging --deals 3",
+    "judging --deals 6",
     "league --finishes 2000 --requests 1",
     "memory --moves 1 --seconds 1",
     "orm",

@@ -39,11 +39,11 @@ class GameRow(BaseRow, table=True):
     paused_at: datetime | None = None
     paused_milliseconds: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
     strategy: str | None = None
-    past_strategies: str = Field(default="", sa_column_kwargs={"server_default": ""})
     deadline: datetime | None = None  # Only a strict game has one.
     ended_at: datetime | None = None  # Of a strict game, however it came to its end.
     is_sealed: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     utc_offset: int | None = None  # In minutes, of its player's clock at the first move.
+    past_strategies: str = Field(default="", sa_column_kwargs={"server_default": ""})
 
 
 IS_SEALED = col(GameRow.is_sealed) == true()

@@ -40,6 +40,6 @@ def test_help_tip_keys_and_numbers_give_the_distances_that_piles_move(visitor, n
 def test_help_describes_the_table_that_is_dealt(visitor, name):
     words, table = help_for(visitor, name), visitor.open(f"/play/{name}/1")
     assert int(re.search(r"(\d+) cards? lies? face up", words)[1]) == len(free_cards(table))
-    assert ("sweeper" in words) == ('id="sweeper-button"' in table.text)
+    assert ("Stripes: the rank that you have marked" in words) == ('id="sweeper-button"' in table.text)
     has_stock = 'data-move="deal"' in table.text
     assert ("the stock" in words, "No move is ever forced" in words) == (has_stock, not has_stock)

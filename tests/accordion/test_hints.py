@@ -22,10 +22,10 @@ def test_hints_spare_the_marked_sweeper_wherever_a_win_allows(sweeper):
         game, plan = game.play(advice.move), advice.plan
 
 
-def test_a_hint_that_the_analysis_calls_poor_says_that_it_is_an_exception():
+def test_a_hint_that_the_analysis_calls_poor_says_that_it_is_hard_to_follow():
     cards = "KC 2S 8D 9H 7S 9D QS 3D 5C 8S 4H 5D 8C 3S 6C 2D 4C 7H"
     game = Game(Deal.typed(RULE_SETS["accordion"], cards), strategy="2")
     advice = hint(game, (), AMPLE)
 
     assert advice.verdict == "winnable" and not analyse(game).of(advice.move).is_good
-    assert WRITTEN.say(advice.reason, game.family).startswith("As an exception, this keeps the best score")
+    assert "the way to the best score, although it is hard" in WRITTEN.say(advice.reason, game.family)

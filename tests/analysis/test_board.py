@@ -6,8 +6,10 @@ import re
 import pytest
 
 from app.engine.coaching.analysis import analyse
+from app.engine.coaching.course import idea_broken
 from app.engine.coaching.mistakes import review_by_chance
 from app.engine.game import Game
+from app.platform.web.words import WRITTEN, percent
 from tests.games import careless_game, new_game
 from tests.visitor import free_cards, score_of, stored, words_of
 from tests.waiting import waited_for
@@ -77,7 +79,16 @@ def test_an_illegal_move_is_explained_and_changes_nothing(visitor):
 
 
 @pytest.mark.parametrize(
-    "query", ["moves=6D-5S", "moves=<b>", "ahead=KS", "played=deal", "point=9.5H-9H", "strategy=Z"]
+    "query",
+    [
+        "moves=6D-5S",
+        "moves=<b>",
+        "ahead=KS",
+        "played=deal",
+        "point=9.5H-9H",
+        "strategy=Z",
+        "played=5H-9H&past=<b>",
+    ],
 )
 def test_a_bad_address_is_refused_in_words(visitor, query):
     visitor.agree(ROW)
@@ -91,7 +102,7 @@ def test_typed_cards_lead_to_the_board_or_back_to_their_form(visitor):
 
 
 @pytest.mark.parametrize("rules", ["accordion", "five-piles"])
-def test_the_page_and_the_api_give_every_move_the_same_chance(visitor, rules):
+def test_the_page_and_the_api_give_every_move_the_same_figures(visitor, rules):
     whole = careless_game(rules, 159)
     state, game = visitor.finish(whole), Game(whole.deal, whole.moves[:4])
     answer = visitor.post(f"/api/v1/games/{state['id']}/analysis", json={"at": 4}).json()
@@ -103,19 +114,23 @@ def test_the_page_and_the_api_give_every_move_the_same_chance(visitor, rules):
     assert all(each["expected"] == found.of(each["move"]).expected for each in answer["moves"])
 
     listed = chances_at(visitor, visitor.get(f"/analysis/{rules}/159?moves={'+'.join(game.moves)}"))
-    shown = re.findall(r'name="move" value="([^"]+)".*?<meter value="([^"]+)"', listed.text, re.DOTALL)
-    assert {move: float(chance) for move, chance in shown} == dict(zip(moves, chances, strict=True))
+    shown = re.findall(r'name="move" value="([^"]+)".*?<b>(.+?) <small>(.+?)<', listed.text, re.DOTALL)
+    assert {move: (expected, html.unescape(chance)) for move, expected, chance in shown} == {
+        each["move"]: (f"{each['expected']:.1f}", percent(each["chance"])) for each in answer["moves"]
+    }
 
 
-def test_the_board_says_when_the_coach_changes_its_sweeper(visitor):
-    def said(made, query=""):
-        address = f"/analysis/accordion/159?moves={'+'.join(LOST.moves[:made])}&ahead={LOST.moves[made]}"
-        return words_of(chances_at(visitor, visitor.get(address + query)))
-
+def test_a_good_move_is_explained_by_the_course_or_called_an_exception(visitor):
     visitor.agree("/analysis/accordion/159")
-    analyse(Game(LOST.deal))  # Loads the crowd, for which the board would not wait.
-    assert "the striped sixes are the sweepers now" in said(3)
-    assert "sweepers now" not in said(2) + said(4) + said(3, "&strategy=2")
+    game = new_game("accordion", 159).with_strategy("6")
+    good = [judged.move for judged in analyse(game).moves if judged.is_good]
+    said = {}
+    for move in good:
+        words = words_of(visitor.get(f"/analysis/accordion/159/chances?strategy=6&ahead={move}"))
+        is_exception = re.search(r"It is an exception to the rule “[^”]+”\. \w[^.]+\.", words)
+        said[bool(idea_broken(game, move, "6"))] = words
+        assert bool(is_exception) == bool(idea_broken(game, move, "6"))
+    assert "Work from the right" in said[False] and True in said
 
 
 def test_the_api_lists_moves_that_have_no_chance_and_refuses_a_move_that_was_not_made(visitor):
@@ -135,21 +150,30 @@ def test_an_analysis_is_the_same_whatever_the_order_of_the_stock(visitor):
 
 def test_perfect_play_is_told_on_asking_and_its_line_wins(visitor):
     board = visitor.agree(f"/analysis/accordion/159?moves={LOST.moves[0]}")
-    assert "Perfect play" not in board.text
+    assert "can be won" not in board.text
     board = press(visitor, step(visitor, board, do="solve"), "Show me")
     for _ in range(50):
         board = step(visitor, board, do="forward")
-    assert "This line wins" in board.text
+    assert "These moves win" in board.text
 
 
 def test_a_line_that_is_tried_in_a_review_leads_back_to_the_game(visitor):
     review = review_of(visitor, visitor.finish(LOST), "?at=3")
     other = next(move for move in LOST.position_after(3).moves if move != LOST.moves[3])
     tried = step(visitor, review, move=other)
-    assert "Play from here" in review.text and "Play from here" not in tried.text
-    assert address_of(press(visitor, tried, "The game")) == address_of(review)
-    onward = step(visitor, step(visitor, tried, do="back"), do="forward")
-    assert address_of(onward) == address_of(step(visitor, review, at=4))
+    assert "Try again from here" in review.text and "Try again from here" not in tried.text
+    assert address_of(press(visitor, tried, "Back to your game")) == address_of(review)
+    assert address_of(step(visitor, review, do="forward")) == address_of(step(visitor, review, at=4))
+
+
+def test_forward_retraces_a_line_that_was_tried_in_a_review(visitor):
+    board = review_of(visitor, visitor.finish(LOST), "?at=3")
+    first = next(move for move in LOST.position_after(3).moves if move != LOST.moves[3])
+    second = LOST.position_after(3).after(first).moves[0]
+    board = tried = step(visitor, step(visitor, board, move=first), move=second)
+    for way in ("back", "back", "forward", "forward"):
+        board = step(visitor, board, do=way)
+    assert address_of(board) == address_of(tried)
 
 
 def test_a_reasons_line_is_stepped_through_with_its_cards_marked(visitor):
@@ -162,11 +186,13 @@ def test_a_reasons_line_is_stepped_through_with_its_cards_marked(visitor):
     assert set(noted) == set(mistake.reason.cards) != set()
 
     board, line = press(visitor, review, "Show me"), mistake.reason.line
+    blame = WRITTEN.say(mistake.reason, game.family)
     for made in range(1, len(line) + 1):
         assert f"{made} of {len(line)}" in board.text
+        assert blame in words_of(review) and blame not in words_of(board)  # It was about another position.
         assert score_of(board) == Game(game.deal, game.moves[: mistake.move - 1] + line[:made]).outcome.score
         board = step(visitor, board, do="forward")
-    assert address_of(press(visitor, board, "The game")) == address_of(review)
+    assert address_of(press(visitor, board, "Back to your game")) == address_of(review)
 
 
 def test_a_friend_sees_a_shared_review_but_cannot_play_on_in_it(visitor, friend):

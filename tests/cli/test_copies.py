@@ -4,21 +4,18 @@ from contextlib import closing
 
 import pytest
 
-from app.engine.coaching.mistakes import Mistake
-from app.engine.reason import Reason
 from app.features.challenges import store as challenges
 from app.features.clubs import store as clubs
 from app.features.coach import store as coach
 from app.features.daily import known_deals
 from app.features.devices import store as transfers
 from app.features.options import store as options
-from app.features.practice import reviews
 from app.platform.database import postgres_locks
 from app.platform.database.connection import Database
 from app.play import aid, finishes
 from app.play.players import store as players
 from app.site.features import SCHEMA
-from tests.records import ACCORDION, DEAL_2, StoreDriver
+from tests.records import ACCORDION, DEAL_2, StoreDriver, keep_a_mistake
 from tests.site.test_belongings import made_up_row
 from tests.store.test_schema import FORMATS
 
@@ -43,10 +40,8 @@ def site(sqlite_url):
         saved = driver.finish(wren, 12)
         finish = driver.read(finishes.get, saved.finish_id)
         driver.write(challenges.take_up, driver.join("Lark"), finish, driver.now)
-        driver.write(
-            reviews.keep, finish, [Mistake(3, "", "", 0.5, 0, 0.5, Reason("best_line"), None, 1, True)]
-        )
-        driver.write(coach.keep_review, saved.id, saved.moves)
+        driver.write(keep_a_mistake, saved.id, saved)
+        driver.write(coach.keep_review, saved.id, saved)
         driver.write(aid.note_help, wren, DEAL_2)
         driver.write(transfers.issue, wren, driver.now)
         waders = driver.write(clubs.create, wren, "Waders", driver.now)
@@ -54,7 +49,7 @@ def site(sqlite_url):
         phone = driver.join("Phone")
         driver.write(clubs.join, phone, waders.invite, driver.now)
         driver.finish(phone, 13)
-        driver.begin_merge(wren, phone)  # Some rows are there only until a merge is over.
+        wren = driver.merge(wren, phone)
         for table in (SCHEMA.tables[name] for name, rows in contents(sqlite_url).items() if not rows):
             driver.write(made_up_row, table, wren)
         yield driver
@@ -110,7 +105,7 @@ def test_a_backup_of_postgres_names_the_right_tool(idle_year, postgres_url, tmp_
 def test_a_site_moves_with_every_row_and_back_again(idle_year, site, sqlite_url, blank_url, tmp_path):
     site.database.close()
     status, output = idle_year(sqlite_url, "copy-to", blank_url)
-    assert status == 0 and "players: 3, games: 2, finishes: 2" in output
+    assert status == 0 and "players: 2, games: 2, finishes: 2" in output
     assert idle_year(blank_url, "copy-to", f"sqlite:///{tmp_path}/back.db")[0] == 0
     assert contents(sqlite_url) == contents(blank_url) == contents(f"sqlite:///{tmp_path}/back.db")
 

@@ -5,9 +5,12 @@ import re
 import pytest
 
 from app.engine.coaching import hints
+from app.engine.coaching.course import idea_broken
 from app.engine.shipped_deals import graded_numbers
 from app.engine.solving.solver import solve
 from app.features.coach import grades
+from app.features.coach.hints import hint_note
+from app.platform.web.words import WRITTEN
 from app.resources import STATIC
 from tests.games import careless_game, new_game
 from tests.visitor import words_of
@@ -23,53 +26,66 @@ def marked(table, mark):
     return re.findall(rf'(?:data-card="(\w+)"[^>]*)?class="(?:card|stock)[^"]* {mark}\b', table.text)
 
 
-def next_stage(visitor, table, **fields):
-    stage = re.search(r'name="stage" value="(\d)"', table.text)[1]
-    return visitor.press(table, do="hint", stage=stage, **fields)
+def note_of(table):
+    return " ".join(re.sub("<[^>]+>", "", re.search('(?s)<p id="note".*?</p>', table.text)[0]).split())
 
 
-def test_a_hint_gives_the_idea_then_the_card_then_the_move_from_one_search(visitor, monkeypatch):
-    searches, search = [], hints.hint
-    monkeypatch.setattr(hints, "hint", lambda *given, **named: searches.append(1) or search(*given, **named))
-
-    idea = visitor.press(visitor.get("/play/accordion/21"), do="hint", agreed="yes")
-    card = next_stage(visitor, idea)
-    move = next_stage(visitor, card)
-
-    assert "Keep the four" in words_of(idea)
-    assert "A practised player wins" in words_of(card)
-    assert [(len(marked(t, "from")), len(marked(t, "to"))) for t in (idea, card, move)] == [
-        (0, 0),
-        (1, 0),
-        (1, 1),
-    ]
-    assert ["Play it" in table.text for table in (idea, card, move)] == [False, False, True]
-    assert "Play it" in next_stage(visitor, move).text
-    assert len(searches) == 1
+def kinds_of_mark(table):
+    felt = table.text.partition('id="felt"')[2].partition('id="dock"')[0]
+    classes = " ".join(re.findall(r'class="card \w r\w ([^"]*)"', felt))
+    return set(classes.split()) - {"deep", "deeper", "guarded"}  # These three draw no mark.
 
 
-def test_an_unmarked_sweeper_is_named_in_a_sentence_of_its_own(visitor):
-    table = visitor.press(visitor.get("/play/accordion/617"), do="hint", agreed=True)
-    assert re.search(r"Keep the four [a-z]+s uncovered\. [A-Z]", words_of(table))
-    assert "your sweepers" not in words_of(table)
+def test_one_tap_gives_the_move_and_a_sentence_of_the_course_and_no_other_mark(visitor):
+    table = visitor.get("/play/accordion/3")
+    hinted = visitor.press(table, do="hint")
+    card, target = re.search(r'name="move" value="(\w+)-(\w+)" data-key="p">Play it', hinted.text).groups()
+
+    assert (marked(hinted, "from"), marked(hinted, "to")) == ([card], [target])
+    assert re.fullmatch(r"\S+ onto \S+\. Work from the right[^.]+\.", note_of(hinted))
+    assert (kinds_of_mark(table), kinds_of_mark(hinted)) == (set(), {"from", "to"})
+
+
+@pytest.mark.parametrize(
+    ("rules", "numbers", "moves"), [("accordion", [617], 8), ("five-piles", range(1, 9), 38)]
+)
+def test_a_hint_that_breaks_an_idea_says_that_it_is_an_exception_and_why(rules, numbers, moves):
+    kinds = set()
+    for number in numbers:
+        game = new_game(rules, number)
+        while game.position.moves and len(game.moves) < moves:
+            found = hints.hint(game, (), 30, peek=False)
+            said = WRITTEN.say(hint_note(game, found).why, game.family)
+            kinds.add(is_exception := bool(idea_broken(game, found.move, found.strategy)))
+            assert ("It is an exception to the rule" in said) == is_exception
+            assert not is_exception or said.endswith(WRITTEN.say(found.reason, game.family))
+            assert not re.search("sweeper|leap|strand|solver|striped", said)
+            game = game.play(found.move)
+    assert kinds == {True, False}
 
 
 def test_the_table_tells_the_coach_which_sweeper_is_marked(visitor):
     table = visitor.press(visitor.get("/play/accordion/21"), do="strategy", strategy="Q")
     table = visitor.press(table, do="hint", agreed="yes")
     assert {card[0] for card in marked(table, "striped")} == {"Q"}
-    assert "Keep the four" not in words_of(table)
+    assert not marked(table, "to")[0].startswith("Q")
 
 
-def test_the_five_piles_hint_is_fair_and_peeking_is_a_choice_of_its_own(visitor):
+def test_the_five_piles_hint_is_fair_and_only_can_i_win_looks_at_the_stock(visitor):
     table = visitor.get("/play/five-piles/1")  # It cannot be won.
-    assert words_of(table).count("Peek") == 1
+    fair = visitor.press(table, do="hint")
+    assert "Play it" in fair.text and not re.search("won|win", note_of(fair))
 
-    fair = words_of(visitor.press(table, do="hint", agreed="yes", stage=2))
-    assert "Play it" in fair
-    assert "No win" not in fair
-    assert 'formaction="/table/peek"' in visitor.press(table, do="chances").text
-    assert re.search("No win is left", words_of(visitor.press(table, do="peek")))
+    answer = visitor.press(table, do="chances")
+    assert note_of(answer) == "No. This deal could never be won."
+    assert 'formaction="/table/peek"' in answer.text
+    assert "Play it" in visitor.press(table, do="peek").text
+
+
+@pytest.mark.parametrize("address", ["/play/accordion/1", "/play/five-piles/1", "/analysis/five-piles/1"])
+def test_asking_whether_a_game_can_be_won_has_one_name(visitor, address):
+    words = words_of(visitor.get(address, headers={"Referer": "http://idle.test/me"}))
+    assert words.count("Can I win?") == 1 and not re.search("Winnable|Peek", words)
 
 
 @pytest.mark.parametrize(("given", "rank"), [("7", "7"), (7, "7"), ("10", "T"), (" k ", "K"), ("Jack", "J")])
@@ -113,7 +129,7 @@ def test_a_review_has_chances_and_mistakes(visitor):
     assert worst.keys() == {"move", "played", "better", "before", "after", "cost", "reason"}
     assert [worst["before"], worst["after"]] == chances[worst["move"] - 1 : worst["move"] + 1]
     assert worst["played"] == game.moves[worst["move"] - 1]
-    assert "sweeper" in worst["reason"]["message"]
+    assert "Kept uncovered, the aces" in worst["reason"]["message"]
 
 
 def test_a_house_rule_with_no_chance_says_nothing_of_one(visitor):
@@ -162,12 +178,26 @@ def test_a_question_that_cannot_be_read_is_not_answered_with_a_peek(visitor, bod
     assert visitor.state(state)["aid"] == "none"
 
 
-def test_a_marked_sweeper_shows_what_is_stranded_and_what_would_cover_one(visitor):
-    table = visitor.get("/play/accordion/custom?cards=2C+4D+6S+KD+3H+9H+5H+9S+JC+QD")
-    assert not marked(table, "stranded")
+def test_a_marked_rank_adds_its_stripes_and_no_other_mark(visitor):
+    table = visitor.get("/play/accordion/custom?cards=2C+4D+6S+KD+3H+9H+5H+9S+JC+QD+2D")
+    table = visitor.press(table, move="2D-QD")
+    assert kinds_of_mark(table) == set()
     table = visitor.press(table, do="strategy", strategy="9")
-    shown = [sorted(marked(table, mark)) for mark in ("striped", "stranded", "risky")]
-    assert shown == [["9H", "9S"], ["5H", "JC", "QD"], ["5H"]]
+    assert (kinds_of_mark(table), marked(table, "striped")) == ({"striped"}, ["9H", "9S"])
+    assert kinds_of_mark(visitor.press(table, do="hint")) == {"striped", "from", "to"}
+
+
+@pytest.mark.parametrize(
+    ("cards", "warns"),
+    [
+        ("2C 4D 6S KD 3H 9H 5H 8S JC QD", True),
+        ("2H 4S 6D KC 3D 9H 5H 8S JC QD", False),  # Its only move covers the nine.
+        ("3H 9H 5H", False),  # In the ending.
+    ],
+)
+def test_covering_a_marked_card_is_warned_of_only_if_there_is_a_choice(visitor, cards, warns):
+    table = visitor.press(visitor.open(f"/choose?cards={cards}"), do="strategy", strategy="9")
+    assert (marked(table, "striped"), bool(marked(table, "guarded"))) == (["9H"], warns)
 
 
 def test_every_mark_in_the_style_sheet_has_a_key(visitor):

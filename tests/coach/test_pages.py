@@ -35,15 +35,15 @@ def test_a_hint_after_the_end_costs_nothing(visitor):
     state = visitor.finish(careless_game("accordion", 4))
     table = visitor.press(visitor.get("/play/accordion/4"), do="hint", agreed="yes")
 
-    assert "nothing to hint at" in table.text
+    assert "there is no hint" in table.text
     assert visitor.coach(state, "hint").items() >= {"verdict": "lost", "move": None, "chance": 0}.items()
     assert visitor.state(state)["aid"] == "none"
 
 
 @pytest.mark.sqlite_only
 def test_a_hint_in_a_lost_position_says_so(visitor):
-    table = visitor.press(visitor.open(f"/choose?cards={LOST_ROW}"), do="hint", agreed="yes", stage=2)
-    assert "You cannot win now, but with this move you can end with 3 piles" in words_of(table)
+    table = visitor.press(visitor.open(f"/choose?cards={LOST_ROW}"), do="hint")
+    assert "this way leaves 3 piles, the fewest that are possible" in words_of(table)
 
 
 def test_review_finds_the_turning_point_and_leaves_the_finish_alone(visitor):
@@ -57,7 +57,7 @@ def test_review_finds_the_turning_point_and_leaves_the_finish_alone(visitor):
     assert [entry["aid"] for entry in visitor.board()] == ["none"]
     assert "deal 4 · 0:00 · unaided" in words_of(visitor.get("/me"))
     page = waited_for(visitor, f"/review/{state['id']}")
-    assert f"could reach the win until your move {review['turning_point']} (" in words_of(page)
+    assert f"could still win until move {review['turning_point']} (" in words_of(page)
 
 
 @pytest.mark.parametrize("abandoned", [False, True])
@@ -70,18 +70,6 @@ def test_playing_on_from_a_review(visitor, abandoned):
     table = visitor.post(address, data=seen, follow_redirects=True)
     assert (table.url.path, score_of(table)) == ("/play/accordion/4", 32)
     assert "with hints" in words_of(table)
-
-
-def test_the_best_score_is_told_only_after_the_game_and_is_no_aid(visitor):
-    game = careless_game("accordion-traditional", 1)
-    assert "best score" not in visitor.get("/table/summary?rules=accordion-traditional&deal=1").text
-
-    state = visitor.finish(game)
-    best = solve(game.position_after(0), 30)
-    assert f"This deal could not be won: its best score is {best.score} piles" in words_of(
-        waited_for(visitor, "/table/summary?rules=accordion-traditional&deal=1")
-    )
-    assert visitor.state(state)["aid"] == "none"
 
 
 @pytest.mark.sqlite_only

@@ -89,7 +89,7 @@ def test_after_the_game_come_the_field_the_place_a_countdown_and_a_strip(person)
     results = wren.web.get("/daily/accordion/2026-03-11/results")
     assert "2 players" in words_of(results)
     par = wren.web.get(f"/api/v1/deals/accordion/{wren.game().deal.number}").json()["par"]
-    assert f"this is {score - par} over par" in words_of(wren.web.get(results.url))
+    assert f"A typical player leaves {par} piles on these cards." in words_of(wren.web.get(results.url))
     assert sum(map(int, re.findall(r'<rect width="(\d+)"', results.text))) == 2
     assert "At a program’s pace" in words_of(robot.web.open("/daily/accordion"))
     assert wren.play(wren.game()) == best
@@ -119,18 +119,18 @@ def test_the_puzzle_is_solved_and_marked_until_tomorrow(visitor, clock):
     assert free_cards(table) == list(row)
     for move in winning_moves(RULE_SETS["accordion"].start(row)):
         table = visitor.press(table, move=move)
-    assert "There is a new one every day." in words_of(table)
-    assert "Solved today" in visitor.get("/daily").text
+    assert 'href="/puzzles">More puzzles' in table.text
+    assert "You have solved it." in visitor.get("/puzzles").text
     assert visitor.board(aid="solver") == []
     clock.advance(days=1)
-    assert "Solved today" not in visitor.get("/daily").text
+    assert "You have solved it." not in visitor.get("/puzzles").text
 
 
 @pytest.mark.parametrize("subject", ["2026-03-11", "soon", "20260311"])
 def test_other_cards_cannot_pass_for_the_puzzle(visitor, subject):
     cards = " ".join(daily_row(date(2026, 3, 10)))
     table = visitor.get("/play/accordion/custom", params={"cards": cards, "for": f"puzzle:{subject}"})
-    assert "Typed cards" in table.text
+    assert "Your own cards" in table.text and "Daily puzzle" not in table.text
 
 
 @pytest.mark.parametrize(
@@ -217,4 +217,4 @@ def test_a_puzzle_won_with_a_hint_is_solved(visitor):
     for move in winning_moves(RULE_SETS["accordion"].start(daily_row(date(2026, 3, 11)))):
         table = visitor.press(table, move=move)
     assert "with hints" in words_of(table)
-    assert "Solved today" in visitor.get("/daily").text
+    assert "You have solved it." in visitor.get("/puzzles").text

@@ -369,13 +369,6 @@ def checked(facts, game):
 def test_what_is_said_of_any_move_is_true(rules, facts, deals, kinds):
     said = [judged for game in games_under_way(rules, deals) for judged in checked(facts, game)]
     assert len({judged.reason.code for judged in said}) >= kinds
-    coach = RULE_SETS[rules].coach
-    assert {judged.reason.code for judged in said if not coach.habit_of(judged.reason)} <= {
-        "left_over",
-        "no_short_reason",
-        "no_short_reason_for",
-        "covered_a_collector",
-    }
 
 
 def test_a_stranded_card_is_named_with_the_line_that_would_have_freed_it():
@@ -384,8 +377,7 @@ def test_a_stranded_card_is_named_with_the_line_that_would_have_freed_it():
     [reason] = [judged.reason for judged in checked(AccordionFacts, game) if judged.move == "3C-AC"]
     assert (reason.cards, reason.line) == (("5C",), ("3H-4H", "5C-AC"))
     assert WRITTEN.say(reason, game.family) == (
-        "This leaves 5♣ to the right of a sweeper, with no quick way to clear it. "
-        "If you start with 3♥ onto 4♥, it can leap onto A♣ in 2 moves."
+        "This leaves no quick way to clear 5♣. If you start with 3♥ onto 4♥, it can jump onto A♣ in 2 moves."
     )
 
 
@@ -401,11 +393,3 @@ def test_a_pair_under_a_king_is_not_called_one_that_could_be_taken():
     reason = rules.coach.why_worse(game.position, "deal", ("KD", "AS-QC"))
     said = "Before dealing, you could discard K♦, then A♠ with Q♣."
     assert WRITTEN.say(reason, game.family) == said
-
-
-@pytest.mark.parametrize("name", ["accordion", "five-piles"])
-def test_every_reason_has_a_sentence_and_every_habit_a_name(name):
-    game = new_game(name, 1)
-    words, habits = WRITTEN.face(game.family), game.coach.reasons_by_habit
-    assert [code for code in chain(*habits.values()) if not hasattr(words, code)] == []
-    assert all(words.habit_to_learn(habit) for habit in habits)

@@ -141,7 +141,7 @@ def test_while_the_solver_starts_a_page_says_so_and_a_preview_is_drawn(start, si
     monkeypatch.setattr(visit_module, "_MOMENT_SECONDS", 0.01)
     page = visitor.get("/endgames/1", headers=PAGE_LOAD)
     assert (page.status_code, page.headers["refresh"]) == (503, "2")
-    assert "solver" in words_of(page)
+    assert "coach is getting ready" in words_of(page)
     with monkeypatch.context() as impatient:
         impatient.setattr(visit_module, "_SEARCH_PATIENCE_SECONDS", 0.01)
         refused = visitor.get("/api/v1/daily/accordion").json()

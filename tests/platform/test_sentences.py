@@ -11,7 +11,7 @@ import pytest
 from jinja2.runtime import Macro
 
 import app
-from app.engine.coaching.rules_of_thumb import Advice
+from app.engine.coaching.course import course_of
 from app.engine.position import move_ends
 from app.engine.reason import Reason
 from app.games.rule_sets import classic_rule_sets
@@ -101,26 +101,21 @@ def examples(rules):
     game = careless_game(rules.name, 1)
     move = next(move for move in game.position_after(0).moves if move_ends(move)[1])
     card, target = move_ends(move)
-    hint = SimpleNamespace(move=move, reason=Reason("best_line", cards=()), solution=None)
-    hint.verdict, hint.chance, hint.strategy = "winnable", 0.4, "7"
     finish = SimpleNamespace(game=game, rules=rules, score=9, aid=Aid.NONE, is_too_fast=False)
-    lesson = rules.coach.course(rules)[-2].name
+    lesson = course_of(rules).ideas[0].name
     values = {
         "card covered partner": card,
         "cards block partners missing": ("7H", "6S", "7D", "6C"),
-        "text path title earlier time following": "a word",
+        "text path title earlier time following above after": "a word",
         "rank gone rival": "T",
         "why cause": Reason("nothing_to_undo"),
         "cut_off rest": "CD",
     }
     return {name: value for names, value in values.items() for name in names.split()} | {
-        "advice": Advice(move, None),
         "chances": SimpleNamespace(verdict="lost", last_winnable=1),
         "family": rules.family,
         "finish": finish,
         "game": game,
-        "hint": hint,
-        "instead": move,
         "joiner": "onto",
         "move": move,
         "line": (move, move),
@@ -131,7 +126,9 @@ def examples(rules):
         "reaches": (1, 3),
         "rule": lesson,
         "rules": rules,
+        "strategy": "7",
         "target": target,
+        "task": lesson,
     }
 
 

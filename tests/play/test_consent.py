@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.games import careless_game
+from tests.records import keep_a_mistake
 from tests.visitor import free_cards, words_of
 
 pytestmark = pytest.mark.sqlite_only
@@ -33,7 +34,8 @@ def at_stake(visitor, finished):
 
 
 def practice(visitor, friend, finished):
-    visitor.get("/practice")
+    with visitor.site.database.writing() as records:  # A review would have marked the cards already.
+        keep_a_mistake(records, finished["id"], LOST)
     return visitor.post("/practice").headers["location"]
 
 

@@ -87,7 +87,7 @@ def test_a_game_is_scored_against_the_crowd_on_its_cards(visitor, clock, rules):
     assert own(visitor, rules) == {"rating": after, "games": 1, "provisional": True}
     assert visitor.state(game)["rating"] == {"before": 1500, "after": after, "beat": beat}
     line = words_of(visitor.get("/table/rating", params={"game": game["id"]}))
-    assert f"par {par(deal)}. Better than" in line
+    assert f"of our computer players, who typically leave {par(deal)} " in line
     assert f"1,500 → {after:,}?" in line
     [exported] = visitor.get("/me/export").json()["rated_games"]
     assert (exported["crowd_version"], exported["rating"]) == (CROWD_VERSION, after)

@@ -114,7 +114,7 @@ class EveryGame:
         kept = game.moves[: review["turning_point"] - 1]
         assert review["proved"] and Game(game.deal, (*kept, *review["line"])).outcome.won
         assert visitor.coach(state, "chances") == {"verdict": "lost", "last_winnable": len(kept)}
-        assert f"until your move {review['turning_point']} (" in words_of(
+        assert f"until move {review['turning_point']} (" in words_of(
             waited_for(visitor, f"/review/{state['id']}")
         )
 

@@ -67,6 +67,8 @@ def test_typed_cards_are_unranked(visitor, cards):
         ({"rules": "accordion", "deal": True}, "“deal” cannot be read"),
         ({"rules": "accordion", "deal": "1", "winnable": True}, "only one of"),
         ({"rules": "accordion", "cards": "AS AS"}, "twice"),
+        ({"rules": "accordion", "cards": ["AS", "", "2S"]}, "is empty"),
+        ({"rules": "accordion", "cards": ["AS", "2S", " "]}, "is empty"),
         ({"rules": "five-piles", "cards": "AS"}, "needs all 52"),
         ({"rules": "accordion", "score": 1}, "“score” is not something"),
         ({}, "“rules” is missing"),

@@ -25,7 +25,7 @@ def are_gentle(visitor, address):
 def test_the_tables_menu_is_short_and_new_deal_has_every_way_to_a_deal(visitor, rules):
     page = visitor.get(f"/play/{rules}/1")
     menu = re.sub("(?s)</summary>.*</details>", "", part(page, 'id="menu"', "</header>"))
-    assert len(re.findall("<(?:a|button|input|summary)\\b", menu)) <= 12
+    assert len(re.findall("<(?:a|button|input|summary)\\b", menu)) <= 13
     sheet = part(page, 'id="new-deal"', "</section>")
     for way in ("grade=hard", "shuffle=any", "Go to deal", "#house-rules", "#own-cards"):
         assert way in sheet

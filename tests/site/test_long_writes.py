@@ -9,10 +9,8 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import event
 
-from app.engine.coaching.mistakes import Mistake
 from app.engine.game import Deal, Game
 from app.engine.purpose import FREE, Purpose
-from app.engine.reason import Reason
 from app.features.challenges import store as challenges
 from app.features.clubs import store as clubs
 from app.features.clubs.rows import ClubRow, MemberRow
@@ -20,7 +18,6 @@ from app.features.daily import known_deals
 from app.features.learn import store as lessons
 from app.features.options import store as options
 from app.features.options.rows import OptionRow
-from app.features.practice import reviews
 from app.features.practice import store as practice
 from app.features.races import lobby
 from app.features.ratings import ledger
@@ -32,7 +29,7 @@ from app.play import store as game_store
 from app.play.finishes import get as finish_of
 from app.play.players import store as players
 from app.site.account import chores, erasing, merging
-from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, StoreDriver, moves_scoring
+from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, StoreDriver, keep_a_mistake, moves_scoring
 
 FEW, MANY, BATCH = 16, 64, 8
 
@@ -59,11 +56,7 @@ def pile_up(records, player, rival, count, now):
         game_store.begin(records, player, Deal.numbered(FIVE_PILES, 1), FREE, when)
         game_store.begin(records, player, DEAL_1, FREE, when)
         again = finished(records, player, DEAL_1, when)
-        reviews.keep(
-            records,
-            finish_of(records, again.finish_id),
-            [Mistake(1, "", "", 0.5, 0, 0.5, Reason("best_line"), None, 1, True)],
-        )
+        keep_a_mistake(records, again.id, again)
         challenges.take_up(records, rival, finish_of(records, again.finish_id), when)
         challenges.take_up(
             records, players.create(records, now)[0], finish_of(records, first.finish_id), when
@@ -168,6 +161,8 @@ def play_another_day_of_the_week(site):
 
 
 def practise(site):
+    lost = site.write(finished, site.wren, DEAL_1, site.now)
+    site.write(keep_a_mistake, lost.id, lost)
     site.write(aid.note_help, site.wren, site.write(practice.next_due, site.wren, site.now).game.deal)
 
 

@@ -10,6 +10,7 @@ from app.play import store as game_store
 from app.play.players import store as players
 from tests.games import best_game, careless_game
 from tests.visitor import stored, words_of
+from tests.waiting import waited_for
 
 PAGES = [
     *["/", "/faq", "/about", "/me", "/me/delete", "/me/export", "/choose", "/daily", "/endgames", "/lesson"],
@@ -45,7 +46,7 @@ def test_opening_pages_stores_nothing_and_asks_nothing_of_other_hosts(site, visi
         ("/daily/accordion/2026-02-30", 422, "not a date"),
         ("/daily/accordion-wild", 404, "no daily deal"),
         ("/daily?month=soon", 422, "not a month"),
-        ("/endgames/11", 404, "runs from 1 to 10"),
+        ("/endgames/11", 404, "run from 1 to 10"),
         ("/replay/%00", 404, "no such replay"),
         ("/review/abc", 404, "no such game"),
     ],
@@ -89,7 +90,7 @@ def test_my_page_agrees_with_the_board(visitor):
     visitor.play(visitor.start(deal="3"), careless_game("accordion", 3).moves[0])
 
     words = words_of(visitor.get("/me"))
-    assert "Games 3 Wins 1 Best 1" in words
+    assert "Games 3 Wins 1 Unaided wins 1 Fewest piles 1" in words
     assert (words.count("Resume"), words.count("Replay")) == (1, 2)
     assert visitor.board()[0]["score"] == 1
 
@@ -101,3 +102,35 @@ def test_static_files_are_kept_for_good_under_their_version(visitor):
     assert "immutable" in visitor.get(address).headers["cache-control"]
     assert visitor.get("/static/older/site/base.css").headers["cache-control"] == "no-cache"
     assert visitor.get("/static/older/%2e%2e/pyproject.toml").status_code == 404
+
+
+@pytest.mark.sqlite_only
+def test_the_navigation_has_six_doors(visitor):
+    doors = re.search('(?s)aria-label="Main">(.*?)</nav>', visitor.get("/").text)[1]
+    assert re.findall(r">(\w[\w ]*)</a>", doors) == [
+        "Play",
+        "Daily",
+        "Learn",
+        "Friends",
+        "Leaderboard",
+        "My page",
+    ]
+
+
+@pytest.mark.sqlite_only
+def test_the_faq_has_at_most_750_words(visitor):
+    answers = (
+        words_of(visitor.get("/faq")).rpartition("Questions and answers")[2].rpartition("How to play")[0]
+    )
+    assert 300 < len(answers.split()) <= 750
+
+
+@pytest.mark.parametrize("rules", ["accordion", "five-piles"])
+@pytest.mark.sqlite_only
+def test_a_newcomers_pages_have_none_of_an_analysts_words(visitor, rules):
+    state = visitor.finish(careless_game(rules, 2))
+    visitor.coach(state, "review")
+    addresses = ["/", "/faq", "/puzzles", "/me", "/daily", "/choose", f"/how-to-play/{rules}"]
+    for address in (*addresses, f"/play/{rules}/1", f"/play/{rules}/2", f"/review/{state['id']}"):
+        words = words_of(waited_for(visitor, address).raise_for_status())
+        assert not re.findall(r"(?i)\b(?:sweepers?|leaps?|stranded|par|solver|rungs?)\b", words), address

@@ -48,15 +48,20 @@ def test_a_past_day_can_be_played_but_does_not_count(visitor):
     assert "-day streak" not in visitor.get("/daily").text
 
 
-def test_winning_an_endgame_climbs_the_ladder(visitor):
-    assert "Play rung 1" in visitor.get("/endgames").text
+def level_reached(visitor):
+    return int(re.search(r'/endgames/(\d+)"[^>]* aria-current', visitor.get("/puzzles").text)[1])
+
+
+def test_winning_an_endgame_climbs_the_ladder_even_with_a_hint(visitor):
+    assert level_reached(visitor) == 1
     table = visitor.open("/endgames/1")
     game = Game(Deal.typed(RULE_SETS["accordion"], table.url.params["cards"]))
+    table = visitor.press(table, do="hint")
     for move in solve(game.position, 30).moves:
         table = visitor.press(table, move=move)
 
-    assert 'href="/endgames/2">Next rung' in table.text
-    assert "Play rung 2" in visitor.get("/endgames").text
+    assert 'href="/endgames/2" rel="nofollow">Next level' in table.text
+    assert level_reached(visitor) == 2
 
 
 def test_a_typed_row_of_a_rungs_length_is_no_endgame(visitor):
@@ -66,7 +71,7 @@ def test_a_typed_row_of_a_rungs_length_is_no_endgame(visitor):
         table = visitor.press(table, move=move)
 
     assert "You won!" in table.text
-    assert "Play rung 1" in visitor.get("/endgames").text
+    assert level_reached(visitor) == 1
 
 
 def test_watching_anothers_replay_asks_first_and_sets_aid(visitor, friend):

@@ -7,7 +7,7 @@ from app.engine.solving.solver import solve
 from app.games.rule_sets import RULE_SETS
 from tests.games import careless_game
 from tests.site.test_my_data import transfer_link, use
-from tests.visitor import free_cards, score_of, words_of
+from tests.visitor import free_cards, score_of
 
 GAME = careless_game("accordion", 5)
 TABLE = "/play/accordion/5"
@@ -33,4 +33,4 @@ def test_a_puzzle_that_is_taken_up_as_a_challenge_is_still_the_days_puzzle(visit
     table = friend.get(f"/challenge/{re.search(r'/replay/([0-9a-f]+)', table.text)[1]}")
     for move in line:
         table = friend.press(table, move=move)
-    assert "PuzzleSolved" in words_of(friend.get("/"))
+    assert "You have solved it." in friend.get("/puzzles").text

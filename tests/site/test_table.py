@@ -126,7 +126,7 @@ def test_play_resumes_a_numbered_game_only(visitor):
 
     assert visitor.get("/play/accordion").headers["location"] == "/play/accordion/5"
     home = words_of(visitor.get("/"))
-    assert "Deal 5 · 51 piles" in home and "Typed cards · 4 piles" in home
+    assert "Deal 5 · 51 piles" in home and "Your own cards · 4 piles" in home
 
 
 def test_other_spellings_lead_to_the_one_address(visitor):
@@ -136,11 +136,11 @@ def test_other_spellings_lead_to_the_one_address(visitor):
 
 
 def test_mistyped_cards_are_kept_for_mending(visitor):
-    page = visitor.get("/choose", params={"cards": "AS <b>1H 2C"})
+    page = visitor.get("/choose", params={"cards": "AS 3D 4D 5D <b>1H 2C"})
 
     assert page.status_code == 422
-    assert "Card 2, “<b>1H”, is not a card" in words_of(page)
-    assert ">AS &lt;b&gt;1H 2C</textarea>" in page.text
+    assert "Card 5, “<b>1H”, is not a card" in words_of(page)
+    assert ">AS 3D 4D 5D &lt;b&gt;1H 2C</textarea>" in page.text
 
 
 def test_a_name_stays_text(visitor, friend):

@@ -2,7 +2,6 @@ import pytest
 
 from app.engine.game import Deal, Game
 from app.features.statistics import store as statistics
-from app.features.statistics.store import Figures
 from app.play import aid, steps
 from app.play.aid import Aid
 from tests.records import ACCORDION, DEAL_1, FIVE_PILES, moves_scoring
@@ -22,14 +21,9 @@ def test_the_figures_sum_up_the_games_in_order(driver, wren):
         driver.finish(wren, score)
     five_piles = driver.finish(wren, deal=Deal.numbered(FIVE_PILES, 1))
     figures, other = driver.read(statistics.figures, wren)
-    assert figures == Figures(
-        ACCORDION,
-        games=6,
-        histogram={1: 4, 10: 1, 12: 1},
-        trend=[1, 1, 1, 12, 10, 1],
-        by_aid={Aid.NONE: (1, 1), Aid.UNDO: (5, 3)},
-    )
-    assert (figures.wins, figures.best) == (4, 1)
+    assert (figures.rules, figures.games, figures.histogram) == (ACCORDION, 6, {1: 4, 10: 1, 12: 1})
+    assert figures.trend == [1, 1, 1, 12, 10, 1]
+    assert (figures.wins, figures.unaided_wins, figures.best) == (4, 1, 1)
     assert (other.rules, other.best) == (FIVE_PILES, five_piles.outcome.score)
     assert driver.ranking() == [("Wren", figures.best)]
 
@@ -40,7 +34,7 @@ def test_typed_games_and_games_with_no_move_do_not_count(driver, wren):
     assert driver.read(statistics.figures, wren) == []
 
 
-def test_a_game_counts_with_its_best_finish_that_had_no_solver(driver, wren):
+def test_a_game_counts_with_its_best_finish_whatever_its_aid(driver, wren):
     saved = driver.finish(wren, 13)
     for score in (10, 12, 1):
         if score == 1:
@@ -48,8 +42,8 @@ def test_a_game_counts_with_its_best_finish_that_had_no_solver(driver, wren):
         saved = driver.step(wren, saved, lambda game: game.undo(0))
         saved = driver.play(wren, saved, moves_scoring(DEAL_1, score))
     [figures] = driver.read(statistics.figures, wren)
-    assert (figures.games, figures.histogram, figures.wins) == (1, {10: 1}, 0)
-    assert figures.by_aid == {Aid.NONE: (1, 0), Aid.UNDO: (1, 0), Aid.SOLVER: (1, 1)}
+    assert (figures.games, figures.histogram, figures.wins, figures.unaided_wins) == (1, {1: 1}, 1, 0)
+    assert figures.record.best_by_aid == {Aid.NONE: 13, Aid.UNDO: 10, Aid.SOLVER: 1}
 
 
 def test_a_first_game_in_hand_has_no_figures_yet(driver, wren):

@@ -1,5 +1,6 @@
 """What migrations work out for the rows of earlier formats."""
 
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from importlib import import_module
 
@@ -11,9 +12,12 @@ from app.engine.game import Game
 from app.features.boards.rows import StandingRow
 from app.features.daily import known_deals
 from app.features.league.rows import WeekRow
+from app.platform.database import schema
+from app.platform.database.connection import Database
 from app.play import aid
 from app.site.account import moderation
 from tests.records import ACCORDION, DEAL_1, DEAL_2, moves_scoring
+from tests.release import recording
 
 
 def test_a_player_whom_the_first_release_hid_gets_the_standings_that_play_would_have_given(driver):
@@ -65,3 +69,20 @@ def test_an_earlier_week_gets_the_totals_of_first_tries_that_play_would_have_giv
     assert sorted((row.most_aid, row.total) for row in played) == [(0, 132), (0, 133), (1, 125), (1, 132)]
     driver.write(migrate)
     assert totals() == played
+
+
+@recording.on_each_engine
+def test_a_recorded_games_best_score_becomes_that_of_any_finish(engine, tmp_path):
+    def answer(query):
+        with database.engine.connect() as connection:
+            return connection.exec_driver_sql(query).all()
+
+    left_out = """SELECT id FROM games
+        WHERE coalesce(best_score, 99) != (SELECT min(score) FROM finishes WHERE game_id = games.id)"""
+    with recording.recorded_database("0015", engine, tmp_path) as url, closing(Database(url)) as database:
+        assert answer(left_out)
+        reviewed = answer("SELECT id, strategy FROM games JOIN kept_reviews ON game_id = id")
+        schema.migrate(database)
+        assert answer(left_out) == []
+        assert answer("SELECT game_id, strategy FROM kept_reviews") == reviewed != []
+        assert answer("SELECT DISTINCT past_strategies FROM games") == [("",)]

@@ -109,7 +109,8 @@ def test_friends_practice_and_pauses_outlast_an_upgrade(upgraded):
 
     [taken] = read(challenges.page_of, wren, 10).taken_up
     assert (taken.rival.name, taken.challenge.game.outcome.score) == ("Lark", 13)
-    assert read(coach.kept_review, taken.challenge.game_id) == taken.challenge.game.moves
+    challenged = read(game_store.get, lark, taken.challenge.game_id)
+    assert read(coach.kept_review, challenged).moves == taken.challenge.game.moves
     mistake = read(practice.next_due, lark, now)
     assert (mistake.played, mistake.game.strategy) == ("9S-3S", "3")
 
@@ -134,7 +135,8 @@ def test_ratings_races_and_lessons_outlast_an_upgrade(upgraded):
     assert (race.status, read(races.get, race.rematch_id, now).host.player) == ("over", lark)
 
     assert read(learn.passed, tit) == {"slides-and-leaps"}
-    assert read(game_store.latest, lark, Deal.numbered(ACCORDION, 3)).strategy == "3"
+    marked = read(game_store.latest, lark, Deal.numbered(ACCORDION, 3))
+    assert marked.strategy == read(coach.kept_review, marked).strategy == "3"
     [listed] = read(clubs.page_of, lark).clubs
     assert read(clubs.get, lark, listed.id).most_aid == Aid.NONE
     first_tries = league.Week.of(ACCORDION, now.date())._replace(most_aid=Aid.NONE)
