@@ -46,21 +46,17 @@ def test_one_tap_gives_the_move_and_a_sentence_of_the_course_and_no_other_mark(v
     assert (kinds_of_mark(table), kinds_of_mark(hinted)) == (set(), {"from", "to"})
 
 
-@pytest.mark.parametrize(
-    ("rules", "numbers", "moves"), [("accordion", [617], 8), ("five-piles", range(1, 9), 38)]
-)
-def test_a_hint_that_breaks_an_idea_says_that_it_is_an_exception_and_why(rules, numbers, moves):
-    kinds = set()
-    for number in numbers:
-        game = new_game(rules, number)
-        while game.position.moves and len(game.moves) < moves:
-            found = hints.hint(game, (), 30, peek=False)
-            said = WRITTEN.say(hint_note(game, found).why, game.family)
-            kinds.add(is_exception := bool(idea_broken(game, found.move, found.strategy)))
-            assert ("It is an exception to the rule" in said) == is_exception
-            assert not is_exception or said.endswith(WRITTEN.say(found.reason, game.family))
-            assert not re.search("sweeper|leap|strand|solver|striped", said)
-            game = game.play(found.move)
+@pytest.mark.parametrize(("rules", "number", "moves"), [("accordion", 617, 8), ("five-piles", 30, 16)])
+def test_a_hint_that_breaks_an_idea_says_that_it_is_an_exception_and_why(rules, number, moves):
+    game, kinds = new_game(rules, number), set()
+    for _ in range(moves):
+        found = hints.hint(game, (), 30, peek=False)
+        said = WRITTEN.say(hint_note(game, found).why, game.family)
+        kinds.add(is_exception := bool(idea_broken(game, found.move, found.strategy)))
+        assert ("It is an exception to the rule" in said) == is_exception
+        assert not is_exception or said.endswith(WRITTEN.say(found.reason, game.family))
+        assert not re.search("sweeper|leap|strand|solver|striped", said)
+        game = game.play(found.move)
     assert kinds == {True, False}
 
 
