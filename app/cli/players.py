@@ -21,7 +21,7 @@ _PLAYER = click.argument("text", metavar="PLAYER")
 def command(context: click.Context) -> None:
     """List players, reset a name, hide one from the boards, or delete one.
 
-    PLAYER is their id, their whole name, or the link of one of their replays or challenges.
+    PLAYER is their id, their whole name, or the link of one of their replays or shared deals.
     """
     if context.invoked_subcommand is None:
         context.invoke(list_players)

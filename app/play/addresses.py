@@ -10,7 +10,6 @@ from app.engine.game import Deal, Game
 from app.engine.rule_set import RuleSet
 from app.games.rule_sets import find_rules
 from app.play import purposes
-from app.play.finishes import Finish
 from app.play.saved_game import SavedGame
 
 
@@ -68,12 +67,9 @@ def of_daily(rules: RuleSet, day: date) -> str:
     return f"/daily/{rules.name}/{day}"
 
 
-def of_challenge(finish: Finish) -> str:
-    return f"/challenge/{finish.id}"
-
-
-def of_comparison(challenge: Finish, reply: Finish) -> str:
-    return f"{of_challenge(challenge)}/against/{reply.id}"
+def of_shared(game_id: str) -> str:
+    """The link that Share gives, which names its sender."""
+    return f"/challenge/{game_id}"
 
 
 def of_preview(deal: Deal) -> str:

@@ -16,7 +16,9 @@ from app.play.table_view import Button, TablePage
 from app.play.visit import Visit
 
 # Of a result, "score" is above its buttons and "result" below them.
-SharedPage = Literal["every page", "home", "my page", "friends", "puzzles", "score", "result"]
+SharedPage = Literal[
+    "every page", "home news", "home", "my page", "listed game", "friends", "puzzles", "score", "result"
+]
 
 
 class Part(NamedTuple):
@@ -24,7 +26,7 @@ class Part(NamedTuple):
 
     page: SharedPage
     template: str
-    # Is given the visit, and for a result the finish. Gives the template's values, or None to show nothing.
+    # Is given the visit, and a result's finish or a listed game. Gives the template's values, or None.
     read: Callable[..., Mapping[str, object] | None]
     order: int = 50  # Lower comes first.
 

@@ -110,9 +110,7 @@ def find(records: Records, finish_id: str) -> Finish | None:
 def get(records: Records, finish_id: str) -> Finish:
     if finish := find(records, finish_id):
         return finish
-    raise NotFound(
-        "There is no such replay or challenge. The link may be cut short, or its player deleted it."
-    )
+    raise NotFound("There is no such replay. The link may be cut short, or its player deleted it.")
 
 
 def best_at(records: Records, player_id: str, deal: Deal) -> Finish | None:

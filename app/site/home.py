@@ -1,4 +1,4 @@
-"""The home page and the help pages."""
+"""The home page, the page of friends and the help pages."""
 
 from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
@@ -29,8 +29,14 @@ def home(visit: CurrentVisit) -> Response:
         is_newcomer=player is None,
         unfinished=unfinished,
         resumable=resumable,
+        news=parts(visit, "home news"),
         parts=parts(visit, "home"),
     )
+
+
+@router.get("/friends")
+def friends(visit: CurrentVisit) -> Response:
+    return page(visit, "site/friends.html", parts=parts(visit, "friends"))
 
 
 @router.get("/how-to-play")

@@ -1,8 +1,9 @@
-"""A player's own page: their name, figures, challenges and games."""
+"""A player's own page: their name, figures and games."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
+from markupsafe import Markup
 from pydantic import BaseModel, Field
 
 from app.engine.errors import Unreadable
@@ -32,7 +33,13 @@ def all_games(visit: CurrentVisit, after: str = "") -> Response:
     deadlines.catch_up_player(visit)
     with visit.reading() as (records, player):
         games = history.page(records, player, _GAMES_A_PAGE, after)
-    return page(visit, "site/my_games.html", games=games, is_first_page=not after)
+    return page(
+        visit,
+        "site/my_games.html",
+        games=games,
+        listed_parts=_parts_of(visit, games),
+        is_first_page=not after,
+    )
 
 
 class Name(Body):
@@ -66,6 +73,10 @@ def rename(visit: CurrentVisit, name: Annotated[str, Form()] = "") -> Response:
     return notices.leave(visit.request, "renamed", "/me")
 
 
+def _parts_of(visit: Visit, games: history.Page) -> dict[str, list[Markup]]:
+    return {game.id: parts(visit, "listed game", game) for game, _ in games.played}
+
+
 def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = "") -> Response:
     shown_parts = parts(visit, "my page")
     deadlines.catch_up_player(visit)
@@ -80,6 +91,7 @@ def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = 
         others=[other for other in dict.fromkeys(held) if player and other.id != player.id],
         parts=shown_parts,
         games=games,
+        listed_parts=_parts_of(visit, games),
         refusal=refusal,
         typed_name=typed_name,
     )

@@ -1,15 +1,17 @@
-// Keeps a race's page, or the strip over its table, up to date. It asks again and again, and each answer stands alone,
+// Keeps a race's page, its strip or its banner up to date. It asks again and again, and each answer stands alone,
 // so a restart, another worker or a night's sleep needs no care.
 
 import { insist } from "../site/insist.js";
+import { recall, remember } from "../site/memory.js";
 import { OTHER_PLAYER, stamp } from "../site/stamp.js";
 import { toast } from "../site/toast.js";
 
-const MILLISECONDS = { racing: 700, idle: 5000, untilIdle: 600_000, patience: 3000, betweenNews: 15_000, glide: 300 };
+const MILLISECONDS = { racing: 700, outOfSight: 2000, idle: 5000, untilIdle: 600_000, patience: 3000, betweenNews: 15_000, glide: 300 };
 
 export const live = document.getElementById("race");
 
-const racers = document.getElementById("racers");
+const racers = document.getElementById("racers");const { title } = document;
+
 let changedAt = performance.now();
 let spokenAt = -Infinity;
 let hideToast = null;
@@ -18,11 +20,15 @@ let wake = () => {};
 /** Asks now, rather than at the next turn. */
 export const hurry = () => wake();
 
+/** A racer who has seen their cards may look at another page without being led back. */
+export const noteAtTable = () => remember("race", { page: live.dataset.page });
+export const hasBeenAtTable = () => recall("race").page === live.dataset.page;
+
 function isFinal(answer, failures) {
   const isAnswered = Boolean(answer) && answer.status < 500;
   live.classList.toggle("stale", !isAnswered && failures > 0);
   if (isAnswered) hideToast?.();
-  else if (failures === 2 && !live.matches(".strip")) hideToast = toast("No connection. Still trying…", { stays: true });
+  else if (failures === 2 && live.matches(".race")) hideToast = toast("No connection. Still trying…", { stays: true });
   return isAnswered;
 }
 
@@ -30,7 +36,9 @@ function isFinal(answer, failures) {
 function showRacers(fresh) {
   const rows = () => [...racers.querySelectorAll("[data-seat]")];
   const before = new Map(rows().map((row) => [row.dataset.seat, { box: row.getBoundingClientRect(), ...row.dataset }]));
+  const focused = racers.contains(document.activeElement) && document.activeElement.id;
   racers.replaceChildren(...fresh.childNodes);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const [row, box] of rows().map((each) => [each, each.getBoundingClientRect()])) {
     const was = before.get(row.dataset.seat);
@@ -51,29 +59,31 @@ function speak(isUrgent) {
 
 function show(text) {
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("race");
-  const { stage: before } = live.dataset;
+  const { stage: before, news } = live.dataset;
   Object.assign(live.dataset, fresh.dataset);
   // Each is sent only when its stage is new, so that what is being typed or pressed in it stays.
   for (const part of fresh.querySelectorAll("[data-part]")) document.getElementById(part.id).replaceWith(part);
   showRacers(fresh.querySelector("#racers"));
   changedAt = performance.now();
+  if (document.hidden && live.dataset.news && live.dataset.news !== news) document.title = `● ${live.dataset.news}`;
   if (before === live.dataset.stage) return;
   speak(true);
-  live.dispatchEvent(new CustomEvent("race:stage", { detail: { before } }));
+  live.dispatchEvent(new Event("race:stage"));
 }
 
-/** Goes on until the race has gone, or `isDone`. */
-export async function watch(isDone = () => false) {
-  while (!isDone()) {
+/** Goes on until the race has gone. */
+export async function watch(usualTurn = MILLISECONDS.racing) {
+  // A page that is opened out of sight has been led there by news.
+  if (document.hidden) document.title = `● ${live.dataset.news ?? "The race is on."}`;
+  for (;;) {
     const askedAt = performance.now();
-    if (!document.hidden) {
-      const { address, stage = "", version = "" } = live.dataset;
-      const answer = await insist(`${address}?${new URLSearchParams({ stage, version, as: stamp })}`, {}, isFinal, MILLISECONDS.patience);
-      if ([404, OTHER_PLAYER].includes(answer.status)) return live.dispatchEvent(new Event("race:gone"));
-      if (answer.status === 200) show(answer.text);
-      speak(false);
-    }
-    const turn = askedAt - changedAt > MILLISECONDS.untilIdle ? MILLISECONDS.idle : MILLISECONDS.racing;
+    const { address, stage = "", version = "" } = live.dataset;
+    const answer = await insist(`${address}?${new URLSearchParams({ stage, version, as: stamp })}`, {}, isFinal, MILLISECONDS.patience);
+    if ([404, OTHER_PLAYER].includes(answer.status)) return live.dispatchEvent(new Event("race:gone"));
+    if (answer.status === 200) show(answer.text);
+    speak(false);
+    const isIdle = askedAt - changedAt > MILLISECONDS.untilIdle;
+    const turn = isIdle ? MILLISECONDS.idle : document.hidden ? MILLISECONDS.outOfSight : usualTurn;
     await new Promise((resolve) => {
       wake = resolve;
       setTimeout(resolve, askedAt + turn - performance.now());
@@ -81,4 +91,7 @@ export async function watch(isDone = () => false) {
   }
 }
 
-document.addEventListener("visibilitychange", hurry);
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) document.title = title;
+  hurry();
+});

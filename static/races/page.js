@@ -9,18 +9,20 @@ const MILLISECONDS_A_TICK = 100;
 let isSending = false;
 let ticking = null;
 
-async function send(form) {
+async function send(form, button) {
   if (isSending) return;
   isSending = true;
   const hideToast = toast("One moment…", { stays: true });
-  const request = { method: "POST", body: new URLSearchParams(new FormData(form)), headers: { "HX-Request": "true" } };
-  const answer = await insist(form.action, request, (reply) => reply && reply.status <= 500);
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.set(button.name, button.value);
+  const request = { method: "POST", body, headers: { "HX-Request": "true" } };
+  const answer = await insist(button?.getAttribute("formaction") ?? form.action, request, (reply) => reply && reply.status <= 500);
   hideToast();
   const next = answer.headers.get("hx-redirect");
-  if (next && next !== location.pathname) return location.assign(next);
+  if (next && next !== location.pathname) return location.replace(next); // Back would only lead here again.
   isSending = false;
   if (!next) toast(answer.text);
-  else if (form.id === "naming") form.remove();
+  else if (button?.id === "save-name" && body.get("player_name").trim()) form.replaceChildren(...form.querySelectorAll("[type=hidden]"));
   hurry();
 }
 
@@ -39,20 +41,18 @@ function countDown() {
 
 live.addEventListener("submit", (event) => {
   event.preventDefault();
-  send(event.target);
+  send(event.target, event.submitter);
 });
 
-live.addEventListener("race:stage", ({ detail: { before } }) => {
-  const { stage } = live.dataset;
+live.addEventListener("race:stage", () => {
   countDown();
-  if (stage === "playing") location.replace(document.getElementById("to-table").href);
-  // Only those who are looking on come along. One who has left would keep the others waiting for the deadline.
-  else if (stage === "over rematch" && before === "over") send(document.getElementById("rematch"));
+  // The server knows where the race is now: at this player's table, or in its latest rematch.
+  if (["playing", "rematch"].includes(live.dataset.stage)) location.reload();
   else if (document.activeElement === document.body) live.querySelector("h1").focus({ preventScroll: true });
 });
 
 live.addEventListener("race:gone", () => location.reload());
-// A page that Back brings out of the cache starts afresh, and so does not lead to the rematch again.
+// A page that Back brings out of the cache starts afresh.
 addEventListener("pageshow", ({ persisted }) => {
   isSending = false;
   if (persisted) live.dataset.stage = "";

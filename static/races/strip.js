@@ -1,13 +1,17 @@
-// The strip over a race's table. Once the player's own game is over, it leads on to the standings.
+// The strip over a race's table. Once the player's own game is over, it leads on to the race's page.
 
-import { live, watch } from "./live.js";
+import { live, noteAtTable, watch } from "./live.js";
 
 const MILLISECONDS_ON_THE_RESULT = 2500;
 
-live.addEventListener("race:stage", ({ detail: { before } }) => {
-  if (before !== "playing") return;
-  const timer = setTimeout(() => location.assign(live.dataset.page), MILLISECONDS_ON_THE_RESULT);
-  addEventListener("pagehide", () => clearTimeout(timer));
-});
+let timer = null;
 
-watch(() => live.dataset.stage?.startsWith("over"));
+live.addEventListener("race:stage", () => {
+  timer ??= setTimeout(() => location.assign(live.dataset.page), MILLISECONDS_ON_THE_RESULT);
+});
+addEventListener("pagehide", () => clearTimeout(timer));
+// Back may bring this page out of the cache, with a game that is over. Afresh, it has the banner instead.
+addEventListener("pageshow", ({ persisted }) => persisted && timer && location.reload());
+
+noteAtTable();
+watch();

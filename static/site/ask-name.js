@@ -6,7 +6,7 @@ import { toast } from "./toast.js";
 
 const FORM = `
   <form class="stack">
-    <p class="why">What shall your friends call you? The boards show this name too.</p>
+    <p class="why">What name should your friends see? The leaderboard shows it too.</p>
     <div class="field">
       <input name="name" aria-label="Your name" placeholder="Your name" dir="auto" autocomplete="nickname" required>
       <button class="button primary">Save</button>

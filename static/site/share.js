@@ -1,7 +1,9 @@
 // A link with data-share offers its address, and a button its value or else this page's address.
+// With data-own-link it offers the link that names the player, once their game has one.
 // One with data-copy copies its own text.
 
 import { askNameBefore, hasAskedName } from "./ask-name.js";
+import { stamped } from "./stamp.js";
 import { toast } from "./toast.js";
 
 async function copy(text, done) {
@@ -27,8 +29,13 @@ document.addEventListener("click", (event) => {
   const pressed = event.target.closest("[data-share], [data-copy]");
   if (!pressed) return;
   event.preventDefault();
-  const offer = () => share(pressed.dataset.share, pressed.href || pressed.value || location.href);
-  if (pressed.dataset.copy) copy(pressed.dataset.copy, "Copied.");
-  else if (pressed.dataset.asksName && !hasAskedName()) askNameBefore(offer);
+  if (pressed.dataset.copy) return copy(pressed.dataset.copy, "Copied.");
+  const ownLink = "ownLink" in pressed.dataset && (pressed.href || document.getElementById("own-link")?.value);
+  const offer = () => {
+    // This only lists it under Friends at once. The link works without it.
+    if (ownLink) fetch(stamped(ownLink), { method: "POST", redirect: "manual", keepalive: true }).catch(() => {});
+    share(pressed.dataset.share, new URL(ownLink || pressed.href || pressed.value || location.href, location).href);
+  };
+  if (ownLink && pressed.dataset.asksName && !hasAskedName()) askNameBefore(offer);
   else offer();
 });

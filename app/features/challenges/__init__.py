@@ -1,1 +1,1 @@
-"""A finished game, sent to a friend to beat."""
+"""Shared deals: a link that names its sender, and how each who played from it compares with them."""

@@ -1,36 +1,23 @@
-from app.features.challenges import actions, pages, store
-from app.features.challenges.rows import TakerRow
-from app.play.feature import Feature, Part
-from app.play.finishes import Finish
-from app.play.players.belonging import Belonging, Exported
+from app.features.challenges import links, pages, parts
+from app.features.challenges.match import name_tags
+from app.features.challenges.rows import LookRow, TakerRow
+from app.platform.database.rows import could_be_id
+from app.play.feature import Feature
+from app.play.players.belonging import Belonging, Exported, NotExported
 from app.play.purposes import Terms
-from app.play.visit import Visit
-
-BELONGINGS = [Belonging(TakerRow, Exported("challenges", store.exported), hand_over=store.hand_over)]
-
-_RECENT = 6
-
-
-def _recent(visit: Visit) -> dict[str, object] | None:
-    with visit.reading() as (records, player):
-        listed = store.page_of(records, player, _RECENT)
-    return {"listed": listed} if listed.taken_up else None
-
-
-def _verdict(visit: Visit, finish: Finish) -> dict[str, object] | None:
-    with visit.reading() as (records, player):
-        taken = store.ended_by(records, player, finish) if player else None
-    return {"taken": taken, "finish": finish, "player": player} if taken else None
-
 
 FEATURE = Feature(
-    parts=[
-        Part("my page", "challenges/recent.html", _recent, order=20),
-        Part("result", "challenges/verdict.html", _verdict, order=20),
+    parts=parts.PARTS,
+    on_begin=links.at_beginning,
+    tables={"/challenge/{link_id}": pages.open_link},
+    # Whether the subject is a link to this deal is settled when the game is saved.
+    purposes=[
+        Terms("challenge", "challenges/purpose.html", fits=lambda _deal, subject: could_be_id(subject))
     ],
-    on_begin=store.at_beginning,
-    tables={"/challenge/{finish_id}": pages.open_challenge},
-    purposes=[Terms("challenge", "challenges/purpose.html", fits=actions.could_be_challenge)],
     pages=[pages.router],
-    belongings=BELONGINGS,
+    belongings=[
+        Belonging(TakerRow, Exported("challenges", links.exported), hand_over=links.hand_over),
+        Belonging(LookRow, NotExported("It says only which results are news."), prevents_pruning=False),
+    ],
+    template_globals={"name_tags": name_tags},
 )

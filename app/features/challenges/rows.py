@@ -1,4 +1,4 @@
-"""Any finish can be sent as a challenge. Only taking one up is stored."""
+"""Who played from whose link. Their games are ordinary ones, found by the cards."""
 
 from datetime import datetime
 
@@ -8,18 +8,29 @@ from app.platform.database.rows import BaseRow
 
 
 class TakerRow(BaseRow, table=True):
-    """A challenge, and one player who took it up."""
+    """A link, and one player who took it up. Until someone does, its sender stands in that place."""
 
-    __tablename__ = "duels"
+    __tablename__ = "takers"
     __table_args__ = (
-        Index("ix_duels_sent", "sender_id", "touched_at"),
-        Index("ix_duels_taken", "taker_id", "touched_at"),
+        Index("ix_takers_sent", "sender_id", "taken_at"),
+        Index("ix_takers_taken", "taker_id", "taken_at"),
     )
 
-    finish_id: str = Field(foreign_key="finishes.id", ondelete="CASCADE", primary_key=True)
+    # The id of the shared game. Before release 1.3.0 it was that of a finish, which stays the one to beat.
+    link_id: str = Field(primary_key=True)
     taker_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True)
     sender_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
-    touched_at: datetime  # When it was taken up, or last answered.
+    game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", index=True)
+    taken_at: datetime
     # The number of the new deal with which each has answered the other.
     senders_answer: str | None = None
     takers_answer: str | None = None
+
+
+class LookRow(BaseRow, table=True):
+    """When a player last saw their friends' results. Later ones are news."""
+
+    __tablename__ = "looks"
+
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True)
+    looked_at: datetime

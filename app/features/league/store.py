@@ -123,6 +123,8 @@ class Scorecard:
     name: str
     scores: tuple[Score | None, ...]
     total: int
+    points: int  # How far the total is below that of a week with no score.
+    left_out: tuple[Score | None, ...]  # The days that had more aid than this view allows.
     rank: int | None = None  # None if it is not in the table, or lies past DEEPEST_RANK.
 
     @property
@@ -237,10 +239,11 @@ def _merit(scorecard: Scorecard) -> tuple[int, bool]:
 
 
 def _scorecard(week: Week, player: Player, scores: list[Score | None]) -> Scorecard:
+    left_out = tuple(day if day and day.aid > week.most_aid else None for day in scores)
     scores = [day if day and day.aid <= week.most_aid else None for day in scores]
     most = week.missed_day
     total = sum(min(day.score, most) if day else most for day in scores)
-    return Scorecard(player.id, player.name, tuple(scores), total)
+    return Scorecard(player.id, player.name, tuple(scores), total, most * len(scores) - total, left_out)
 
 
 def _ranked(unordered: list[Scorecard]) -> list[Scorecard]:

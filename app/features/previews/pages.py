@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from app.engine.game import Game
 from app.engine.purpose import FREE
 from app.engine.reason import Reason
+from app.features.challenges import links
 from app.features.previews import picture
 from app.platform.searches.answers import Search
 from app.platform.web.figures import clock
@@ -18,12 +19,13 @@ router = APIRouter(prefix="/preview")
 _KEEP_SECONDS = 24 * 60 * 60
 
 
-@router.get("/challenge/{finish_id}.png")
-def of_challenge(visit: CurrentVisit, finish_id: str) -> Response:
+@router.get("/challenge/{link_id}.png")
+def of_shared(visit: CurrentVisit, link_id: str) -> Response:
+    """Pages name the best finish, if there is one, so that a picture that was kept is never out of date."""
     with visit.site.database.reading() as records:
-        challenge = finishes.get(records, finish_id)
-    heading = Reason("dare", finish=challenge, time=clock(challenge.milliseconds))
-    return _picture(visit, challenge.game, heading, Reason("preview_heading", game=challenge.game))
+        game, finish = links.get(records, link_id).game, finishes.find(records, link_id)
+    heading = Reason("dare", finish=finish, time=finish and clock(finish.milliseconds))
+    return _picture(visit, game, heading, Reason("preview_heading", game=game))
 
 
 @router.get("/{rules}/{number}.png")

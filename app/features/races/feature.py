@@ -1,7 +1,8 @@
 import secrets
 from dataclasses import replace
+from ipaddress import ip_address
 
-from app.features.races import actions, api, live, pages, store
+from app.features.races import actions, api, live, pages, parts, store
 from app.features.races.rows import RacerRow
 from app.play.feature import Feature
 from app.play.players.belonging import Belonging, Exported
@@ -16,12 +17,27 @@ SEATS = Belonging(
 
 RACE = replace(strict_terms("race", "races/purpose.html"), page="races/table.html")
 
+
+def _is_loopback(host: str) -> bool:
+    """Whether only this machine can open a link to that host."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.split(".")[-1] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
 FEATURE = Feature(
     pages=[pages.router],
     api=[api.router],
     purposes=[RACE],
     belongings=[SEATS],
-    polls={"/race/{race_id}/strip": live.of_strip, "/race/{race_id}/live": live.of_page},
+    parts=parts.PARTS,
+    polls={
+        "/race/{race_id}/strip": live.of_strip,
+        "/race/{race_id}/live": live.of_page,
+        "/race/mine/banner": live.of_banner,
+    },
     chores=[Chore(actions.prune)],
-    template_globals={"new_press": lambda: secrets.token_hex(16)},
+    template_globals={"new_press": lambda: secrets.token_hex(16), "is_loopback": _is_loopback},
 )

@@ -10,7 +10,7 @@ from app.features.clubs import store as clubs
 from app.features.races import actions, lobby, store
 from app.games.rule_sets import find_rules
 from app.platform.web.rendering import redirect
-from app.play import asking_name, consent
+from app.play import addresses, asking_name, consent
 from app.play.pages import page
 from app.play.playback import Playback
 from app.play.players.presses import Repeated
@@ -23,19 +23,26 @@ Text = Annotated[str, Form()]
 
 @router.get("/{race_id}")
 def open_race(visit: CurrentVisit, race_id: str) -> Response:
+    """Leads to where the racers are now: the player's own table, or the latest rematch."""
     race, player = actions.look(visit, race_id)
     own = race.racer(player)
     if own and own.game and own.is_playing:
-        return redirect(visit.request, f"/game/{own.game.id}")
-    return page(
-        visit,
-        "races/page.html",
-        race=race,
-        own=own,
-        stage=race.stage(own),
-        is_new_stage=True,
-        player=player,
-    )
+        return redirect(visit.request, addresses.of_game(own.game))
+    with visit.site.database.reading() as records:
+        if race.rematch_id:
+            return _to_race(visit, store.present_id(records, race.id))
+        previous = store.find(records, race.previous_id, visit.now) if race.previous_id else None
+    shown = {"race": race, "own": own, "player": player, "previous": previous}
+    return page(visit, "races/page.html", 200, stage=race.stage(player), is_new_stage=True, **shown)
+
+
+@router.get("/{race_id}/standings")
+def standings(visit: CurrentVisit, race_id: str) -> Response:
+    """The scores of this very race, even after a rematch."""
+    race, player = actions.look(visit, race_id)
+    if not race.rematch_id:
+        return _to_race(visit, race_id)
+    return page(visit, "races/standings.html", race=race, own=race.racer(player))
 
 
 @router.get("/{race_id}/replay/{seat}")
@@ -79,10 +86,19 @@ def leave(visit: CurrentVisit, race_id: str) -> Response:
     return redirect(visit.request, "/")
 
 
-@router.post("/{race_id}/start")
-def start(visit: CurrentVisit, race_id: str) -> Response:
+@router.post("/{race_id}/remove")
+def remove(visit: CurrentVisit, race_id: str, racer: Text = "") -> Response:
     with visit.writing() as (records, player):
-        lobby.start(records, player, race_id, visit.now)
+        lobby.remove(records, player, race_id, racer, visit.now)
+    return _to_race(visit, race_id)
+
+
+@router.post("/{race_id}/start")
+def start(
+    visit: CurrentVisit, race_id: str, player_name: Text = "", without_absent: Annotated[bool, Form()] = False
+) -> Response:
+    with asking_name.writing_as(visit, player_name) as (records, player):
+        lobby.start(records, player, race_id, visit.now, without_absent=without_absent)
     return _to_race(visit, race_id)
 
 
@@ -96,8 +112,9 @@ def take_over(visit: CurrentVisit, race_id: str) -> Response:
 @router.post("/{race_id}/rematch")
 def rematch(visit: CurrentVisit, race_id: str) -> Response:
     with visit.writing() as (records, player):
-        rematch_id = lobby.rematch(records, player, race_id, visit.now)
-    return _to_race(visit, rematch_id)
+        lobby.rematch(records, player, race_id, visit.now)
+        present_id = store.present_id(records, race_id)
+    return _to_race(visit, present_id)
 
 
 def _to_race(visit: Visit, race_id: str) -> Response:

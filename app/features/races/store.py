@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from sqlmodel import bindparam, col, delete, exists, func, select
+from sqlmodel import bindparam, col, delete, exists, func, literal, select
 
 from app.engine.errors import NotFound
 from app.features.races.race import Race, Racer
@@ -20,13 +20,20 @@ from app.play.players.store import IS_ERASED, Player
 from app.play.rows import GameRow
 from app.play.saved_game import SavedGame
 
+_IS_SEATED = ~col(RacerRow.is_removed)
 # A page that is open asks for these several times a second, so they are built once.
+_HAS_RACERS = (
+    select(RacerRow)
+    .join(PlayerRow)
+    .where(col(RacerRow.race_id) == RaceRow.id, _IS_SEATED, ~IS_ERASED)
+    .exists()
+)
 _RACE_AND_REMATCH = select(RaceRow).where(
-    (col(RaceRow.id) == bindparam("race")) | (col(RaceRow.previous_id) == bindparam("race"))
+    (col(RaceRow.id) == bindparam("race")) | ((col(RaceRow.previous_id) == bindparam("race")) & _HAS_RACERS)
 )
 _RACERS = (
     select(RacerRow.seat, col(PlayerRow.id).label("racer_id"), PlayerRow.name, PlayerRow.hidden)
-    .add_columns(GameRow)
+    .add_columns(col(RacerRow.seen_at), col(RacerRow.is_removed), GameRow)
     .join_from(RacerRow, PlayerRow)
     .outerjoin(GameRow, col(GameRow.id) == RacerRow.game_id)
     .where(col(RacerRow.race_id) == bindparam("race"), ~IS_ERASED)
@@ -40,13 +47,12 @@ def find(records: Records, race_id: str, now: datetime) -> Race | None:
     rows = {row.id: row for row in records.core.execute(_RACE_AND_REMATCH, {"race": race_id})}
     if not (row := rows.pop(race_id, None)):
         return None
-    racers = _racers(records, row.id, shows_cards=bool(row.starts_at and row.starts_at <= now))
-    awaited: tuple[str, ...] = ()
+    seated = records.core.execute(_RACERS, {"race": race_id}).all()
+    shows_cards = bool(row.starts_at and row.starts_at <= now)
+    racers = [_racer(seat, shows_cards) for seat in seated if not seat.is_removed]
     if not row.starts_at:
         seats = {racer.player.id: racer for racer in reversed(racers)}  # A merge may have left one with two.
         racers = [racer for racer in racers if seats[racer.player.id] is racer]
-        before = _racers(records, row.previous_id, shows_cards=False) if row.previous_id else []
-        awaited = tuple(racer.name_for(None) for racer in before if racer.player.id not in seats)
     if not racers:
         return None
     return Race(
@@ -54,24 +60,35 @@ def find(records: Records, race_id: str, now: datetime) -> Race | None:
         now,
         RULE_SETS[row.rules],
         row.club_id,
-        row.host_seen_at,
+        row.gathered_at or row.host_seen_at,
         row.starts_at,
         tuple(racers),
         row.previous_id,
         next(iter(rows), None),
-        awaited,
+        frozenset(seat.racer_id for seat in seated if seat.is_removed),
     )
 
 
-def _racers(records: Records, race_id: str, *, shows_cards: bool) -> list[Racer]:
-    return [_racer(row, shows_cards) for row in records.core.execute(_RACERS, {"race": race_id}).all()]
+def present_id(records: Records, race_id: str) -> str:
+    """The id of the last rematch that has followed from that race, or else its own."""
+    series = select(col(RaceRow.id), literal(0).label("place")).filter_by(id=race_id).cte(recursive=True)
+    following = select(RaceRow.id, series.c.place + 1).where(RaceRow.previous_id == series.c.id, _HAS_RACERS)
+    series = series.union_all(following)
+    return records.exec(select(series.c.id).order_by(series.c.place.desc())).first() or race_id
+
+
+def latest_of(records: Records, player: Player, count: int, since: datetime | None = None) -> list[str]:
+    """The ids of the player's races."""
+    seats = select(RacerRow.race_id).where(RacerRow.player_id == player.id, _IS_SEATED)
+    if since:
+        seats = seats.where(col(RacerRow.seen_at) > since)
+    return list(dict.fromkeys(records.exec(seats.order_by(col(RacerRow.seen_at).desc()).limit(count))))
 
 
 @lru_cache(maxsize=1024)  # From one read to the next, few racers have moved.
 def _racer(row: AnyRow, shows_cards: bool) -> Racer:
-    return Racer(
-        row.seat, Player(row.racer_id, row.name, row.hidden), SavedGame.of(row) if shows_cards else None
-    )
+    game = SavedGame.of(row) if shows_cards else None
+    return Racer(row.seat, Player(row.racer_id, row.name, row.hidden), game, row.seen_at)
 
 
 def get(records: Records, race_id: str, now: datetime) -> Race:
@@ -99,7 +116,7 @@ def seat_range(records: Records, race_id: str) -> tuple[int, int]:
 
 
 def end_empty(records: Records, race_ids: Collection[str]) -> None:
-    has_racers = exists().where(col(RacerRow.race_id) == RaceRow.id)
+    has_racers = exists().where(col(RacerRow.race_id) == RaceRow.id, _IS_SEATED)
     records.exec(delete(RaceRow).where(col(RaceRow.id).in_(race_ids), ~has_racers))
 
 
@@ -127,6 +144,8 @@ def prune(
 
 def exported(records: Records, player: Player) -> Iterator[dict[str, Any]]:
     """The player's races, without the other racers. Each game is among the player's games."""
-    theirs = select(RaceRow, RacerRow.game_id).join(RacerRow).where(RacerRow.player_id == player.id)
+    theirs = (
+        select(RaceRow, RacerRow.game_id).join(RacerRow).where(RacerRow.player_id == player.id, _IS_SEATED)
+    )
     for row, game_id in records.exec(theirs.order_by(col(RaceRow.host_seen_at))):
         yield {"id": row.id, "rules": row.rules, "starts_at": row.starts_at, "game": game_id}

@@ -6,12 +6,21 @@ from app.play.feature import Feature, Part
 from app.play.players.belonging import Belonging, Exported, NotExported
 from app.play.purposes import strict_terms
 from app.play.running_site import Chore
+from app.play.saved_game import SavedGame
+from app.play.visit import Visit
+
+
+def _change(visit: Visit, game: SavedGame) -> dict[str, object] | None:
+    change = actions.changes(visit, [game]).get(game.id)
+    return {"change": change} if change else None
+
 
 FEATURE = Feature(
     pages=[pages.router],
     api=[api.router],
     parts=[
-        Part("my page", "ratings/own.html", lambda visit: {"ratings": actions.own_ratings(visit)}, order=30)
+        Part("my page", "ratings/own.html", lambda visit: {"ratings": actions.own_ratings(visit)}, order=30),
+        Part("listed game", "ratings/listed.html", _change),
     ],
     purposes=[strict_terms(KIND, "ratings/purpose.html")],
     belongings=[

@@ -36,7 +36,10 @@ def search(records: Records, text: str, count: int) -> list[Listing]:
 def identify(records: Records, text: str) -> Player:
     """Finds and locks a player, by their id, the id or link of one of their finishes, or their whole name."""
     text = text.encode(errors="replace").decode()
-    replayed = select(FinishRow.player_id).where(FinishRow.id == re.split("/replay/|/challenge/", text)[-1])
+    linked = re.split("/replay/|/challenge/", text)[-1]
+    replayed = (
+        select(FinishRow.player_id).filter_by(id=linked).union(select(GameRow.player_id).filter_by(id=linked))
+    )
     for condition in (PlayerRow.id == text, col(PlayerRow.id).in_(replayed), PlayerRow.name == text):
         rows = records.exec(_PLAYERS.where(condition)).all()
         if len(rows) > 1:

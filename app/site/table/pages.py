@@ -70,4 +70,4 @@ NamedGame = Annotated[SavedGame, Depends(_named_game)]
 @router.get("/table/record")
 def record(visit: CurrentVisit, game: NamedGame) -> Response:
     """The heading's "best so far", which the page fetches again when it may have changed."""
-    return page(visit, "boards/record.html", leader=boards.leader(visit, game.deal))
+    return page(visit, "boards/record.html", leader=boards.leader(visit, game.deal), player=visit.player)

@@ -30,28 +30,18 @@ def show(visit: Visit, table: TableView, *, picked: str = "", status: int = 200)
     shown |= {"terms": terms, "question": table.question, **table.extra}
     if is_htmx(visit.request):
         return page(visit, "table/fragment.html", status, **shown)
-    return page(
-        visit,
-        table.template or terms.page,
-        status,
-        leader=boards.leader(visit, game.deal) if terms.shows_number else None,
-        is_first_table=not game.id and not _is_known(visit),
-        **shown,
-    )
-
-
-def _is_known(visit: Visit) -> bool:
-    with visit.reading() as (_, player):
-        return player is not None
+    leader = boards.leader(visit, game.deal) if terms.shows_number else None
+    shown |= {"leader": leader, "player": visit.player}
+    return page(visit, table.template or terms.page, status, **shown)
 
 
 def _in_sight(visit: Visit, game: SavedGame, note: Note | None, picked: str) -> dict[str, object]:
     felt = Felt(game, playable=True, shown_move=note.shown_move if note else None, picked=picked)
     felt.show_strategy(game.strategy or (note.strategy if note else None))
     finish, player = None, None
-    if game.finish_id:
+    if game.outcome.is_over:
         with visit.reading() as (records, player):
-            finish = finishes.find(records, game.finish_id)
+            finish = finishes.find(records, game.finish_id or "")
     return {
         "game": game,
         "felt": felt,

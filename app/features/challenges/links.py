@@ -1,0 +1,109 @@
+"""Finding a shared deal by its link, taking it up, and answering it with a new deal."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Column
+from sqlmodel import col, delete, select, update
+
+from app.engine.errors import NotFound
+from app.engine.game import Deal, Game
+from app.engine.purpose import FREE, Purpose
+from app.features.challenges.match import Link, Match
+from app.features.challenges.rows import TakerRow
+from app.platform.database.connection import Records, upsert
+from app.platform.database.rows import could_be_id
+from app.play import finishes
+from app.play.players import handover, shared
+from app.play.players.handover import Merge
+from app.play.players.rows import PlayerRow
+from app.play.players.store import IS_ERASED, Player
+from app.play.purposes import terms_of
+from app.play.rows import IS_SEALED, GameRow
+
+
+def find(records: Records, link_id: str) -> Link | None:
+    """By the id of a game that has had a move, or by that of one of its finishes."""
+    if not could_be_id(link_id):
+        return None
+    finish = finishes.find(records, link_id)
+    begun = select(GameRow).join(PlayerRow).where(~IS_SEALED, ~IS_ERASED)
+    row = records.exec(begun.where(GameRow.id == (finish.game_id if finish else link_id))).first()
+    if row is None or not (row.begun_at or finish or row.finish_id):
+        return None
+    game = Game(finishes.deal_from(row), purpose=Purpose(row.purpose, row.subject))
+    return Link(link_id, row.id, game, row.player_id, finishes.best_at(records, row.player_id, game.deal))
+
+
+def get(records: Records, link_id: str) -> Link:
+    if link := find(records, link_id):
+        return link
+    raise NotFound("There is no such shared deal. The link may be cut short, or its sender deleted it.")
+
+
+def taken_by(records: Records, taker_id: str, link: Link) -> TakerRow | None:
+    """Any of a sender's links to the same cards is the same match."""
+    same = select(TakerRow).filter_by(taker_id=taker_id, sender_id=link.sender_id).join(GameRow)
+    same = same.filter_by(rules=link.game.deal.rules.name, cards=" ".join(link.game.deal.deck))
+    return records.exec(same.order_by(col(TakerRow.link_id) != link.id).limit(1)).first()
+
+
+def take_up(records: Records, player: Player, link_id: str, now: datetime) -> None:
+    """If the player is its sender, this notes that they have shared it."""
+    shared.hold(records)
+    link = get(records, link_id)  # Its sender may have merged, or been deleted.
+    of_game = select(TakerRow).filter_by(game_id=link.game_id).limit(1)
+    if taken_by(records, player.id, link) or (player.id == link.sender_id and records.exec(of_game).first()):
+        return
+    if unanswered := taken_by(records, link.sender_id, link):
+        records.exec(delete(TakerRow).filter_by(link_id=unanswered.link_id, taker_id=link.sender_id))
+    row = {
+        "link_id": link.game_id,
+        "game_id": link.game_id,
+        "taker_id": player.id,
+        "sender_id": link.sender_id,
+    }
+    records.exec(upsert(records.dialect, TakerRow).values(**row, taken_at=now).on_conflict_do_nothing())
+
+
+def at_beginning(records: Records, player: Player, deal: Deal, purpose: Purpose, now: datetime) -> Purpose:
+    """Beginning a game from a link takes it up. The game is then what the deal's plain link would begin."""
+    if purpose.kind != "challenge":
+        return purpose
+    shared.hold(records)
+    link = find(records, purpose.subject)
+    if link and link.game.deal == deal:
+        take_up(records, player, link.id, now)
+        if terms_of(link.game).passes_to_replies:
+            return link.game.purpose
+    return FREE
+
+
+def answer(records: Records, match: Match, number: int) -> Deal:
+    """Each side answers once: asked again, this gives the deal that it gave before."""
+    column = col(TakerRow.senders_answer if match.is_sender else TakerRow.takers_answer)
+    this_row = col(TakerRow.link_id) == match.link.id, col(TakerRow.taker_id) == match.taker.player_id
+    records.exec(update(TakerRow).where(*this_row, column.is_(None)).values({column: str(number)}))
+    kept = records.exec(select(column).where(*this_row)).one()
+    return Deal.numbered(match.link.game.deal.rules, int(kept or number))
+
+
+def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
+    """Two players who become one have no match between them."""
+    keys = handover.move_some(records, column, merge)
+    own = delete(TakerRow).filter_by(taker_id=merge.target, sender_id=merge.target)
+    records.exec(own.where(col(TakerRow.link_id).in_([key.link_id for key in keys])))
+
+
+def exported(records: Records, player: Player) -> Iterator[dict[str, object]]:
+    """Names no other player."""
+    theirs = (col(TakerRow.sender_id) == player.id) | (col(TakerRow.taker_id) == player.id)
+    for row in records.exec(select(TakerRow).where(theirs).order_by(col(TakerRow.taken_at).desc())):
+        is_sender = row.sender_id == player.id
+        yield {
+            "finish": row.link_id,
+            "as": "sender" if is_sender else "taker",
+            "at": row.taken_at,
+            "answered_with_deal": row.senders_answer if is_sender else row.takers_answer,
+        }
