@@ -16,6 +16,7 @@ from app.play import strict
 from app.play.players import shared
 from app.play.players.store import Player
 
+_TIME_TO_HEAR = timedelta(seconds=6)  # Of a rematch, before a racer counts as away.
 _OFFERED_FOR = timedelta(minutes=10)  # On a club's page, after its host was last seen.
 
 
@@ -145,7 +146,8 @@ def rematch(records: Records, player: Player | None, race_id: str, now: datetime
         seat_row = RacerRow(
             race_id=following.id, seat=seat, player_id=player_id, is_removed=player_id not in racer_ids
         )
-        seat_row.seen_at = now - AWAY_AFTER  # They are absent until a page of theirs has heard of it.
+        seat_row.seen_at = now - AWAY_AFTER + _TIME_TO_HEAR
+        records.insert(seat_row)They are absent until a page of theirs has heard of it.
         records.insert(seat_row)
 
 
