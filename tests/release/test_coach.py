@@ -48,14 +48,16 @@ def test_a_review_names_a_plain_mistake(client):
     assert_is_a_reason(mistake["reason"])
 
 
-@pytest.mark.parametrize(("rules", "body"), [("accordion", {"sweeper": "K"}), ("five-piles", {})])
-def test_a_review_has_a_chance_for_each_move_and_its_costliest_mistakes_first(client, rules, body):
-    game = client.play_out(client.start(rules, deal="12"))
+@pytest.mark.parametrize(
+    ("rules", "deal", "body"), [("accordion", "2", {"sweeper": "K"}), ("five-piles", "26", {})]
+)
+def test_a_review_has_a_chance_for_each_move_and_its_costliest_mistakes_first(client, rules, deal, body):
+    game = client.play_out(client.start(rules, deal=deal))
     review = client.ask(game, "review", **body)
     assert len(review["chances"]) == len(game["moves"]) + 1
     assert all(0 <= chance <= 1 for chance in review["chances"])
     costs = [mistake["cost"] for mistake in review["mistakes"]]
-    assert len(costs) <= 3 and costs == sorted(costs, reverse=True)
+    assert 1 <= len(costs) <= 3 and costs == sorted(costs, reverse=True)
     for mistake in review["mistakes"]:
         assert game["moves"][mistake["move"] - 1] == mistake["played"] != mistake["better"]
 

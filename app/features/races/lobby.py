@@ -147,7 +147,6 @@ def rematch(records: Records, player: Player | None, race_id: str, now: datetime
             race_id=following.id, seat=seat, player_id=player_id, is_removed=player_id not in racer_ids
         )
         seat_row.seen_at = now - AWAY_AFTER + _TIME_TO_HEAR
-        records.insert(seat_row)They are absent until a page of theirs has heard of it.
         records.insert(seat_row)
 
 
