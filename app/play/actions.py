@@ -191,13 +191,12 @@ def resign(visit: Visit, press: Press) -> SavedGame:
         return strict.cut_short(records, player, game, visit.now)
 
 
-def play_on_from(
-    visit: Visit, reviewed: SavedGame, live: tuple[str, int], moves: tuple[Move, ...]
-) -> SavedGame:
-    """Takes a reviewed game back to `moves`. A game that was strict or has been given up is begun again.
+def play_on_from(visit: Visit, reviewed: SavedGame, live: tuple[str, int], moment: Game) -> SavedGame:
+    """Takes a reviewed game back to a moment. A game that was strict or has been given up is begun again.
 
     `live` is the id and revision of the deal's present game, as the review's page saw it.
     """
+    moves = moment.moves
     with changing(visit, reviewed) as (records, player, reviewed):
         aid.note_help(records, player, reviewed.deal)  # Or these moves would be a game played in no time.
         successor = store.latest(records, player, reviewed.deal) if reviewed.superseded else None
@@ -209,10 +208,12 @@ def play_on_from(
             raise Stale("This game has moved on since that review, so nothing was changed.")
         if reviewed.superseded or reviewed.deadline:
             game = _begin_again(visit, records, player, reviewed, in_place_of=game.id)
-        if game.moves == moves:
-            return game
-        wanted = _standing_after(reviewed, moves)
-        return steps.take(records, player, game, game.revision, lambda _: wanted, visit.now, zone_of(visit))
+        if game.moves != moves:
+            wanted = _standing_after(reviewed, moves)
+            game = steps.take(
+                records, player, game, game.revision, lambda _: wanted, visit.now, zone_of(visit)
+            )
+        return store.save(records, game, game.with_strategy(moment.strategy), visit.now)
 
 
 def _standing_after(game: Game, moves: tuple[Move, ...]) -> Game:

@@ -14,7 +14,7 @@ from app.engine.game import Game
 from app.engine.position import DEAL, Move, Position, move_ends
 from app.engine.reason import Reason
 from app.platform.web import card_markup
-from app.platform.web.words import DRAWN
+from app.platform.web.words import DRAWN, cards_named
 
 
 class Felt:
@@ -51,9 +51,9 @@ class Felt:
             self.marks[card] = self.marks.get(card, "") + mark
 
     def mark_also(self, strategy: str | None, reason: Reason | None = None) -> None:
-        """Shows a strategy on the cards, and marks those that a reason is about."""
+        """Shows a strategy on the cards, and marks those that a reason names."""
         self.show_strategy(strategy)
-        for card in reason.cards if reason else ():
+        for card in cards_named(reason, self._game.family) if reason else ():
             self.marks[card] = f"{self.marks.get(card, '')} noted"
 
     @property

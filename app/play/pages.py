@@ -14,7 +14,7 @@ from app.play.feature import ADOPTED, SharedPage
 from app.play.players import stamps
 from app.play.visit import Visit
 
-_FORM_THAT_POSTS = re.compile(r'<form\b[^>]* method="post"[^>]*>')
+_FORM_THAT_POSTS = re.compile(r'<form\b[^>]* method="post"(?:[^>"]|"[^"]*")*>')
 
 
 def page(visit: Visit, template: str, status: int = 200, **values: object) -> Response:

@@ -26,7 +26,6 @@ def home(visit: CurrentVisit) -> Response:
     return page(
         visit,
         "site/home.html",
-        is_newcomer=player is None,
         unfinished=unfinished,
         resumable=resumable,
         news=parts(visit, "home news"),

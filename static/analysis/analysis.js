@@ -19,10 +19,12 @@ function follow() {
   if (seek && queue.entries.length <= 1 && !seek.matches(":active")) seek.value = form.querySelector(".graph .here").getAttribute("x");
 }
 
-/** Marks the cards that the word with the chances is about, unless another stands in for it. */
+/** Marks the cards that the coach's comment names. One that came with the table has marked its own. */
 function note() {
   if (form.querySelector("#coach > .comment")) return;
-  for (const card of byId("chances")?.dataset.noted?.split(" ") ?? []) named(card)?.classList.add("noted");
+  for (const mark of ["noted", "better"]) {
+    for (const card of byId("chances")?.dataset[mark]?.split(" ") ?? []) named(card)?.classList.add(mark);
+  }
 }
 
 // A finger passes many positions, and only the last that it has reached is fetched.

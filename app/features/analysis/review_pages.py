@@ -1,5 +1,6 @@
 """The review of a player's own game, which opens the analysis board at its costliest mistake."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
@@ -72,7 +73,8 @@ def play_on(visit: CurrentVisit, game_id: str, seen: Annotated[PlayOn, Form()]) 
     reviewed = next((game for game in (saved, kept) if game and game.moves == moves), None)
     if reviewed is None:  # To try any other moves would tell which cards the stock holds.
         raise Stale("This game has moved on since that review, so nothing was changed.")
-    game = game_actions.play_on_from(visit, saved, (seen.live, seen.revision), reviewed.undo(seen.at).moves)
+    moment = replace(reviewed.undo(seen.at), strategy=reviewed.at(seen.at).strategy)
+    game = game_actions.play_on_from(visit, saved, (seen.live, seen.revision), moment)
     with visit.writing() as (records, _):
         store.keep_review(records, game.id, reviewed)
     return notices.leave(visit.request, f"better.{seen.better}", addresses.of_game(game))

@@ -55,11 +55,12 @@ def show(
     review = None
     if place.played:
         review = ShownReview(place.reviewed, visit.answer(coach.review_search(visit, place.reviewed)))
-    mistake = review.mistake_after(len(place.moves)) if review and place.is_in_game else None
+    solution = coach.best_line(visit, place.game) if solves else None
+    mistake = review.mistake_after(len(place.moves)) if review and place.is_in_game and not solution else None
     felt = Felt(
         place.game,
         playable=not place.game.outcome.is_over,
-        shown_move=place.next_move,
+        shown_move=solution.moves[0] if solution else place.next_move,
         better_move=mistake.better if mistake else None,
         picked=picked,
     )
@@ -73,7 +74,7 @@ def show(
         felt=felt,
         review=review,
         mistake=mistake,
-        solution=coach.best_line(visit, place.game) if solves else None,
+        solution=solution,
         chances=None if is_htmx(visit.request) else _chances_if_soon(visit, place),
         own=_own_game(visit, place),
         live=live,
@@ -93,14 +94,14 @@ def in_sight(place: Place, live: SavedGame) -> Place:
 
 
 def chances(visit: Visit, place: Place, patience: float | None = None) -> ShownChances:
-    """Speaks of a poor move that was just tried, or else of the next move, or else of the best."""
+    """Speaks of a poor move that was just tried, or else of the game's next move, or else of the best."""
     made = len(place.moves)
     analysis = _analysis(visit, place.game, patience)
     if analysis and made and not (place.is_in_game or place.ahead or place.point):
         earlier = _analysis(visit, place.game_after(made - 1), patience)
         if earlier and not (tried := earlier.of(place.moves[-1])).is_good:
             return ShownChances(analysis, tried, made - 1, earlier.strategy)
-    if analysis and analysis.moves:
+    if analysis and analysis.moves and not place.ahead:
         judged = analysis.of(place.next_move or analysis.moves[0].move)
         return ShownChances(analysis, judged, made, analysis.strategy)
     return ShownChances(analysis)

@@ -11,7 +11,7 @@ from app.engine.coaching.hints import Hint
 from app.engine.coaching.review import Chances, Review
 from app.engine.game import Game
 from app.engine.position import Line
-from app.engine.solving.solver import Solution, solve
+from app.engine.solving.solver import Solution
 from app.platform.searches.answers import Search
 from app.play import actions as game_actions
 from app.play import aid, strict
@@ -72,6 +72,7 @@ def analysis_search(game: Game) -> Search[Analysis | None]:
     return Search(key, partial(analyse, game), _KEEP_SECONDS)
 
 
-def best_line(visit: Visit, game: Game) -> Solution:
-    work = partial(solve, game.position, visit.site.settings.search_seconds)
-    return visit.answer(Search(("best line", game.deal, game.moves), work))
+def best_line(visit: Visit, game: Game) -> Solution | None:
+    """It begins with the move that a hint would give. None once the game is over."""
+    work = partial(hints.hint, game, (), visit.site.settings.search_seconds)
+    return visit.answer(Search(("best line", game.deal, game.moves, game.strategy), work)).solution

@@ -1,10 +1,11 @@
 from app.engine.coaching.course import course_of
 from app.features.learn import actions, notes, pages, store
-from app.features.learn.lessons import lesson_after
+from app.features.learn.lessons import COURSES, lesson_after
 from app.features.learn.rows import PassedLessonRow
 from app.platform.database.connection import Records
 from app.play.feature import Feature, Part
 from app.play.finishes import Finish
+from app.play.history import has_won
 from app.play.players.belonging import Belonging, Exported
 from app.play.players.store import Player
 from app.play.purposes import Guide, Terms
@@ -13,6 +14,16 @@ from app.play.visit import Visit
 
 def _lessons_of(records: Records, player: Player) -> list[dict[str, object]]:
     return [{"name": name} for name in sorted(store.passed(records, player))]
+
+
+def _invitation(visit: Visit) -> dict[str, object] | None:
+    """For anyone who has neither passed a lesson nor won a game."""
+    with visit.reading() as (records, player):
+        if player and (
+            store.passed(records, player) or any(has_won(records, player, rules) for rules, _ in COURSES)
+        ):
+            return None
+    return {}
 
 
 def _tip(_visit: Visit, finish: Finish) -> dict[str, object] | None:
@@ -27,7 +38,11 @@ FEATURE = Feature(
     purposes=[Terms("lesson", "learn/purpose.html", guide=_GUIDE, fits=actions.is_its_deal)],
     belongings=[Belonging(PassedLessonRow, Exported("lessons", _lessons_of), prevents_pruning=False)],
     pages=[pages.router],
-    parts=[Part("home", "learn/offer.html", lambda _: {}), Part("score", "learn/tip.html", _tip)],
+    parts=[
+        Part("home news", "learn/invitation.html", _invitation, order=60),
+        Part("home", "learn/offer.html", lambda _: {}),
+        Part("score", "learn/tip.html", _tip),
+    ],
     words=["learn/words.html"],
     template_globals={"lesson_after": lesson_after},
 )

@@ -108,3 +108,8 @@ DRAWN = Voice(card_markup.drawn, is_html=True)
 WRITTEN = Voice(card_markup.written)
 SPOKEN = Voice(card_markup.spoken)
 VOICES = (DRAWN, WRITTEN, SPOKEN)
+
+
+def cards_named(reason: Reason, family: Family) -> list[Card]:
+    """Those of a reason's cards that its sentence names."""
+    return [card for card in reason.cards if card_markup.written(card) in WRITTEN.say(reason, family)]
