@@ -23,17 +23,21 @@ def upgrade() -> None:
         _reference("taker_id", "players.id", primary_key=True),
         _reference("sender_id", "players.id"),
         _reference("game_id", "games.id"),
+        sa.Column("rules", sa.String(), nullable=False),
+        sa.Column("cards", sa.String(), nullable=False),
         sa.Column("taken_at", _TIME, nullable=False),
         sa.Column("senders_answer", sa.String()),
         sa.Column("takers_answer", sa.String()),
     )
     op.execute(
-        "INSERT INTO takers SELECT finish_id, taker_id, sender_id, game_id, touched_at, senders_answer,"
-        " takers_answer FROM duels JOIN finishes ON finishes.id = finish_id"
+        "INSERT INTO takers SELECT finish_id, taker_id, sender_id, game_id, rules, cards, touched_at,"
+        " senders_answer, takers_answer FROM duels JOIN finishes ON finishes.id = finish_id"
     )
     op.drop_table("duels")
     op.create_index("ix_takers_sent", "takers", ["sender_id", "taken_at"])
     op.create_index("ix_takers_taken", "takers", ["taker_id", "taken_at"])
+    op.create_index("ix_takers_sent_cards", "takers", ["sender_id", "cards", "taken_at"])
+    op.create_index("ix_takers_taken_cards", "takers", ["taker_id", "cards", "sender_id"])
     op.create_index("ix_takers_game_id", "takers", ["game_id"])
 
     op.create_table(

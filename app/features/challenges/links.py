@@ -5,7 +5,8 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Column
-from sqlmodel import col, delete, select, update
+from sqlalchemy.orm import aliased
+from sqlmodel import bindparam, col, delete, func, select, update
 
 from app.engine.errors import NotFound
 from app.engine.game import Deal, Game
@@ -19,20 +20,26 @@ from app.play.players import handover, shared
 from app.play.players.handover import Merge
 from app.play.players.rows import PlayerRow
 from app.play.players.store import IS_ERASED, Player
-from app.play.purposes import terms_of
-from app.play.rows import IS_SEALED, GameRow
+from app.play.purposes import for_another_try, terms_of
+from app.play.rows import IS_SEALED, FinishRow, GameRow
+
+_FINISHED = select(FinishRow.game_id).filter_by(id=bindparam("link")).scalar_subquery()
+_SHARED_GAME = (
+    select(GameRow)
+    .join(PlayerRow)
+    .where(col(GameRow.id) == func.coalesce(_FINISHED, bindparam("link")), ~IS_SEALED, ~IS_ERASED)
+    .where(col(GameRow.begun_at).is_not(None) | col(GameRow.finish_id).is_not(None))
+)
 
 
 def find(records: Records, link_id: str) -> Link | None:
     """By the id of a game that has had a move, or by that of one of its finishes."""
     if not could_be_id(link_id):
         return None
-    finish = finishes.find(records, link_id)
-    begun = select(GameRow).join(PlayerRow).where(~IS_SEALED, ~IS_ERASED)
-    row = records.exec(begun.where(GameRow.id == (finish.game_id if finish else link_id))).first()
-    if row is None or not (row.begun_at or finish or row.finish_id):
+    row = records.exec(_SHARED_GAME, params={"link": link_id}).first()
+    if row is None:
         return None
-    game = Game(finishes.deal_from(row), purpose=Purpose(row.purpose, row.subject))
+    game = Game(finishes.deal_from(row), purpose=for_another_try(Purpose(row.purpose, row.subject)))
     return Link(link_id, row.id, game, row.player_id, finishes.best_at(records, row.player_id, game.deal))
 
 
@@ -42,10 +49,13 @@ def get(records: Records, link_id: str) -> Link:
     raise NotFound("There is no such shared deal. The link may be cut short, or its sender deleted it.")
 
 
+def cards_of(deal: Deal) -> dict[str, str]:
+    """A row's values for that deal. All of a sender's links to the same cards count as one."""
+    return {"rules": deal.rules.name, "cards": " ".join(deal.deck)}
+
+
 def taken_by(records: Records, taker_id: str, link: Link) -> TakerRow | None:
-    """Any of a sender's links to the same cards is the same match."""
-    same = select(TakerRow).filter_by(taker_id=taker_id, sender_id=link.sender_id).join(GameRow)
-    same = same.filter_by(rules=link.game.deal.rules.name, cards=" ".join(link.game.deal.deck))
+    same = select(TakerRow).filter_by(taker_id=taker_id, sender_id=link.sender_id, **cards_of(link.game.deal))
     return records.exec(same.order_by(col(TakerRow.link_id) != link.id).limit(1)).first()
 
 
@@ -53,18 +63,13 @@ def take_up(records: Records, player: Player, link_id: str, now: datetime) -> No
     """If the player is its sender, this notes that they have shared it."""
     shared.hold(records)
     link = get(records, link_id)  # Its sender may have merged, or been deleted.
-    of_game = select(TakerRow).filter_by(game_id=link.game_id).limit(1)
-    if taken_by(records, player.id, link) or (player.id == link.sender_id and records.exec(of_game).first()):
+    sent = {"sender_id": link.sender_id, **cards_of(link.game.deal)}
+    known = sent if player.id == link.sender_id else sent | {"taker_id": player.id}
+    if records.exec(select(TakerRow).filter_by(**known).limit(1)).first():
         return
-    if unanswered := taken_by(records, link.sender_id, link):
-        records.exec(delete(TakerRow).filter_by(link_id=unanswered.link_id, taker_id=link.sender_id))
-    row = {
-        "link_id": link.game_id,
-        "game_id": link.game_id,
-        "taker_id": player.id,
-        "sender_id": link.sender_id,
-    }
-    records.exec(upsert(records.dialect, TakerRow).values(**row, taken_at=now).on_conflict_do_nothing())
+    records.exec(delete(TakerRow).filter_by(taker_id=link.sender_id, **sent))
+    row = sent | {"link_id": link.game_id, "game_id": link.game_id, "taker_id": player.id, "taken_at": now}
+    records.exec(upsert(records.dialect, TakerRow).values(row).on_conflict_do_nothing())
 
 
 def at_beginning(records: Records, player: Player, deal: Deal, purpose: Purpose, now: datetime) -> Purpose:
@@ -90,10 +95,13 @@ def answer(records: Records, match: Match, number: int) -> Deal:
 
 
 def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
-    """Two players who become one have no match between them."""
+    """Two players who become one have no match between them. A deal that nobody else took stays listed."""
     keys = handover.move_some(records, column, merge)
+    other = aliased(TakerRow)
+    taken = select(other).filter_by(sender_id=merge.target, rules=TakerRow.rules, cards=TakerRow.cards)
     own = delete(TakerRow).filter_by(taker_id=merge.target, sender_id=merge.target)
-    records.exec(own.where(col(TakerRow.link_id).in_([key.link_id for key in keys])))
+    own = own.where(col(TakerRow.link_id).in_([key.link_id for key in keys]))
+    records.exec(own.where(taken.where(other.taker_id != merge.target).exists()))
 
 
 def exported(records: Records, player: Player) -> Iterator[dict[str, object]]:

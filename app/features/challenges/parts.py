@@ -20,12 +20,13 @@ def _news(visit: Visit) -> dict[str, object] | None:
 
 def _latest(visit: Visit) -> dict[str, object]:
     """The news comes first, and is then no longer news."""
+    now = visit.now  # What happens while this reads is left as news.
     with visit.reading() as (records, player):
         listed = store.page_of(records, player, _LATEST)
         news = store.news(records, player, _LATEST) if player else []
     if news:
         with suppress(Outage, TooFast), visit.writing_as_player() as (records, player):
-            store.note_look(records, player, visit.now)
+            store.note_look(records, player, now)
     matches = news + [match for match in listed.matches if match not in news]
     return {"matches": matches, "has_more": listed.next_after is not None}
 

@@ -14,6 +14,8 @@ class TakerRow(BaseRow, table=True):
     __table_args__ = (
         Index("ix_takers_sent", "sender_id", "taken_at"),
         Index("ix_takers_taken", "taker_id", "taken_at"),
+        Index("ix_takers_sent_cards", "sender_id", "cards", "taken_at"),
+        Index("ix_takers_taken_cards", "taker_id", "cards", "sender_id"),
     )
 
     # The id of the shared game. Before release 1.3.0 it was that of a finish, which stays the one to beat.
@@ -21,6 +23,8 @@ class TakerRow(BaseRow, table=True):
     taker_id: str = Field(foreign_key="players.id", ondelete="CASCADE", primary_key=True)
     sender_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
     game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", index=True)
+    rules: str
+    cards: str
     taken_at: datetime
     # The number of the new deal with which each has answered the other.
     senders_answer: str | None = None

@@ -1,12 +1,14 @@
 """Lists of a player's matches."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cache, partial
+from itertools import islice
 from typing import NamedTuple
 
 from sqlalchemy.orm import aliased
-from sqlmodel import col, func, select, tuple_
+from sqlmodel import bindparam, col, func, select, tuple_
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.engine.errors import NotFound
@@ -20,15 +22,33 @@ from app.play import finishes
 from app.play.finishes import Finish
 from app.play.players.rows import PlayerRow
 from app.play.players.store import Player
-from app.play.rows import FinishRow, GameRow
+from app.play.rows import FinishRow
 
 _SEARCHED_FOR_NEWS = 200  # Of the latest that the player sent, and as many that they took up.
+_JUDGED_FOR_NEWS = 20  # Of each of those kinds. A try that did no better turns out not to be news.
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 _IN_ORDER = col(TakerRow.taken_at), col(TakerRow.link_id), col(TakerRow.taker_id)
 _NEWEST_FIRST = select(TakerRow).order_by(*(column.desc() for column in _IN_ORDER))
 _HAS_TAKER = col(TakerRow.taker_id) != TakerRow.sender_id
 _TAKER_IS_SHOWN = select(PlayerRow).where(PlayerRow.id == TakerRow.taker_id, ~col(PlayerRow.hidden)).exists()
+
+
+def _may_be_news(own: str, rival: str) -> SelectOfScalar[TakerRow]:
+    """Of the rows in which the player has that role, those whose rival has done anything since a moment."""
+    latest = _NEWEST_FIRST.filter_by(**{f"{own}_id": bindparam("player")}).where(_HAS_TAKER, _TAKER_IS_SHOWN)
+    row = aliased(TakerRow, latest.limit(_SEARCHED_FOR_NEWS).cte())
+    rival_id, answer = getattr(row, f"{rival}_id"), getattr(row, f"{rival}s_answer")
+    later = select(FinishRow.player_id, FinishRow.deal).where(FinishRow.finished_at > bindparam("since"))
+    has_finished = later.filter_by(player_id=rival_id, cards=row.cards).exists()
+    # No index finds a finish by its number, so this goes through each such rival's finishes only once.
+    answerers = select(rival_id).where(answer.is_not(None)).correlate(None)
+    has_answered = tuple_(rival_id, answer).in_(later.where(col(FinishRow.player_id).in_(answerers)))
+    found = select(row).where((col(row.taken_at) > bindparam("since")) | has_finished | has_answered)
+    return found.order_by(col(row.taken_at).desc()).limit(_JUDGED_FOR_NEWS)
+
+
+_MAY_BE_NEWS = _may_be_news("sender", "taker"), _may_be_news("taker", "sender")
 
 
 class Page(NamedTuple):
@@ -50,19 +70,20 @@ def between(records: Records, viewer: Player | None, link_id: str, reply_id: str
 
 def taken_by(records: Records, player: Player, link: Link) -> Match | None:
     row = links.taken_by(records, player.id, link)
-    return next(iter(_matches(records, player, [row] if row else [])), None)
+    return next(_matches(records, player, [row] if row else []), None)
 
 
 def on_cards(records: Records, player: Player, deal: Deal, count: int) -> list[Match]:
     """The latest with each rival."""
-    cards = _NEWEST_FIRST.join(GameRow).filter_by(rules=deal.rules.name, cards=" ".join(deal.deck))
-    matches = _matches(records, player, _of_both_kinds(records, player, cards.where(_HAS_TAKER), count))
-    return list({match.rival.player_id: match for match in reversed(matches)}.values())[::-1]
+    taken = _NEWEST_FIRST.filter_by(**links.cards_of(deal)).where(_HAS_TAKER)
+    return list(_once_each(_matches(records, player, _of_both_kinds(records, player, taken, count))))
 
 
 def count_takers(records: Records, link: Link) -> int:
-    takers = select(func.count()).where(TakerRow.game_id == link.game_id, _HAS_TAKER, _TAKER_IS_SHOWN)
-    return records.exec(takers).one()
+    sent = select(func.count(col(TakerRow.taker_id))).filter_by(
+        sender_id=link.sender_id, **links.cards_of(link.game.deal)
+    )
+    return records.exec(sent.where(_HAS_TAKER, _TAKER_IS_SHOWN)).one()
 
 
 def page_of(records: Records, player: Player | None, count: int, after: str = "") -> Page:
@@ -75,29 +96,16 @@ def page_of(records: Records, player: Player | None, count: int, after: str = ""
         query = query.where(tuple_(*_IN_ORDER) < (last.taken_at, last.link_id, last.taker_id))
     rows = _of_both_kinds(records, player, query, count + 1)
     following = f"{rows[count - 1].link_id}.{rows[count - 1].taker_id}" if rows[count:] else None
-    return Page(_matches(records, player, rows[:count]), following)
+    return Page(list(_matches(records, player, rows[:count])), following)
 
 
 def news(records: Records, player: Player, count: int) -> list[Match]:
     """The matches in which a rival has done something since the player last looked."""
     since = look.looked_at if (look := records.get(LookRow, player.id)) else _NEVER
-    rows: list[TakerRow] = []
-    for own, rival in (("sender_id", "taker_id"), ("taker_id", "sender_id")):
-        latest = _NEWEST_FIRST.filter_by(**{own: player.id}).where(_HAS_TAKER, _TAKER_IS_SHOWN)
-        row = aliased(TakerRow, latest.limit(_SEARCHED_FOR_NEWS).subquery())
-        later = select(FinishRow).where(
-            FinishRow.player_id == getattr(row, rival), FinishRow.finished_at > since
-        )
-        has_finished = later.where(
-            FinishRow.cards == GameRow.cards, FinishRow.finished_at > row.taken_at
-        ).exists()
-        answer = row.takers_answer if own == "sender_id" else row.senders_answer
-        is_new = has_finished | (col(answer).is_not(None) & later.where(FinishRow.deal == answer).exists())
-        if own == "sender_id":
-            is_new |= col(row.taken_at) > since
-        found = select(row).join(GameRow, col(GameRow.id) == row.game_id).where(is_new)
-        rows += records.exec(found.order_by(col(row.taken_at).desc()).limit(count))
-    return [match for match in _matches(records, player, rows) if match.is_new_since(since)][:count]
+    given = {"player": player.id, "since": since}
+    rows = [row for query in _MAY_BE_NEWS for row in records.exec(query, params=given)]
+    matches = _matches(records, player, sorted(rows, key=lambda row: row.taken_at, reverse=True))
+    return list(islice(_once_each(match for match in matches if match.is_new_since(since)), count))
 
 
 def note_look(records: Records, player: Player, now: datetime) -> None:
@@ -113,10 +121,18 @@ def _of_both_kinds(
     return sorted(both, key=lambda row: (row.taken_at, row.link_id, row.taker_id), reverse=True)[:count]
 
 
-def _matches(records: Records, viewer: Player, rows: Iterable[TakerRow]) -> list[Match]:
-    rows = list(rows)
-    found = {link_id: links.find(records, link_id) for link_id in {row.link_id for row in rows}}
-    return [_match(records, viewer, row, link) for row in rows if (link := found[row.link_id])]
+def _once_each(matches: Iterable[Match]) -> Iterator[Match]:
+    """Two friends who have sent each other the same cards have two matches with one result."""
+    seen = set()
+    for match in matches:
+        if (pair := (match.rival.player_id, match.link.game.deal)) not in seen:
+            seen.add(pair)
+            yield match
+
+
+def _matches(records: Records, viewer: Player, rows: Iterable[TakerRow]) -> Iterator[Match]:
+    find = cache(partial(links.find, records))
+    return (_match(records, viewer, row, link) for row in rows if (link := find(row.link_id)))
 
 
 def _match(records: Records, viewer: Player, row: TakerRow, link: Link) -> Match:
