@@ -10,7 +10,8 @@ const MILLISECONDS = { racing: 700, outOfSight: 2000, idle: 5000, untilIdle: 600
 
 export const live = document.getElementById("race");
 
-const racers = document.getElementById("racers");const { title } = document;
+const racers = document.getElementById("racers");
+const { title } = document;
 
 let changedAt = performance.now();
 let spokenAt = -Infinity;
@@ -74,7 +75,7 @@ function show(text) {
 /** Goes on until the race has gone. */
 export async function watch(usualTurn = MILLISECONDS.racing) {
   // A page that is opened out of sight has been led there by news.
-  if (document.hidden) document.title = `● ${live.dataset.news ?? "The race is on."}`;
+  if (document.hidden) document.title = `● ${live.dataset.news || title}`;
   for (;;) {
     const askedAt = performance.now();
     const { address, stage = "", version = "" } = live.dataset;

@@ -7,7 +7,6 @@ from threading import Barrier
 
 import pytest
 
-from app.features.races import lobby
 from app.features.races.rows import RaceRow
 from tests.operations.test_nginx import nginx
 from tests.pgbouncer import pgbouncer
@@ -28,7 +27,7 @@ def at_once(*acts):
 
 
 def test_the_last_seats_go_to_as_many_as_they_hold(new_visitor, monkeypatch):
-    monkeypatch.setattr(lobby, "MOST_RACERS", 4)
+    monkeypatch.setattr("app.features.races.race.MOST_RACERS", 4)
     host, *friends = (new_visitor() for _ in range(8))
     race = gather(host)
     answers = at_once(*(partial(each.post, f"/api/v1/races/{race}/join") for each in friends))

@@ -22,7 +22,7 @@ def test_a_hidden_racer_has_a_name_only_for_themselves(named, visitor, driver, c
     assert "Rude" not in vole.get(f"/race/{race}/strip").text
     resign(vole, race), play(rude, race)
     rematch = vole.post(f"/race/{race}/rematch", follow_redirects=True)
-    assert "Rude" not in vole.get(f"/race/{race}").text + rematch.text
+    assert "Rude" not in vole.get(f"/race/{race}/standings").text + vole.get("/friends").text + rematch.text
     assert [lines(each, race, "name")[0] for each in (rude, vole)] == [("Rude",), ("A player",)]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from fastapi.concurrency import run_in_threadpool
 
@@ -24,7 +24,7 @@ _PLAYERS = SharedReads[Player | None](fresh_for=timedelta(minutes=1))
 
 def look(visit: Visit, race_id: str) -> tuple[Race, Player | None]:
     race, player = _current(visit.site, race_id), visit.player
-    if _is_news(race, own := race.racer(player)):
+    if (own := race.racer(player)) and _is_due_to_be_seen(race, own):
         _see(visit, race, own)
         race = _current(visit.site, race_id)
     return race, player
@@ -36,24 +36,23 @@ async def glance(visit: Visit, race_id: str) -> tuple[Race, Player | None]:
     race = await _RACES.get(visit, race_id, lambda: _current(visit.site, race_id))
     own = race.racer(player)
     # They may have joined, or been merged into another player, since those reads.
-    if (own is None and visit.token) or _is_news(race, own):
+    if (own is None and visit.token) or (own and _is_due_to_be_seen(race, own)):
         return await run_in_threadpool(look, visit, race_id)
     return race, player
 
 
-def theirs(visit: Visit) -> tuple[Race, Racer] | None:
-    """The race that the visitor has now: one that they are playing, or else the latest that may go on."""
+def theirs(visit: Visit) -> list[tuple[Race, Racer]]:
+    """The visitor's races that may go on, the most pressing first. They count as present in that one."""
     with visit.reading() as (records, player):
-        since = visit.now - _KEPT_WAITING_FOR
-        seats = store.latest_of(records, player, _SEATS_TO_CHECK, since) if player else []
-        races = [race for race_id in seats if (race := store.find(records, race_id, visit.now))]
-    found = [(race, own) for race in races if race.may_go_on and (own := race.racer(player))]
-    if not found:
-        return None
-    race, own = max(found, key=lambda pair: (pair[1].is_playing, not pair[0].shows_cards))
-    if _is_news(race, own):
-        _see(visit, race, own)
-    return race, own
+        races = store.latest_of(
+            records, player, _SEATS_TO_CHECK, visit.now, since=visit.now - _KEPT_WAITING_FOR
+        )
+    current = (_caught_up(visit.site, race) for race in races if race.may_go_on)
+    found = [(race, own) for race in current if (own := race.racer(player))]
+    found.sort(key=lambda seat: _urgency(*seat), reverse=True)
+    if found and _is_due_to_be_seen(*found[0]):
+        _see(visit, *found[0])
+    return found
 
 
 def open_in(visit: Visit, club: Club) -> Race | None:
@@ -66,23 +65,32 @@ def prune(site: Site, should_stop: Callable[[], bool]) -> None:
     store.prune(site.database, site.clock() - _KEPT_WAITING_FOR, should_stop)
 
 
-def _current(site: Site, race_id: str) -> Race:
-    with site.database.reading() as records:
-        race = store.get(records, race_id, site.clock())
-    sealed = [racer.game.id for racer in race.racers if racer.game and racer.game.is_sealed]
-    if not sealed or race.is_being_played:
-        return race
-    deadlines.catch_up(site, sealed)
+def _urgency(race: Race, own: Racer) -> tuple[bool, bool, datetime]:
+    return own.is_playing, not race.shows_cards, race.starts_at or race.gathered_at
+
+
+def _read(site: Site, race_id: str) -> Race:
     with site.database.reading() as records:
         return store.get(records, race_id, site.clock())
 
 
-def _is_news(race: Race, viewer: Racer | None) -> bool:
+def _current(site: Site, race_id: str) -> Race:
+    return _caught_up(site, _read(site, race_id))
+
+
+def _caught_up(site: Site, race: Race) -> Race:
+    sealed = [racer.game.id for racer in race.racers if racer.game and racer.game.is_sealed]
+    if not sealed or race.is_being_played:
+        return race
+    deadlines.catch_up(site, sealed)
+    return _read(site, race.id)
+
+
+def _is_due_to_be_seen(race: Race, racer: Racer) -> bool:
     """Noting a racer's every look would be a write a second."""
-    return viewer is not None and not race.starts_at and race.is_unseen_for(viewer, AWAY_AFTER / 3)
+    return not race.starts_at and race.is_unseen_for(racer, AWAY_AFTER / 3)
 
 
-def _see(visit: Visit, race: Race, racer: Racer | None) -> None:
+def _see(visit: Visit, race: Race, racer: Racer) -> None:
     with suppress(Outage), visit.site.database.writing() as records:
-        if racer:
-            lobby.see(records, race, racer, visit.now)
+        lobby.see(records, race, racer, visit.now)

@@ -31,9 +31,9 @@ async def of_strip(request: Request) -> Response:
 
 async def of_banner(request: Request) -> Response:
     """The line that every other page has while the visitor has a race."""
-    if (found := await run_in_threadpool(actions.theirs, await visit_of(request))) is None:
+    if not (found := await run_in_threadpool(actions.theirs, await visit_of(request))):
         raise NotFound("You have no race.")
-    race, own = found
+    race, own = found[0]
     return _changes(request, "races/banner.html", race, own, banner_stage(race, own))
 
 

@@ -10,22 +10,20 @@ _LATEST = 5
 
 def _banner(visit: Visit) -> dict[str, object] | None:
     """A race's own page and table follow it themselves."""
-    path = visit.request.url.path
-    if visit.token is None or (found := actions.theirs(visit)) is None:
+    path, race_id = visit.request.url.path, visit.request.path_params.get("race_id")
+    if visit.token is None or path == f"/race/{race_id}":
         return None
-    race, own = found
-    is_at_table = own.is_playing and own.game and path == addresses.of_game(own.game)
-    if is_at_table or path.removesuffix(visit.request.path_params.get("race_id", "")) == "/race/":
+    found = actions.theirs(visit)
+    if not found or path in [addresses.of_game(own.game) for _, own in found if own.game and own.is_playing]:
         return None
+    race, own = found[0]
     return {"race": race, "own": own, "stage": live.banner_stage(race, own), "is_whole": True}
 
 
 def _latest(visit: Visit) -> dict[str, object]:
     deadlines.catch_up_player(visit)
     with visit.reading() as (records, player):
-        seats = store.latest_of(records, player, _LATEST) if player else []
-        races = [race for race_id in seats if (race := store.find(records, race_id, visit.now))]
-    return {"races": races, "player": player}
+        return {"races": store.latest_of(records, player, _LATEST, visit.now), "player": player}
 
 
 PARTS = [

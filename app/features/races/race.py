@@ -20,6 +20,7 @@ COUNTDOWN = timedelta(seconds=5)
 AWAY_AFTER = timedelta(seconds=15)
 _HOST_MAY_BE_AWAY_FOR = timedelta(minutes=1)  # As when they send the link.
 _HOST_MAY_WAIT_FOR = timedelta(minutes=3)
+_START_IS_LIKELY_FOR = timedelta(hours=1)  # After any racer was last on the site.
 _REMATCH_IS_LIKELY_FOR = timedelta(minutes=10)
 
 RaceStatus = Literal["waiting", "running", "over"]
@@ -131,7 +132,9 @@ class Race:
     @property
     def may_go_on(self) -> bool:
         """Whether its racers have something to wait for: its start, its end, or a rematch."""
-        if not self.shows_cards or self.is_being_played:
+        if not self.shows_cards:
+            return not all(self.is_unseen_for(racer, _START_IS_LIKELY_FOR) for racer in self.racers)
+        if self.is_being_played:
             return True
         ends = (racer.game.ended_at or racer.game.deadline for racer in self.racers if racer.game)
         return not self.rematch_id and self.now - max(filter(None, ends)) < _REMATCH_IS_LIKELY_FOR
@@ -182,13 +185,11 @@ class Race:
         if viewer is None:
             if player and player.id in self.removed_ids:
                 return "removed"
-            return "late" if self.starts_at else "full" if self.is_full else "invited"
-        if not self.starts_at:
-            return (
-                "lobby host"
-                if viewer is self.host
-                else "lobby stalled"
-                if self.may_be_taken_over
-                else "lobby"
-            )
-        return "countdown" if not self.shows_cards else "over" if self.is_over else "done"
+            if self.starts_at:
+                return "late over" if self.is_over else "late"
+            return "full" if self.is_full else "invited"
+        if self.starts_at:
+            return "countdown" if not self.shows_cards else "over" if self.is_over else "done"
+        if viewer is self.host:
+            return "lobby host"
+        return "lobby stalled" if self.may_be_taken_over else "lobby"

@@ -77,12 +77,16 @@ def present_id(records: Records, race_id: str) -> str:
     return records.exec(select(series.c.id).order_by(series.c.place.desc())).first() or race_id
 
 
-def latest_of(records: Records, player: Player, count: int, since: datetime | None = None) -> list[str]:
-    """The ids of the player's races."""
+def latest_of(
+    records: Records, player: Player | None, count: int, now: datetime, since: datetime | None = None
+) -> list[Race]:
+    if player is None:
+        return []
     seats = select(RacerRow.race_id).where(RacerRow.player_id == player.id, _IS_SEATED)
     if since:
         seats = seats.where(col(RacerRow.seen_at) > since)
-    return list(dict.fromkeys(records.exec(seats.order_by(col(RacerRow.seen_at).desc()).limit(count))))
+    ids = dict.fromkeys(records.exec(seats.order_by(col(RacerRow.seen_at).desc()).limit(count)))
+    return [race for race_id in ids if (race := find(records, race_id, now))]
 
 
 @lru_cache(maxsize=1024)  # From one read to the next, few racers have moved.
