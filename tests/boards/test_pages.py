@@ -28,11 +28,11 @@ def finish_with_undo(visitor, game):
 
 
 @pytest.mark.parametrize(("milliseconds", "is_too_fast"), [(9_999, True), (10_000, False)])
-def test_more_than_four_moves_a_second_is_a_programs_pace(milliseconds, is_too_fast):
+def test_more_than_four_moves_a_second_is_too_fast(milliseconds, is_too_fast):
     assert finishes.is_too_fast(40, milliseconds) == is_too_fast
 
 
-def test_pages_fold_a_programs_finish_away_and_the_api_keeps_its_place(visitor, friend, clock):
+def test_pages_fold_too_fast_a_finish_away_and_the_api_keeps_its_place(visitor, friend, clock):
     won = best_game("accordion", 6)
     quick, slow = finish_in(visitor, clock, won, seconds=2), finish_in(friend, clock, GAME, minutes=3)
 
@@ -41,27 +41,61 @@ def test_pages_fold_a_programs_finish_away_and_the_api_keeps_its_place(visitor, 
         shown, folded = friend.get(address).text.split('<details class="folded">')
         assert (slow["finish"] in shown, quick["finish"] in shown) == (True, False)
         assert re.search(r'"own"[^>]*>\s*<td>1<', shown)
-        assert quick["finish"] in folded and "1 game at a program’s pace" in folded
+        assert quick["finish"] in folded and "1 game too fast for a person" in folded
     assert '<details class="folded" open>' in visitor.get("/leaderboard").text
     table = words_of(friend.get("/play/accordion/6"))
     assert "You are 1st" in table and f"best so far {slow['score']}" in table
-    assert "folded away" in words_of(visitor.get("/play/accordion/6"))
+    assert "too fast to be ranked" in words_of(visitor.get("/play/accordion/6"))
     for page in (friend.agree(f"/replay/{quick['finish']}"), friend.get(f"/challenge/{quick['finish']}")):
-        assert "program’s pace" in page.text
+        assert "too fast" in page.text
 
 
 @pytest.mark.parametrize("early", [0, 1])
-def test_the_database_draws_the_line_of_a_programs_pace_in_the_same_place(visitor, friend, clock, early):
+def test_the_database_draws_the_line_of_too_fast_in_the_same_place(visitor, friend, clock, early):
     finish_in(visitor, clock, GAME, milliseconds=250 * len(GAME.moves) - early)
     assert ("best so far" in friend.get("/play/accordion/6").text) != early
 
 
-def test_the_home_page_has_todays_best_few(visitor, friend, clock):
-    real, quick = finish_in(visitor, clock, GAME, minutes=3), friend.finish(best_game("accordion", 6))
+def todays(visitor):
+    return careless_game("accordion", int(visitor.get("/api/v1/daily/accordion").json()["deal"]))
+
+
+def test_the_home_page_has_the_best_few_on_todays_deal(visitor, friend, clock):
+    real, other = (finish_in(visitor, clock, game, minutes=3) for game in (todays(visitor), GAME))
+    quick = friend.finish(todays(friend))
     home = friend.get("/").text
-    assert (real["finish"] in home, quick["finish"] in home) == (True, False)
+    assert [state["finish"] in home for state in (real, other, quick)] == [True, False, False]
     clock.advance(days=1)
     assert real["finish"] not in friend.get("/").text
+
+
+def test_the_leaderboard_has_todays_deal_above_any_deal(visitor, friend, clock):
+    daily, other = (
+        finish_in(visitor, clock, todays(visitor), minutes=3),
+        finish_in(friend, clock, GAME, minutes=3),
+    )
+    today, any_deal = friend.get("/leaderboard").text.split("<h2>Any deal</h2>")
+    assert "<h2>Today’s deal</h2>" in today
+    assert [state["finish"] in part for part in (today, any_deal) for state in (daily, other)] == [
+        True,
+        False,
+        True,
+        True,
+    ]
+
+
+def test_one_deals_board_has_no_filters_but_its_address_keeps_them(visitor, friend, clock):
+    finish = finish_with_undo(visitor, GAME)["finish"]
+    clock.advance(days=1)
+    assert 'class="filters"' in friend.get("/leaderboard/accordion").text
+    for query, is_shown in [
+        ("", True),
+        ("?aid=none", False),
+        ("?period=today", False),
+        ("?period=week", True),
+    ]:
+        page = friend.get(f"/leaderboard/accordion/6{query}").text
+        assert (finish in page, 'class="filters"' in page) == (is_shown, False), query
 
 
 def test_only_names_that_read_the_same_are_tagged():
@@ -98,9 +132,7 @@ def test_no_cards_left_is_cleared(visitor, friend):
 
 def test_a_hidden_player_is_on_no_board_but_sees_their_own_figures(site, visitor, friend):
     visitor.put("/api/v1/me", json={"name": "Wren"})
-    state = visitor.finish(
-        careless_game("accordion", int(visitor.get("/api/v1/daily/accordion").json()["deal"]))
-    )
+    state = visitor.finish(todays(visitor))
     before = words_of(visitor.get("/me"))
     with site.database.writing() as records:
         moderation.set_hidden(records, moderation.identify(records, "Wren"), True)
@@ -108,7 +140,7 @@ def test_a_hidden_player_is_on_no_board_but_sees_their_own_figures(site, visitor
     assert "1-day streak" in before
     assert words_of(visitor.get("/me")) == before
     assert friend.board() == []
-    assert "first place" not in visitor.get("/leaderboard/accordion").text
+    assert "Wren" not in friend.get("/leaderboard").text
     assert "Wren" not in friend.get(f"/challenge/{state['finish']}").text
 
 
@@ -137,14 +169,12 @@ def test_every_game_can_be_paged_to_even_as_more_are_played(visitor, clock):
     assert 'href="/me/games"' in visitor.get("/me").text
 
 
-def test_my_page_gives_win_rates_by_game_and_by_aid(visitor):
+def test_my_page_counts_every_win_with_the_unaided_ones_beside_them(visitor):
     visitor.finish(best_game("accordion", 1))
     visitor.finish(GAME)
     finish_with_undo(visitor, best_game("accordion", 2))
 
-    words = words_of(visitor.get("/me"))
-    assert "Win rate 66%" in words
-    assert "Unaided 2 1 50% With retries 1 1 100%" in words
+    assert "Games 3 Wins 2 Unaided wins 1" in words_of(visitor.get("/me"))
 
 
 def test_the_histogram_keeps_wins_apart_and_loses_no_game():

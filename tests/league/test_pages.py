@@ -55,6 +55,14 @@ def test_first_finishes_are_added_up_and_equal_totals_share_a_rank(person):
     }
 
 
+def test_the_page_gives_points_in_place_of_totals_with_the_same_ranks(person):
+    wren, vole = person("Wren"), person("Vole")
+    best, worse = wren.play(wren.game()), vole.play(vole.game(nth_best=1))
+    assert (best, [entry["total"] for entry in wren.league()]) == (5, [125, 120 + worse])
+    table = f"Points 1 Wren (you) – – 5 · · · · 15 2 Vole – – {worse} · · · · {20 - worse} "
+    assert table in words_of(wren.web.get("/league/accordion"))
+
+
 def test_a_first_finish_with_the_solver_spends_the_day(person):
     wren = person("Wren")
     wren.play(wren.game(), before_the_end=lambda state: wren.web.coach(state, "hint"))
@@ -79,13 +87,13 @@ def test_the_first_move_is_due_an_hour_after_the_players_midnight(person, zone, 
     assert names(wren.league()) == ["Wren"] * counts
 
 
-def test_a_programs_pace_counts_only_in_a_club_where_it_is_marked(person):
+def test_a_game_that_is_too_fast_counts_only_in_a_club_where_it_is_marked(person):
     robot = person("Robot")
     club = robot.found()
     score = robot.play(robot.game(), seconds=2)
     assert robot.league() == []
     assert robot.league(club=club["id"])[0]["scores"][2] == score
-    assert "program’s pace" in words_of(robot.web.get(f"/clubs/{club['id']}"))
+    assert "too fast" in words_of(robot.web.get(f"/clubs/{club['id']}"))
 
 
 def test_the_page_marks_undo_and_tells_namesakes_apart(person):
@@ -107,7 +115,7 @@ def test_past_weeks_keep_their_winners_when_a_better_player_joins_later(person, 
     vole.play(vole.game())
     clock.advance(weeks=1)
     vole.join(club)
-    assert f"WrenWon with {120 + score}" in words_of(vole.web.get(f"/clubs/{club['id']}"))
+    assert f"WrenWon with {20 - score} points" in words_of(vole.web.get(f"/clubs/{club['id']}"))
     assert "Won by Vole." in words_of(wren.web.get("/league/accordion?week=2026-03-15"))
 
 
@@ -335,7 +343,9 @@ def test_a_founder_chooses_the_view_that_a_clubs_page_opens_on(person):
     assert f"{score}*" in words_of(vole.web.get(address))
     wren.web.post(f"{address}/view", data={"aid": "none"})
     assert 'aria-checked="true"' in vole.web.get(address).text
-    assert f"{score}*" not in words_of(vole.web.get(address))
+    assert f"<s>{score}</s>" in vole.web.get(address).text
+    assert f"Vole (you) – – {score}* · · · · 0 " in words_of(vole.web.get(address))
+    assert "<s>" not in vole.web.get(f"{address}?aid=undo").text
     assert f"{score}*" in words_of(vole.web.get(f"{address}?aid=undo"))
     assert wren.league(club=club["id"])[0]["scores"][2] == score
 

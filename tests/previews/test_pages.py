@@ -63,7 +63,18 @@ def test_a_challenges_picture_is_of_move_0_and_the_same_under_any_name(visitor, 
     assert first.content != of_deal.content
     assert not differ(cards_in(first), cards_in(of_deal))
     assert preview_of(friend, challenge).content == first.content
-    assert 'property="og:title" content="山雀 challenges you' in friend.get(challenge).text
+    assert 'property="og:title" content="Play Accordion against 山雀' in friend.get(challenge).text
+
+
+def test_a_shared_games_picture_has_a_new_address_once_it_has_a_finish(visitor, friend):
+    game = careless_game("accordion", 6)
+    state = visitor.play(visitor.start(deal="6"), game.moves[0])
+    before = preview_of(friend, f"/challenge/{state['id']}")
+    visitor.hurry(state, *game.moves[1:])
+    after = preview_of(friend, f"/challenge/{state['id']}")
+
+    assert before.url != after.url and before.content != after.content
+    assert not differ(cards_in(before), cards_in(after))
 
 
 def test_each_card_has_a_face_of_its_own_in_its_colour():

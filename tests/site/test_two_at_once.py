@@ -13,14 +13,14 @@ from sqlalchemy import event, text
 
 from app.engine.coaching.lessons import Quiz
 from app.engine.game import Game
-from app.features.challenges import store as challenges
+from app.features.challenges import links
 from app.features.clubs import store as clubs
 from app.features.daily import known_deals
 from app.features.devices import store as transfers
 from app.features.learn.lessons import LESSONS
 from app.features.races import lobby
 from app.features.ratings import ledger, scoring
-from app.play import finishes, strict
+from app.play import deadlines, strict
 from app.play.players.cookies import COOKIE
 from app.site.account import chores
 from app.site.features import SCHEMA
@@ -33,9 +33,9 @@ WAITING = text(
 
 
 class Friends:
-    """Wren's club, in which Vole, who also plays on a phone, has challenged her. Lark is invited.
+    """Wren's club, in which Vole, who also plays on a phone, has sent her a deal. Lark is invited.
 
-    Vole has joined her race, and has a rated game under way.
+    Vole has raced her once, has joined her next race, and has a rated game under way.
     """
 
     def __init__(self, site, new_visitor, chance):
@@ -50,18 +50,23 @@ class Friends:
         self.club = store.write(clubs.create, wren, "Waders", store.now)
         for member in (vole, phone):
             store.write(clubs.join, member, self.club.invite, store.now)
-        self.challenge, self.reply = (
-            self.play(each, chance.choice([10, 12])).finish_id for each in (vole, wren)
-        )
-        store.write(challenges.take_up, wren, store.read(finishes.get, self.challenge), store.now)
+        sent, reply = (self.play(each, chance.choice([10, 12])) for each in (vole, wren))
+        self.challenge, self.reply = sent.id, reply.finish_id
+        store.write(links.take_up, wren, self.challenge, store.now)
         self.nearly_over = self.play(phone, 13, but=1)
-        self.race = store.write(lobby.create, wren, ACCORDION, site.clock(), self.club.id).id
-        store.write(lobby.join, vole, self.race, site.clock())
+        self.raced = self.gather(store.now)
+        store.write(lobby.start, wren, self.raced, store.now)
+        deadlines.catch_up_all(site, lambda: False)
+        self.race = self.gather(site.clock() - timedelta(seconds=10), self.club.id)
         purpose = store.write(ledger.purpose_for, vole, DEAL_2.rules, site.clock())
         self.rated = store.write(strict.begin, vole.id, DEAL_2, purpose, site.clock())
         self.links = {
             name: store.write(transfers.issue, each, site.clock()) for name, each in self.players.items()
         }
+
+    def gather(self, when, club_id=None):
+        race = self.store.write(lobby.create, self.players["wren"], ACCORDION, when, club_id)
+        return self.store.write(lobby.join, self.players["vole"], race.id, when).id
 
     def play(self, player, score, but=0):
         moves = moves_scoring(DEAL_1, score)
@@ -101,6 +106,8 @@ WRITES = UPHEAVALS | {
     "lark takes up by moving": lambda f: f.lark.press(
         f.lark.get(f"/challenge/{f.challenge}"), move=moves_scoring(DEAL_1, 12)[0]
     ),
+    "phone shares": lambda f: f.phone.post(f"/challenge/{f.nearly_over.id}"),
+    "wren looks at friends": lambda f: f.wren.get("/friends"),
     "wren answers": lambda f: f.wren.post(f"/challenge/{f.challenge}/against/{f.reply}/answer"),
     "phone finishes": lambda f: f.phone.step(vars(f.nearly_over), move=moves_scoring(DEAL_1, 13)[-1]),
     "phone sets an option": lambda f: f.phone.post("/options", json={"one-tap": True}),
@@ -113,6 +120,11 @@ WRITES = UPHEAVALS | {
         "/race", data={"rules": "accordion", "club": f.club.id}
     ),
     "vole leaves the race": lambda f: f.vole.post(f"/race/{f.race}/leave"),
+    "wren removes vole from the race": lambda f: f.wren.post(
+        f"/race/{f.race}/remove", data={"racer": f.players["vole"].id}
+    ),
+    "vole is seen in the lobby": lambda f: f.vole.get(f"/race/{f.race}"),
+    "wren asks for a rematch": lambda f: f.wren.post(f"/race/{f.raced}/rematch"),
     "vole gives up": lambda f: f.vole.step(vars(f.rated), "resign"),
     "phone plays rated": lambda f: f.phone.post("/api/v1/games", json={"rules": "accordion", "rated": True}),
     "vole marks a sweeper": lambda f: f.vole.put(
@@ -163,8 +175,8 @@ def check_answers(friends, answers, rows):
     for answer in answers.values():
         assert answer.status_code < 500 or "being brought together" in answer.text
     done = {name for name, answer in answers.items() if not answer.is_error}
-    owner_of = {row.id: row.player_id for row in rows["finishes"]}
-    taken = [row for row in rows["duels"] if row.finish_id == friends.challenge]
+    owner_of = {row.id: row.player_id for row in (*rows["games"], *rows["finishes"])}
+    taken = [row for row in rows["takers"] if row.link_id == friends.challenge]
     if friends.challenge in owner_of and "vole merges with lark" not in done:
         lark = friends.players["lark"].id
         assert "lark takes up" not in done or lark in [row.taker_id for row in taken]
@@ -173,7 +185,13 @@ def check_answers(friends, answers, rows):
     if "wren removes vole" in done:
         assert friends.club.invite not in [row.invite for row in rows["clubs"]]
     if "wren starts the race" in done:
-        assert all(row.game_id for row in rows["racers"] if row.race_id == friends.race)
+        assert all(row.game_id or row.is_removed for row in rows["racers"] if row.race_id == friends.race)
+    if "wren asks for a rematch" in done and not {"vole deletes", "wren deletes"} & done:
+        [rematch] = (row.id for row in rows["races"] if row.previous_id == friends.raced)
+        before, after = (
+            {r.player_id for r in rows["racers"] if r.race_id == id} for id in (friends.raced, rematch)
+        )
+        assert before == after
     if "vole deletes" not in done:
         assert "vole gives up" not in done or friends.rated.id in [row.game_id for row in rows["rated_games"]]
         assert "vole marks a sweeper" not in done or "7" in [row.strategy for row in rows["games"]]
@@ -204,7 +222,9 @@ def check_totals(rows):
 
     owner_of = {row.id: row.player_id for row in (*rows["games"], *rows["finishes"])}
     assert all(owner_of[row.game_id] == row.player_id for row in rows["finishes"])
-    assert all(owner_of[row.finish_id] == row.sender_id != row.taker_id for row in rows["duels"])
+    assert all(owner_of[row.game_id] == row.sender_id for row in rows["takers"])
+    taken = {row.game_id for row in rows["takers"] if row.taker_id != row.sender_id}
+    assert not any(row.game_id in taken for row in rows["takers"] if row.taker_id == row.sender_id)
     assert all(owner_of[row.game_id] == row.player_id for row in rows["rated_games"])
     assert all(owner_of[row.game_id] == row.player_id for row in rows["racers"] if row.game_id)
     assert {row.id for row in rows["races"]} == {row.race_id for row in rows["racers"]}
@@ -246,6 +266,8 @@ def test_random_pairs_of_writes_are_both_right(run_pair, site, seed):
         ("wren starts the race", "vole merges"),
         ("vole deletes", "wren starts the race"),
         ("vole gives up", "phone merges"),
+        ("wren asks for a rematch", "vole merges"),
+        ("vole deletes", "wren asks for a rematch"),
     ],
 )
 def test_a_pair_is_right_wherever_the_first_stands(run_pair, site, first, second):
