@@ -1,4 +1,4 @@
-"""Three friends in three time zones: a week in one club, a challenge and a recovery."""
+"""Three friends in three time zones: a week in one club, a shared deal and a recovery."""
 
 import socket
 import threading
@@ -90,8 +90,8 @@ class Friend:
         self.scores[day] = game.outcome.score
 
     @property
-    def total(self):
-        return sum(min(self.scores.get(day, MISSED_DAY), MISSED_DAY) for day in WEEK)
+    def points(self):
+        return sum(max(0, MISSED_DAY - score) for score in self.scores.values())
 
 
 def form_a_club(founder, others):
@@ -120,7 +120,7 @@ def recover_on_a_new_phone(friend):
     expect(friend.page.get_by_text("This device now plays as you.")).to_be_visible()
 
 
-def settle_a_challenge(sender, taker):
+def share_a_deal(sender, taker):
     better, worse = sorted(
         (careless_game("accordion", 5, seed) for seed in (1, 2)), key=lambda game: game.outcome.score
     )
@@ -130,7 +130,7 @@ def settle_a_challenge(sender, taker):
     expect(taker.page.locator("header")).to_contain_text(f"Beat {sender.name}")
     taker.play_out(better)
     expect(taker.result()).to_contain_text(f"You beat {sender.name}")
-    sender.open("/me")
+    sender.open("/")
     expect(sender.page.get_by_text(f"{taker.name} beat you")).to_be_visible()
 
 
@@ -142,7 +142,7 @@ def test_a_first_visit_opens_the_visitors_own_day(new_table, server):
 
 
 @pytest.mark.thorough
-def test_a_week_in_a_club_with_a_challenge_and_a_recovery(new_table, server):
+def test_a_week_in_a_club_with_a_shared_deal_and_a_recovery(new_table, server):
     zones = {"Crane": "Asia/Tokyo", "Wren": "Europe/London", "Condor": "America/Los_Angeles"}
     crane, wren, condor = friends = [Friend(*each, new_table, server.clock) for each in zones.items()]
     server.clock.now = crane.moment(WEEK[0], 6)
@@ -157,16 +157,16 @@ def test_a_week_in_a_club_with_a_challenge_and_a_recovery(new_table, server):
             recover_on_a_new_phone(condor)
     expect(condor.result()).to_contain_text("of 3 in the day’s results")
     expect(condor.result()).to_contain_text("Daily streak: 7")
-    settle_a_challenge(wren, crane)
+    share_a_deal(wren, crane)
 
     server.clock.advance(days=1)
-    best = min(friend.total for friend in friends)
+    best = max(friend.points for friend in friends)
     condor.open(club)
     condor.table.link("Week before").tap()
     for friend in friends:
         cells = condor.page.locator(".league tr", has_text=friend.name).locator("td")
-        rank = 1 + sum(other.total < friend.total for other in friends)
+        rank = 1 + sum(other.points > friend.points for other in friends)
         days = [friend.scores.get(day, "\N{EN DASH}") for day in WEEK]
-        expect(cells).to_have_text([str(figure) for figure in (rank, *days, friend.total)])
-        if friend.total == best:
+        expect(cells).to_have_text([str(figure) for figure in (rank, *days, friend.points)])
+        if friend.points == best:
             expect(condor.page.get_by_text("Won by")).to_contain_text(friend.name)
