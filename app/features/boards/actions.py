@@ -22,7 +22,7 @@ class Ranking:
 
     board: Board
     rows: list[Entry]
-    folded: list[Entry]  # The games at a program's pace.
+    folded: list[Entry]  # The games that were too fast for a person.
     own: Entry | None
 
     @property

@@ -35,7 +35,7 @@ _ENTRIES = (
 _OWN = _ENTRIES.where(StandingRow.player_id == bindparam("player"))
 _IS_AHEAD = tuple_(*RANKING) < tuple_(*(bindparam(c.name, type_=c.type) for c in RANKING))
 _MOVE_COUNT = func.length(FinishRow.moves) - func.length(func.replace(FinishRow.moves, " ", "")) + 1
-_LONGER_THAN_ANY_PROGRAM = 60_000  # Milliseconds. No game has the moves to fill them at a program's pace.
+_LONGER_THAN_ANY_PROGRAM = 60_000  # Milliseconds. No game has the moves to fill them and be too fast.
 _ITS_MOVE_COUNT = select(_MOVE_COUNT).where(FinishRow.id == StandingRow.finish_id).correlate(StandingRow)
 # As `is_too_fast` has it. The first test spares most standings a look at their finish.
 _IS_BY_HAND = or_(
@@ -96,7 +96,7 @@ class Entry:
 
 
 def top(records: Records, board: Board, count: int, *, by_hand: bool = False) -> list[Entry]:
-    """The board's first entries. With `by_hand`, games at a program's pace are left out, and take no rank."""
+    """The board's first entries. With `by_hand`, games that were too fast are left out, and take no rank."""
     rows = records.exec(_TOP_BY_HAND if by_hand else _TOP, params=board.columns | {"count": count})
     return [_entry(rank, row) for rank, row in enumerate(rows, 1)]
 

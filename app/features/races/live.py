@@ -1,4 +1,8 @@
-"""What open pages keep asking for: whatever has changed in a race."""
+"""What open pages keep asking for: whatever has changed in a race.
+
+These are ordinary requests, and a race lives in the database alone, so any worker can answer them, and a
+proxy or PgBouncer needs no setting.
+"""
 
 from functools import lru_cache
 
