@@ -126,8 +126,8 @@ def test_a_good_move_is_explained_by_the_course_or_called_an_exception(visitor):
     good = [judged.move for judged in analyse(game).moves if judged.is_good]
     said = {}
     for move in good:
-        words = words_of(visitor.get(f"/analysis/accordion/159/chances?strategy=6&ahead={move}"))
-        is_exception = re.search(r"It is an exception to the rule “[^”]+”\. \w[^.]+\.", words)
+        words = words_of(visitor.get(f"/analysis/accordion/159/chances?strategy=6&played={move}"))
+        is_exception = re.search(r"This is an exception to “[^”]+”\. \w[^.]+\.", words)
         said[bool(idea_broken(game, move, "6"))] = words
         assert bool(is_exception) == bool(idea_broken(game, move, "6"))
     assert "Work from the right" in said[False] and True in said

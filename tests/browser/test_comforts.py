@@ -43,7 +43,7 @@ def test_options_outlive_the_browsers_storage(table, page):
     page.get_by_label("Show the clock").uncheck()
     table.button("Close the menu").tap()
     eventually(lambda: [cookie for cookie in page.context.cookies() if cookie["name"] == "idle_year"], [])
-    with page.expect_response(lambda answer: answer.url.endswith("/options") and answer.json()):
+    with page.expect_response(lambda answer: "/options?" in answer.url and answer.json()):
         table.tap("2D-2C")
 
     page.goto("/healthz")

@@ -55,7 +55,8 @@ def test_a_guest_switches_and_signs_out_and_back_is_no_way_in(table, page, new_t
     host.button("Yes, that is me").tap()
     expect(main_of(host)).to_contain_text("also keeps the games of")
     host.link("Sign out of this browser").tap()
-    host.page.get_by_label("I have saved my recovery link").check()
+    host.button("Make my recovery link").tap()
+    host.page.get_by_label("I have saved the new link").check()
     host.button("Sign out").tap()
     expect(main_of(host)).to_contain_text("You are signed out")
     while "/play/" not in host.page.url:

@@ -1,6 +1,7 @@
 """The coach, and the reasons to come back, as a new player meets them."""
 
 import json
+import math
 import re
 from functools import partial
 
@@ -9,7 +10,31 @@ from playwright.sync_api import expect
 
 from app.engine.coaching.mistakes import review_by_chance
 from tests.browser.waiting import after_a_pause, eventually
-from tests.games import careless_game
+from tests.games import careless_game, new_game
+
+PLACE_AT = """(finger, share) => {
+    for (const animation of finger.getAnimations()) {
+        const { delay, duration } = animation.effect.getTiming();
+        animation.pause();
+        animation.currentTime = delay + share * duration;
+    }
+    const { x, y, width, height } = finger.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
+# As they are drawn. The two ends of a move are one kind.
+KINDS_OF_MARK = """() => [...document.querySelectorAll("#felt .card")].flatMap((card) => {
+    const style = getComputedStyle(card);
+    const isSet = (name) => style.getPropertyValue(name).includes("px");
+    const kinds = {
+        underline: isSet("--underline"),
+        move: isSet("--ring") || style.outlineStyle === "dashed",
+        dots: style.outlineStyle === "dotted",
+        stripes: style.backgroundImage.includes("repeating"),
+        tick: style.backgroundImage.includes("tick"),
+        grey: style.filter !== "none" || style.opacity !== "1",
+    };
+    return Object.keys(kinds).filter((kind) => kinds[kind]);
+})"""
 
 
 def press_after_a_move(table, control):
@@ -18,28 +43,19 @@ def press_after_a_move(table, control):
 
 def test_hints_win_an_endgame(table, page):
     page.goto("/")
-    table.link("Start the endgames").tap()
-    page.get_by_role("link", name="Play rung 1").tap()
-    table.button("Hint").tap()
-    table.button("Use the solver").tap()
+    table.link("Open the puzzles").tap()
+    table.link("Level 1").tap()
     for piles in range(5, 0, -1):
-        expect(table.note).to_contain_text("it can be won")
-        for stage in ("Which card?", "The move", "Play it"):
-            press_after_a_move(table, table.button(stage))
+        press_after_a_move(table, table.button("Hint"))
+        expect(table.note).to_contain_text("the row becomes one pile")
+        press_after_a_move(table, table.button("Play it"))
         table.expect_score(piles)
-        if piles > 1:
-            press_after_a_move(table, table.button("Hint"))
-
-    expect(page.locator("#result")).to_contain_text("Win one without the solver to climb")
+    expect(table.link("Next level")).to_be_visible()
 
 
 def test_can_i_still_win_goes_back(table, page):
     table.open_after(careless_game("accordion", 4), -1)
     table.button("Can I win?").tap()
-    table.button("Not now").tap()
-    expect(page.locator("#consent")).to_have_count(0)
-    table.button("Can I win?").tap()
-    table.button("Use the solver").tap()
     table.button("Go back").tap()
     table.button("Can I win?").tap()
     expect(table.note).to_have_text("Yes, this game can still be won.")
@@ -50,23 +66,25 @@ def test_a_review_shows_a_mistake_lets_moves_be_tried_and_is_played_on_from(tabl
     mistake = review_by_chance(game).mistakes[0]
     table.open_after(game, -1)
     table.play(game.moves[-1:], table.tap)
-    expect(page.locator("#result")).to_contain_text("This deal could be won. Next time,")
+    expect(page.locator("#result")).to_contain_text("Tip: Work from the right.")
     press_after_a_move(table, table.button("Review"))
 
     piles = 53 - mistake.move
-    expect(page.get_by_role("heading", name=f"Move {mistake.move} cost you most")).to_be_visible()
+    expect(page.get_by_role("heading", name="This cost about")).to_be_visible()
     table.expect_score(piles)
     for card in (*mistake.played.split("-"), *mistake.better.split("-")):
         eventually(lambda: table.centre(card)[1] < page.locator("#dock").bounding_box()["y"])
     table.button("Forward").tap()
     table.expect_score(piles - 1)
+    expect(page.locator("#graph, .moves").locator("visible=true")).to_have_count(0)
+    press_after_a_move(table, table.button("Figures"))
     page.get_by_label("Moves of the game made").fill("0")
     table.expect_score(52)
 
-    table.button("Review").tap()
+    table.button("Summary").tap()
     table.button("See the win").tap()
     expect(page).to_have_url(re.compile("ahead="))
-    press_after_a_move(table, table.button("Review"))
+    press_after_a_move(table, table.button("Summary"))
     page.get_by_role("button", name=f"Move {mistake.move}:").tap()
     table.expect_score(piles)
     table.tap(mistake.better)
@@ -76,21 +94,24 @@ def test_a_review_shows_a_mistake_lets_moves_be_tried_and_is_played_on_from(tabl
     expect(page.locator(".moves b").first).to_contain_text("%")
     table.button("Back").tap()
     table.expect_score(piles)
-    table.button("Play from here").dblclick()
+    press_after_a_move(table, table.button("Back to your game"))
+    after_a_pause(table.button("Try again from here")).dblclick()
     expect(page).to_have_url(re.compile("/play/accordion/159$"))
     table.expect_score(piles)
     page.go_back()
-    expect(page.get_by_role("heading", name=f"Move {mistake.move} cost you most")).to_be_visible()
+    expect(page.get_by_role("heading", name="This cost about")).to_be_visible()
 
 
 def test_a_mistake_is_put_right_in_practice(table, page):
     game = careless_game("accordion", 159)
     table.open_after(game)
-    page.goto("/practice")
-    table.button("Start").tap()
+    table.button("Review").tap()
+    table.button("Summary").tap()
+    table.link("Practise these").tap()
+    table.button("Practise").tap()
     table.tap(review_by_chance(game).mistakes[0].better)
 
-    expect(page.get_by_role("heading", level=1)).to_have_text(re.compile("The best move|That will do"))
+    expect(page.get_by_role("heading", level=1)).to_have_text("Yes, that is a good move")
     press_after_a_move(table, table.button("Next"))
     expect(page.get_by_role("heading", level=1)).to_have_text("Find a better move")
 
@@ -98,7 +119,7 @@ def test_a_mistake_is_put_right_in_practice(table, page):
 def test_a_newcomer_follows_the_marks_through_a_first_lesson(table, page):
     page.goto("/")
     page.get_by_role("link", name="New here?").tap()
-    page.get_by_role("link", name="Start the course in Accordion").tap()
+    page.get_by_role("link", name="Start the lessons in Accordion").tap()
     table.button("Try it").tap()
     for piles in range(6, 1, -1):
         table.expect_score(piles)
@@ -107,8 +128,46 @@ def test_a_newcomer_follows_the_marks_through_a_first_lesson(table, page):
     press_after_a_move(table, table.link("Next lesson"))
 
     table.button("Try it").tap()
-    table.piece("TD").tap()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Yes, the 10s")
+    table.tap("9C-9H")
+    expect(table.note).to_contain_text("a card nearer the end of the row had a good move")
+    press_after_a_move(table, table.button("Go back"))
+    expect(table.note).to_contain_text("Move 1 of 6")
+
+
+def test_a_finger_shows_a_stranger_a_legal_move_until_they_touch_the_table(table, page):
+    page.goto("/play/accordion/617")
+    finger, move = page.locator(".finger"), new_game("accordion", 617).position.moves[-1]
+    expect(finger).to_have_text("")
+    for share, card in zip((0.14, 0.51), move.split("-"), strict=True):  # The moments of its two taps.
+        eventually(lambda: math.dist(finger.evaluate(PLACE_AT, share), table.centre(card)) < 2)
+
+    table.play([move], table.tap)
+    expect(page.locator(".finger, .demo")).to_have_count(0)
+    page.goto("/play/accordion/618")
+    expect(page.locator("script[src*=demo]")).to_have_count(0)
+
+
+def test_the_cards_never_have_more_than_four_kinds_of_mark(table, page):
+    def expect_marks(*kinds):
+        eventually(lambda: set(page.evaluate(KINDS_OF_MARK)), set(kinds))
+
+    game = careless_game("accordion", 159)
+    table.open_after(game, 0)
+    expect_marks("underline")
+    expect(table.note).to_contain_text("underlined")
+    table.button("Hint").tap()
+    expect_marks("move")
+    state = table.stored()
+    page.request.put(f"/api/v1/games/{state['id']}/sweeper", data={"sweeper": "6"})
+    page.reload()
+    expect_marks("underline", "stripes")
+    table.button("Hint").tap()
+    expect_marks("move", "stripes")
+    table.post(game.moves)
+    page.reload()
+    table.button("Review").tap()
+    expect(table.button("Summary")).to_be_visible()
+    expect_marks("move", "stripes", "tick", "dots")
 
 
 def test_a_lesson_marks_its_sweepers_and_its_hints_pass_it(table, page):
@@ -116,18 +175,18 @@ def test_a_lesson_marks_its_sweepers_and_its_hints_pass_it(table, page):
     table.button("Try it").tap()
     expect(page.locator(".striped")).to_have_count(4)
     for made in range(5):
-        expect(table.note).to_contain_text(f"{made} of 5")
+        expect(table.note).to_contain_text(f"Move {made + 1} of 5")
         press_after_a_move(table, table.button("Hint"))
         table.button("Play it").tap()
     press_after_a_move(table, table.link("Next lesson"))
-    expect(page.get_by_role("heading", level=1)).to_have_text("Build a bridge")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Prepare the next move")
 
 
 def test_new_deal_offers_grades_and_the_deal_shows_its_own(table, page):
     page.goto("/play/accordion/1")
     table.button("New deal").tap()
     page.get_by_role("link", name="Hard").tap()
-    expect(page.locator("#grade")).to_have_text("· hard")
+    expect(page.locator("#grade")).to_have_text("· a hard deal")
 
 
 def test_own_cards_under_a_house_rule(table, page):
@@ -151,6 +210,7 @@ def test_the_daily_result_is_copied_and_marked_on_the_calendar(table, page, serv
         "five-piles", int(page.request.get(f"/api/v1/daily/five-piles?date={day}").json()["deal"])
     )
     table.open_after(game)
+    table.link("the day’s results").tap()
     table.button("Copy my result").tap()
     expect(table.toast).to_have_text("Copied.")
 
@@ -167,9 +227,8 @@ def test_a_replay_from_a_board(table, new_table):
     table.open_after(game)
     friend = new_table()
     friend.page.goto("/leaderboard/five-piles/21")
-    friend.page.get_by_text("1 game at a program’s pace").tap()
+    friend.page.get_by_text("1 game too fast for a person").tap()
     friend.page.get_by_role("link", name="Replay the game of").tap()
-    friend.button("Watch the replay").tap()
 
     friend.button("Play").tap()
     expect(friend.page.locator(".caption")).not_to_contain_text("Move 1:")
@@ -201,4 +260,4 @@ def test_a_player_moves_downloads_and_deletes_their_data(table, page, new_table,
     other.button("Delete everything").tap()
     expect(other.page.get_by_role("main")).to_contain_text("has been deleted")
     page.goto("/leaderboard/accordion/22")
-    expect(table.link("Be the first")).to_be_visible()
+    expect(page.locator(".empty")).to_be_visible()

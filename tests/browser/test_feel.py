@@ -41,7 +41,7 @@ def test_a_finger_drags(table, page):
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
-    expect(table.piece("5H")).to_have_accessible_name("5 of hearts, pile 1, 2 cards")
+    expect(table.piece("5H")).to_have_accessible_name("5 of hearts, pile 1")
 
 
 def test_a_move_shows_as_pending(table, page):
@@ -71,11 +71,9 @@ def test_the_row_closes_before_the_answer_so_that_nothing_shifts_after_it(table,
 
 def test_a_move_does_not_wait_for_the_solver(table, page):
     page.goto(ROW)
-    table.button("Hint").tap()
-    expect(table.button("Use the solver")).to_be_focused()
     reroute(page, "/table/*", lambda route: "/hint" in route.request.url or route.continue_())
-    table.button("Use the solver").tap()
-    expect(table.toast).to_have_text("The solver is thinking…")
+    table.button("Hint").tap()
+    expect(table.toast).to_have_text("The coach is thinking…")
 
     table.tap("2D-2C")
     table.expect_score(5)
@@ -122,10 +120,10 @@ def test_keys(new_table):
 
 def test_a_sweeper_stays_marked_and_covering_one_asks(table, page):
     page.goto(f"{ROW}+KC+QD+JS")
-    table.button("Sweeper").tap()
-    expect(page.locator("#suggestion")).to_have_text("Use our suggestion: 2")
+    table.button("Mark a rank").tap()
+    expect(page.locator("#suggestion")).to_have_text("Nearest the end: 2")
     table.button("9").tap()
-    expect(table.button("Sweeper: 9")).to_be_visible()
+    expect(table.button("Marked: 9")).to_be_visible()
     page.reload()
     table.expect_marked(striped=["9H"])
 
@@ -139,7 +137,7 @@ def test_a_sweeper_stays_marked_and_covering_one_asks(table, page):
 
 def test_in_the_ending_a_sweeper_is_covered_with_no_question(table, page):
     page.goto(ROW)
-    table.button("Sweeper").tap()
+    table.button("Mark a rank").tap()
     table.button("9").tap()
     table.play(["5H-9H"], table.tap)
     table.expect_score(5)
@@ -149,7 +147,7 @@ def test_a_move_that_was_never_confirmed_stays_out_of_the_next_game(table, page)
     cards = "5S 6D 9H 5H 2C 2D KC QD JS 3S"
     page.goto(f"/play/accordion/custom?cards={cards}")
     table.play(["3S-JS"], table.tap)
-    table.button("Sweeper").tap()
+    table.button("Mark a rank").tap()
     table.button("9").tap()
     table.tap("5H-9H")
     expect(table.button("Cover it")).to_be_visible()

@@ -37,7 +37,7 @@ def slow_review(table, later_loads=lambda route: route.continue_()):
     request = Request(
         {"type": "http", "path": address, "query_string": b"moment=1", "headers": [], "server": ("x", 80)}
     )
-    html = rendering.page(request, "analysis/review_wait.html", progress=0.5).body
+    html = rendering.render(request, "analysis/review_wait.html", progress=0.5)
     page.route(f"**{address}", later_loads)
     page.route(f"**{address}", lambda route: route.fulfill(content_type="text/html", body=html), times=1)
     return address
@@ -71,7 +71,7 @@ def test_a_reviews_progress_is_asked_for_again(table, page, status):
     address = slow_review(table)
     answered = answer_foreign(page, re.compile("moment=1"), status, 2)
     page.goto(address)
-    expect(page.locator("body.reviewing")).to_be_visible()
+    expect(page.locator("#open-review")).to_be_visible()
     heard(page, lambda: len(answered), 2)
 
 

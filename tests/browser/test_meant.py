@@ -25,7 +25,7 @@ TRANSLATE = """() => {
 
 @pytest.fixture
 def one_tap(page):
-    page.add_init_script("""localStorage.setItem("options", '{"one-tap": true}')""")
+    page.add_init_script("""localStorage.setItem("unsent options", '{"one-tap": true}')""")
 
 
 def tap_each(table, *names):
@@ -224,7 +224,7 @@ def test_the_controls_work_on_a_translated_page(table, page):
     for control in ("#sweeper-button", '#sweepers .ranks [value="9"]'):
         page.evaluate(TRANSLATE)
         page.locator(f"{control} font").last.tap()
-    expect(page.locator("#sweeper-button")).to_have_text("Sweeper: 9")
+    expect(page.locator("#sweeper-button")).to_have_text("Marked: 9")
     eventually(lambda: sorted(table.marked("striped")), ["9C", "9D", "9H", "9S"])
 
     table.play(["AD-7D", "5S-3S"], table.tap)

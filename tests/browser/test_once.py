@@ -155,12 +155,9 @@ def test_a_refusal_costs_no_later_move_on_a_slow_link(table, page):
 @pytest.mark.parametrize("is_slow", [False, True])
 def test_a_double_tap_on_an_offer_acts_once(table, page, is_slow):
     game = careless_game("accordion", 4)
-    state = table.open_after(game, -1)
-    page.request.post(f"/api/v1/games/{state['id']}/chances")  # So that the page need not ask first.
-    for key, stages, offer in (("w", [], "Go back"), ("h", ["Which card?", "The move"], "Play it")):
+    table.open_after(game, -1)
+    for key, offer in (("w", "Go back"), ("h", "Play it")):
         page.keyboard.press(key)
-        for stage in stages:
-            table.button(stage).press("Enter")
         box, revision = table.button(offer).bounding_box(), int(page.input_value("#revision"))
         link = table.hold_requests() if is_slow else None
         table.tap_at(*[(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)] * 2)

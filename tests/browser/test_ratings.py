@@ -24,14 +24,13 @@ def test_a_player_goes_through_rated_games_to_the_list(table, page, dawdle):
     table.expect_score(51)
     table.button("Give up").tap()
     page.locator("#ask").get_by_role("button", name="Give up").tap()
-    expect(page.locator("#result")).to_contain_text("Better than 0% of our model players.")
+    expect(page.locator("#result")).to_contain_text("You beat 0% of our computer players")
     expect(page.locator("#result")).to_contain_text(re.compile(r"1,500\s→\s1,340\?"))
 
     for _ in range(18):
         game = page.request.post("/api/v1/games", data={"rules": "accordion", "rated": True}).json()
         expect(page.request.post(f"/api/v1/games/{game['id']}/resign", data={"revision": 0})).to_be_ok()
-    table.link("Next game").tap()
-    table.button("Deal, and start the clock").tap()
+    table.button("Next deal").tap()
     table.expect_score(52)
     deal = Deal(RULE_SETS["accordion"], tuple(card for [card] in state()["piles"]))
     dawdle(table)

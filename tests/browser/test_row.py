@@ -1,4 +1,4 @@
-"""The cards grow, but never from under a finger; the places to the left are numbered; the last move shows."""
+"""The cards grow, but never from under a finger, and the places to the left are numbered."""
 
 import pytest
 from playwright.sync_api import expect
@@ -92,14 +92,6 @@ def test_the_places_to_the_left_are_numbered_across_a_lines_end(table, page, rul
     page.keyboard.press("ArrowRight")
     table.walk_to(cards[2])
     expect(page.locator(".away")).to_have_text(["2", "1"])
-
-
-def test_the_last_move_is_marked(table):
-    table.open_after(GAME, 2)
-    table.expect_marked(last=[GAME.moves[1][:2]])
-    table.button("Undo").tap()
-    table.expect_score(51)
-    table.expect_marked(last=[GAME.moves[0][:2]])
 
 
 @pytest.mark.thorough

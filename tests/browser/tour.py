@@ -45,14 +45,18 @@ def every_page(table, stranger):
         table.button("Review").click()
         expect(page.locator("#open-review")).to_be_visible(timeout=60_000)
         yield f"{rules}, review", page
+        table.button("Figures").click()
+        expect(page.locator("#graph")).to_be_visible()
+        expect(page.locator(".moves button").first).to_be_visible()
+        yield f"{rules}, review's figures", page
         page.locator("#review").evaluate("(sheet) => sheet.togglePopover()")
         yield f"{rules}, review's sheet", page
         page.goto(f"/analysis/{rules}/2")
         expect(page.locator(".moves button").first).to_be_visible()
         yield f"{rules}, analysis", page
-    page.goto("/practice")
-    yield "practice", page
-    for press in ("Start", "Show me"):
+    page.goto("/puzzles")
+    yield "puzzles", page
+    for press in ("Practise", "Show me"):
         table.button(press).click()
         expect(table.button(press)).to_have_count(0)
         yield f"practice, after {press}", page
@@ -71,21 +75,23 @@ def every_page(table, stranger):
     table.button("New deal").click()
     yield "new deal", page
     page.keyboard.press("Escape")
-    table.button("Sweeper").click()
+    table.button("Mark a rank").click()
     yield "sweepers", page
+    page.goto("/daily/five-piles")
+    table.button("Hint").click()
+    expect(page.locator("#consent")).to_be_visible()
+    yield "asking", page
     table.open_after(ten_deep())
     table.button("Hint").click()
-    expect(table.button("Use the solver")).to_be_focused()
-    yield "asking", page
-    table.button("Not now").click()
-    expect(page.locator("#consent")).to_have_count(0)
+    expect(table.button("Play it")).to_be_visible()
+    yield "a hint", page
     table.button("Menu").click()
     yield "menu", page
     page.keyboard.press("Escape")
     page.keyboard.press("?")
     yield "keys", page
 
-    addresses = ["/", "/me", "/me/delete", "/daily", "/endgames", "/lesson", "/choose", "/choose?cards=XX"]
+    addresses = ["/", "/me", "/me/delete", "/daily", "/friends", "/lesson", "/choose", "/choose?cards=XX"]
     addresses += ["/faq", "/about", "/nowhere", "/transfer", f"/replay/{state['finish']}", "/leaderboard"]
     addresses += ["/leaderboard/accordion", "/leaderboard/accordion/99", "/how-to-play/accordion-long-reach"]
     addresses += ["/how-to-play/five-piles-gaps", *(f"/play/{rules}/{10**20}" for rules in RULE_SETS)]
@@ -96,6 +102,10 @@ def every_page(table, stranger):
     for address in addresses:
         page.goto(address)
         yield address, page
+    page.goto("/learn/keep-sweepers-uncovered")
+    table.button("Try it").click()
+    table.expect_score(16)
+    yield "a lesson's table", page
 
     page.goto("/rated/five-piles")
     table.button("Deal, and start the clock").click()

@@ -53,7 +53,7 @@ def test_a_hint_that_breaks_an_idea_says_that_it_is_an_exception_and_why(rules, 
         found = hints.hint(game, (), 30, peek=False)
         said = WRITTEN.say(hint_note(game, found).why, game.family)
         kinds.add(is_exception := bool(idea_broken(game, found.move, found.strategy)))
-        assert ("It is an exception to the rule" in said) == is_exception
+        assert ("This is an exception to" in said) == is_exception
         assert not is_exception or said.endswith(WRITTEN.say(found.reason, game.family))
         assert not re.search("sweeper|leap|strand|solver|striped", said)
         game = game.play(found.move)

@@ -47,7 +47,7 @@ def graded(rules, grade):
 def test_a_graded_deal_shows_its_grade_and_the_next_has_the_same(visitor, result_of, rules, grade):
     number = number_at(visitor, f"/new/{rules}?grade={grade}")
     result = result_of(careless_game(rules, number))
-    assert f'id="grade">· {grade}<' in result.text
+    assert f'id="grade">· a {grade} deal<' in result.text
     following = next_deal(visitor, result)
     assert following != number and listed_grade(RULE_SETS[rules], following) == grade
 
@@ -84,7 +84,7 @@ def test_a_score_is_set_against_the_players_own_best(result_of):
     assert f"Your best is {careless_game('accordion', 2).outcome.score} piles." in words_of(
         result_of(first_listed("accordion", 617))
     )
-    assert "Your best yet! It was" in words_of(result_of(by_the_ideas("accordion", 5, 1)))
+    assert "A new best! Your old best was" in words_of(result_of(by_the_ideas("accordion", 5, 1)))
 
 
 def test_each_milestone_is_marked_once_and_the_next_is_named(visitor, result_of):

@@ -18,7 +18,8 @@ TABLE = """return [
 # One animation may start as another ends, so the table is at rest only after some frames with none.
 CENTRE_AT_REST = """const [selector, answer] = arguments;
 (function watch(stillFrames) {
-    const isStill = document.getAnimations().every((animation) => animation.playState !== "running");
+    const willEnd = (each) => each.playState === "running" && each.effect.getTiming().iterations < Infinity;
+    const isStill = !document.getAnimations().some(willEnd);
     if (!isStill || stillFrames < 3) return requestAnimationFrame(() => watch(isStill ? stillFrames + 1 : 0));
     const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
     answer([x + width / 2, y + height / 2].map(Math.round));
