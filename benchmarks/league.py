@@ -5,6 +5,7 @@ Every finish counts: each player has played the Accordion dailies of the same te
 
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
+from itertools import product
 from typing import Any
 
 import click
@@ -105,11 +106,13 @@ def _copy_rows(records: Records, table: type[SQLModel], model: Player, changed: 
 
 
 def _add_up_weeks(records: Records, model: Player) -> None:
-    key = col(DailyFinishRow.player_id), col(DailyFinishRow.rules), col(DailyFinishRow.monday)
+    key, day = (col(DailyFinishRow.player_id), col(DailyFinishRow.rules)), col(DailyFinishRow.day)
     total = func.sum(DailyFinishRow.score) + league.MISSED_DAY[RULES.name] * (7 - func.count())
     columns = ["player_id", "rules", "monday", "most_aid", "total"]
-    for view in league.VIEWS:
-        totals = select(*key, literal(view.value)).add_columns(total).where(key[0] != model.id)
+    weeks = {league.Week.of(RULES, each) for each in records.exec(select(day).distinct())}
+    for week, view in product(weeks, league.VIEWS):
+        totals = select(*key, literal(week.monday), literal(view.value)).add_columns(total)
+        totals = totals.where(key[0] != model.id, day.between(week.monday, week.sunday))
         records.core.execute(insert(WeekRow).from_select(columns, totals.group_by(*key)))
 
 

@@ -7,7 +7,6 @@ import click
 from app.cli.confirmation import YES, is_agreed
 from app.cli.databases import site_data
 from app.engine.errors import Refusal
-from app.platform.database.connection import Database
 from app.play.players import store as players
 from app.play.players.names import generated_name
 from app.play.players.store import Player
@@ -35,23 +34,15 @@ def list_players(text: str, limit: int) -> None:
 
     With TEXT, only those whose name holds it.
     """
-    with site_data() as database:
-        print(_table(database, text, limit))
-
-
-def _table(database: Database, text: str, limit: int) -> str:
-    with database.reading() as records:
-        listings = moderation.search(records, text, limit + 1)
-    if not listings:
-        return "No players found."
+    with site_data() as database, database.reading() as records:
+        found = moderation.search(records, text, limit + 1)
     # The name comes last, where neither its width nor its direction can disturb the other columns.
-    lines = [f"{'ID':16}  {'JOINED':10}  {'GAMES':>6}  BOARDS  NAME"]
-    for listing in listings[:limit]:
-        player, boards = listing.player, "hidden" if listing.player.hidden else "shown"
-        lines.append(f"{player.id}  {listing.joined_at:%F}  {listing.games:6}  {boards:6}  {player.name}")
-    if len(listings) > limit:
-        lines.append("There are more: use --limit, or give part of a name.")
-    return "\n".join(lines)
+    print(f"{'ID':16}  {'JOINED':10}  {'GAMES':>6}  BOARDS  NAME" if found else "No players found.")
+    for row, games in found[:limit]:
+        boards = "hidden" if row.hidden else "shown"
+        print(f"{row.id}  {row.created_at:%F}  {games:6}  {boards:6}  {row.name}")
+    if len(found) > limit:
+        print("There are more: use --limit, or give part of a name.")
 
 
 @command.command("reset-name")
@@ -88,18 +79,14 @@ def unhide(text: str) -> None:
 def delete(text: str, yes: bool) -> None:
     """Delete a player and all that is theirs, for good."""
     with site_data() as database:
-        player = _found(database, text)
+        with database.reading() as records:
+            player = moderation.identify(records, text)
         if not (yes or is_agreed(f"Delete {_label(player)} and all of their games, for good?")):
             raise Refusal("Nothing was deleted. Answer y, or give --yes.")
         with database.writing() as records:
             erasing.begin(records, moderation.identify(records, player.id), datetime.now(UTC))
         chores.finish(database, player.id)
     print(f"{_label(player)} is deleted.")
-
-
-def _found(database: Database, text: str) -> Player:
-    with database.reading() as records:
-        return moderation.identify(records, text)
 
 
 def _label(player: Player) -> str:

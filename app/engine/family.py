@@ -30,8 +30,6 @@ class Family:
     folder: Path  # Holds its code and shipped deals. Its templates are in a folder of the same name.
     winning_score: int
     good_score: int
-    # What a day without a score counts in a league, and the most that any does.
-    missed_day: int = len(FULL_DECK)
     deck: Deck = FULL_DECK
     milestone_scores: tuple[int, ...] = ()  # On the way to a first win, the easiest first.
     # These name parts that are built on the rules, and so are imported only when they are needed.

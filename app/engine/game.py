@@ -19,8 +19,6 @@ from app.engine.reading.notation import read_cards, read_move
 from app.engine.reason import Reason
 from app.engine.rule_set import RuleSet
 
-_LONGEST_MOVE = 100  # Characters. No spelling of a move comes near it.
-
 
 @dataclass(frozen=True)
 class Deal:
@@ -101,6 +99,8 @@ class Game:
         return ".".join(f"{until}-{past or ''}" for until, past in self.past_strategies)
 
     def with_past_strategies(self, text: str) -> Self:
+        if not (text or self.past_strategies):
+            return self
         if not re.fullmatch(r"([0-9]{1,3}-\w*(\.|\Z))*", text):
             raise Unreadable("The list of earlier strategies cannot be read.")
         pairs = (part.split("-") for part in text.split(".") if part)
@@ -135,14 +135,6 @@ class Game:
 
 
 Step = Callable[[Game], Game]
-
-
-def playing(text: str) -> Step:
-    """Reads a move now, so that no lock need be held for it, and gives the step that plays it."""
-    if len(text.strip()) > _LONGEST_MOVE:
-        raise Unreadable(Reason("not_a_move", text=text.strip()[:_LONGEST_MOVE]))
-    move = read_move(text)
-    return lambda game: game.play(move)
 
 
 # Each request replays its game, which with this cache costs one step.

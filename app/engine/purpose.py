@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 class Purpose(NamedTuple):
     kind: str  # Names its terms.
-    subject: str = ""  # Which one of that kind, such as a date or a lesson's name.
+    subject: str = ""  # Which one of that kind, such as a date.
 
 
 FREE = Purpose("free")

@@ -1,1 +1,1 @@
-"""One folder for each feature. `app.site.features` lists them."""
+"""One folder for each feature. `app.site.features` finds them."""

@@ -11,8 +11,8 @@ from app.engine.errors import Busy, IllegalMove, Stale, Unreadable
 from app.engine.game import Deal, Game, Step
 from app.engine.position import Move
 from app.engine.purpose import FREE, Purpose
+from app.engine.reading.notation import read_move
 from app.engine.rule_set import RuleSet
-from app.games.winnable import winnable_numbers
 from app.platform.database.connection import Records
 from app.platform.searches.answers import Search
 from app.play import addresses, aid, deadlines, purposes, steps, store, strict
@@ -28,16 +28,11 @@ from app.play.zones import zone_of
 def new_deal(visit: Visit, rules: RuleSet, *, winnable: bool) -> Deal:
     if not winnable:
         return Deal.numbered(rules, random_number())
-    supply, seconds = visit.site.winnable_deals, visit.site.settings.search_seconds
-    number = supply.take(rules)
+    supply = visit.site.winnable_deals
     if supply.is_low(rules) and visit.site.answers.is_idle:
         with suppress(Busy):  # Nobody waits for it.
             visit.answer(Search(("refill", rules), lambda: supply.refill(rules)), patience=0, is_free=True)
-    if not number:
-        number = visit.answer(Search(("winnable", rules), lambda: next(winnable_numbers(rules, seconds), 0)))
-    if not number:
-        raise Busy
-    return Deal.numbered(rules, number)
+    return Deal.numbered(rules, supply.take(rules))
 
 
 def begin(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
@@ -105,22 +100,20 @@ def _unsaved(press: Press) -> SavedGame:
     return SavedGame(deal, purpose=purposes.read(press.purpose, deal))
 
 
-def undoing(to: int | None) -> Step:
-    """The step that takes back the last move, or all but the first `to`."""
-
-    def undo(game: Game) -> Game:
-        purposes.require(game, "undo")
-        return game.undo(to)
-
-    return undo
+async def move(visit: Visit, press: Press) -> SavedGame:
+    played = read_move(press.move)  # Now, so that no lock is held meanwhile.
+    return await _advance(visit, press, lambda game: game.play(played))
 
 
-def redoing(game: Game) -> Game:
-    purposes.require(game, "undo")
-    return game.redo()
+async def undo(visit: Visit, press: Press) -> SavedGame:
+    return await _advance(visit, press, lambda game: purposes.require(game, "undo").undo(press.to))
 
 
-async def advance(visit: Visit, press: Press, step: Step) -> SavedGame:
+async def redo(visit: Visit, press: Press) -> SavedGame:
+    return await _advance(visit, press, lambda game: purposes.require(game, "undo").redo())
+
+
+async def _advance(visit: Visit, press: Press, step: Step) -> SavedGame:
     """Plays, undoes or redoes, and returns once that is on disk."""
     if not press.game:
         return await run_in_threadpool(_take_first_step, visit, press, step)

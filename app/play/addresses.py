@@ -1,13 +1,11 @@
 """The addresses of games and deals, written and read."""
 
-from datetime import date
 from urllib.parse import quote, urlencode
 
 from starlette.requests import Request
 
 from app.engine.deals import read_deal_number
 from app.engine.game import Deal, Game
-from app.engine.rule_set import RuleSet
 from app.games.rule_sets import find_rules
 from app.play import purposes
 from app.play.saved_game import SavedGame
@@ -61,10 +59,6 @@ def of_request(request: Request) -> str:
 def of_agreement(deal: Deal) -> str:
     """Where a yes to help goes."""
     return f"/agree/help{of_deal(deal).removeprefix('/play')}"
-
-
-def of_daily(rules: RuleSet, day: date) -> str:
-    return f"/daily/{rules.name}/{day}"
 
 
 def of_shared(game_id: str) -> str:

@@ -30,7 +30,7 @@ class Aid(IntEnum):
 
     @property
     def is_own_work(self) -> bool:
-        """Only such a result counts in the league, on the ladder and on the usual boards."""
+        """Only such a result counts in the league and on the usual boards."""
         return self <= USUAL_BOARD
 
 

@@ -1,4 +1,4 @@
-"""What a feature brings to the site. Each makes one in its feature.py, and `app.site.features` lists them."""
+"""What a feature brings to the site. Each makes one in its feature.py, and `app.site.features` finds them."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -40,6 +40,7 @@ class Feature:
     tables: Mapping[str, TablePage] = field(default_factory=dict)  # Pages that are the table, by their paths.
     # Addresses that open pages keep asking for. They are tried early, and read their own parameters.
     polls: Mapping[str, Callable[[Request], Awaitable[Response]]] = field(default_factory=dict)
+    redirects: Mapping[str, str] = field(default_factory=dict)  # Addresses that only lead to another.
     purposes: Sequence[Terms] = ()
     belongings: Sequence[Belonging] = ()
     chores: Sequence[Chore] = ()

@@ -45,14 +45,11 @@ class Felt:
         if self._picked:
             self.marks = dict.fromkeys(self._targets.get(picked, ()), " target") | {picked: " selected"}
 
-    def show_strategy(self, strategy: str | None) -> None:
+    def mark_also(self, strategy: str | None, reason: Reason | None = None) -> None:
+        """Shows a strategy on the cards, and marks those that a reason is about."""
         shown = self.rules.coach.marks(self._game.position, strategy) if strategy else {}
         for card, mark in shown.items():
             self.marks[card] = self.marks.get(card, "") + mark
-
-    def mark_also(self, strategy: str | None, reason: Reason | None = None) -> None:
-        """Shows a strategy on the cards, and marks those that a reason is about."""
-        self.show_strategy(strategy)
         for card in reason.cards if reason else ():
             self.marks[card] = f"{self.marks.get(card, '')} noted"
 

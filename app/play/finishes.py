@@ -137,6 +137,6 @@ def name_of(records: Records, player_id: str, viewer: Player | None) -> str:
 def _finish_from(row: FinishRow, saved: GameRow) -> Finish:
     purpose = Purpose(saved.purpose, saved.subject)
     game = Game(deal_from(row), tuple(row.moves.split()), purpose=purpose, strategy=saved.strategy)
-    game = game.with_past_strategies(saved.past_strategies) if saved.past_strategies else game
+    game = game.with_past_strategies(saved.past_strategies)
     times = row.begun_at, row.finished_at, row.paused_milliseconds
     return Finish(row.id, row.game_id, row.player_id, game, row.score, Aid(row.aid), *times)

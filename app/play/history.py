@@ -16,7 +16,7 @@ from app.play.rows import FinishRow, GameRow
 from app.play.saved_game import SavedGame
 
 _BEGUN, _ID = col(GameRow.begun_at), col(GameRow.id)
-_IS_NO_LESSON = col(GameRow.purpose).not_in(purposes.GUIDED)
+_IS_UNGUIDED = col(GameRow.purpose).not_in(purposes.GUIDED)
 
 
 class Played(NamedTuple):
@@ -34,7 +34,7 @@ def page(records: Records, player: Player | None, count: int, after: str = "") -
     last_seen = store.get(records, player, after) if after else None
     if player is None:
         return Page([], None)
-    query = select(GameRow).filter_by(player_id=player.id).where(_BEGUN.is_not(None), _IS_NO_LESSON)
+    query = select(GameRow).filter_by(player_id=player.id).where(_BEGUN.is_not(None), _IS_UNGUIDED)
     if last_seen and last_seen.begun_at:
         query = query.where(last_seen.begun_at >= _BEGUN, (last_seen.begun_at > _BEGUN) | (after > _ID))
     rows = records.exec(query.order_by(_BEGUN.desc(), _ID.desc()).limit(count + 1)).all()
@@ -64,7 +64,7 @@ def _place(row: GameRow) -> tuple[datetime, str]:
 
 def unfinished(records: Records, player: Player, count: int) -> list[SavedGame]:
     """Games that can be resumed, the last touched first."""
-    return [SavedGame.of(row) for row in records.exec(_unfinished(player).where(_IS_NO_LESSON).limit(count))]
+    return [SavedGame.of(row) for row in records.exec(_unfinished(player).where(_IS_UNGUIDED).limit(count))]
 
 
 def in_hand(records: Records, player: Player, rules: RuleSet) -> SavedGame | None:
@@ -81,6 +81,12 @@ def has_won(records: Records, player: Player, rules: RuleSet) -> bool:
     )
     own = wins.where(FinishRow.aid <= USUAL_BOARD.value, col(FinishRow.deal).is_not(None))
     return records.exec(own.limit(1)).first() is not None
+
+
+def subjects_won(records: Records, player: Player | None, rules: RuleSet, kind: str) -> set[str]:
+    """The subjects of a purpose that the player has won, with any aid."""
+    won = select(GameRow.subject).filter_by(purpose=kind, best_score=rules.family.winning_score)
+    return set(records.exec(won.filter_by(player_id=player.id).distinct())) if player else set()
 
 
 def bring_forward(records: Records, game_id: str, now: datetime) -> None:

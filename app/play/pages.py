@@ -22,7 +22,8 @@ def page(visit: Visit, template: str, status: int = 200, **values: object) -> Re
         return fragment(visit, template, status, **values)
     stamp, on_every_page = stamps.of_player(visit.token), []
     with suppress(Outage):  # A page that needs nothing else from the database still shows.
-        stamp, on_every_page = visit.stamp, parts(visit, "every page")
+        stamp = visit.stamp
+        on_every_page = parts(visit, "every page")
     frame = {"on_every_page": on_every_page, "notice": notices.waiting(visit.request)}
     return notices.spend(
         visit.request, HTMLResponse(_stamped(visit, stamp, template, values | frame), status)

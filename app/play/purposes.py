@@ -74,10 +74,11 @@ def for_another_try(purpose: Purpose) -> Purpose:
     return FREE if _TERMS[purpose.kind].is_strict else purpose
 
 
-def require(game: Game, act: Act) -> None:
-    """Refuses what the game's terms forbid."""
+def require(game: Game, act: Act) -> Game:
+    """Gives the game back, unless its terms forbid that act."""
     if act in terms_of(game).forbids:
         raise NotAllowed(f"This game is played with no {act}.")
+    return game
 
 
 def _kinds(name: str, test: Callable[[Terms], object]) -> BindParameter[list[str]]:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlmodel import BigInteger, Field, Index, col, false, true
 
-from app.platform.database.rows import BaseRow
+from app.platform.database.rows import BaseRow, partial_index
 
 
 class GameRow(BaseRow, table=True):
@@ -47,13 +47,9 @@ class GameRow(BaseRow, table=True):
 
 
 IS_SEALED = col(GameRow.is_sealed) == true()
-Index(
-    "ix_games_sealed",
-    *map(col, (GameRow.player_id, GameRow.rules, GameRow.purpose, GameRow.deadline)),
-    sqlite_where=IS_SEALED,
-    postgresql_where=IS_SEALED,
-)
-Index("ix_games_sealed_deal", col(GameRow.deal), sqlite_where=IS_SEALED, postgresql_where=IS_SEALED)
+_OF_A_PLAYER = GameRow.player_id, GameRow.rules, GameRow.purpose, GameRow.deadline
+partial_index("ix_games_sealed", IS_SEALED, *_OF_A_PLAYER)
+partial_index("ix_games_sealed_deal", IS_SEALED, GameRow.deal)
 
 
 class FinishRow(BaseRow, table=True):

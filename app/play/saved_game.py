@@ -1,6 +1,6 @@
 """A game that a player has, with all that replaying its moves cannot tell."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta, timezone, tzinfo
 from typing import Self
 
@@ -38,23 +38,25 @@ class SavedGame(Game):
             tuple(row.moves.split()),
             tuple(row.undone.split()),
             Purpose(row.purpose, row.subject),
-            row.strategy,
-            row.is_sealed,
-            id=row.id,
-            revision=row.revision,
             aid=Aid(row.aid),
             plan=tuple(row.plan.split()),
-            superseded=row.superseded,
-            finish_id=row.finish_id,
-            best_score=row.best_score,
-            begun_at=row.begun_at,
-            paused_at=row.paused_at,
-            paused_milliseconds=row.paused_milliseconds,
-            deadline=row.deadline,
-            ended_at=row.ended_at,
-            utc_offset=row.utc_offset,
+            **{name: getattr(row, name) for name in _STORED_AS_THEY_ARE},
         )
-        return game.with_past_strategies(row.past_strategies) if row.past_strategies else game
+        return game.with_past_strategies(row.past_strategies)
+
+    @property
+    def columns(self) -> dict[str, object]:
+        """What its row says of it, except for its rules and its deal's number, which never change."""
+        return {name: getattr(self, name) for name in _STORED_AS_THEY_ARE} | {
+            "cards": self.id if self.is_sealed else " ".join(self.deal.deck),
+            "moves": " ".join(self.moves),
+            "undone": " ".join(self.undone),
+            "plan": " ".join(self.plan),
+            "past_strategies": self.past_strategies_text,
+            "purpose": self.purpose.kind,
+            "subject": self.purpose.subject,
+            "aid": self.aid.value,
+        }
 
     @property
     def outcome(self) -> Outcome:
@@ -80,17 +82,18 @@ class SavedGame(Game):
 
     def home_zone(self, present: tzinfo) -> tzinfo:
         """The player's time zone at the first move or now, whichever has the later midnight."""
-        if (
-            self.begun_at
-            and self.utc_offset is not None
-            and self.utc_offset < utc_offset(self.begun_at, present)
-        ):
-            return timezone(timedelta(minutes=self.utc_offset))
-        return present
+        if self.begun_at is None or self.utc_offset is None:
+            return present
+        has_gone_east = self.utc_offset < utc_offset(self.begun_at, present)
+        return timezone(timedelta(minutes=self.utc_offset)) if has_gone_east else present
 
     def milliseconds_at(self, now: datetime) -> int:
         elapsed = (self.ended_at or self.paused_at or now) - (self.begun_at or now)
         return max(0, elapsed // timedelta(milliseconds=1) - self.paused_milliseconds)
+
+
+_CONVERTED = {"deal", "moves", "undone", "plan", "past_strategies", "purpose", "aid"}
+_STORED_AS_THEY_ARE = [each.name for each in fields(SavedGame) if each.name not in _CONVERTED]
 
 
 def utc_offset(moment: datetime, zone: tzinfo) -> int:

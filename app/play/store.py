@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
-from typing import Any
 
 from sqlmodel import and_, bindparam, col, insert, select, update
 
@@ -76,8 +75,8 @@ def begin(
 
 
 def add(records: Records, player_id: str, game: SavedGame, now: datetime) -> None:
-    identity = {"id": game.id, "player_id": player_id, "superseded": False, "touched_at": now}
-    records.exec(_INSERT, params=identity | deal_columns(game.deal) | _changing_columns(game))
+    identity = {"player_id": player_id, "touched_at": now}
+    records.exec(_INSERT, params=identity | deal_columns(game.deal) | game.columns)
 
 
 def save(records: Records, stored: SavedGame, game: SavedGame, now: datetime) -> SavedGame:
@@ -90,7 +89,7 @@ def save_all(records: Records, changes: Iterable[tuple[SavedGame, SavedGame, dat
     # Only what has changed is set, since SQLite rewrites the indexes of each column that is.
     by_columns = defaultdict(list)
     for stored, game, now in changes:
-        if changed := dict(_changing_columns(game).items() - _changing_columns(stored).items()):
+        if changed := dict(game.columns.items() - stored.columns.items()):
             by_columns[frozenset(changed)].append({"game": game.id, "touched_at": now} | changed)
     for alike in by_columns.values():
         records.core.execute(_SAVE, alike)
@@ -127,36 +126,7 @@ def _settled(records: Records, deal: Deal, purpose: Purpose) -> Purpose:
     return next(filter(None, (find(records, deal) for find in hooks.PURPOSE_OF_DEAL)), FREE)
 
 
-def _changing_columns(game: SavedGame) -> dict[str, Any]:
-    return {
-        "cards": game.id if game.is_sealed else " ".join(game.deal.deck),
-        "is_sealed": game.is_sealed,
-        "deadline": game.deadline,
-        "moves": " ".join(game.moves),
-        "undone": " ".join(game.undone),
-        "plan": " ".join(game.plan),
-        "strategy": game.strategy,
-        "past_strategies": game.past_strategies_text,
-        "purpose": game.purpose.kind,
-        "subject": game.purpose.subject,
-        "revision": game.revision,
-        "aid": game.aid.value,
-        "finish_id": game.finish_id,
-        "best_score": game.best_score,
-        "begun_at": game.begun_at,
-        "paused_at": game.paused_at,
-        "paused_milliseconds": game.paused_milliseconds,
-        "ended_at": game.ended_at,
-        "utc_offset": game.utc_offset,
-    }
-
-
 def _this_deal(player: Player, deal: Deal) -> dict[str, object]:
     """Values for _IS_LATEST."""
-    columns = deal_columns(deal)
-    return {
-        "player": player.id,
-        "deck": columns["cards"],
-        "rule_set": columns["rules"],
-        "number": columns["deal"],
-    }
+    number = str(deal.number) if deal.number else None
+    return {"player": player.id, "deck": " ".join(deal.deck), "rule_set": deal.rules.name, "number": number}

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
@@ -13,33 +14,43 @@ from starlette.types import ASGIApp, Lifespan
 from app.engine.errors import Refusal
 from app.platform.web import assets
 from app.platform.web.errors import error_response
-from app.platform.web.guard import BehindProxies, Guard, Measured
+from app.platform.web.guard import BehindProxies, Guard
+from app.platform.web.rendering import redirect
 from app.play import deadlines
 from app.play.consent import Question
+from app.play.feature import Feature
 from app.play.running_site import Chore, Site
 from app.play.visit import Visits
 from app.site import health, home, my_page, questions
 from app.site.account import arrival, chores
-from app.site.account import pages as account_pages
+from app.site.account import pages as account
 from app.site.features import FEATURES
 from app.site.table import api as table_api
 from app.site.table import deals, routes
-from app.site.table import pages as table_pages
-from app.site.table.buttons import BUTTONS
+from app.site.table import pages as table
 from app.site.templates import prepare_templates
 
 _COMPRESSION = 5
-_CHORES = [
-    Chore(lambda site, should_stop: chores.finish_all(site.database, should_stop)),
-    Chore(deadlines.catch_up_all),
-]
+
+_MODULES_WITH_PAGES = home, health, my_page, deals, table, account, arrival, questions, assets
+_OWN = Feature(
+    pages=[each.router for each in _MODULES_WITH_PAGES],
+    api=[table_api.router, my_page.api],
+    buttons=routes.BUTTONS,
+    redirects={"/how-to-play": "/how-to-play/accordion", "/favicon.ico": assets.asset("art/logo.svg")},
+    chores=[
+        Chore(lambda site, should_stop: chores.finish_all(site.database, should_stop)),
+        Chore(deadlines.catch_up_all),
+    ],
+)
+_ALL = (_OWN, *FEATURES)
 
 
 def create_app(site: Site) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         site.answers.start()
-        site.start_chores([*_CHORES, *(chore for each in FEATURES for chore in each.chores)])
+        site.start_chores([chore for each in _ALL for chore in each.chores])
         yield
         site.close()
 
@@ -62,30 +73,22 @@ def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
     for kind in (Refusal, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, error_response)
     app.add_exception_handler(Question, questions.ask)
-    own = (home, health, my_page, deals, table_pages, account_pages, arrival, questions)
-    page_routers = [each.router for each in own] + [router for each in FEATURES for router in each.pages]
     # These are tried first, and by the application itself: an included router would match each of them twice.
-    buttons = BUTTONS | {name: button for each in FEATURES for name, button in each.buttons.items()}
     app.router.routes[:0] = [
-        *(routes.of_button(name, button) for name, button in buttons.items()),
-        *(Route(path, poll) for each in FEATURES for path, poll in each.polls.items()),
-        *(routes.of_page(path, table) for each in FEATURES for path, table in each.tables.items()),
+        *(routes.of_button(name, button) for each in _ALL for name, button in each.buttons.items()),
+        *(Route(path, poll) for each in _ALL for path, poll in each.polls.items()),
+        *(routes.of_page(path, shown) for each in _ALL for path, shown in each.tables.items()),
+        *(Route(path, partial(redirect, address=to)) for each in _ALL for path, to in each.redirects.items()),
     ]
-    for router in (*page_routers, assets.router):
+    for router in (router for each in _ALL for router in each.pages):
         app.include_router(router, include_in_schema=False)
-    for router in (
-        table_api.router,
-        my_page.api,
-        *(router for each in FEATURES for router in each.api),
-    ):
+    for router in (router for each in _ALL for router in each.api):
         app.include_router(router)
     return app
 
 
 def for_site(app: FastAPI, site: Site) -> ASGIApp:
     # Wrapped rather than added, so that the answer to a crash passes through them too.
-    guarded: ASGIApp = Guard(GZipMiddleware(Visits(app, site), compresslevel=_COMPRESSION))
-    if site.settings.metrics_port is not None:
-        guarded = Measured(guarded)
-    proxies = site.settings.trusted_proxies
-    return BehindProxies(guarded, proxies) if proxies else guarded
+    compressed = GZipMiddleware(Visits(app, site), compresslevel=_COMPRESSION)
+    guarded = Guard(compressed, has_metrics=site.settings.metrics_port is not None)
+    return BehindProxies(guarded, site.settings.trusted_proxies)

@@ -4,8 +4,6 @@ from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 
 from app.games.rule_sets import classic_rule_sets, find_rules
-from app.platform.web.assets import asset
-from app.platform.web.rendering import redirect
 from app.play import deadlines, history
 from app.play.pages import page, parts
 from app.play.visit import CurrentVisit
@@ -39,11 +37,6 @@ def friends(visit: CurrentVisit) -> Response:
     return page(visit, "site/friends.html", parts=parts(visit, "friends"))
 
 
-@router.get("/how-to-play")
-def how_to_play_first_game(visit: CurrentVisit) -> Response:
-    return redirect(visit.request, "/how-to-play/accordion")
-
-
 @router.get("/how-to-play/{rules}")
 def how_to_play(visit: CurrentVisit, rules: str) -> Response:
     return page(visit, "site/guide.html", rules=find_rules(rules))
@@ -57,11 +50,6 @@ def faq(visit: CurrentVisit) -> Response:
 @router.get("/about")
 def about(visit: CurrentVisit) -> Response:
     return page(visit, "site/about.html")
-
-
-@router.get("/favicon.ico")
-def favicon(visit: CurrentVisit) -> Response:
-    return redirect(visit.request, asset("art/logo.svg"))
 
 
 @router.get("/robots.txt")

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
-from markupsafe import Markup
 from pydantic import BaseModel, Field
 
 from app.engine.errors import Unreadable
@@ -30,16 +29,8 @@ def my_page(visit: CurrentVisit) -> Response:
 
 @router.get("/games")
 def all_games(visit: CurrentVisit, after: str = "") -> Response:
-    deadlines.catch_up_player(visit)
-    with visit.reading() as (records, player):
-        games = history.page(records, player, _GAMES_A_PAGE, after)
-    return page(
-        visit,
-        "site/my_games.html",
-        games=games,
-        listed_parts=_parts_of(visit, games),
-        is_first_page=not after,
-    )
+    shown = _games(visit, _GAMES_A_PAGE, after)
+    return page(visit, "site/my_games.html", 200, is_first_page=not after, **shown)
 
 
 class Name(Body):
@@ -73,25 +64,19 @@ def rename(visit: CurrentVisit, name: Annotated[str, Form()] = "") -> Response:
     return notices.leave(visit.request, "renamed", "/me")
 
 
-def _parts_of(visit: Visit, games: history.Page) -> dict[str, list[Markup]]:
-    return {game.id: parts(visit, "listed game", game) for game, _ in games.played}
+def _games(visit: Visit, count: int, after: str = "") -> dict[str, object]:
+    """What a list of the visitor's games shows."""
+    deadlines.catch_up_player(visit)
+    with visit.reading() as (records, player):
+        games = history.page(records, player, count, after)
+    listed_parts = {game.id: parts(visit, "listed game", game) for game, _ in games.played}
+    return {"player": player, "games": games, "listed_parts": listed_parts}
 
 
 def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = "") -> Response:
-    shown_parts = parts(visit, "my page")
-    deadlines.catch_up_player(visit)
     with visit.reading() as (records, player):
-        games = history.page(records, player, _RECENT_GAMES)
-        held = players.by_token(records, visit.tokens).values()
-    return page(
-        visit,
-        "site/my_page.html",
-        422 if refusal else 200,
-        player=player,
-        others=[other for other in dict.fromkeys(held) if player and other.id != player.id],
-        parts=shown_parts,
-        games=games,
-        listed_parts=_parts_of(visit, games),
-        refusal=refusal,
-        typed_name=typed_name,
-    )
+        held = dict.fromkeys(players.by_token(records, visit.tokens).values())
+    others = [other for other in held if player and other.id != player.id]
+    shown = _games(visit, _RECENT_GAMES) | {"others": others, "parts": parts(visit, "my page")}
+    status = 422 if refusal else 200
+    return page(visit, "site/my_page.html", status, refusal=refusal, typed_name=typed_name, **shown)

@@ -1,4 +1,4 @@
-"""The columns that mark a game at a program's pace get a plain name, and one that only merges read goes."""
+"""The columns that mark a game at a program's pace get a plain name, and two that nothing reads go."""
 
 from alembic import op
 
@@ -10,3 +10,4 @@ def upgrade() -> None:
     for table in ("daily_finishes", "league_days", "rated_games", "ratings"):
         op.alter_column(table, "is_programs", new_column_name="is_too_fast")
     op.drop_column("daily_finishes", "on_board")
+    op.drop_column("daily_finishes", "monday")

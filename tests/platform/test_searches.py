@@ -25,13 +25,13 @@ def threads():
 
 @pytest.fixture
 def short_line(monkeypatch):
-    """QueuedStep for before the site, this gives its line three places."""
+    """Named before the `site` fixture, this gives its line three places."""
     monkeypatch.setattr(answers_module, "MOST_WAITING", 2)
 
 
 @pytest.fixture
 def start(monkeypatch):
-    """QueuedStep for before the site, this leaves its solver for the test to load."""
+    """Named before the `site` fixture, this leaves its solver for the test to load."""
     start = SolverLoader.start
     monkeypatch.setattr(SolverLoader, "start", lambda _: None)
     return lambda site: start(site.answers._loader)

@@ -4,8 +4,6 @@ import secrets
 
 import pytest
 
-from app.engine.errors import Unreadable
-from app.engine.game import playing
 from tests.visitor import free_cards, stored
 
 DEAL = "/play/five-piles/1"
@@ -95,8 +93,6 @@ def test_a_move_is_read_before_anything_is_locked(site, visitor, monkeypatch, te
     table = visitor.press(visitor.get(DEAL), move="deal")
     monkeypatch.setattr(site.database, "writing", None)
     assert visitor.press(table, move=text).status_code == 422
-    with pytest.raises(Unreadable):
-        playing(text)
 
 
 @pytest.mark.parametrize("address", [DEAL, "/play/Five_Piles/01"])

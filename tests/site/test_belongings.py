@@ -138,7 +138,7 @@ def test_a_deletion_is_whole_to_others_at_once_and_can_be_finished_later(driver,
     assert driver.rows_in(FinishRow) == 3
     assert driver.ranking() == [("Vole", 12)]
     assert driver.read(players.find, driver.tokens["Wren"]) is None
-    assert wren.id not in [listing.player.id for listing in driver.read(moderation.search, "", 99)]
+    assert wren.id not in [row.id for row, _ in driver.read(moderation.search, "", 99)]
     for look, *arguments in [
         (finishes.get, game.finish_id),
         (transfers.owner, transfers.Claim(link), driver.now),

@@ -12,7 +12,7 @@ from app.engine.reason import Reason
 _CLEAN_MOVE = re.compile(f"[A2-9TJQK][CDHS](?:-(?:[A2-9TJQK][CDHS]|[0-9]))?|{DEAL}")
 _JOINER = r"(?: +(?:to|on|onto|and|with) +|[ \-‐–—>→+,]*+)"
 _TYPED_MOVE = re.compile(f"({CARD})(?:{_JOINER}(?:({CARD})|([0-9])))?", FLAGS)
-_LONGEST_MOVE = 100
+_LONGEST_MOVE = 100  # Characters. No spelling of a move comes near it.
 _MOST_LINES = 500
 
 

@@ -21,5 +21,5 @@ FEATURE = Feature(
     cost_of_help=stakes.cost_of_help,
     purpose_of_deal=known_deals.purpose_of,
     on_finish=store.enter,
-    template_globals={"date_of": dates.date_of, "day_of": dates.day_of},
+    template_globals={"date_of": dates.date_of, "day_of": dates.day_of, "daily_address": pages.daily_address},
 )

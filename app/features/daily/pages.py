@@ -1,22 +1,27 @@
 """The daily deals, the daily puzzle and their calendar."""
 
 from calendar import Calendar
-from datetime import timedelta
+from datetime import date, timedelta
 
 from fastapi import APIRouter, Response
 
+from app.engine.rule_set import RuleSet
 from app.features.coach import grades
 from app.features.daily import actions, notes, results
 from app.features.daily import puzzle as puzzles
 from app.features.daily.deal_numbers import FIRST_DAY
 from app.platform.web.rendering import redirect
 from app.play import actions as game_actions
-from app.play import addresses, zones
+from app.play import zones
 from app.play.pages import page
 from app.play.table_view import TableView
 from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter(prefix="/daily")
+
+
+def daily_address(rules: RuleSet, day: date) -> str:
+    return f"/daily/{rules.name}/{day}"
 
 
 @router.get("")
@@ -51,7 +56,7 @@ def days_puzzle(visit: Visit, date: str) -> TableView:
 @router.get("/{rules}")
 def todays_deal(visit: CurrentVisit, rules: str) -> Response:
     """The dated address means the same cards after midnight, for a reload and for a friend."""
-    return redirect(visit.request, addresses.of_daily(actions.find_daily_rules(rules), zones.today_of(visit)))
+    return redirect(visit.request, daily_address(actions.find_daily_rules(rules), zones.today_of(visit)))
 
 
 def days_deal(visit: Visit, rules: str, date: str) -> TableView:

@@ -4,6 +4,7 @@ from app.features.daily import puzzle, results
 from app.features.daily.actions import standing_days
 from app.features.daily.dates import day_of
 from app.games.accordion.puzzle import PILES
+from app.play import history, zones
 from app.play.feature import Part
 from app.play.finishes import Finish
 from app.play.visit import Visit
@@ -14,7 +15,9 @@ def _today(visit: Visit) -> dict[str, object]:
 
 
 def _puzzle(visit: Visit) -> dict[str, object]:
-    return {"is_solved": puzzle.is_solved_today(visit), "piles": PILES}
+    with visit.reading() as (records, player):
+        solved = history.subjects_won(records, player, puzzle.RULES, "puzzle")
+    return {"is_solved": zones.today_of(visit).isoformat() in solved, "piles": PILES}
 
 
 def _streaks(visit: Visit) -> dict[str, object] | None:

@@ -9,10 +9,8 @@ from app.features.daily import dates, store
 from app.features.daily.actions import current_streak
 from app.features.daily.streaks import Streaks
 from app.features.statistics import histogram
-from app.platform.database.connection import Records
 from app.play import finishes, zones
 from app.play.finishes import Finish
-from app.play.players.store import Player
 from app.play.visit import Visit
 
 
@@ -46,28 +44,15 @@ class DayResults:
 
 
 def of_day(visit: Visit, rules: RuleSet, day: date) -> DayResults:
-    with visit.reading() as (records, player):
-        return _read(visit, records, player, rules, day)
-
-
-def _read(visit: Visit, records: Records, player: Player | None, rules: RuleSet, day: date) -> DayResults:
-    spread = store.score_counts(records, rules, day)
     left = dates.end_of(day, zones.zone_of(visit)) - visit.now
     until_next = left if left > timedelta() else None
-    row = store.first_finish(records, player.id, rules, day) if player else None
-    if player is None or row is None:
-        return DayResults(rules, day, spread, until_next)
+    with visit.reading() as (records, player):
+        spread = store.score_counts(records, rules, day)
+        row = store.first_finish(records, player.id, rules, day) if player else None
+        if player is None or row is None:
+            return DayResults(rules, day, spread, until_next)
+        first, streaks = finishes.get(records, row.finish_id), Streaks(store.played(records, player, rules))
     if player.hidden and row.is_public:
         spread[row.score] += 1  # To themselves alone.
-    first = finishes.get(records, row.finish_id)
-    streaks = Streaks(store.played(records, player, rules))
     lengths = current_streak(visit, streaks), streaks.up_to(day)
-    return DayResults(rules, day, spread, until_next, *lengths, first, _why_left_out(first, row.in_time))
-
-
-def _why_left_out(first: Finish, in_time: bool) -> str:
-    if not in_time:
-        return "late"
-    if not first.aid.is_own_work:
-        return "solver"
-    return "program" if first.is_too_fast else ""
+    return DayResults(rules, day, spread, until_next, *lengths, first, store.why_left_out(first, row.in_time))

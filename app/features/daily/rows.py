@@ -21,7 +21,6 @@ class DailyFinishRow(BaseRow, table=True):
     rules: str = Field(primary_key=True)
     day: date = Field(primary_key=True)
     finish_id: str = Field(foreign_key="finishes.id", ondelete="CASCADE", primary_key=True, index=True)
-    monday: date
     score: int
     aid: int
     finished_at: datetime

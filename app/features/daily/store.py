@@ -22,13 +22,12 @@ from app.play.saved_game import utc_offset
 
 _DAILY = inspect(DailyFinishRow).c
 
-# True of a row of `daily_finishes` that counts in a club's league, and in the public one.
+# True of a row of `daily_finishes` that counts in a club's league.
 COUNTS_IN_CLUBS = and_(
     col(DailyFinishRow.is_first),
     col(DailyFinishRow.in_time),
     DailyFinishRow.aid <= USUAL_BOARD.value,
 )
-COUNTS_IN_PUBLIC = and_(COUNTS_IN_CLUBS, ~col(DailyFinishRow.is_too_fast))
 # True of a player's first finishes between two dates. Asked directly, SQLite would read all their tries.
 ARE_FIRSTS = _DAILY.finish_id.in_(
     select(_DAILY.finish_id)
@@ -52,33 +51,38 @@ _SCORE_COUNTS = (
     .where(col(DailyFinishRow.player_id).not_in(HIDDEN))
     .group_by(_SCORE)
 )
-_PUBLISH = update(DailyFinishRow).filter_by(finish_id=bindparam("finish")).values(is_public=COUNTS_IN_PUBLIC)
 
 
 def enter(records: Records, finish: Finish, zone: tzinfo) -> None:
     """Records a finish of a daily deal, with whether it is its player's first and was begun in time."""
     if not (day := day_of(finish.game)):
         return
-    rules = finish.game.deal.rules
     in_time = dates.is_in_time(day, finish.begun_at, zone)
+    is_first = first_finish(records, finish.player_id, finish.rules, day) is None
     row = DailyFinishRow(
         player_id=finish.player_id,
-        rules=rules.name,
+        rules=finish.rules.name,
         day=day,
         finish_id=finish.id,
-        monday=dates.monday_of(day),
         score=finish.score,
         aid=finish.aid.value,
         finished_at=finish.finished_at,
         is_too_fast=finish.is_too_fast,
-        is_first=first_finish(records, finish.player_id, rules, day) is None,
+        is_first=is_first,
         in_time=in_time,
-        is_public=False,
+        is_public=is_first and not why_left_out(finish, in_time),
         utc_offset=utc_offset(finish.begun_at, zone),
     )
     records.exec(_INSERT, params=row.model_dump())
-    if row.is_first:
-        records.exec(_PUBLISH, params={"finish": finish.id})
+
+
+def why_left_out(first: Finish, in_time: bool) -> str:
+    """Why a first finish is not in the day's results. Empty if it is."""
+    if not in_time:
+        return "late"
+    if not first.aid.is_own_work:
+        return "solver"
+    return "program" if first.is_too_fast else ""
 
 
 def first_finish(records: Records, player_id: str, rules: RuleSet, day: date) -> DailyFinishRow | None:

@@ -39,11 +39,6 @@ class Streaks:
 
     def _before(self, day: date, utc_offset: int | None) -> int:
         """The streak that this day would carry on. A flight east may swallow the date between."""
-        left = self._played.get(day - 2 * DAY)
-        has_flown = (
-            left
-            and left.west is not None
-            and utc_offset is not None
-            and utc_offset - left.west > _SUMMER_TIME
-        )
+        west = left.west if (left := self._played.get(day - 2 * DAY)) else None
+        has_flown = west is not None and utc_offset is not None and utc_offset - west > _SUMMER_TIME
         return self.up_to(day - DAY) or (self.up_to(day - 2 * DAY) if has_flown else 0)

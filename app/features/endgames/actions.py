@@ -4,7 +4,6 @@ from app.engine.deals import random_number
 from app.engine.errors import NotFound, quoted
 from app.engine.game import Deal, Game
 from app.engine.purpose import Purpose
-from app.features.statistics import store as statistics
 from app.games.accordion.endgames import RUNGS, endgame
 from app.games.rule_sets import RULE_SETS
 from app.platform.searches.answers import Search
@@ -24,9 +23,3 @@ def new_endgame(visit: Visit, rung: str) -> Game:
 
 def is_on_rung(deal: Deal, rung: str) -> bool:
     return deal.rules is RULES and len(deal.deck) == SIZES.get(rung)
-
-
-def rungs_won(visit: Visit) -> set[int]:
-    with visit.reading() as (records, player):
-        scores = statistics.best_scores(records, player, "endgame")
-    return {int(rung) for rung, score in scores.items() if RULES.family.outcome(score).won}

@@ -10,11 +10,6 @@ from app.play.visit import CurrentVisit
 router = APIRouter()
 
 
-@router.get("/endgames")
-def endgames(visit: CurrentVisit) -> Response:
-    return redirect(visit.request, "/puzzles#endgames")
-
-
 @router.get("/endgames/{rung}")
 def new_endgame(visit: CurrentVisit, rung: str) -> Response:
     return redirect(visit.request, addresses.of_game(actions.new_endgame(visit, rung)))

@@ -29,7 +29,8 @@ from app.play.players.handover import Merge
 from app.play.players.rows import PlayerRow
 from app.play.players.store import HIDDEN, Player
 
-MISSED_DAY = {rules.name: rules.family.missed_day for rules in classic_rule_sets()}
+# What a day without a score counts, and the most that any day does.
+MISSED_DAY = {"accordion": 20, "five-piles": 40}
 VIEWS = (USUAL_BOARD, Aid.NONE)  # By the most aid that a day may have had.
 
 _DAILY, _DAYS = inspect(DailyFinishRow).c, inspect(LeagueDayRow).c

@@ -27,6 +27,7 @@ FEATURE = Feature(
     purposes=[Terms("lesson", "learn/purpose.html", guide=_GUIDE, fits=actions.is_its_deal)],
     belongings=[Belonging(PassedLessonRow, Exported("lessons", _lessons_of), prevents_pruning=False)],
     pages=[pages.router],
+    redirects={"/lesson": "/learn", "/learn/keep-leaps-open": "/learn/build-a-bridge"},
     parts=[Part("home", "learn/offer.html", lambda _: {}), Part("score", "learn/tip.html", _tip)],
     words=["learn/words.html"],
     template_globals={"lesson_after": lesson_after},

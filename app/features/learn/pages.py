@@ -28,16 +28,6 @@ def puzzles(visit: CurrentVisit) -> Response:
     return page(visit, "learn/puzzles.html", parts=parts(visit, "puzzles"))
 
 
-@router.get("/lesson")
-def old_lesson(visit: CurrentVisit) -> Response:
-    return redirect(visit.request, "/learn")
-
-
-@router.get("/learn/keep-leaps-open")
-def renamed_lesson(visit: CurrentVisit) -> Response:
-    return redirect(visit.request, "/learn/build-a-bridge")
-
-
 @router.get("/learn/{name}")
 def idea(visit: CurrentVisit, name: str) -> Response:
     lesson = actions.find(name)

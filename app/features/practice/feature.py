@@ -26,6 +26,7 @@ def _offer(visit: Visit) -> dict[str, object]:
 
 FEATURE = Feature(
     pages=[pages.router],
+    redirects={"/practice": "/puzzles#practice"},
     parts=[Part("puzzles", "practice/offer.html", _offer)],
     belongings=[Belonging(MistakeRow, Exported("mistakes", _mistakes))],
 )

@@ -18,11 +18,6 @@ from app.play.visit import CurrentVisit, Visit
 router = APIRouter(prefix="/practice")
 
 
-@router.get("")
-def overview(visit: CurrentVisit) -> Response:
-    return redirect(visit.request, "/puzzles#practice")
-
-
 @router.post("")
 def take_next(visit: CurrentVisit) -> Response:
     with visit.reading() as (records, player):

@@ -1,6 +1,5 @@
 from app.features.ratings import actions, api, ledger, pages, scoring, uptime
-from app.features.ratings.formula import SURE_AFTER
-from app.features.ratings.levels import LEVELS, level_of
+from app.features.ratings.formula import LEVELS, SURE_AFTER, level_of
 from app.features.ratings.rows import KIND, RatedGameRow, RatingRow
 from app.play.feature import Feature, Part
 from app.play.players.belonging import Belonging, Exported, NotExported

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 SURE_AFTER = 20  # Games.
+# What players call a rating. Each level has the rating at which it begins.
+LEVELS = {"Beginner": 0, "Learner": 1350, "Steady": 1500, "Strong": 1600, "Expert": 1700}
 
 _MIDDLE, _POINTS_FOR_TENFOLD_ODDS = 1500, 400
 _IMAGINED_DRAWS = 4  # Everyone starts with these, so that a first game makes no champion.
@@ -40,3 +42,7 @@ def _worth(beat: float) -> float:
 def share_beaten(score: int, crowd: Sequence[int]) -> float:
     """The share of the crowd's scores that this one beats. A tie counts half."""
     return sum(1 if other > score else 0.5 if other == score else 0 for other in crowd) / len(crowd)
+
+
+def level_of(rating: int) -> str:
+    return [name for name, least in LEVELS.items() if rating >= least][-1]

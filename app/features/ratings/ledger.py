@@ -4,7 +4,7 @@ Each function expects its player's lock.
 """
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Column
@@ -24,8 +24,6 @@ from app.play.players.handover import Merge
 from app.play.players.store import Player
 from app.play.saved_game import SavedGame
 
-_LONGEST_FAIR_OUTAGE = timedelta(minutes=1)
-
 
 def purpose_for(records: Records, player: Player, rules: RuleSet, now: datetime) -> Purpose:
     """That of the player's next rated game, which names the history that it is to count in."""
@@ -39,10 +37,7 @@ def purpose_for(records: Records, player: Player, rules: RuleSet, now: datetime)
 def enter(records: Records, player: Player, game: SavedGame) -> None:
     if game.purpose.kind != KIND or not (game.begun_at and game.ended_at):
         return
-    if (
-        game.ran_out_of_time
-        and uptime.time_down(records, game.begun_at, game.ended_at) > _LONGEST_FAIR_OUTAGE
-    ):
+    if game.ran_out_of_time and uptime.was_down(records, game.begun_at, game.ended_at):
         return
     row = RatedGameRow(
         game_id=game.id,
@@ -70,9 +65,8 @@ def count(records: Records, game_id: str, crowd: tuple[Sequence[int], int] | Non
         game.crowd_version, game.crowd_scores = CROWD_VERSION, " ".join(map(str, scores))
         game.beat = share_beaten(game.score, scores)
     assert game.beat is not None, "a game is scored before it is counted"
-    before = Form(rating.games, rating.average)
-    game.rating_before = before.rating
-    game.games, game.average = rating.games, rating.average = before.after(game.beat)
+    game.rating_before = rating.form.rating
+    game.games, game.average = rating.games, rating.average = rating.form.after(game.beat)
     rating.played_at = max(rating.played_at, game.ended_at)
     rating.is_too_fast = any(each.is_too_fast for each in records.exec(latest_games(rating, SURE_AFTER)))
 

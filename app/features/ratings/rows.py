@@ -5,7 +5,8 @@ from datetime import datetime
 from sqlmodel import Field, Index, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from app.platform.database.rows import BaseRow
+from app.features.ratings.formula import Form
+from app.platform.database.rows import BaseRow, partial_index
 
 KIND = "rated"  # The purpose of a rated game. Its subject is its history.
 
@@ -36,13 +37,8 @@ class RatedGameRow(BaseRow, table=True):
 IN_ORDER = col(RatedGameRow.ended_at), col(RatedGameRow.game_id)
 IS_UNCOUNTED = col(RatedGameRow.games).is_(None)
 # `games` is always null here. Without it SQLite rates both indexes alike, and may walk every counted game.
-UNCOUNTED_IN_ORDER = col(RatedGameRow.games), *IN_ORDER
-Index(
-    "ix_rated_games_uncounted",
-    *(col(RatedGameRow.player_id), col(RatedGameRow.rules), *UNCOUNTED_IN_ORDER),
-    sqlite_where=IS_UNCOUNTED,
-    postgresql_where=IS_UNCOUNTED,
-)
+UNCOUNTED_IN_ORDER = col(RatedGameRow.player_id), col(RatedGameRow.rules), col(RatedGameRow.games), *IN_ORDER
+partial_index("ix_rated_games_uncounted", IS_UNCOUNTED, *UNCOUNTED_IN_ORDER)
 
 
 class RatingRow(BaseRow, table=True):
@@ -59,6 +55,10 @@ class RatingRow(BaseRow, table=True):
     is_too_fast: bool  # One of their latest games was made at a program's pace.
     # Names the run of games that count in it. After a merge the player also has games of another history.
     history: str = Field(sa_column_kwargs={"server_default": ""})
+
+    @property
+    def form(self) -> Form:
+        return Form(self.games, self.average)
 
 
 def latest_games(rating: RatingRow, count: int) -> SelectOfScalar[RatedGameRow]:

@@ -11,7 +11,6 @@ from app.engine.rule_set import RuleSet
 from app.features.ratings.formula import SURE_AFTER, Form
 from app.features.ratings.ledger import longer
 from app.features.ratings.rows import KIND, RatedGameRow, RatingRow, latest_games
-from app.games.rule_sets import RULE_SETS
 from app.platform.database.connection import Records
 from app.play.players.rows import PlayerRow
 from app.play.players.store import Player
@@ -71,30 +70,26 @@ def _change(row: RatedGameRow) -> Change | None:
     return Change(row.rating_before or 0, Form(row.games, row.average), row.beat or 0, row.par or 0)
 
 
-def of_both(records: Records, one: Player, other: Player) -> list[tuple[RuleSet, RatingRow, RatingRow]]:
-    """Where both have a rating: the one that would go on after their merge, and the one that would end."""
-    pairs = []
-    for first in records.exec(select(RatingRow).filter_by(player_id=one.id).order_by(RatingRow.rules)).all():
-        if second := records.get(RatingRow, (other.id, first.rules)):
-            kept = longer(first, second)
-            pairs.append((RULE_SETS[first.rules], kept, second if kept is first else first))
-    return pairs
+def kept_in_merge(records: Records, one: Player, other: Player) -> list[RatingRow]:
+    """Where both players have a rating, the one that would go on after their merge."""
+    own = records.exec(select(RatingRow).filter_by(player_id=one.id).order_by(RatingRow.rules)).all()
+    return [longer(row, rival) for row in own if (rival := records.get(RatingRow, (other.id, row.rules)))]
 
 
 def rating_of(records: Records, player: Player | None, rules: RuleSet, now: datetime) -> Rating | None:
     row = records.get(RatingRow, (player.id, rules.name)) if player else None
     if not (player and row and row.games):
         return None
-    form = Form(row.games, row.average)
     obstacles: dict[Obstacle, bool] = {
         "hidden": player.hidden,
-        "too few games": form.is_provisional,
+        "too few games": row.form.is_provisional,
         "program's pace": row.is_too_fast,
         "too long ago": row.played_at < now - LISTED_FOR,
     }
     latest = records.exec(latest_games(row, _GAMES_DRAWN)).all()
-    history = [*(game.rating_before or 0 for game in reversed(latest)), form.rating]
-    return Rating(rules, form, next((name for name, holds in obstacles.items() if holds), None), history)
+    history = [*(game.rating_before or 0 for game in reversed(latest)), row.form.rating]
+    obstacle = next((name for name, holds in obstacles.items() if holds), None)
+    return Rating(rules, row.form, obstacle, history)
 
 
 def top(records: Records, rules: RuleSet, now: datetime) -> list[Entry]:
@@ -106,9 +101,6 @@ def top(records: Records, rules: RuleSet, now: datetime) -> list[Entry]:
         .where(RatingRow.played_at >= now - LISTED_FOR, ~col(RatingRow.is_too_fast), ~col(PlayerRow.hidden))
         .order_by(col(RatingRow.average).desc(), RatingRow.player_id)
     )
-    entries: list[Entry] = []
-    for place, (row, name) in enumerate(records.exec(query.limit(LISTED)), 1):
-        form = Form(row.games, row.average)
-        is_tied = entries and entries[-1].form.rating == form.rating
-        entries.append(Entry(entries[-1].rank if is_tied else place, row.player_id, name, form))
-    return entries
+    listed = [(row.player_id, name, row.form) for row, name in records.exec(query.limit(LISTED))]
+    ratings = [form.rating for _, _, form in listed]
+    return [Entry(ratings.index(form.rating) + 1, player_id, name, form) for player_id, name, form in listed]

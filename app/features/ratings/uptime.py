@@ -14,6 +14,7 @@ from app.play.rows import IS_SEALED, GameRow
 from app.play.running_site import Site
 
 INTERVAL = timedelta(seconds=5)
+_LONGEST_FAIR_OUTAGE = timedelta(minutes=1)
 _KEPT_FOR = timedelta(days=30)
 
 
@@ -33,13 +34,13 @@ def note(site: Site, _should_stop: Callable[[], bool]) -> None:
             records.exec(delete(UptimeRow).where(col(UptimeRow.until) < now - _KEPT_FOR))
 
 
-def time_down(records: Records, start: datetime, end: datetime) -> timedelta:
-    """How much of that time the site is known to have been down."""
+def was_down(records: Records, start: datetime, end: datetime) -> bool:
+    """Whether the site is known to have been down for more of that time than is fair."""
     if not records.exec(select(UptimeRow).limit(1)).first():
-        return timedelta()
+        return False
     spans = select(UptimeRow).where(UptimeRow.until >= start, UptimeRow.since <= end)
     down, reached = timedelta(), start
     for span in records.exec(spans.order_by(col(UptimeRow.since))):
         down += max(timedelta(), span.since - reached - INTERVAL)
         reached = max(reached, span.until)
-    return down + max(timedelta(), end - reached - INTERVAL)
+    return down + max(timedelta(), end - reached - INTERVAL) > _LONGEST_FAIR_OUTAGE

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, Self
 
-from sqlmodel import col, func, select
+from sqlmodel import and_, col, func, select
 
-from app.engine.coaching.grades import listed_grade, offers_grades
+from app.engine.coaching.grades import Grade, listed_grade, offers_grades
 from app.engine.rule_set import RuleSet
 from app.platform.database.connection import Records
 from app.play.aid import Aid
 from app.play.finishes import Finish
 from app.play.rows import FinishRow
+
+_IS_NUMBERED = col(FinishRow.deal).is_not(None)
 
 
 class Milestone(NamedTuple):
@@ -25,7 +27,7 @@ class Record:
 
     rules: RuleSet
     best_by_aid: dict[Aid, int]
-    grades_won: frozenset[str | None]  # Unaided.
+    unaided_wins: list[Grade | None]  # Each is its deal's grade, if that is listed.
 
     def best(self, most_aid: Aid = Aid.SOLVER) -> int | None:
         return min((score for aid, score in self.best_by_aid.items() if aid <= most_aid), default=None)
@@ -33,8 +35,8 @@ class Record:
     def with_finish(self, finish: Finish) -> Self:
         best = min(finish.score, self.best_by_aid.get(finish.aid, finish.score))
         is_unaided_win = finish.aid == Aid.NONE and finish.game.outcome.won
-        won = {listed_grade(self.rules, finish.game.deal.number)} if is_unaided_win else set()
-        return type(self)(self.rules, self.best_by_aid | {finish.aid: best}, self.grades_won | won)
+        won = [listed_grade(self.rules, finish.game.deal.number)] if is_unaided_win else []
+        return type(self)(self.rules, self.best_by_aid | {finish.aid: best}, self.unaided_wins + won)
 
     @property
     def milestones(self) -> dict[Milestone, bool]:
@@ -44,9 +46,9 @@ class Record:
             Milestone("score", most): best is not None and best <= most for most in family.milestone_scores
         }
         reached[Milestone("win")] = best == family.winning_score
-        reached[Milestone("unaided")] = bool(self.grades_won)
+        reached[Milestone("unaided")] = bool(self.unaided_wins)
         for grade in ("medium", "hard") if offers_grades(self.rules) else ():
-            reached[Milestone(grade)] = grade in self.grades_won
+            reached[Milestone(grade)] = grade in self.unaided_wins
         return reached
 
     @property
@@ -55,17 +57,10 @@ class Record:
 
 
 def record_of(records: Records, player_id: str, rules: RuleSet, before: datetime | None = None) -> Record:
-    own = [
-        col(FinishRow.player_id) == player_id,
-        col(FinishRow.rules) == rules.name,
-        col(FinishRow.deal).is_not(None),
-    ]
+    own = and_(FinishRow.player_id == player_id, FinishRow.rules == rules.name, _IS_NUMBERED)
     if before:
-        own.append(col(FinishRow.finished_at) < before)
-    best = records.exec(
-        select(FinishRow.aid, func.min(FinishRow.score)).where(*own).group_by(col(FinishRow.aid))
-    )
-    won = select(FinishRow.deal).where(*own).filter_by(aid=Aid.NONE.value, score=rules.family.winning_score)
-    best_by_aid = {Aid(aid): score for aid, score in best}
-    grades = frozenset(listed_grade(rules, int(deal)) for deal in records.exec(won) if deal)
-    return Record(rules, best_by_aid, grades)
+        own &= col(FinishRow.finished_at) < before
+    best = select(FinishRow.aid, func.min(FinishRow.score)).where(own).group_by(col(FinishRow.aid))
+    won = select(FinishRow.deal).where(own).filter_by(aid=Aid.NONE.value, score=rules.family.winning_score)
+    grades = [listed_grade(rules, int(deal)) for deal in records.exec(won) if deal]
+    return Record(rules, {Aid(aid): score for aid, score in records.exec(best)}, grades)

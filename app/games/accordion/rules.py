@@ -16,7 +16,6 @@ ACCORDION = Family(
     Path(__file__).parent,
     winning_score=1,
     good_score=4,
-    missed_day=20,
     kernel_search="app.games.accordion.kernels.search:AccordionSearch",
     course="app.games.accordion.course:course",
     milestone_scores=(9, 4),

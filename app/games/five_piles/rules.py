@@ -17,7 +17,6 @@ FIVE_PILES = Family(
     Path(__file__).parent,
     winning_score=0,
     good_score=0,
-    missed_day=40,
     kernel_search="app.games.five_piles.kernels.search:FivePilesSearch",
     course="app.games.five_piles.course:course",
     milestone_scores=(19, 9),

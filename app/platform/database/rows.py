@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from sqlalchemy import Row
+from sqlalchemy import ColumnElement, Index, Row
 from sqlmodel import SQLModel
 
 SQLModel.metadata.naming_convention = {
@@ -18,6 +18,10 @@ AnyRow = Row[*tuple[Any, ...]]  # What a Core statement gives, with a model's co
 
 class BaseRow(SQLModel):
     """The base of every table. Importing it sets the naming convention, which must come first."""
+
+
+def partial_index(name: str, where: ColumnElement[bool], *columns: Any) -> Index:  # noqa: ANN401
+    return Index(name, *columns, sqlite_where=where, postgresql_where=where)
 
 
 def new_id() -> str:

@@ -32,42 +32,33 @@ _CROSS_SITE = "That request came from another site, so nothing was changed."
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, *, has_metrics: bool) -> None:
+        self.app, self.has_metrics = app, has_metrics
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        scope = _head_as_get(scope)
+        if scope["method"] == "HEAD":  # The server, which keeps its own scope, drops the body.
+            scope = {**scope, "method": "GET"}
+        started, status = perf_counter(), 500
+
+        async def send_with_headers(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                _add_headers(MutableHeaders(scope=message), scope["scheme"])
+            await send(message)
+
         refusal = _refusal(scope)
         answer = error_response(Request(scope), refusal) if refusal else self.app
         try:
-            return await answer(scope, _within_limit(receive), _with_headers(send, scope["scheme"]))
+            return await answer(scope, _within_limit(receive), send_with_headers)
         except ClientDisconnect:  # No fault of ours, so nothing for the log.
             return None
-
-
-class Measured:
-    """Counts and times every answer, the guard's too."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self.app(scope, receive, send)
-        scope, started, status = _head_as_get(scope), perf_counter(), 500
-
-        async def send_noting_status(message: Message) -> None:
-            nonlocal status
-            status = message.get("status", status)
-            await send(message)
-
-        try:
-            return await self.app(scope, receive, send_noting_status)
         finally:
-            route = getattr(scope.get("route"), "path", "other")
-            count_request(scope["method"], route, status, perf_counter() - started)
+            if self.has_metrics:
+                route = getattr(scope.get("route"), "path", "other")
+                count_request(scope["method"], route, status, perf_counter() - started)
 
 
 class BehindProxies:
@@ -87,11 +78,6 @@ class BehindProxies:
             if hosts := headers.get("x-forwarded-host"):
                 headers["host"] = hosts.split(",")[-1].strip()
         await self.proxied(scope, receive, send)  # type: ignore[arg-type]
-
-
-def _head_as_get(scope: Scope) -> Scope:
-    """Has a HEAD request answered as a GET. The server, which keeps its own scope, drops the body."""
-    return {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
 
 
 def _refusal(scope: Scope) -> HTTPException | None:
@@ -132,17 +118,11 @@ def _within_limit(receive: Receive) -> Receive:
     return counted
 
 
-def _with_headers(send: Send, scheme: str) -> Send:
-    async def with_headers(message: Message) -> None:
-        if message["type"] == "http.response.start":
-            headers = MutableHeaders(scope=message)
-            headers.raw.extend(_SECURITY_HEADERS)
-            headers.raw.append(_OUR_MARK)
-            headers.setdefault("referrer-policy", "same-origin")
-            # Otherwise Back shows an old table.
-            headers.setdefault("cache-control", "no-store")
-            if scheme == "https":
-                headers["strict-transport-security"] = "max-age=31536000"
-        await send(message)
-
-    return with_headers
+def _add_headers(headers: MutableHeaders, scheme: str) -> None:
+    headers.raw.extend(_SECURITY_HEADERS)
+    headers.raw.append(_OUR_MARK)
+    headers.setdefault("referrer-policy", "same-origin")
+    # Otherwise Back shows an old table.
+    headers.setdefault("cache-control", "no-store")
+    if scheme == "https":
+        headers["strict-transport-security"] = "max-age=31536000"

@@ -17,26 +17,15 @@ class Merge(NamedTuple):
     at: datetime  # When it began.
 
 
-def next_keys(records: Records, column: Column[Any], merge: Merge) -> batches.Keys:
-    """The primary keys of a batch of the source's rows."""
-    return records.exec(batches.some_keys(column, merge.source)).all()
-
-
-def move(records: Records, column: Column[Any], merge: Merge, keys: batches.Keys) -> None:
-    """Gives those rows to the target. Where both players have a row with one key, the target's is kept."""
+def move_some(records: Records, column: Column[Any], merge: Merge) -> batches.Keys:
+    """Gives a batch to the target, and returns the keys that it had. In a clash, the target's row is kept."""
     table = column.table
+    keys: batches.Keys = records.exec(batches.some_keys(column, merge.source)).all()
     has_key = and_(*(part == bindparam(f"key_{part.name}") for part in table.primary_key))
-    values = [{f"key_{name}": value for name, value in key._asdict().items()} for key in keys]
-    if values:
+    if values := [{f"key_{name}": value for name, value in key._asdict().items()} for key in keys]:
         if clashes := list(_clashes(column, merge.target)):
             records.exec(delete(table).where(has_key, or_(*clashes)), params=values)
         records.exec(update(table).where(has_key).values({column: merge.target}), params=values)
-
-
-def move_some(records: Records, column: Column[Any], merge: Merge) -> batches.Keys:
-    """Gives the keys that they had."""
-    keys = next_keys(records, column, merge)
-    move(records, column, merge, keys)
     return keys
 
 

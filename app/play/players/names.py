@@ -2,6 +2,7 @@
 
 import secrets
 import unicodedata
+from itertools import product
 
 import regex
 
@@ -18,6 +19,7 @@ _ANIMALS = (
     "Badger Crane Curlew Dormouse Finch Fox Hare Hedgehog Heron Kestrel Lark Lynx Magpie Marten Moth Newt "
     "Otter Owl Plover Puffin Robin Seal Sparrow Stoat Swift Tortoise Vole Wren"
 )
+GENERATED_NAMES = [" ".join(words) for words in product(_ADJECTIVES.split(), _ANIMALS.split())]
 
 # Keyboards for right-to-left scripts add these marks unasked, and they cannot reorder other text.
 _DIRECTION_MARKS = regex.compile(r"[\u200e\u200f\u061c]")
@@ -28,12 +30,11 @@ _INVISIBLE = regex.compile(r"[\s\p{Default_Ignorable_Code_Point}\p{Format}\p{Mar
 
 
 def generated_name() -> str:
-    return f"{secrets.choice(_ADJECTIVES.split())} {secrets.choice(_ANIMALS.split())}"
+    return secrets.choice(GENERATED_NAMES)
 
 
 def is_generated(name: str) -> bool:
-    adjective, _, animal = name.partition(" ")
-    return adjective in _ADJECTIVES.split() and animal in _ANIMALS.split()
+    return name in GENERATED_NAMES
 
 
 def read_name(text: str) -> str:

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, Index, col, true
+from sqlmodel import Field, col, true
 
-from app.platform.database.rows import BaseRow
+from app.platform.database.rows import BaseRow, partial_index
 
 
 class PlayerRow(BaseRow, table=True):
@@ -24,8 +24,7 @@ class PlayerRow(BaseRow, table=True):
 
 # Lets a count leave out the few who are hidden without looking up everyone else.
 # It holds those few alone, or SQLite would begin a search for the leaders with all who are not.
-_IS_HIDDEN = col(PlayerRow.hidden) == true()
-Index("ix_players_hidden", col(PlayerRow.id), sqlite_where=_IS_HIDDEN, postgresql_where=_IS_HIDDEN)
+partial_index("ix_players_hidden", col(PlayerRow.hidden) == true(), PlayerRow.id)
 
 
 class DeviceRow(BaseRow, table=True):

@@ -82,7 +82,7 @@ def find(records: Records, token: str | None, *, lock: bool = False) -> Player |
     # While we waited for the lock, a merge may have given the device to another player.
     while lock and row is None and records.core.execute(_BY_TOKEN, device).first():
         row = records.core.execute(_LOCK_BY_TOKEN, device).first()
-    return present(row) if row else None
+    return _present(row) if row else None
 
 
 def lock_all(records: Records, tokens: Sequence[str | None]) -> list[Player | None]:
@@ -93,7 +93,7 @@ def lock_all(records: Records, tokens: Sequence[str | None]) -> list[Player | No
     return [found.get(token_hash) for token_hash in hashes]
 
 
-def present(row: PlayerRow | AnyRow) -> Player | None:
+def _present(row: PlayerRow | AnyRow) -> Player | None:
     """The row's player, or None if they are being deleted. Raises Merging during a merge."""
     if row.merging_with:
         raise Merging
@@ -104,6 +104,12 @@ def lock(records: Records, *player_ids: str) -> dict[str, PlayerRow]:
     """Locks those who exist, always in one order, so that two who want the same pair cannot deadlock."""
     query = select(PlayerRow).where(col(PlayerRow.id).in_(player_ids)).order_by(PlayerRow.id)
     return {row.id: row for row in records.exec(query.with_for_update(key_share=True))}
+
+
+def lock_one(records: Records, player_id: str) -> Player | None:
+    """As `find` with its lock, but by the player's id."""
+    row = lock(records, player_id).get(player_id)
+    return _present(row) if row else None
 
 
 def by_token(records: Records, tokens: Sequence[str]) -> dict[str, Player]:
@@ -156,9 +162,8 @@ def forget_other_devices(records: Records, player: Player, token: str) -> bool:
     """Signs out a batch of the player's other browsers. Says whether it was the last."""
     device = inspect(DeviceRow).c
     some = batches.some_keys(device.player_id, player.id).where(device.token_hash != hashed(token))
-    return (
-        records.exec(delete(DeviceRow).where(device.token_hash.in_(some))).rowcount < batches.ROWS_AT_A_TIME
-    )
+    gone = records.exec(delete(DeviceRow).where(device.token_hash.in_(some)))
+    return gone.rowcount < batches.ROWS_AT_A_TIME
 
 
 def rename(records: Records, player: Player, name: str) -> Player:

@@ -50,7 +50,7 @@ def use_link(
 def _question(visit: Visit, claim: Claim) -> Response:
     with visit.reading() as (records, here):
         owner = devices.owner(records, claim, visit.now)
-        rating_pairs = ratings.of_both(records, owner, here) if here else []
+        kept_ratings = ratings.kept_in_merge(records, owner, here) if here else []
     if here == owner:
         visit.note_link(claim.token)
     names = {owner.name, here.name} if here else set()
@@ -59,7 +59,7 @@ def _question(visit: Visit, claim: Claim) -> Response:
         "devices/transfer_ask.html",
         owner=owner,
         here=here,
-        rating_pairs=rating_pairs,
+        kept_ratings=kept_ratings,
         token=claim.token,
         tap=players.new_token(),
         name=devices.usual_name(owner.name, here.name) if here else owner.name,

@@ -1,8 +1,7 @@
 """What an operator may see of players, and do to them."""
 
 import re
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import replace
 from itertools import islice
 
 from sqlmodel import col, func, select, update
@@ -17,20 +16,14 @@ from app.play.rows import FinishRow, GameRow
 _PLAYERS = select(PlayerRow).filter_by(left_at=None)
 
 
-@dataclass(frozen=True)
-class Listing:
-    player: Player
-    joined_at: datetime
-    games: int
-
-
-def search(records: Records, text: str, count: int) -> list[Listing]:
-    """Players whose name holds the text, in any case, the newest first."""
+def search(records: Records, text: str, count: int) -> list[tuple[PlayerRow, int]]:
+    """Players whose name holds the text, in any case, the newest first. Each has their number of games."""
     everyone = _PLAYERS.order_by(col(PlayerRow.created_at).desc()).execution_options(yield_per=1000)
     with records.exec(everyone) as rows:
         # SQLite folds the case of ASCII letters only.
         found = list(islice((row for row in rows if text.casefold() in row.name.casefold()), count))
-    return [Listing(Player.of(row), row.created_at, _games_of(records, row.id)) for row in found]
+    played = select(func.count()).where(col(GameRow.begun_at).is_not(None))
+    return [(row, records.exec(played.where(GameRow.player_id == row.id)).one()) for row in found]
 
 
 def identify(records: Records, text: str) -> Player:
@@ -44,8 +37,8 @@ def identify(records: Records, text: str) -> Player:
         rows = records.exec(_PLAYERS.where(condition)).all()
         if len(rows) > 1:
             raise Refusal(f"{len(rows)} players are called {quoted(text)}. Give the id of one of them.")
-        if rows:
-            return _locked(records, rows[0].id)
+        if rows and (player := players.lock_one(records, rows[0].id)):
+            return player
     raise NotFound(f"No player has the id, replay or name {quoted(text)}.")
 
 
@@ -53,15 +46,3 @@ def set_hidden(records: Records, player: Player, hidden: bool) -> Player:
     """Hides a player from others, or shows them again. They play on, and keep their standings."""
     records.exec(update(PlayerRow).filter_by(id=player.id).values(hidden=hidden))
     return replace(player, hidden=hidden)
-
-
-def _locked(records: Records, player_id: str) -> Player:
-    row = players.lock(records, player_id).get(player_id)
-    if row and (player := players.present(row)):
-        return player
-    raise NotFound(f"Player {player_id} has just been deleted, or merged into another.")
-
-
-def _games_of(records: Records, player_id: str) -> int:
-    played = select(func.count()).where(GameRow.player_id == player_id, col(GameRow.begun_at).is_not(None))
-    return records.exec(played).one()

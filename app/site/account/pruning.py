@@ -1,6 +1,6 @@
 """Removes what visitors left behind without playing: untouched games, and players who have nothing."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -8,9 +8,9 @@ from sqlalchemy import ColumnElement
 from sqlmodel import and_, col, delete, exists, select, true
 
 from app.platform.database import batches
-from app.platform.database.connection import Database, Records
+from app.platform.database.connection import Database
 from app.play.players import store as players
-from app.play.players.names import is_generated
+from app.play.players.names import GENERATED_NAMES
 from app.play.players.rows import DeviceRow, PlayerRow
 from app.play.players.store import Player
 from app.play.rows import IS_SEALED, GameRow
@@ -31,41 +31,25 @@ class Pruned(NamedTuple):
 def prune(database: Database, before: datetime, now: datetime, *, dry_run: bool) -> Pruned:
     """Removes both, a page at a time. Each page is judged again under its players' locks."""
     is_untouched, is_empty = _is_untouched(before), _is_empty(before, now)
-
-    def prune_games(records: Records, ids: Sequence[str]) -> int:
+    game_pages, player_pages = _pages(database, GameRow, is_untouched), _pages(database, PlayerRow, is_empty)
+    if dry_run:
+        return Pruned(sum(map(len, game_pages)), sum(map(len, player_pages)))
+    games_gone = players_gone = 0
+    for ids in game_pages:
         chosen = and_(col(GameRow.id).in_(ids), is_untouched)
-        if not dry_run:
+        with batches.turn(database) as records:
             players.lock(records, *set(records.exec(select(GameRow.player_id).where(chosen))))
-            return records.exec(delete(GameRow).where(chosen)).rowcount
-        return len(records.exec(select(GameRow.id).where(chosen)).all())
-
-    def prune_players(records: Records, ids: Sequence[str]) -> int:
-        if not dry_run:
+            games_gone += records.exec(delete(GameRow).where(chosen)).rowcount
+    for ids in player_pages:
+        chosen = and_(col(PlayerRow.id).in_(ids), is_empty)
+        with batches.turn(database) as records:
             players.lock(records, *ids)
-        rows = records.exec(select(PlayerRow.id, PlayerRow.name).where(col(PlayerRow.id).in_(ids), is_empty))
-        nameless = [player_id for player_id, name in rows if is_generated(name)]
-        if not dry_run:
-            for row in records.exec(
-                select(PlayerRow).where(col(PlayerRow.id).in_(nameless), _IS_CROWDED)
-            ).all():
+            players_gone += records.exec(delete(PlayerRow).where(chosen, ~_IS_CROWDED)).rowcount
+            for row in records.exec(select(PlayerRow).where(chosen)).all():
                 erasing.begin(records, Player.of(row), now)
-            records.exec(delete(PlayerRow).where(col(PlayerRow.id).in_(nameless), ~_IS_CROWDED))
-        return len(nameless)
-
-    def total(work: Callable[[Records, Sequence[str]], int], pages: Iterator[Sequence[str]]) -> int:
-        count = 0
-        for ids in pages:
-            with database.reading() if dry_run else batches.turn(database) as records:
-                count += work(records, ids)
-        return count
-
-    pruned = Pruned(
-        total(prune_games, _pages(database, GameRow, is_untouched)),
-        total(prune_players, _pages(database, PlayerRow, is_empty)),
-    )
-    if not dry_run:
-        chores.finish_all(database)
-    return pruned
+                players_gone += 1
+    chores.finish_all(database)
+    return Pruned(games_gone, players_gone)
 
 
 def _pages(
@@ -92,6 +76,7 @@ def _is_untouched(before: datetime) -> ColumnElement[bool]:
 def _is_empty(before: datetime, now: datetime) -> ColumnElement[bool]:
     return and_(
         PlayerRow.created_at < before,
+        col(PlayerRow.name).in_(GENERATED_NAMES),
         ~col(PlayerRow.hidden),
         col(PlayerRow.merging_with).is_(None),
         ~exists().where(col(GameRow.player_id) == PlayerRow.id, ~_is_untouched(before)),

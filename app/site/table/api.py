@@ -10,7 +10,7 @@ from app.engine.coaching.grades import Grade
 from app.engine.deals import read_deal_number
 from app.engine.errors import Unreadable
 from app.engine.family import Status
-from app.engine.game import Deal, playing
+from app.engine.game import Deal
 from app.engine.rule_set import RuleSet
 from app.features.coach import grades
 from app.features.ratings import actions as ratings
@@ -45,7 +45,7 @@ class Revision(Body):
     revision: int = Field(description="The game's revision as last seen")
 
     def press(self, game_id: str) -> Press:
-        return Press(game=game_id, revision=self.revision)
+        return Press(game=game_id, **self.model_dump())
 
 
 class Undo(Revision):
@@ -157,17 +157,17 @@ def get_game(visit: CurrentVisit, id: str) -> GameState:
 
 @router.post("/games/{id}/moves")
 async def move(visit: CurrentVisit, id: str, body: NewMove) -> GameState:
-    return GameState.of(await game_actions.advance(visit, body.press(id), playing(body.move)))
+    return GameState.of(await game_actions.move(visit, body.press(id)))
 
 
 @router.post("/games/{id}/undo")
 async def undo(visit: CurrentVisit, id: str, body: Undo) -> GameState:
-    return GameState.of(await game_actions.advance(visit, body.press(id), game_actions.undoing(body.to)))
+    return GameState.of(await game_actions.undo(visit, body.press(id)))
 
 
 @router.post("/games/{id}/redo")
 async def redo(visit: CurrentVisit, id: str, body: Revision) -> GameState:
-    return GameState.of(await game_actions.advance(visit, body.press(id), game_actions.redoing))
+    return GameState.of(await game_actions.redo(visit, body.press(id)))
 
 
 @router.put("/games/{id}/sweeper")
@@ -188,10 +188,8 @@ def resign(visit: CurrentVisit, id: str, body: Revision) -> GameState:
 def _requested_rules(body: NewGame) -> RuleSet:
     with reading_the_body():
         rules = (ratings.find_rated_rules if body.rated else find_rules)(body.rules)
-    if (
-        sum(map(bool, (body.deal is not None, body.cards is not None, body.winnable, body.grade, body.rated)))
-        > 1
-    ):
+    ways = body.deal is not None, body.cards is not None, body.winnable, body.grade, body.rated
+    if sum(map(bool, ways)) > 1:
         raise Unreadable("Give only one of deal, cards, winnable, grade and rated.")
     return rules
 

@@ -44,8 +44,9 @@ def new_deal(
     grade = grade or listed_grade(rule_set, after)
     if after and visit.request.cookies.get(_SHUFFLE_COOKIE) == str(after):
         shuffle = "any"
-    if not grade and not shuffle and not _has_won(visit, rule_set):
-        grade = "gentle"
+    if not grade and not shuffle:
+        with visit.reading() as (records, player):
+            grade = None if player and has_won(records, player, rule_set) else "gentle"
     if grade and offers_grades(rule_set):
         return redirect(visit.request, addresses.of_deal(grades.new_deal(visit, rule_set, grade)))
     # With every card in view nearly any shuffle can be won. With some hidden, most cannot.
@@ -54,11 +55,6 @@ def new_deal(
     if shuffle:
         response.set_cookie(_SHUFFLE_COOKIE, str(deal.number), path="/new", httponly=True)
     return response
-
-
-def _has_won(visit: Visit, rules: RuleSet) -> bool:
-    with visit.reading() as (records, player):
-        return player is not None and has_won(records, player, rules)
 
 
 @router.get("/choose")

@@ -1,8 +1,6 @@
 """The table's page, and the parts of it that are fetched by themselves."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Depends, Response
+from fastapi import APIRouter, Response
 
 from app.engine.errors import Unreadable
 from app.engine.game import Game
@@ -16,7 +14,6 @@ from app.play import addresses, purposes
 from app.play.notes import Note
 from app.play.pages import page
 from app.play.press import Press
-from app.play.saved_game import SavedGame
 from app.play.table_view import TableView
 from app.play.visit import CurrentVisit
 from app.site.table import view
@@ -60,14 +57,8 @@ def _note_for(game: Game, notice: str) -> Note | None:
     return None
 
 
-def _named_game(visit: CurrentVisit) -> SavedGame:
-    return game_actions.named(visit, Press.read(visit.request.query_params))
-
-
-NamedGame = Annotated[SavedGame, Depends(_named_game)]
-
-
 @router.get("/table/record")
-def record(visit: CurrentVisit, game: NamedGame) -> Response:
+def record(visit: CurrentVisit) -> Response:
     """The heading's "best so far", which the page fetches again when it may have changed."""
+    game = game_actions.named(visit, Press.read(visit.request.query_params))
     return page(visit, "boards/record.html", leader=boards.leader(visit, game.deal), player=visit.player)

@@ -9,8 +9,9 @@ from fastapi.concurrency import run_in_threadpool
 from starlette.routing import Route
 
 from app.engine.errors import IllegalMove, NotFound, Refusal, Stale, Unreadable
+from app.engine.reason import Reason
 from app.platform.web.errors import problem_of
-from app.platform.web.rendering import redirect
+from app.platform.web.rendering import is_htmx, redirect
 from app.play import actions as game_actions
 from app.play import addresses
 from app.play.consent import Question
@@ -22,6 +23,28 @@ from app.play.saved_game import SavedGame
 from app.play.table_view import Button, TablePage, TableView
 from app.play.visit import Visit, visit_of
 from app.site.table import view
+
+
+def _resign(visit: Visit, press: Press) -> SavedGame | TableView:
+    """Asks first, unless the table's script has done so."""
+    if press.agreed or is_htmx(visit.request):
+        return game_actions.resign(visit, press)
+    game = game_actions.to_show(visit, press)
+    return game if game.ended_at else TableView(game, question=Reason("give_up"))
+
+
+# The table's own. The coach brings more.
+BUTTONS: dict[str, Button] = {
+    "move": game_actions.move,
+    "undo": game_actions.undo,
+    "redo": game_actions.redo,
+    "restart": game_actions.restart,
+    "pause": game_actions.pause,
+    "resume": game_actions.resume,
+    "strategy": game_actions.mark_strategy,
+    "resign": _resign,
+    "look": game_actions.to_show,
+}
 
 
 def of_button(name: str, button: Button) -> Route:

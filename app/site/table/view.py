@@ -37,7 +37,7 @@ def show(visit: Visit, table: TableView, *, picked: str = "", status: int = 200)
 
 def _in_sight(visit: Visit, game: SavedGame, note: Note | None, picked: str) -> dict[str, object]:
     felt = Felt(game, playable=True, shown_move=note.shown_move if note else None, picked=picked)
-    felt.show_strategy(game.strategy or (note.strategy if note else None))
+    felt.mark_also(game.strategy or (note.strategy if note else None))
     finish, player = None, None
     if game.outcome.is_over:
         with visit.reading() as (records, player):
