@@ -23,7 +23,7 @@ def test_the_figures_sum_up_the_games_in_order(driver, wren):
     figures, other = driver.read(statistics.figures, wren)
     assert (figures.rules, figures.games, figures.histogram) == (ACCORDION, 6, {1: 4, 10: 1, 12: 1})
     assert figures.trend == [1, 1, 1, 12, 10, 1]
-    assert (figures.wins, figures.unaided_wins, figures.best) == (4, 1, 1)
+    assert (figures.wins, len(figures.record.unaided_wins), figures.best) == (4, 1, 1)
     assert (other.rules, other.best) == (FIVE_PILES, five_piles.outcome.score)
     assert driver.ranking() == [("Wren", figures.best)]
 
@@ -42,7 +42,12 @@ def test_a_game_counts_with_its_best_finish_whatever_its_aid(driver, wren):
         saved = driver.step(wren, saved, lambda game: game.undo(0))
         saved = driver.play(wren, saved, moves_scoring(DEAL_1, score))
     [figures] = driver.read(statistics.figures, wren)
-    assert (figures.games, figures.histogram, figures.wins, figures.unaided_wins) == (1, {1: 1}, 1, 0)
+    assert (figures.games, figures.histogram, figures.wins, len(figures.record.unaided_wins)) == (
+        1,
+        {1: 1},
+        1,
+        0,
+    )
     assert figures.record.best_by_aid == {Aid.NONE: 13, Aid.UNDO: 10, Aid.SOLVER: 1}
 
 
