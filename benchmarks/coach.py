@@ -18,9 +18,8 @@ from app.engine.position import Move, move_ends
 from app.engine.rule_set import RuleSet
 from app.engine.solving.clock import SearchClock
 from app.engine.solving.solver import is_winnable
-from app.games.accordion.crowd import SLIP, model, share_won
+from app.games.accordion.crowd import SLIP, model, play_out, share_won
 from app.games.accordion.habits import ENDING, Habits
-from app.games.accordion.kernels.playouts import play_out
 from app.games.accordion.rules import Accordion
 from app.games.rule_sets import RULE_SETS, classic_rule_sets
 from app.games.warm_up import warm_up

@@ -26,8 +26,8 @@ from app.engine.position import DEAL, Move, Position, move_ends
 from app.engine.solving.clock import SearchClock
 from app.engine.solving.solver import solve
 from app.games.accordion import crowd as accordion_crowd
+from app.games.accordion.crowd import line_to_the_ending
 from app.games.accordion.habits import ENDING
-from app.games.accordion.kernels.playouts import line_to_the_ending
 from app.games.accordion.rules import Accordion
 from app.games.five_piles import course
 from app.games.five_piles import crowd as five_piles_crowd

@@ -34,6 +34,7 @@ class Family:
     milestone_scores: tuple[int, ...] = ()  # On the way to a first win, the easiest first.
     # These name parts that are built on the rules, and so are imported only when they are needed.
     kernel_search: str = "app.engine.solving.plain_search:PlainSearch"  # A FamilySearch.
+    model_player: str = ""  # Makes the ModelPlayer of a game. With none, hints come from the solver alone.
     course: str = ""  # Makes the Course of the classic rule set.
 
     def outcome(self, score: int, *, can_move: bool = False) -> Outcome:

@@ -9,7 +9,6 @@ from typing import Self
 from propcache import cached_property
 
 from app.engine.cards import Deck
-from app.engine.coaching.coach import Coach
 from app.engine.deals import numbered_deck
 from app.engine.errors import IllegalMove, Unreadable
 from app.engine.family import Family, Outcome
@@ -57,10 +56,6 @@ class Game:
         return self.deal.rules.family
 
     @property
-    def coach(self) -> Coach:
-        return self.deal.rules.coach
-
-    @property
     def outcome(self) -> Outcome:
         return self.position.outcome
 
@@ -104,7 +99,7 @@ class Game:
         if not re.fullmatch(r"([0-9]{1,3}-\w*(\.|\Z))*", text):
             raise Unreadable("The list of earlier strategies cannot be read.")
         pairs = (part.split("-") for part in text.split(".") if part)
-        return self._with_past((int(until), self.coach.read_strategy(past)) for until, past in pairs)
+        return self._with_past((int(until), self.deal.rules.strategies.read(past)) for until, past in pairs)
 
     def _with_past(self, past: Iterable[tuple[int, str | None]]) -> Self:
         """Keeps only the strategies under which one of the moves was made."""

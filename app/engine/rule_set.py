@@ -6,11 +6,11 @@ from typing import Protocol
 from propcache import cached_property
 
 from app.engine.cards import Deck
-from app.engine.coaching.coach import Coach
 from app.engine.errors import Unreadable
 from app.engine.family import Family
 from app.engine.position import Position, Table
 from app.engine.reason import Reason
+from app.engine.strategies import Strategies
 
 
 class Options(Protocol):
@@ -24,7 +24,7 @@ class RuleSet:
     name: str
     title: str
     options: Options
-    coach: Coach = field(default_factory=Coach)
+    strategies: Strategies = field(default_factory=Strategies)
 
     def start(self, deck: Deck) -> Position:
         return self.options.start(deck)

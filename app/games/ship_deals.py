@@ -9,8 +9,7 @@ import random
 import sys
 from itertools import islice
 
-from app.engine.coaching.grades import GRADES, grade_for, is_graded
-from app.engine.coaching.model_player import practised_at
+from app.engine.coaching.grades import GRADES, grade_of
 from app.engine.deals import SHORT_NUMBERS
 from app.engine.game import Deal, Game
 from app.engine.rule_set import RuleSet
@@ -33,13 +32,11 @@ def _graded(rules: RuleSet) -> dict[str, list[int]]:
     while any(len(listed) < _OF_EACH_GRADE for listed in found.values()):
         game = Game(Deal.numbered(rules, number := dice.randrange(1, SHORT_NUMBERS)))
         # With cards hidden most deals are lost, and the solver finds that out sooner than the crowd.
-        if (rules.hides_cards and not is_winnable(game.position, math.inf)) or not (
-            player := practised_at(game)
-        ):
-            continue
-        listed = found[grade_for(share_won := player.chance_of_the_deal())]
-        if len(listed) < _OF_EACH_GRADE and (share_won or is_winnable(game.position, math.inf)):
-            listed.append(number)
+        is_lost = rules.hides_cards and not is_winnable(game.position, math.inf)
+        graded = None if is_lost else grade_of(game.deal)
+        is_wanted = graded and len(found[graded.grade]) < _OF_EACH_GRADE
+        if graded and is_wanted and (graded.chance or is_winnable(game.position, math.inf)):
+            found[graded.grade].append(number)
     return found
 
 
@@ -48,7 +45,7 @@ def ship_deals(name: str) -> None:
     family = find_rules(name).family
     winnable = {rules.name: _winnable(rules) for rules in rule_sets_of(family)}
     (family.folder / "winnable.json").write_text(json.dumps(winnable) + "\n")
-    if is_graded(Deal.numbered(classic := find_rules(family.name), 1)):
+    if grade_of(Deal.numbered(classic := find_rules(family.name), 1)):
         (family.folder / "graded.json").write_text(json.dumps({classic.name: _graded(classic)}) + "\n")
 
 

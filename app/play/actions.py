@@ -146,7 +146,7 @@ def _begin_again(
 def mark_strategy(visit: Visit, press: Press) -> SavedGame:
     """Stores the strategy that the player names, or none. That is no aid, so a sealed game may have it."""
     named_game = get_even_if_sealed(visit, press.game) if press.game else _unsaved(press)
-    strategy = named_game.coach.read_strategy(press.strategy)
+    strategy = named_game.deal.rules.strategies.read(press.strategy)
     if press.strategy.strip() and not strategy:
         raise Unreadable(f"{named_game.deal.rules.title} has nothing to mark.")
     with changing(visit, named_game) as (records, _, game):

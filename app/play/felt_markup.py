@@ -47,7 +47,7 @@ class Felt:
 
     def mark_also(self, strategy: str | None, reason: Reason | None = None) -> None:
         """Shows a strategy on the cards, and marks those that a reason is about."""
-        shown = self.rules.coach.marks(self._game.position, strategy) if strategy else {}
+        shown = self.rules.strategies.marks(self._game.position, strategy) if strategy else {}
         for card, mark in shown.items():
             self.marks[card] = self.marks.get(card, "") + mark
         for card in reason.cards if reason else ():

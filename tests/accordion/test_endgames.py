@@ -4,8 +4,8 @@ import pytest
 
 from app.engine.game import Deal
 from app.engine.solving.solver import solve
+from app.games.accordion.crowd import lucky_wins
 from app.games.accordion.endgames import RUNGS, endgame
-from app.games.accordion.kernels.search import lucky_wins
 from app.games.rule_sets import RULE_SETS
 from tests.engine.plain import played_at_random
 

@@ -11,6 +11,8 @@ from app.engine.coaching.hints import hint
 from app.engine.coaching.mistakes import review_by_chance
 from app.engine.coaching.model_player import practised_at
 from app.engine.game import Deal, Game
+from app.games.accordion.crowd import shares_left
+from app.games.accordion.sweep import Sweep
 from app.games.rule_sets import RULE_SETS
 from tests.engine.plain import best_score, small_deal
 from tests.games import careless_game, new_game
@@ -77,6 +79,6 @@ def test_no_analysis_depends_on_the_order_of_the_stock():
 
 
 def test_the_playouts_tell_which_card_is_left_over():
-    player = practised_at(Game(Deal.typed(RULE_SETS["accordion"], "KS 2H 3H 4H 5H 6H 7H 8H 9H 10H JH")))
-    left = player.shares_left_after("3H-2H")
+    game = Game(Deal.typed(RULE_SETS["accordion"], "KS 2H 3H 4H 5H 6H 7H 8H 9H 10H JH"))
+    left = shares_left(Sweep(game.position, practised_at(game).strategy).after("3H-2H"))
     assert left.pop("KS") == 1 and sum(left.values()) == pytest.approx(1)

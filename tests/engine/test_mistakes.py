@@ -29,7 +29,7 @@ def test_practice_refuses_each_mistake_and_accepts_its_better_move(rules):
             played, better = analysis.of(mistake.played), analysis.of(mistake.better)
             assert better.is_good and not played.is_good and played.reason == mistake.reason
             assert mistake.cost == pytest.approx(played.expected - better.expected)
-            assert round(mistake.cost) >= 1 or mistake.after < 0.5 <= mistake.with_better
+            assert round(mistake.cost) >= 1 or mistake.after < 0.5 <= better.chance
             found += 1
     assert found >= 8
 
@@ -52,7 +52,7 @@ def test_a_won_ending_that_is_thrown_away_falls_from_all_to_nothing():
     (mistake,) = found.mistakes
 
     assert (found.chances, found.bad_luck, mistake.reason.code) == ((1, 0), (), "left_unmatched")
-    assert (found.expected, mistake.cost, mistake.loses_a_likely_win) == ((1, 2), 1, True)
+    assert (found.expected, mistake.cost) == ((1, 2), 1)
 
 
 def test_a_game_with_no_chance_left_still_has_a_mistake_that_cost_piles():
@@ -60,7 +60,7 @@ def test_a_game_with_no_chance_left_still_has_a_mistake_that_cost_piles():
     worst = review_by_chance(game).mistakes[0]
 
     assert game.outcome.score == 16
-    assert worst.cost > 3 and worst.with_better < 0.05 and not worst.loses_a_likely_win
+    assert worst.cost > 3 and analyse(game.at(worst.move - 1)).of(worst.better).chance < 0.05
 
 
 def test_a_game_won_by_hints_has_no_mistake():

@@ -49,13 +49,13 @@ def test_fair_hints_come_to_an_end_and_the_review_blames_none_of_them():
 def test_a_chance_is_the_same_in_another_process_which_loads_numba_only_then():
     program = (
         "import sys, app.engine.coaching.hints, app.engine.coaching.review; from tests.games import new_game;"
-        "from app.engine.coaching.grades import grade_of, is_graded;"
+        "from app.engine.coaching.grades import grade_of;"
         "deals = [new_game(name, 3).deal for name in ('accordion', 'five-piles')];"
-        "print(all(map(is_graded, deals)), 'numba' in sys.modules, *(grade_of(d).chance for d in deals))"
+        "print('numba' in sys.modules, *(grade_of(d).chance for d in deals))"
     )
     chances = [str(grade_of(new_game(name, 3).deal).chance) for name in ("accordion", "five-piles")]
     printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
-    assert printed.stdout.split() == ["True", "False", *chances]
+    assert printed.stdout.split() == ["False", *chances]
 
 
 @pytest.mark.parametrize("name", ["accordion", "five-piles"])

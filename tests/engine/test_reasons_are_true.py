@@ -12,6 +12,7 @@ from app.engine.coaching.model_player import player_at
 from app.engine.game import Deal, Game
 from app.engine.position import move_ends
 from app.games.accordion.sweep import Sweep
+from app.games.five_piles.reasons import against_proved
 from app.games.rule_sets import RULE_SETS
 from app.platform.web.words import WRITTEN
 from tests.engine.plain import best_score
@@ -93,23 +94,9 @@ class AccordionFacts(Facts):
             and is_forced != bool(self.safe(self.before))
         )
 
-    def sweeper_slides(self, cards, line):
-        return cards == (self.card, self.target) and self.card[0] == self.sweeper and not self.passed()
-
     def collects_stranded(self, cards, line):
-        return self.sweeper_slides(cards[::-1], line) and self.is_stranded(self.target)
-
-    def sweeper_must_leap(self, cards, line):
-        return self.card[0] == self.sweeper and self.passed() and not self.safe(self.before)
-
-    def leaps_only_sweepers(self, cards, line):
-        return cards == (self.card, *self.passed()) and {card[0] for card in cards} == {self.sweeper}
-
-    def leap_pays(self, cards, line):
-        return cards[1] == self.card and self.passed() and self.shows(line, cards[0], self.move)
-
-    def only_safe_move(self, cards, line):
-        return self.safe(self.before) == [self.move]
+        is_sweep = self.card[0] == self.sweeper and not self.passed()
+        return cards == (self.target, self.card) and is_sweep and self.is_stranded(self.target)
 
     def clears_in_time(self, cards, line):
         return self.shows(line, cards[0], self.move)
@@ -117,20 +104,11 @@ class AccordionFacts(Facts):
     def leaps_clear(self, cards, line):
         return self.shows(line, self.card, self.move) and set(cards[1:]) <= set(self.passed())
 
-    def clears_furthest(self, cards, line):
-        furthest = max((move[:2] for move in self.safe(self.before)), key=self.before.tops.index)
-        return cards[0] == self.card == furthest and self.is_stranded(self.card)
-
     def opens_the_way(self, cards, line):
         return self.shows(line, cards[0], self.move) and len(line) > 1
 
-    starts_way_out = keeps_way_out = opens_the_way
-
     def builds_bridge(self, cards, line):
         return self.opens_the_way(cards, line) and self.is_stranded(cards[0]) and line[-1][:2] == cards[0]
-
-    def opens_first(self, cards, line):
-        return self.opens_the_way(cards, line) and cards == self.before.tops[:1]
 
     def covers_first(self, cards, line):
         return cards == (self.target,) == self.before.tops[:1]
@@ -253,9 +231,6 @@ class FivePilesFacts(Facts):
     def left_block(self, cards, line):
         return self.is_block(cards) and cards[0] not in self.taken and self.discards(line, cards[:1])
 
-    def longer_pile(self, cards, line):
-        return self.is_longer(*cards) and cards[0] in self.taken
-
     def shorter_pile(self, cards, line):
         return self.is_longer(*cards) and cards[1] in self.taken
 
@@ -270,9 +245,6 @@ class FivePilesFacts(Facts):
 
     def nothing_to_pair(self, cards):
         return not any("-" in move for move in self.before.moves)
-
-    def last_partners(self, cards, line):
-        return cards[0] in self.taken and not self.to_come(cards)
 
     def turns_reserve(self, cards):
         return len(self.after.reserve) == len(self.before.stock) == 2
@@ -352,7 +324,7 @@ def checked(facts, game):
         assert after(position, reason.line).table.stock == position.table.stock, where
         assert WRITTEN.say(reason, game.family).endswith(".")
         assert analysis.of(judged.best).is_good, where
-        if reason.code in ("spoils_move", "keeps_move", "keeps_way_out") and reason.line[1] in position.moves:
+        if reason.code in ("spoils_move", "keeps_move") and reason.line[1] in position.moves:
             assert analysis.of(reason.line[1]).is_good, where
         yield judged
 
@@ -390,6 +362,6 @@ def test_a_pair_under_a_king_is_not_called_one_that_could_be_taken():
     rules = RULE_SETS["five-piles"]
     cards = "2H QC 3H 4H 5H AS KD 6H 6S 6D 7H 7S"
     game = Game(Deal(rules, tuple(cards.split())), ("deal",))
-    reason = rules.coach.why_worse(game.position, "deal", ("KD", "AS-QC"))
+    reason = against_proved(game.position, "deal", ("KD", "AS-QC"))
     said = "Before dealing, you could discard K♦, then A♠ with Q♣."
     assert WRITTEN.say(reason, game.family) == said

@@ -1,6 +1,6 @@
 from functools import cache
 
-from app.engine.coaching.review import Chances, Outlook, chances, review
+from app.engine.coaching.review import Chances, chances, review
 from app.engine.game import Deal, Game
 from app.engine.solving.solver import solve
 from app.games.rule_sets import RULE_SETS
@@ -27,7 +27,7 @@ def test_a_review_agrees_with_a_plain_search(rules):
         result = review(game, AMPLE)
         turning_point = next((made for made, best in enumerate(bests) if best > bests[0]), None)
         assert (result.best, result.turning_point, result.proved) == (bests[0], turning_point, True)
-        assert result.outlook == tuple(Outlook(best, True) for best in bests)
+        assert [known[:2] for known in result.outlook] == [(best, best) for best in bests]
         start = game.position_after(turning_point - 1) if turning_point else game.position
         assert end_of(start, result.line).score == result.best
         assert turning_point or result.reason is None
@@ -59,7 +59,7 @@ def test_a_won_game_has_nothing_to_blame():
 def test_without_time_no_move_is_blamed():
     game = played_at_random(Deal.numbered(RULE_SETS["accordion"], 1), 1)
     result = review(game, 0)
-    assert (result.turning_point, result.proved, result.outlook[0].proved) == (None, False, False)
+    assert (result.turning_point, result.proved, result.outlook[0].exact) == (None, False, False)
     assert chances(game, 0) == Chances("lost", None, False)
 
 

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
+from app.games.five_piles.crowd import NETWORK_FILE
 from app.games.five_piles.kernels import network as five_piles_sense
-from app.games.five_piles.kernels import playouts as five_piles_playouts
 from app.games.five_piles.kernels.player import Style, playouts
 from app.games.five_piles.kernels.training import learn
 
-NETWORK = np.load(five_piles_playouts.NETWORK_FILE).astype(np.float32)
+NETWORK = np.load(NETWORK_FILE).astype(np.float32)
 NO_PILES = np.zeros(5, np.int64)
 VALUES = np.arange(52) // 4 + 1
 

@@ -15,7 +15,7 @@ from app.engine.game import Deal, Game
 from app.engine.position import DEAL
 from app.engine.shipped_deals import graded_numbers
 from app.features.learn import notes
-from app.features.learn.lessons import COURSES, LESSONS
+from app.features.learn.lessons import COURSES, LESSONS, game_of
 from app.games.accordion import course as accordion
 from app.games.five_piles import course as five_piles
 from app.games.five_piles.rules import are_partners
@@ -30,7 +30,7 @@ PLAYED_LESSONS = [name for name, lesson in LESSONS.items() if isinstance(lesson,
 
 def every_branch(lesson):
     """Each position that a learner can reach with no slip."""
-    waiting, seen = [lesson.game], set()
+    waiting, seen = [game_of(lesson)], set()
     while waiting:
         if (game := waiting.pop()).position.key not in seen:
             seen.add(game.position.key)
@@ -95,7 +95,7 @@ def test_a_lesson_is_passed_on_every_branch_that_it_allows(name):
 @pytest.mark.parametrize("name", PLAYED_LESSONS)
 def test_a_lesson_is_passed_by_its_hints_and_puts_its_rule_to_the_test(name):
     lesson = LESSONS[name]
-    game, tempted = lesson.game, set()
+    game, tempted = game_of(lesson), set()
     while not lesson.is_passed(game):
         slips = (lesson.first_slip(game.play(move)) for move in game.position.moves)
         tempted |= {slip.rule for slip in slips if slip}

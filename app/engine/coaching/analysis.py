@@ -16,12 +16,7 @@ class Judgement:
     is_good: bool  # No other move is clearly better.
     reason: Reason  # For the move if it is good, or else against it.
     best: Move  # The best move, or one as good that the reason compares this one with.
-    best_chance: float
     cost: float  # `expected`, less the score that is expected after `best`.
-
-    @property
-    def loses_a_likely_win(self) -> bool:
-        return not self.is_good and self.chance < 0.5 <= self.best_chance
 
 
 @dataclass(frozen=True)
@@ -51,4 +46,4 @@ def judgement(player: PractisedPlayer, move: Move) -> Judgement:
     best, reason = (player.ranked_moves()[0], player.reason_for(move)) if is_good else player.improve_on(move)
     after, with_best = player.forecast_after(move), player.forecast_after(best)
     cost = round(after.expected - with_best.expected, 4)
-    return Judgement(move, after.chance, after.expected, is_good, reason, best, with_best.chance, cost)
+    return Judgement(move, after.chance, after.expected, is_good, reason, best, cost)

@@ -26,11 +26,6 @@ class Graded(NamedTuple):
     par: int | None
 
 
-def is_graded(deal: Deal) -> bool:
-    """Whether the deal has a grade. Asking loads no kernel."""
-    return practised_at(Game(deal)) is not None
-
-
 @lru_cache(maxsize=4096)
 def grade_of(deal: Deal) -> Graded | None:
     """Plays the deal out many times. None under a rule set that has no crowd."""
@@ -38,11 +33,8 @@ def grade_of(deal: Deal) -> Graded | None:
     if player is None:
         return None
     chance = player.chance_of_the_deal()
-    return Graded(chance, grade_for(chance), par(deal))
-
-
-def grade_for(share_won: float) -> Grade:
-    return "gentle" if share_won >= _GENTLE_FROM else "hard" if share_won < _HARD_BELOW else "medium"
+    grade: Grade = "gentle" if chance >= _GENTLE_FROM else "hard" if chance < _HARD_BELOW else "medium"
+    return Graded(chance, grade, par(deal))
 
 
 def offers_grades(rules: RuleSet) -> bool:

@@ -10,7 +10,6 @@ from app.engine.cards import Card, Deck
 from app.engine.coaching.rules_of_thumb import RulesOfThumb, allowed, broken_rule, played_by
 from app.engine.game import Deal, Game
 from app.engine.position import Line
-from app.engine.purpose import Purpose
 
 
 class Slip(NamedTuple):
@@ -33,7 +32,7 @@ class Lesson:
         """The game to play. Its cards have no number, so that it is never taken for a game of that deal."""
         deal = Deal(self.source.rules, self.source.deck)
         moves = played_by(self.rules, Game(deal).position, self.strategy) if self.opening else ()
-        return Game(deal, moves[: self.opening], purpose=Purpose("lesson", self.name))
+        return Game(deal, moves[: self.opening])
 
     def allowed(self, game: Game) -> Line:
         return allowed(self.rules, game.position, self.strategy)

@@ -26,13 +26,11 @@ class Mistake:
     move: int  # Its number, from 1.
     played: Move
     better: Move
-    before: float  # This and the next two are chances.
+    before: float  # This and the next are chances.
     after: float  # Before any card that the move dealt was seen: those are luck.
-    with_better: float
     reason: Reason
     strategy: str | None  # The one that it was judged by.
     cost: float  # The expected score after the move played, less that after the better move.
-    loses_a_likely_win: bool  # If not, the cost rounds to one or more.
 
 
 @dataclass(frozen=True)
@@ -86,18 +84,9 @@ def _mistake(game: Game, player: PractisedPlayer, fall: Fall) -> tuple[float, Mi
         return None
     found = judgement(player, played)
     # In a game that was won, no move can be said to have cost piles or cards.
-    matters = found.loses_a_likely_win or (found.cost > _ABOUT_ONE and not game.outcome.won)
+    loses_a_likely_win = found.chance < 0.5 <= player.forecast_after(found.best).chance
+    matters = loses_a_likely_win or (found.cost > _ABOUT_ONE and not game.outcome.won)
     if not matters or (loss := player.sure_loss(played, found.best)) < player.clear_loss:
         return None
-    return loss, Mistake(
-        fall.move,
-        played,
-        found.best,
-        fall.before.chance,
-        found.chance,
-        found.best_chance,
-        found.reason,
-        player.strategy,
-        found.cost,
-        found.loses_a_likely_win,
-    )
+    chances = fall.before.chance, found.chance
+    return loss, Mistake(fall.move, played, found.best, *chances, found.reason, player.strategy, found.cost)

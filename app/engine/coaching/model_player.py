@@ -1,6 +1,7 @@
 """A model player stands in for a person. Nothing that it advises depends on the order of the stock."""
 
 from abc import ABC, abstractmethod
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from app.engine.game import Game
@@ -39,6 +40,10 @@ class ModelPlayer(ABC):
     @abstractmethod
     def reason_for(self, move: Move) -> Reason:
         """What is good about a move."""
+
+    @abstractmethod
+    def why_worse(self, played: Move, better: tuple[Move, ...]) -> Reason | None:
+        """What is wrong with a move, once the solver has proved it worse than that line."""
 
 
 class PractisedPlayer(ModelPlayer):
@@ -84,7 +89,7 @@ class PractisedPlayer(ModelPlayer):
 
 def player_at(game: Game) -> ModelPlayer | None:
     """The game's model player. It follows the strategy that is marked, or else chooses one."""
-    return game.coach.model_player(game)
+    return resolve_name(game.family.model_player)(game) if game.family.model_player else None
 
 
 def practised_at(game: Game) -> PractisedPlayer | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from app.engine.coaching.mistakes import ChanceReview, review_by_chance
+from app.engine.coaching.model_player import player_at
 from app.engine.game import Game
 from app.engine.position import Move
 from app.engine.reason import Reason
@@ -23,20 +24,12 @@ class Chances:
 
 
 @dataclass(frozen=True)
-class Outlook:
-    """The best score within reach of a position, or if not `proved`, the best that was found."""
-
-    score: int
-    proved: bool
-
-
-@dataclass(frozen=True)
 class Review:
     best: int
     turning_point: int | None  # The number, from 1, of the move proved to have put `best` out of reach.
     line: tuple[Move, ...]  # The best play from just before that move, or else from the current position.
     proved: bool
-    outlook: tuple[Outlook, ...]  # For the deal, and after each move.
+    outlook: tuple[Bounds, ...]  # The best score within reach of the deal, and after each move.
     reason: Reason | None  # Against the turning point.
     by_chance: ChanceReview | None  # None where no practised player gives a chance.
 
@@ -110,7 +103,8 @@ def reason_against(game: Game, made: int, better: tuple[Move, ...]) -> Reason | 
     """Why the move after the first `made` is worse than the line `better`, once that is proved."""
     if not game.position_after(made + 1).moves:
         return Reason("no_move_left")
-    return game.coach.why_worse(game.position_after(made), game.moves[made], better)
+    player = player_at(game.at(made))
+    return player.why_worse(game.moves[made], better) if player else None
 
 
 def review(game: Game, seconds: float) -> Review:
@@ -128,6 +122,5 @@ def review(game: Game, seconds: float) -> Review:
     if last is not None and last < timeline.now:
         turning_point, line = last + 1, known[last].moves
         reason = reason_against(game, last, line)
-    outlook = tuple(Outlook(bounds.score, bounds.exact) for bounds in known)
     proved = known[0].exact and last is not None
-    return Review(best, turning_point, line, proved, outlook, reason, review_by_chance(game))
+    return Review(best, turning_point, line, proved, tuple(known), reason, review_by_chance(game))

@@ -74,6 +74,6 @@ def _stepped(place: Place, step: StepForm) -> Place:
     if step.at is not None:
         return place.in_game(step.at)
     if step.strategy is not None:
-        strategy = place.game.coach.read_strategy(step.strategy)
+        strategy = place.deal.rules.strategies.read(step.strategy)
         return replace(place, strategy=strategy, past_strategies="", point=None)
     return place.back() if step.do == "back" else place.forward() if step.do == "forward" else place

@@ -50,7 +50,7 @@ class Place:
             game.moves,
             _after(game, fields.get("ahead", "")).moves[len(game.moves) :],
             _after(Game(deal), fields.get("played", "")).moves,
-            game.coach.read_strategy(fields.get("strategy")),
+            deal.rules.strategies.read(fields.get("strategy")),
             _read_point(game, fields["point"]) if fields.get("point") else None,
             fields.get("past", ""),
             "figures" in fields,

@@ -28,12 +28,11 @@ _KEEP_HINT_SECONDS = 120
 
 def hint(visit: Visit, game: SavedGame, *, peek: bool) -> Hint:
     find = partial(hints.hint, game, game.plan, visit.site.settings.search_seconds, peek=peek)
-    if game.outcome.is_over:  # The table already shows the answer, so this is no help.
-        return find()
     # Once a game has moves, it may have a plan that is its own.
     key = ("hint", game.deal, game.moves, game.id if game.moves else "", game.strategy, peek)
     found = visit.answer(Search(key, find, _KEEP_HINT_SECONDS))
-    note_help(visit, game, found.plan if found.solution else None)
+    if not game.outcome.is_over:  # Or the table already shows the answer, so this is no help.
+        note_help(visit, game, found.plan if found.solution else None)
     return found
 
 

@@ -1,16 +1,18 @@
 """The coach. To ask it is to agree that its answer counts as aid."""
 
 from dataclasses import replace
-from typing import Self
+from functools import partial
+from typing import TypeVar
 
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
+from app.engine.coaching.analysis import Judgement
 from app.engine.coaching.grades import Grade
+from app.engine.coaching.hints import Hint
 from app.engine.coaching.mistakes import Mistake
 from app.engine.deals import read_deal_number
 from app.engine.errors import Unreadable
 from app.engine.game import Deal, Game
-from app.engine.reason import Reason
 from app.engine.solving.solver import Verdict
 from app.features.coach import actions, grades
 from app.games.rule_sets import find_rules
@@ -22,6 +24,7 @@ from app.play.visit import CurrentVisit
 
 router = new_router()
 
+Answer = TypeVar("Answer", bound=BaseModel)
 
 _CHANCE = Field(description="A practised player's chance of winning, 0 to 1; null under some house rules")
 _EXPECTED = Field(description="The mean score that practised players end with; null where chance is")
@@ -35,10 +38,8 @@ class ReviewQuestion(Body):
     def about(self, game: SavedGame) -> SavedGame:
         """The game, with the sweeper to go by."""
         # A game that has no sweepers ignores a rank, but still refuses anything else.
-        rank = find_rules("accordion").coach.read_strategy(
-            None if self.sweeper is None else str(self.sweeper)
-        )
-        strategy = game.coach.read_strategy(rank)
+        rank = find_rules("accordion").strategies.read("" if self.sweeper is None else str(self.sweeper))
+        strategy = game.deal.rules.strategies.read(rank)
         return replace(game, strategy=strategy, past_strategies=()) if strategy else game
 
 
@@ -55,11 +56,6 @@ class Why(BaseModel):
     message: str = Field(description="A sentence for a person")
     cards: list[str] = Field(description="The cards in sight that it is about, before the move")
     line: list[str] = Field(description="Legal moves that show its point, from before the move")
-
-    @classmethod
-    def of(cls, reason: Reason, game: Game) -> Self:
-        message = WRITTEN.say(reason, game.family)
-        return cls(code=reason.code, message=message, cards=list(reason.cards), line=list(reason.line))
 
 
 class HintAnswer(BaseModel):
@@ -80,10 +76,6 @@ class MistakeAnswer(BaseModel):
         description="The expected score after the move played, less that after the better move"
     )
     reason: Why
-
-    @classmethod
-    def of(cls, mistake: Mistake, game: Game) -> Self:
-        return cls.model_validate(vars(mistake) | {"reason": Why.of(mistake.reason, game)})
 
 
 class DealAnswer(BaseModel):
@@ -126,10 +118,7 @@ def hint(visit: CurrentVisit, id: str, body: HintQuestion | None = None) -> Hint
     """Sets the aid of every game with these cards to solver."""
     game, body = game_actions.get(visit, id), body or HintQuestion()
     found = actions.hint(visit, body.about(game), peek=body.peek is not False)
-    reason = Why.of(found.reason, game) if found.reason else None
-    return HintAnswer(
-        verdict=found.verdict, move=found.move, chance=found.chance, sweeper=found.strategy, reason=reason
-    )
+    return _explained(HintAnswer, found, game, sweeper=found.strategy)
 
 
 @router.post("/games/{id}/chances")
@@ -153,7 +142,7 @@ def review(visit: CurrentVisit, id: str, body: ReviewQuestion | None = None) -> 
         line=list(found.line),
         proved=found.proved,
         chances=list(by_chance.chances) if by_chance else None,
-        mistakes=[MistakeAnswer.of(mistake, game) for mistake in by_chance.mistakes] if by_chance else [],
+        mistakes=[_explained(MistakeAnswer, each, game) for each in by_chance.mistakes] if by_chance else [],
     )
 
 
@@ -166,16 +155,11 @@ def analysis(visit: CurrentVisit, id: str, body: AnalysisQuestion | None = None)
     game = body.about(saved).at(len(saved.moves) if body.at is None else body.at)
     found = actions.as_help(visit, game, actions.analysis_search(game))
     if found is None:
-        moves = [
-            MoveAnswer(move=move, chance=None, expected=None, reason=None) for move in game.position.moves
-        ]
+        unjudged = partial(MoveAnswer, chance=None, expected=None, reason=None)
+        moves = [unjudged(move=move) for move in game.position.moves]
         return AnalysisAnswer(chance=None, expected=None, sweeper=game.strategy, moves=moves)
-    moves = [
-        MoveAnswer(
-            move=each.move, chance=each.chance, expected=each.expected, reason=Why.of(each.reason, game)
-        )
-        for each in sorted(found.moves, key=lambda each: -each.chance)
-    ]
+    likeliest_first = sorted(found.moves, key=lambda each: -each.chance)
+    moves = [_explained(MoveAnswer, each, game) for each in likeliest_first]
     return AnalysisAnswer(chance=found.chance, expected=found.expected, sweeper=found.strategy, moves=moves)
 
 
@@ -185,3 +169,12 @@ def graded_deal(visit: CurrentVisit, rules: str, deal: str) -> DealAnswer:
     number = read_deal_number(deal)
     chance, grade, par = grades.grade(visit, Deal.numbered(find_rules(rules), number)) or (None, None, None)
     return DealAnswer(deal=str(number), chance=chance, grade=grade, par=par)
+
+
+def _explained(model: type[Answer], found: Hint | Mistake | Judgement, game: Game, **more: object) -> Answer:
+    """The answer that has those of its fields which the model names, with its reason in words."""
+    why = None
+    if reason := found.reason:
+        message = WRITTEN.say(reason, game.family)
+        why = Why(code=reason.code, message=message, cards=list(reason.cards), line=list(reason.line))
+    return model.model_validate(vars(found) | more | {"reason": why})

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from app.engine.coaching.grades import Grade, Graded, grade_of, graded_deals, is_graded
+from app.engine.coaching.grades import Grade, Graded, grade_of, graded_deals
 from app.engine.errors import Busy
 from app.engine.game import Deal
 from app.engine.rule_set import RuleSet
@@ -28,15 +28,11 @@ def new_deal(visit: Visit, rules: RuleSet, grade: Grade) -> Deal:
 def known_par(visit: Visit, deal: Deal) -> int | None:
     """None unless it is known in a moment."""
     with suppress(Busy, TooFast):
-        if is_graded(deal) and (graded := visit.answer(_search(deal), _PAR_PATIENCE_SECONDS)):
+        if graded := grade(visit, deal, _PAR_PATIENCE_SECONDS):
             return graded.par
     return None
 
 
-def grade(visit: Visit, deal: Deal) -> Graded | None:
-    """None under rules that have no chance."""
-    return visit.answer(_search(deal)) if is_graded(deal) else None
-
-
-def _search(deal: Deal) -> Search[Graded | None]:
-    return Search(("grade", deal), lambda: grade_of(deal), _KEEP_SECONDS)
+def grade(visit: Visit, deal: Deal, patience: float | None = None) -> Graded | None:
+    """None under rules that have no crowd."""
+    return visit.answer(Search(("grade", deal), lambda: grade_of(deal), _KEEP_SECONDS), patience)

@@ -3,9 +3,8 @@
 from app.engine.coaching.lessons import Lesson, Quiz
 from app.engine.errors import NotFound, quoted
 from app.engine.game import Deal, Game
-from app.engine.purpose import Purpose
 from app.features.learn import store
-from app.features.learn.lessons import LESSONS, lesson_of
+from app.features.learn.lessons import LESSONS, game_of, lesson_of
 from app.platform.database.connection import Records
 from app.play import actions as game_actions
 from app.play import steps
@@ -14,8 +13,7 @@ from app.play.visit import Visit
 
 
 def is_its_deal(deal: Deal, name: str) -> bool:
-    lesson = lesson_of(Purpose("lesson", name))
-    return lesson is not None and lesson.game.deal == deal
+    return isinstance(lesson := LESSONS.get(name), Lesson) and lesson.game.deal == deal
 
 
 def find(name: str) -> Lesson | Quiz:
@@ -24,20 +22,21 @@ def find(name: str) -> Lesson | Quiz:
     return LESSONS[name]
 
 
-def is_under_way(visit: Visit, lesson: Lesson) -> bool:
-    game = game_actions.latest(visit, lesson.game.deal, lesson.game.purpose)
-    return bool(game.moves) and not game.outcome.is_over and not lesson.is_passed(game)
+def under_way(visit: Visit, lesson: Lesson) -> Game | None:
+    game = game_actions.latest(visit, lesson.game.deal, game_of(lesson).purpose)
+    return game if game.moves and not game.outcome.is_over and not lesson.is_passed(game) else None
 
 
 def start_afresh(visit: Visit, lesson: Lesson) -> None:
     """Begins the lesson's game again, so that it never opens on an old win or on the same cards typed."""
-    game = game_actions.latest(visit, lesson.game.deal, lesson.game.purpose)
-    if game.revision or game.purpose != lesson.game.purpose or (lesson.opening and not game.id):
-        game = game_actions.begin(visit, lesson.game.deal, lesson.game.purpose)
+    start = game_of(lesson)
+    game = game_actions.latest(visit, start.deal, start.purpose)
+    if game.revision or game.purpose != start.purpose:
+        game = game_actions.begin(visit, start.deal, start.purpose)
     if lesson.opening:
         with game_actions.changing(visit, game) as (records, player, game):
             if not game.revision:  # Or else the other half of a double tap has played it.
-                steps.take(records, player, game, 0, lambda _: lesson.game, visit.now)
+                steps.take(records, player, game, 0, lambda _: start, visit.now)
 
 
 def tick_if_done(records: Records, player: Player, game: Game) -> None:

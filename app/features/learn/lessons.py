@@ -1,7 +1,10 @@
 """Finds the lessons of every game's course."""
 
+from dataclasses import replace
+
 from app.engine.coaching.course import Course, course_of
 from app.engine.coaching.lessons import Lesson, Quiz
+from app.engine.game import Game
 from app.engine.purpose import Purpose
 from app.engine.rule_set import RuleSet
 from app.games.rule_sets import classic_rule_sets
@@ -10,6 +13,10 @@ COURSES = [(rules, course) for rules in classic_rule_sets() if (course := course
 LESSONS: dict[str, Lesson | Quiz] = {
     lesson.name: lesson for _, course in COURSES for lesson in (*course.lessons, *course.finer_points)
 }
+
+
+def game_of(lesson: Lesson) -> Game:
+    return replace(lesson.game, purpose=Purpose("lesson", lesson.name))
 
 
 def lesson_of(purpose: Purpose) -> Lesson | None:

@@ -8,7 +8,7 @@ from app.engine.coaching.lessons import Lesson, Quiz
 from app.engine.errors import NotFound
 from app.engine.game import Game
 from app.features.learn import actions
-from app.features.learn.lessons import COURSES, course_with
+from app.features.learn.lessons import COURSES, course_with, game_of
 from app.platform.web.rendering import is_htmx, redirect
 from app.play import addresses
 from app.play.felt_markup import Felt
@@ -32,14 +32,9 @@ def puzzles(visit: CurrentVisit) -> Response:
 def idea(visit: CurrentVisit, name: str) -> Response:
     lesson = actions.find(name)
     rules, course = course_with(name)
-    return page(
-        visit,
-        "learn/idea.html",
-        lesson=lesson,
-        rules=rules,
-        lessons=course.lessons,
-        is_under_way=isinstance(lesson, Lesson) and actions.is_under_way(visit, lesson),
-    )
+    under_way = actions.under_way(visit, lesson) if isinstance(lesson, Lesson) else None
+    shown = {"lesson": lesson, "rules": rules, "lessons": course.lessons, "under_way": under_way}
+    return page(visit, "learn/idea.html", 200, **shown)
 
 
 @router.post("/learn/{name}")
@@ -48,7 +43,7 @@ def start(visit: CurrentVisit, name: str) -> Response:
     if isinstance(lesson, Quiz):
         return redirect(visit.request, f"/learn/{name}/1")
     actions.start_afresh(visit, lesson)
-    return redirect(visit.request, addresses.of_game(lesson.game))
+    return redirect(visit.request, addresses.of_game(game_of(lesson)))
 
 
 @router.get("/learn/{name}/{number}")

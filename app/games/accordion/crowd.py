@@ -5,14 +5,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from app.engine.cards import RANKS, SUITS, Card, rank_of, suit_of
+from app.engine.cards import RANKS, Card
 from app.engine.coaching.crowd import quirks
 from app.engine.coaching.model_player import Forecast
 from app.engine.kernels.compiler import Words
 from app.engine.position import Move
 from app.games.accordion.habits import ENDING, weights
-from app.games.accordion.kernels.playouts import line_to_the_ending, play_out
+from app.games.accordion.kernels.player import playouts, random_wins
+from app.games.accordion.kernels.search import CODES, decoded, encoded
 from app.games.accordion.rules import Accordion
+from app.games.accordion.sweep import Sweep
 
 SLIP = 20  # The size of the random error in an expert's score for a move. A leap weighs 80.
 # From expert to careless: each level's random error, and how many piles at the end it works out.
@@ -52,6 +54,18 @@ _OF_ALL_LEVELS = np.array(
 )
 
 
+def play_out(position: Accordion, sweeper: str, players: Words) -> Words:
+    """For each player, the set of top cards at the end of its game: 13 bits for each suit."""
+    return playouts(*encoded(position), RANKS.index(sweeper), players, np.empty(52, np.int64))
+
+
+def line_to_the_ending(position: Accordion, sweeper: str, player: Words) -> tuple[Move, ...]:
+    """It stops sooner if the player is stuck."""
+    line = np.zeros(52, np.int64)
+    playouts(*encoded(position), RANKS.index(sweeper), player.reshape(1, -1), line)
+    return decoded(position, line[line != 0])
+
+
 @lru_cache(maxsize=1024)
 def cards_left(position: Accordion, sweeper: str) -> Words:
     """The set of top cards that each playout ends with."""
@@ -84,19 +98,19 @@ def far_sighted_forecast(position: Accordion, sweeper: str) -> Forecast:
 
 
 @lru_cache(maxsize=128)
-def shares_left(position: Accordion, sweeper: str) -> dict[Card, float]:
+def shares_left(row: Sweep) -> dict[Card, float]:
     """For each top card, the share of the playouts that end with it still on top of a pile."""
-    bits = [13 * SUITS.index(suit_of(card)) + RANKS.index(rank_of(card)) for card in position.tops]
-    shares = (cards_left(position, sweeper)[:, None] >> bits & 1).mean(axis=0)
-    return dict(zip(position.tops, shares.tolist(), strict=True))
+    bits = [CODES[card] for card in row.tops]
+    shares = (cards_left(row.position, row.sweeper)[:, None] >> bits & 1).mean(axis=0)
+    return dict(zip(row.tops, shares.tolist(), strict=True))
 
 
 @lru_cache(maxsize=64)
-def best_games(position: Accordion, sweeper: str) -> tuple[tuple[Move, ...], ...]:
+def best_games(row: Sweep) -> tuple[tuple[Move, ...], ...]:
     """The moves, down to the ending, of a few of the playouts that leave the fewest piles."""
-    piles = np.bitwise_count(cards_left(position, sweeper))
+    piles = np.bitwise_count(cards_left(row.position, row.sweeper))
     best = np.flatnonzero(piles == piles.min())[:_BEST_GAMES]
-    return tuple(line_to_the_ending(position, sweeper, _PRACTISED[each]) for each in best)
+    return tuple(line_to_the_ending(row.position, row.sweeper, _PRACTISED[each]) for each in best)
 
 
 def scores(position: Accordion, sweeper: str) -> tuple[int, ...]:
@@ -107,3 +121,8 @@ def scores(position: Accordion, sweeper: str) -> tuple[int, ...]:
 def line_by_habit(position: Accordion, sweeper: str) -> tuple[Move, ...]:
     """The moves of a player who makes no random errors, down to the ending."""
     return line_to_the_ending(position, sweeper, model((*weights(), 0, 0), ENDING, 0))
+
+
+def lucky_wins(position: Accordion, games: int) -> int:
+    """How many of so many games random play wins."""
+    return random_wins(*encoded(position), games)

@@ -19,7 +19,7 @@ _CLASSIC = AccordionRules()
 
 def endgame(piles: int, seed: int) -> Deck:
     """A row that random play wins now and then, so that it has more than one narrow way through."""
-    from app.games.accordion.kernels.search import lucky_wins
+    from app.games.accordion.crowd import lucky_wins
 
     stream, deadline = random.Random(f"{piles} {seed}"), search_time() + _SECONDS
     while (left := deadline - search_time()) > 0:

@@ -1,26 +1,21 @@
-"""Accordion, as the site lists it: its coach and its rule sets."""
+"""Accordion, as the site lists it: its strategies and its rule sets."""
 
 from app.engine.cards import RANKS, Card
-from app.engine.coaching.coach import Coach
 from app.engine.errors import Unreadable
 from app.engine.reason import Reason
 from app.engine.rule_set import RuleSet
+from app.engine.strategies import Strategies
 from app.games.accordion.habits import ENDING
-from app.games.accordion.model_player import player_of
-from app.games.accordion.reasons import against_proved
 from app.games.accordion.rules import ACCORDION, Accordion, AccordionRules
 from app.games.accordion.sweep import Sweep
 
 _OTHER_SPELLINGS = {"10": "T", "ACE": "A", "JACK": "J", "QUEEN": "Q", "KING": "K"}
 
 
-class AccordionCoach(Coach):
+class Sweepers(Strategies):
     """A strategy here is the sweeper: the rank that the player saves to collect the row with."""
 
-    model_player = staticmethod(player_of)
-    why_worse = staticmethod(against_proved)
-
-    def read_strategy(self, text: str | None) -> str | None:
+    def read(self, text: str | None) -> str | None:
         rank = (text or "").strip().upper()
         rank = _OTHER_SPELLINGS.get(rank, rank)
         if rank and rank not in tuple(RANKS):
@@ -31,15 +26,14 @@ class AccordionCoach(Coach):
         """A guarded sweeper asks before it is covered. It does not in the ending, or with no other move."""
         row = Sweep(position, strategy)
         has_choice = position.score > ENDING and not all(map(row.covers_a_sweeper, position.moves))
-        return dict.fromkeys(
-            row.sweepers if position.moves else (), " striped guarded" if has_choice else " striped"
-        )
+        mark = " striped guarded" if has_choice else " striped"
+        return dict.fromkeys(row.sweepers, mark) if position.moves else {}
 
 
-_COACH = AccordionCoach()
+_SWEEPERS = Sweepers()
 RULE_SETS = (
-    RuleSet("accordion", "Accordion", AccordionRules(), _COACH),
-    RuleSet("accordion-traditional", "Traditional Accordion", AccordionRules(one_at_a_time=True), _COACH),
-    RuleSet("accordion-long-reach", "Long-Reach Accordion", AccordionRules(reaches=(1, 3, 5)), _COACH),
-    RuleSet("accordion-wild", "Wild Accordion", AccordionRules(wild_rank="2"), _COACH),
+    RuleSet("accordion", "Accordion", AccordionRules(), _SWEEPERS),
+    RuleSet("accordion-traditional", "Traditional Accordion", AccordionRules(one_at_a_time=True), _SWEEPERS),
+    RuleSet("accordion-long-reach", "Long-Reach Accordion", AccordionRules(reaches=(1, 3, 5)), _SWEEPERS),
+    RuleSet("accordion-wild", "Wild Accordion", AccordionRules(wild_rank="2"), _SWEEPERS),
 )

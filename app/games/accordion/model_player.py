@@ -1,4 +1,4 @@
-"""Accordion's practised player. It imports the crowd only when it needs it, since that is slow."""
+"""Accordion's practised player."""
 
 import math
 from functools import reduce
@@ -6,13 +6,13 @@ from typing import cast
 
 from propcache import cached_property
 
-from app.engine.cards import RANKS, Card, rank_of
+from app.engine.cards import RANKS, rank_of
 from app.engine.coaching.model_player import Forecast, ModelPlayer, PractisedPlayer
 from app.engine.game import Game
 from app.engine.position import Move, move_ends
 from app.engine.reason import Reason
 from app.engine.solving.solver import solve
-from app.games.accordion import reasons
+from app.games.accordion import crowd, reasons
 from app.games.accordion.habits import ENDING
 from app.games.accordion.rules import Accordion
 from app.games.accordion.sweep import Sweep
@@ -44,14 +44,8 @@ def _successor(position: Accordion, covered: str) -> str:
     if position.score <= ENDING:
         return covered
     rival, is_gone = position.table.suggested_sweeper, covered not in map(rank_of, position.tops)
-    is_better = is_gone or _forecast(position, rival).worth > _forecast(position, covered).worth
+    is_better = is_gone or crowd.forecast(position, rival).worth > crowd.forecast(position, covered).worth
     return rival if is_better else covered
-
-
-def _forecast(position: Accordion, sweeper: str) -> Forecast:
-    from app.games.accordion.crowd import forecast
-
-    return forecast(position, sweeper)
 
 
 class AccordionPlayer(PractisedPlayer):
@@ -64,27 +58,23 @@ class AccordionPlayer(PractisedPlayer):
         self._sweep = Sweep(self._position, self.strategy)
 
     def line(self) -> tuple[Move, ...]:
-        from app.games.accordion.crowd import line_by_habit
-
-        moves = line_by_habit(self._position, self.strategy)
+        moves = crowd.line_by_habit(self._position, self.strategy)
         return moves + solve(reduce(Accordion.after, moves, self._position), math.inf).moves
 
     def forecast(self) -> Forecast:
-        return _forecast(self._position, self.strategy)
+        return crowd.forecast(self._position, self.strategy)
 
     def forecast_after(self, move: Move) -> Forecast:
-        return _forecast(self._after(move), self._sweeper_after(move))
+        return crowd.forecast(self._after(move), self._sweeper_after(move))
 
     def sure_loss(self, played: Move, better: Move) -> float:
         """The better move keeps the sweeper here, so that nobody is blamed for not changing it."""
-        from app.games.accordion.crowd import far_sighted_forecast
-
-        worse = far_sighted_forecast(self._after(played), self._sweeper_after(played))
-        best = far_sighted_forecast(self._after(better), self.strategy)
+        worse = crowd.far_sighted_forecast(self._after(played), self._sweeper_after(played))
+        best = crowd.far_sighted_forecast(self._after(better), self.strategy)
         return min(self._worth_keeping(better) - self.forecast_after(played).worth, best.worth - worse.worth)
 
     def against_strategy(self) -> Reason | None:
-        chances = {rank: _forecast(self._position, rank).chance for rank in RANKS}
+        chances = {rank: crowd.forecast(self._position, rank).chance for rank in RANKS}
         chance, best = chances[self.strategy], max(chances, key=chances.__getitem__)
         if chances[best] < 2 * chance + _CLEARLY_MORE_CHANCE:
             return None
@@ -93,22 +83,10 @@ class AccordionPlayer(PractisedPlayer):
         )
 
     def chance_of_the_deal(self) -> float:
-        return _forecast(cast(Accordion, self._game.position_after(0)), self.strategy).chance
+        return crowd.forecast(cast(Accordion, self._game.position_after(0)), self.strategy).chance
 
     def scores_of_the_deal(self) -> tuple[int, ...]:
-        from app.games.accordion.crowd import scores
-
-        return scores(cast(Accordion, self._game.position_after(0)), self.strategy)
-
-    def shares_left_after(self, move: Move) -> dict[Card, float]:
-        from app.games.accordion.crowd import shares_left
-
-        return shares_left(self._after(move), self.strategy)
-
-    def best_games_after(self, move: Move) -> tuple[tuple[Move, ...], ...]:
-        from app.games.accordion.crowd import best_games
-
-        return best_games(self._after(move), self.strategy)
+        return crowd.scores(cast(Accordion, self._game.position_after(0)), self.strategy)
 
     def ranked_moves(self) -> tuple[Move, ...]:
         return self._ranked
@@ -118,20 +96,20 @@ class AccordionPlayer(PractisedPlayer):
             return reasons.for_ending(self._sweep, move)
         if (successor := self._sweeper_after(move)) != self.strategy:
             return Reason("changes_sweeper", cards=move_ends(move)[1:], rank=successor)
-        return reasons.for_move(self._sweep, move, self)
+        return reasons.for_move(self._sweep, move, self.is_good)
+
+    def why_worse(self, played: Move, better: tuple[Move, ...]) -> Reason | None:
+        return reasons.against_proved(self._position, played, better)
 
     def improve_on(self, played: Move) -> tuple[Move, Reason]:
         # Of moves that are nearly equal, one whose point shows on the cards teaches more.
         best = self._ranked[0]
-        for better in self._ranked[:_FINALISTS]:
-            is_as_good = self._worth_keeping(better) >= self._worth_keeping(best) - _NEARLY_EQUAL
-            if (
-                is_as_good
-                and self.is_good(better)
-                and (reason := reasons.against_move(self._sweep, played, better, self))
-            ):
+        least = self._worth_keeping(best) - _NEARLY_EQUAL
+        for better in filter(self.is_good, self._ranked[:_FINALISTS]):
+            is_as_good = self._worth_keeping(better) >= least
+            if is_as_good and (reason := reasons.against_move(self._sweep, played, better, self.is_good)):
                 return better, reason
-        return best, reasons.against_what_follows(self._sweep, played, best, self)
+        return best, reasons.against_what_follows(self._sweep, played, best)
 
     def _after(self, move: Move) -> Accordion:
         return self._sweep.after(move).position
@@ -143,7 +121,7 @@ class AccordionPlayer(PractisedPlayer):
 
     def _worth_keeping(self, move: Move) -> float:
         """The move's worth to a player who goes on with the same sweeper."""
-        return _forecast(self._after(move), self.strategy).worth
+        return crowd.forecast(self._after(move), self.strategy).worth
 
     @cached_property
     def _ranked(self) -> tuple[Move, ...]:

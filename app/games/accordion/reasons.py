@@ -5,16 +5,17 @@ The playouts show which card a move helps to clear, or leaves over. The rules th
 
 import math
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable
 from functools import lru_cache, reduce
 from itertools import takewhile
-from typing import Protocol
+from statistics import fmean
 
 from app.engine.cards import SUITS, Card, Deck, rank_of, suit_of
 from app.engine.position import DEAL, Line, Move, move_ends, named_in
 from app.engine.reason import Reason
 from app.engine.solving.solver import solve
 from app.games.accordion import ways_out
+from app.games.accordion.crowd import best_games, shares_left
 from app.games.accordion.habits import ENDING
 from app.games.accordion.rules import Accordion
 from app.games.accordion.sweep import Sweep
@@ -28,12 +29,7 @@ _SUSPECTS = 3
 _MOST_ROWS_TO_TRY = 200
 
 
-class Playouts(Hashable, Protocol):
-    def is_good(self, move: Move) -> bool: ...
-
-    def shares_left_after(self, move: Move) -> dict[Card, float]: ...
-
-    def best_games_after(self, move: Move) -> tuple[Line, ...]: ...
+IsGood = Callable[[Move], bool]
 
 
 def for_ending(row: Sweep, move: Move) -> Reason:
@@ -43,7 +39,7 @@ def for_ending(row: Sweep, move: Move) -> Reason:
     return Reason("ending_saves", cards=left, line=line)
 
 
-def for_move(row: Sweep, move: Move, playouts: Playouts) -> Reason:
+def for_move(row: Sweep, move: Move, is_good: IsGood) -> Reason:
     card, target = move_ends(move)
     if not row.sweepers:
         rank = row.position.table.suggested_sweeper
@@ -55,120 +51,73 @@ def for_move(row: Sweep, move: Move, playouts: Playouts) -> Reason:
             return Reason("ending_wins", cards=(card, target), line=line, left=len(row.tops))
     if row.covers_a_sweeper(move):
         return Reason("gives_up_sweeper", cards=(target,), is_forced=not row.safe_moves)
-    if row.leaps_a_sweeper(move):
-        return _for_a_sweepers_leap(row, move)
-    saved = _suspects(row, _usually_left(row, playouts), playouts.shares_left_after(move))
-    return (
-        _for_a_way_out(row, move, saved)
-        or _for_clearing(row, move)
-        or _for_a_plan(row, move, saved, playouts)
-        or _for_tidying(row, move, playouts)
-    )
+    return _for_a_way_out(row, move) or _for_clearing(row, move) or _for_tidying(row, move, is_good)
 
 
 @lru_cache(maxsize=8)
-def _usually_left(row: Sweep, playouts: Playouts) -> dict[Card, float]:
+def _usually_left(row: Sweep) -> dict[Card, float]:
     """Each card's share of being left over, on average over the safe moves."""
-    shares = [playouts.shares_left_after(move) for move in row.safe_moves]
-    return {card: sum(each.get(card, 0) for each in shares) / len(shares) for card in row.tops}
+    shares = [shares_left(row.after(move)) for move in row.safe_moves or row.position.moves]
+    return {card: fmean(each.get(card, 0) for each in shares) for card in row.tops}
 
 
-def _is_poor_now(row: Sweep, move: Move, playouts: Playouts) -> bool:
-    """No reason calls such a move worth keeping, since the coach would blame it if it were played."""
-    return move in row.position.moves and not playouts.is_good(move)
-
-
-def _for_a_sweepers_leap(row: Sweep, move: Move) -> Reason:
-    card, after = move_ends(move)[0], row.after(move)
-    passed = [each for each in row.passed_by(move) if each not in row.sweepers]
-    if not passed:
-        return Reason("leaps_only_sweepers", cards=(card, *row.passed_by(move)), line=(move,))
-    if not row.safe_moves:
-        return Reason("sweeper_must_leap", cards=(card,), line=(move,))
-    for stranded in dict.fromkeys((*reversed(row.stranded), *passed)):
-        rest = ways_out.quickest(after, stranded, QUICK - 1) if stranded in after.tops else None
-        if rest and not ways_out.is_way_out(row, rest, stranded):
-            return Reason("leap_pays", cards=(stranded, card), line=(move, *rest))
-    return Reason("no_short_reason_for", cards=())
-
-
-def _for_a_way_out(row: Sweep, move: Move, saved: list[Card]) -> Reason | None:
+def _for_a_way_out(row: Sweep, move: Move) -> Reason | None:
     """The move clears, or opens the way to clear, a card that most moves tend to leave over."""
-    for card in saved:
+    for card in _suspects(row, _usually_left(row), shares_left(row.after(move))):
         if ways_out.is_way_out(row, (move,), card):
             return Reason("clears_in_time", cards=(card,), line=(move,))
         rest = ways_out.quickest(row.after(move), card, QUICK)
         if rest and not ways_out.is_way_out(row, rest, card):
-            return _opening_the_way(row, card, (move, *rest))
-    return None
-
-
-def _for_a_plan(row: Sweep, move: Move, saved: list[Card], playouts: Playouts) -> Reason | None:
-    """The best playouts clear a card in `saved` by a longer line, which the move begins or does not spoil."""
-    for card in saved[:1]:
-        line = _shortest_gist(row, move, playouts.best_games_after(move), card)
-        if line and line[2:] and not _is_poor_now(row, line[1], playouts):
-            is_needed = not ways_out.is_way_out(row, line[1:], card)
-            return Reason("starts_way_out" if is_needed else "keeps_way_out", cards=(card,), line=line)
+            return _opening_the_way(card, (move, *rest))
     return None
 
 
 @lru_cache(maxsize=64)  # Every poor move is compared with the same few better ones.
-def _shortest_gist(row: Sweep, move: Move, games: tuple[Line, ...], card: Card) -> Line | None:
-    lines = (ways_out.gist(row, (move, *game[:_HORIZON]), card) for game in games)
+def _shortest_gist(row: Sweep, move: Move, card: Card) -> Line | None:
+    lines = (ways_out.gist(row, (move, *game[:_HORIZON]), card) for game in best_games(row.after(move)))
     return min((line for line in lines if line and len(line) <= _LONGEST_LINE), key=len, default=None)
 
 
-def _opening_the_way(row: Sweep, card: Card, line: Line) -> Reason:
-    if move_ends(line[-1])[0] == card:
-        return Reason("builds_bridge", cards=(card,), line=line)
-    return Reason("opens_first" if card == row.tops[0] else "opens_the_way", cards=(card,), line=line)
+def _opening_the_way(card: Card, line: Line) -> Reason:
+    is_moved = move_ends(line[-1])[0] == card
+    return Reason("builds_bridge" if is_moved else "opens_the_way", cards=(card,), line=line)
 
 
 def _for_clearing(row: Sweep, move: Move) -> Reason | None:
-    card, target = move_ends(move)
-    if jumped := tuple(each for each in row.passed_by(move) if each in row.sweepers):
+    """The move clears a stranded card, or lets the next move clear one."""
+    (card, target), after = move_ends(move), row.after(move)
+    jumped = tuple(each for each in row.passed_by(move) if each in row.sweepers)
+    if jumped and card in row.stranded:
         return Reason("leaps_clear", cards=(card, *jumped), line=(move,))
-    if card in row.sweepers and target in row.stranded:
+    if card in row.sweepers and target in row.stranded and not row.passed_by(move):
         return Reason("collects_stranded", cards=(target, card), line=(move,))
-    after = row.after(move)
     for following in after.safe_moves:
         for stranded in move_ends(following):
-            is_new = following not in row.position.moves and stranded in row.stranded and stranded != card
+            is_new = following not in row.position.moves and stranded in after.stranded and stranded != card
             if is_new and ways_out.is_way_out(after, (following,), stranded):
-                return _opening_the_way(row, stranded, (move, following))
-    if card in row.stranded and move == row.safe_moves[0]:
-        return Reason("clears_furthest", cards=(card, row.sweepers_before(card)[-1]), line=(move,))
+                return _opening_the_way(stranded, (move, following))
     return None
 
 
-def _for_tidying(row: Sweep, move: Move, playouts: Playouts) -> Reason:
-    (card, target), after, first = move_ends(move), row.after(move), row.tops[0]
-    if row.safe_moves == (move,):
-        return Reason("only_safe_move", cards=row.sweepers, line=(move,))
-    if target == first:
-        return Reason("covers_first", cards=(first,), line=(move,))
-    opened = [each for each in after.safe_moves if each not in row.position.moves]
-    for following in opened:
-        if move_ends(following)[1] == first:
-            return _opening_the_way(row, first, (move, following))
-    if opened:
+def _for_tidying(row: Sweep, move: Move, is_good: IsGood) -> Reason:
+    if move_ends(move)[1] == row.tops[0]:
+        return Reason("covers_first", cards=row.tops[:1], line=(move,))
+    following = row.after(move).safe_moves
+    if opened := [each for each in following if each not in row.position.moves]:
         return Reason("opens_move", cards=move_ends(opened[0]), line=(move, opened[0]))
-    if card in row.sweepers:
-        return Reason("sweeper_slides", cards=(card, target), line=(move,))
-    if kept := [each for each in after.safe_moves if each in row.safe_moves and playouts.is_good(each)]:
-        return Reason("keeps_move", cards=move_ends(kept[0]), line=(move, kept[0]))
+    if kept := next(filter(is_good, following), None):
+        return Reason("keeps_move", cards=move_ends(kept), line=(move, kept))
     return Reason("no_short_reason_for", cards=())
 
 
-def against_move(row: Sweep, played: Move, better: Move, playouts: Playouts) -> Reason | None:
+def against_move(row: Sweep, played: Move, better: Move, is_good: IsGood) -> Reason | None:
     """What is wrong with a move beside a clearly better one, if the cards show it."""
     if not row.after(played).position.moves:
         return Reason("dead_end", cards=move_ends(played), line=(played,))
     ending = _against_an_ending(row, played, better) if len(row.tops) <= _SHORT_ROW else None
     if len(row.tops) <= ENDING:
         return ending
-    suspects = _suspects(row, playouts.shares_left_after(played), playouts.shares_left_after(better))
+    suspects = _suspects(row, shares_left(row.after(played)), shares_left(row.after(better)))
     card, target = move_ends(played)
     if row.covers_a_sweeper(played) and not row.covers_a_sweeper(better):
         orphans = [each for each in suspects if suit_of(each) == suit_of(target)]
@@ -181,17 +130,17 @@ def against_move(row: Sweep, played: Move, better: Move, playouts: Playouts) -> 
     if ending and ending.code != "missed_ending":
         return ending
     return (
-        _against_shutting_in(row, played, better, suspects, playouts.best_games_after(better))
+        _against_shutting_in(row, played, better, suspects)
         or ending
         or leap
         or _against_running_out(row, played, better)
-        or _against_spoiling(row, played, better, playouts)
+        or _against_spoiling(row, played, better, is_good)
     )
 
 
-def against_what_follows(row: Sweep, played: Move, better: Move, playouts: Playouts) -> Reason:
+def against_what_follows(row: Sweep, played: Move, better: Move) -> Reason:
     """Where no short line shows the fault, the playouts may still name a card that is left over."""
-    suspects = _suspects(row, playouts.shares_left_after(played), playouts.shares_left_after(better))
+    suspects = _suspects(row, shares_left(row.after(played)), shares_left(row.after(better)))
     return Reason("left_over" if suspects else "no_short_reason", cards=tuple(suspects[:1]))
 
 
@@ -202,13 +151,11 @@ def _suspects(row: Sweep, worse: dict[Card, float], better: dict[Card, float]) -
     return sorted(clear, key=lambda card: -gaps[card])[:_SUSPECTS]
 
 
-def _against_shutting_in(
-    row: Sweep, played: Move, better: Move, suspects: list[Card], games: tuple[Line, ...]
-) -> Reason | None:
+def _against_shutting_in(row: Sweep, played: Move, better: Move, suspects: list[Card]) -> Reason | None:
     """A card that the best playouts clear soon after the better move, but that now has no quick way out."""
     worse = row.after(played)
     for card in suspects:
-        line = _shortest_gist(row, better, games, card)
+        line = _shortest_gist(row, better, card)
         if not line or ways_out.quickest(worse, card, QUICK):
             continue
         rest = [move for move in line if move != played]
@@ -219,19 +166,20 @@ def _against_shutting_in(
     return None
 
 
-def _against_spoiling(row: Sweep, played: Move, better: Move, playouts: Playouts) -> Reason | None:
+def _against_spoiling(row: Sweep, played: Move, better: Move, is_good: IsGood) -> Reason | None:
     """The move played takes away the better one, or one that most of the best playouts make soon after it."""
     left, then = row.after(played).position.moves, row.after(better).position.moves
     if better not in left and played in then:
         return Reason("wrong_order", cards=move_ends(better), line=(better, played))
-    games = playouts.best_games_after(better)
+    games = best_games(row.after(better))
     soon = Counter(move for game in games for move in game[:_LONGEST_LINE])
     for move, count in soon.most_common():
-        if move not in then or move in left or count <= len(games) / 2 or _is_poor_now(row, move, playouts):
+        if move not in then or move in left or count <= len(games) / 2:
             continue
-        if move in row.position.moves:
+        # A poor move is never called worth keeping, since the coach would blame it if it were played.
+        if move in row.position.moves and is_good(move):
             return Reason("spoils_move", cards=move_ends(move), line=(better, move))
-        if better not in left:
+        if move not in row.position.moves and better not in left:
             return Reason("spoils_run", cards=move_ends(move), line=(better, move))
     return None
 

@@ -17,6 +17,7 @@ ACCORDION = Family(
     winning_score=1,
     good_score=4,
     kernel_search="app.games.accordion.kernels.search:AccordionSearch",
+    model_player="app.games.accordion.model_player:player_of",
     course="app.games.accordion.course:course",
     milestone_scores=(9, 4),
 )

@@ -6,9 +6,8 @@ from itertools import count
 import numpy as np
 
 from app.engine.deals import numbered_deck
-from app.games.accordion.crowd import SLIP, model, share_won
+from app.games.accordion.crowd import SLIP, model, play_out, share_won
 from app.games.accordion.habits import ENDING, WEIGHTS_FILE, Habits
-from app.games.accordion.kernels.playouts import play_out
 from app.games.accordion.rules import AccordionRules
 
 _SEED = 1

@@ -1,15 +1,19 @@
 """Five Piles' model players, and what comes of their games. Importing this loads Numba, which is slow."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 import numpy as np
 
-from app.engine.cards import Deck
+from app.engine.cards import Deck, value_of
 from app.engine.coaching.crowd import quirks
 from app.engine.coaching.model_player import Forecast
+from app.engine.kernels.compiler import Words
 from app.engine.position import Pile
-from app.games.five_piles.kernels.player import Reals, Style
-from app.games.five_piles.kernels.playouts import estimate_of_dealing, play_deck, play_shuffles
+from app.games.five_piles.kernels.network import KING, NEURONS, PILES, SCRATCH_WORDS, Floats, estimate
+from app.games.five_piles.kernels.player import Reals, Style, playouts
+
+NETWORK_FILE = Path(__file__).parent / "kernels" / "network.npy"
 
 # From expert to careless.
 LEVELS = (
@@ -21,7 +25,8 @@ LEVELS = (
     Style(100, 30, 0),
 )
 
-_WIN_BONUS = 100  # Cards.
+WIN_BONUS = 100  # Cards.
+_ALL_ROWS = 10
 _ROWS_PLAYED = 2  # The network then estimates the rest, since wins are too rare to count quickly.
 
 
@@ -35,23 +40,39 @@ _OF_ALL_LEVELS = np.array([_one_of_a_kind(LEVELS[seed % 6], seed, 0.25) for seed
 
 @lru_cache(maxsize=2048)
 def forecast_of_dealing(piles: tuple[Pile, ...], unseen: Deck) -> Forecast:
-    chance, cards = play_shuffles(piles, unseen, _PRACTISED, _ROWS_PLAYED).mean(axis=1).round(4).tolist()
-    return Forecast(chance, cards, _WIN_BONUS)
-
-
-def forecast_of_ending(score: int) -> Forecast:
-    return Forecast(float(score == 0), score, _WIN_BONUS)
+    """Each player has its own shuffle of the unseen cards."""
+    stock = np.array(sorted(map(value_of, unseen)), np.int64)
+    results = playouts(_words(piles), stock, True, _network(), _PRACTISED, _ROWS_PLAYED)
+    chance, cards = results.mean(axis=1).round(4).tolist()
+    return Forecast(chance, cards, WIN_BONUS)
 
 
 def worth_of_dealing(piles: tuple[Pile, ...], unseen: Deck) -> float:
     """By the network alone, which is quick enough to ask about every table."""
-    return Forecast(*estimate_of_dealing(piles, unseen), _WIN_BONUS).worth
+    tally = sum(1 << 4 * value_of(card) for card in unseen)
+    scratch, neurons = np.empty(SCRATCH_WORDS, np.int64), np.empty(NEURONS, np.float32)
+    chance, cards, _ = estimate(_words(piles), tally, len(unseen) // PILES, _network(), scratch, neurons)
+    return Forecast(chance, cards, WIN_BONUS).worth
 
 
 def share_won(deck: Deck) -> float:
-    return play_deck(deck, _PRACTISED).count(0) / len(_PRACTISED)
+    return scores(deck, _PRACTISED).count(0) / len(_PRACTISED)
 
 
-def scores(deck: Deck) -> tuple[int, ...]:
-    """The final scores of players from careless to expert."""
-    return tuple(play_deck(deck, _OF_ALL_LEVELS))
+def scores(deck: Deck, players: Reals = _OF_ALL_LEVELS) -> tuple[int, ...]:
+    """Each player's final score. They all meet the cards in this order, without knowing it."""
+    piles, stock = np.zeros(PILES, np.int64), np.array([value_of(card) for card in deck], np.int64)
+    return tuple(map(int, playouts(piles, stock, False, _network(), players, _ALL_ROWS)[1]))
+
+
+@cache
+def _network() -> Floats:
+    return np.ascontiguousarray(np.load(NETWORK_FILE), np.float32)
+
+
+def _words(piles: tuple[Pile, ...]) -> Words:
+    """A buried king is left out: it will go as soon as it shows."""
+    values = ([value for value in map(value_of, pile[::-1]) if value != KING] for pile in piles)
+    return np.array(
+        [sum(value << 4 * depth for depth, value in enumerate(pile)) for pile in values], np.int64
+    )

@@ -11,7 +11,7 @@ from app.engine.game import Game
 from app.engine.position import DEAL, Move, Pile, move_ends
 from app.engine.reason import Reason
 from app.engine.solving.solver import solve
-from app.games.five_piles import reasons
+from app.games.five_piles import crowd, reasons
 from app.games.five_piles.rules import PILES, FivePiles
 
 _MOST_TABLES = 400  # Limits the planning when many rows were dealt and no pair was taken.
@@ -53,15 +53,16 @@ class FivePilesPlayer(ModelPlayer):
             return reasons.for_ending(self._position, self._plans[move].moves)
         return reasons.for_move(self._position, move)
 
+    def why_worse(self, played: Move, better: tuple[Move, ...]) -> Reason | None:
+        return reasons.against_proved(self._position, played, better)
+
     @cached_property
     def _plans(self) -> dict[Move, _Plan]:
         return {move: self._plan_with(self._position, move) for move in self._position.moves}
 
     def _plan_with(self, table: FivePiles, move: Move) -> _Plan:
-        from app.games.five_piles.crowd import worth_of_dealing
-
         if move == DEAL and not self._is_ending:
-            return _Plan(worth_of_dealing(table.piles, table.stock), (DEAL,), table)
+            return _Plan(crowd.worth_of_dealing(table.piles, table.stock), (DEAL,), table)
         rest = self._best_plan(table.after(move))
         return rest._replace(moves=(move, *rest.moves))
 
@@ -96,14 +97,10 @@ class PractisedFivePilesPlayer(FivePilesPlayer, PractisedPlayer):
         return self._forecast_of(best.table if plan.worth == best.worth else plan.table)
 
     def chance_of_the_deal(self) -> float:
-        from app.games.five_piles.crowd import share_won
-
-        return share_won(self._deck)
+        return crowd.share_won(self._deck)
 
     def scores_of_the_deal(self) -> tuple[int, ...]:
-        from app.games.five_piles.crowd import scores
-
-        return scores(self._deck)
+        return crowd.scores(self._deck)
 
     def ranked_moves(self) -> tuple[Move, ...]:
         """The network settles what playouts leave equal."""
@@ -128,10 +125,6 @@ class PractisedFivePilesPlayer(FivePilesPlayer, PractisedPlayer):
         return move == DEAL and not self._is_ending and any(map(reasons.is_king, self._plans))
 
     def _forecast_of(self, table: FivePiles) -> Forecast:
-        from app.games.five_piles.crowd import forecast_of_dealing, forecast_of_ending
-
-        return (
-            forecast_of_ending(table.score)
-            if self._is_ending
-            else forecast_of_dealing(table.piles, table.stock)
-        )
+        if self._is_ending:
+            return Forecast(float(table.is_won), table.score, crowd.WIN_BONUS)
+        return crowd.forecast_of_dealing(table.piles, table.stock)

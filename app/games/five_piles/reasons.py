@@ -53,12 +53,6 @@ def for_move(table: FivePiles, move: Move) -> Reason:
         return Reason("clears_block", cards=block, line=(move,))
     if opened := [pair for pair in _pairs(table.after(move)) if pair not in table.moves]:
         return Reason("uncovers_pair", cards=_cards_of(opened[0]), line=(move, opened[0]))
-    for other in _pairs(table):
-        if longer := _longer_choice(table, move, other):
-            return Reason("longer_pile", cards=longer, line=(move,))
-    for card in cards:
-        if not _partners_to_come(table, card):
-            return Reason("last_partners", cards=(card,), line=(move,))
     return Reason("takes_pair", cards=cards + _uncovered_by(table, move), line=(move,))
 
 

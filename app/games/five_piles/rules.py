@@ -18,6 +18,7 @@ FIVE_PILES = Family(
     winning_score=0,
     good_score=0,
     kernel_search="app.games.five_piles.kernels.search:FivePilesSearch",
+    model_player="app.games.five_piles.model_player:player_of",
     course="app.games.five_piles.course:course",
     milestone_scores=(19, 9),
 )

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from app.games.five_piles.crowd import NETWORK_FILE
 from app.games.five_piles.kernels import network as sense
-from app.games.five_piles.kernels.playouts import NETWORK_FILE
 from app.games.five_piles.kernels.training import learn
 
 _SEED = 1

@@ -11,6 +11,7 @@ from app.games.accordion.kernels.row import (
     Row,
     Rules,
     after,
+    dealt,
     groups,
     list_moves,
     load,
@@ -152,3 +153,18 @@ def playouts(root: Words, rules: Rules, sweeper: int, players: Words, line: Word
             made += 1
         left[game] = _worked_out(row, rules, stack) if row.size <= ending else row.cards
     return left
+
+
+@kernel(f"int64({WORDS}, {RULES}, int64)")
+def random_wins(root: Words, rules: Rules, games: int) -> int:
+    """How many of the games are won when every legal move is as likely as any other."""
+    moves = np.empty(_MOST_MOVES, np.int64)
+    wins = draws = 0
+    for _ in range(games):
+        row = dealt(load(root, 0), rules)
+        while movers(row, rules) != (0, 0, 0):
+            draws += 1
+            choice = (mixed(mixed(draws)) & 0xFFFFFFFF) * list_moves(row, rules, moves) >> 32
+            row = dealt(_after(row, moves[choice]), rules)
+        wins += row.size == 1
+    return wins

@@ -10,9 +10,7 @@ from app.engine.kernels.compiler import Words
 from app.engine.kernels.floors import Floors
 from app.engine.position import DEAL, Move
 from app.engine.solving.bounds import Bounds
-from app.games.accordion.kernels import beam
-from app.games.accordion.kernels import proof as accordion_proof
-from app.games.accordion.kernels.random_play import random_wins
+from app.games.accordion.kernels import beam, proof
 from app.games.accordion.kernels.row import REACHES, ROW_WORDS, Rules, lay_out
 from app.games.accordion.rules import Accordion
 
@@ -22,12 +20,12 @@ _ROWS_PER_EFFORT = 64  # Gives the exhaustive search about as much time as the b
 _WIDEST = 2**11
 _DOUBLINGS = 11
 
-_CODES = {card: 13 * SUITS.index(suit_of(card)) + RANKS.index(rank_of(card)) for card in FULL_DECK}
+CODES = {card: 13 * SUITS.index(suit_of(card)) + RANKS.index(rank_of(card)) for card in FULL_DECK}
 
 
 def encoded(position: Accordion) -> tuple[Words, Rules]:
     cards, root = position.tops + position.stock, np.zeros(ROW_WORDS, np.int64)
-    lay_out(np.array([_CODES[card] for card in cards], np.int64), len(position.stock), root)
+    lay_out(np.array([CODES[card] for card in cards], np.int64), len(position.stock), root)
     rules = position.rules
     near, middle, far = rules.reaches + (0,) * (REACHES - len(rules.reaches))
     return root, (near, middle, far, RANKS.index(rules.wild_rank) if rules.wild_rank else -1)
@@ -52,11 +50,6 @@ def _improved(known: Bounds, position: Accordion, line: Words) -> Bounds:
     return Bounds(known.floor, score, decoded(position, line)) if score < known.score else known
 
 
-def lucky_wins(position: Accordion, games: int) -> int:
-    """How many of so many games random play wins."""
-    return random_wins(*encoded(position), games)
-
-
 class AccordionSearch:
     def __init__(self) -> None:
         self._floors = Floors()
@@ -64,28 +57,14 @@ class AccordionSearch:
     def narrow(self, position: Accordion, known: Bounds, goal: int) -> Iterator[Bounds]:
         """Takes turns at finding a line and proving that there is none, with more effort each time."""
         root, rules = encoded(position)
-        line = np.empty(52, np.int64)
-        proof = None
+        line, proof_line, stack = np.empty(52, np.int64), np.empty(52, np.int64), proof.new_stack()
+        floor = proof.begin(root, rules, stack)
         for attempt in count():
             effort = _FIRST_WIDTH << min(attempt, _DOUBLINGS)
             length = beam.search(root, rules, goal, min(effort, _WIDEST), attempt, line)
             yield (known := _improved(known, position, line[:length]))
-            proof = proof or _Proof(root, rules, goal, self._floors)
-            yield (known := proof.advanced(known, position, effort * _ROWS_PER_EFFORT))
-
-
-class _Proof:
-    """An exhaustive search that is under way."""
-
-    def __init__(self, root: Words, rules: Rules, goal: int, floors: Floors) -> None:
-        self._rules, self._goal, self._floors = rules, goal, floors
-        self._stack, self._line = accordion_proof.new_stack(), np.empty(52, np.int64)
-        self._floor = accordion_proof.begin(root, rules, self._stack)
-
-    def advanced(self, known: Bounds, position: Accordion, budget: int) -> Bounds:
-        floors = self._floors.with_room_for(budget)
-        outcome, length = accordion_proof.search(
-            self._stack, self._rules, self._goal, floors, budget, self._line
-        )
-        floor = self._goal + 1 if outcome == accordion_proof.EXHAUSTED else known.floor
-        return _improved(known._replace(floor=max(floor, self._floor)), position, self._line[:length])
+            budget = effort * _ROWS_PER_EFFORT
+            floors = self._floors.with_room_for(budget)
+            outcome, length = proof.search(stack, rules, goal, floors, budget, proof_line)
+            floor = max(floor, known.floor, goal + 1 if outcome == proof.EXHAUSTED else 0)
+            yield (known := _improved(known._replace(floor=floor), position, proof_line[:length]))
