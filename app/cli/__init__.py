@@ -34,9 +34,8 @@ class _LazyGroup(click.Group):
 def _idle_year() -> None:
     """Accordion and Five Piles in the browser."""
     if any(name.upper().startswith("IDLE_YEAR_") for name in os.environ):
-        from app.platform.settings import (
-            refuse_unknown_variables,
-        )  # Slow to load, and `solve` has no settings.
+        # Imported only now, since it is slow to load and `solve` has no settings.
+        from app.platform.settings import refuse_unknown_variables
 
         refuse_unknown_variables()
 

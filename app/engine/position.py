@@ -27,6 +27,11 @@ def move_ends(move: Move) -> tuple[Card, str]:
     return card, target
 
 
+def before_dealing(line: Line) -> Line:
+    """The start of the line, which turns up no card."""
+    return line[: line.index(DEAL)] if DEAL in line else line
+
+
 def named_in(moves: tuple[Move, ...]) -> set[str]:
     """The cards and pile numbers that any of the moves names."""
     return {end for move in moves for end in move_ends(move)}

@@ -192,12 +192,13 @@ def play_on_from(
     `live` is the id and revision of the deal's present game, as the review's page saw it.
     """
     with changing(visit, reviewed) as (records, player, reviewed):
-        aid.note_help(records, player, reviewed.deal)  # Or these moves would be a game played in no time.
+        # The moves are made all at once, so without this mark the game would set a record time.
+        aid.note_help(records, player, reviewed.deal)
         successor = store.latest(records, player, reviewed.deal) if reviewed.superseded else None
         game = successor or store.get(records, player, reviewed.id)
         if game.moves == moves and not game.superseded:
             return game  # Such as after the first half of a double tap.
-        # One that was given up has no successor once `prune` has taken it.
+        # The game is still a superseded one if `prune` has removed the untouched game that replaced it.
         if live != (("", 0) if game.superseded else (game.id, game.revision)):
             raise Stale("This game has moved on since that review, so nothing was changed.")
         if reviewed.superseded or reviewed.deadline:

@@ -41,7 +41,7 @@ _SAME_CARDS = and_(
     GameRow.cards == bindparam("deck"),
     col(GameRow.rules).in_(bindparam("rule_sets")),
 )
-# A player can give up any number of games of one deal, so no write may go through those.
+# Writes look only at these, since a player can pile up any number of superseded games of one deal.
 _IS_LIVE = col(GameRow.superseded) == false()
 _EITHER = [False, True]  # Naming both values of `superseded` lets the index be used.
 _PAST = select(

@@ -62,7 +62,8 @@ class MoveWriter:
                 # Not on the threads of requests, which other work may have filled.
                 outcomes = await asyncio.to_thread(self._together, [queued for queued, _ in batch])
             except Outage as outage:
-                batch, self._waiting = batch + self._waiting, []  # Or they would wait as long again.
+                # Those who wait are refused too, or each batch would sit out the same timeout.
+                batch, self._waiting = batch + self._waiting, []
                 outcomes = [outage] * len(batch)
             for (_, written), outcome in zip(batch, outcomes, strict=True):
                 if not written.done():

@@ -23,7 +23,7 @@ class GameRow(BaseRow, table=True):
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
     rules: str
     deal: str | None  # None for typed cards.
-    cards: str  # While the game is sealed, its id: no other game has that.
+    cards: str  # A sealed game has its id here, so that no search by cards finds it.
     moves: str
     undone: str
     revision: int

@@ -30,7 +30,7 @@ def stepped(
     records: Records, player: Player, game: SavedGame, revision: int, step: Step, now: datetime, zone: tzinfo
 ) -> SavedGame:
     """The game after the step, for the caller to save. Any refusal comes before anything is written."""
-    if not game.ran_out_of_time:  # Then the player is told that, below.
+    if not game.ran_out_of_time:  # If it did, `require_in_play` has a better message.
         require_current(game, revision)
     if revision >= MOST_REVISIONS:
         raise IllegalMove(f"A game is limited to {MOST_REVISIONS:,} moves and undos. Restart to play on.")

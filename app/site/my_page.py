@@ -77,6 +77,6 @@ def _my_page(visit: Visit, refusal: Unreadable | None = None, typed_name: str = 
     with visit.reading() as (records, player):
         held = dict.fromkeys(players.by_token(records, visit.tokens).values())
     others = [other for other in held if player and other.id != player.id]
-    shown = _games(visit, _RECENT_GAMES) | {"others": others, "parts": parts(visit, "my page")}
+    shown = {"others": others, "parts": parts(visit, "my page")} | _games(visit, _RECENT_GAMES)
     status = 422 if refusal else 200
     return page(visit, "site/my_page.html", status, refusal=refusal, typed_name=typed_name, **shown)

@@ -9,7 +9,7 @@ from app.engine.coaching.course import idea_broken
 from app.engine.shipped_deals import graded_numbers
 from app.engine.solving.solver import solve
 from app.features.coach import grades
-from app.features.coach.hints import hint_note
+from app.features.coach.buttons import hint_note
 from app.platform.web.words import WRITTEN
 from app.resources import STATIC
 from tests.games import careless_game, new_game

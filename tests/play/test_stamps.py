@@ -5,6 +5,7 @@ import re
 import httpx
 import pytest
 
+from app.platform.database.connection import Outage
 from tests.play.test_spare_tokens import form_on, name_of, named, sign_out, switch
 from tests.site.test_my_data import transfer_link, use
 from tests.visitor import words_of
@@ -93,6 +94,17 @@ def test_an_old_page_changes_and_shows_nothing_and_says_why(visitor, friend, cha
 def test_a_strangers_page_goes_on_working_for_the_player_whom_they_become(visitor):
     stamp = stamp_of(visitor)
     visitor.start()
+    visitor.post("/me/name", data={"as": stamp, "name": "Ada"})
+    assert name_of(visitor) == "Ada"
+
+
+def test_a_strangers_page_that_was_drawn_in_an_outage_works_afterwards(site, visitor, monkeypatch):
+    def fail():
+        raise Outage
+
+    with monkeypatch.context() as outage:
+        outage.setattr(site.database, "reading", fail)
+        stamp = stamp_of(visitor)
     visitor.post("/me/name", data={"as": stamp, "name": "Ada"})
     assert name_of(visitor) == "Ada"
 

@@ -119,6 +119,17 @@ def test_walking_away_counts_without_another_request(visitor, site, clock, small
 
 
 @pytest.mark.sqlite_only
+def test_a_list_of_games_does_not_wait_for_the_crowd_at_each(visitor, give_up, monkeypatch):
+    waits = []
+    monkeypatch.setattr(scoring, "catch_up_player", waits.append)
+    for _ in range(3):
+        give_up(visitor)
+    waits.clear()
+    assert [visitor.get(address).status_code for address in ("/me", "/me/games")] == [200, 200]
+    assert len(waits) == 1
+
+
+@pytest.mark.sqlite_only
 def test_a_busy_solver_only_delays_a_rating(visitor, give_up, held_searches, small_crowd, monkeypatch):
     monkeypatch.setattr(scoring, "_PATIENCE_SECONDS", 0.05)
     first, second = give_up(visitor, 2), give_up(visitor, 1)

@@ -58,7 +58,7 @@ def hint(game: Game, plan: tuple[Move, ...], seconds: float, *, peek: bool = Tru
 
 
 def _preferred(game: Game, player: ModelPlayer) -> tuple[Move, ...]:
-    """Every move, the best first. A good move that the course would make comes before a better one."""
+    """Every move, the best first. A good move that the course would make comes before any other."""
 
     def is_taught(move: Move) -> bool:
         is_good = isinstance(player, PractisedPlayer) and player.is_good(move)

@@ -110,9 +110,8 @@ class _Deal:
         self.places: dict[Card, int] = {}
         self.above: list[TypedLine] = []
         self.name = ""
-        self.strays: list[
-            tuple[int, Reason]
-        ] = []  # Text, by line, that only a whole deck may have beside it.
+        # Text, by line, that only a whole deck may have beside it.
+        self.strays: list[tuple[int, Reason]] = []
         self.doubt: Unreadable | None = None  # A comment that may hide a card is blamed for any later fault.
         self.rows: list[Row] = []
         self.styles: dict[str, tuple[bool, str]] = {}

@@ -31,7 +31,7 @@ def hint(visit: Visit, game: SavedGame, *, peek: bool) -> Hint:
     # Once a game has moves, it may have a plan that is its own.
     key = ("hint", game.deal, game.moves, game.id if game.moves else "", game.strategy, peek)
     found = visit.answer(Search(key, find, _KEEP_HINT_SECONDS))
-    if not game.outcome.is_over:  # Or the table already shows the answer, so this is no help.
+    if not game.outcome.is_over:  # After the end, a hint tells nothing new.
         note_help(visit, game, found.plan if found.solution else None)
     return found
 

@@ -28,7 +28,7 @@ COUNTS_IN_CLUBS = and_(
     col(DailyFinishRow.in_time),
     DailyFinishRow.aid <= USUAL_BOARD.value,
 )
-# True of a player's first finishes between two dates. Asked directly, SQLite would read all their tries.
+# True of a player's first finishes between two dates. Without the subquery, SQLite reads every try.
 ARE_FIRSTS = _DAILY.finish_id.in_(
     select(_DAILY.finish_id)
     .filter_by(player_id=bindparam("player"), is_first=True, rules=bindparam("rule_set"))

@@ -16,4 +16,4 @@ class TransferRow(BaseRow, table=True):
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", index=True)
     expires_at: datetime | None  # None for a recovery link.
     salt: str | None = None  # With the cookie of the browser that made the link, it gives the token.
-    used_by: str | None = None  # The hash of the tap that spent it.
+    used_by: str | None = None  # The hash of the `Claim.tap` that spent it.

@@ -58,7 +58,7 @@ class Claim(NamedTuple):
 
     token: str
     cookie: str | None = None
-    tap: str = ""  # Sent again by a second tap, which comes before the first has been given a cookie.
+    tap: str = ""  # A secret in the form. It lets a double tap succeed twice, before there is a cookie.
     keeps_own_name: bool = False
 
 

@@ -35,7 +35,7 @@ def start_afresh(visit: Visit, lesson: Lesson) -> None:
         game = game_actions.begin(visit, start.deal, start.purpose)
     if lesson.opening:
         with game_actions.changing(visit, game) as (records, player, game):
-            if not game.revision:  # Or else the other half of a double tap has played it.
+            if not game.revision:  # After a double tap, the opening has been played already.
                 steps.take(records, player, game, 0, lambda _: start, visit.now)
 
 

@@ -3,7 +3,7 @@
 from sqlmodel import select
 
 from app.features.learn.rows import PassedLessonRow
-from app.platform.database.connection import Records, upsert
+from app.platform.database.connection import Records
 from app.play.players.store import Player
 
 
@@ -12,5 +12,4 @@ def passed(records: Records, player: Player) -> set[str]:
 
 
 def tick(records: Records, player: Player, name: str) -> None:
-    row = upsert(records.dialect, PassedLessonRow).values(player_id=player.id, name=name)
-    records.exec(row.on_conflict_do_nothing())
+    records.merge(PassedLessonRow(player_id=player.id, name=name))

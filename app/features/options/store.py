@@ -7,7 +7,7 @@ from sqlmodel import select
 
 from app.engine.errors import Unreadable
 from app.features.options.rows import OptionRow
-from app.platform.database.connection import Records, upsert
+from app.platform.database.connection import Records
 from app.play.players import handover
 from app.play.players.handover import Merge
 from app.play.players.store import Player
@@ -26,8 +26,7 @@ def change(records: Records, player: Player, changes: dict[str, bool]) -> dict[s
     if len(options) > max(MOST_OPTIONS, len(known)):
         raise Unreadable(f"A player has at most {MOST_OPTIONS} options.")
     for name, is_on in changes.items():
-        row = upsert(records.dialect, OptionRow).values(player_id=player.id, name=name, is_on=is_on)
-        records.exec(row.on_conflict_do_update(index_elements=["player_id", "name"], set_={"is_on": is_on}))
+        records.merge(OptionRow(player_id=player.id, name=name, is_on=is_on))
     return options
 
 

@@ -1,4 +1,4 @@
-from app.features.ratings import actions, api, ledger, pages, scoring, uptime
+from app.features.ratings import actions, api, ledger, pages, scoring, store, uptime
 from app.features.ratings.formula import LEVELS, SURE_AFTER, level_of
 from app.features.ratings.rows import KIND, RatedGameRow, RatingRow
 from app.play.feature import Feature, Part
@@ -10,7 +10,11 @@ from app.play.visit import Visit
 
 
 def _change(visit: Visit, game: SavedGame) -> dict[str, object] | None:
-    change = actions.changes(visit, [game]).get(game.id)
+    """Only reads, since waiting for the crowd at each game of a list would add up."""
+    if not actions.is_rated(game):
+        return None
+    with visit.site.database.reading() as records:
+        change = store.changes(records, [game.id]).get(game.id)
     return {"change": change} if change else None
 
 

@@ -7,11 +7,10 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache, reduce
-from itertools import takewhile
 from statistics import fmean
 
 from app.engine.cards import SUITS, Card, Deck, rank_of, suit_of
-from app.engine.position import DEAL, Line, Move, move_ends, named_in
+from app.engine.position import DEAL, Line, Move, before_dealing, move_ends, named_in
 from app.engine.reason import Reason
 from app.engine.solving.solver import solve
 from app.games.accordion import ways_out
@@ -222,12 +221,8 @@ def against_proved(before: Accordion, played: Move, better: Line) -> Reason | No
     if why := _cut_off(before, played, better):
         return why
     if (swept := sum(move_ends(move)[0] == covered for move in better)) > 1:
-        return Reason("covered_a_collector", cards=(covered,), line=_in_sight(better), swept=swept)
+        return Reason("covered_a_collector", cards=(covered,), line=before_dealing(better), swept=swept)
     return _out_of_reach(before, played, better)
-
-
-def _in_sight(line: Line) -> Line:
-    return tuple(takewhile(lambda move: move != DEAL, line))
 
 
 def _linked_groups(position: Accordion) -> list[set[Card]]:
@@ -246,7 +241,7 @@ def _cut_off(before: Accordion, played: Move, better: Line) -> Reason | None:
         return None
     were_linked = next(group for group in _linked_groups(before) if covered in group)
     parts = [group for group in groups if group <= were_linked]
-    cards, line = (covered, *(card for card in before.tops if card in parts[0])), _in_sight(better)
+    cards, line = (covered, *(card for card in before.tops if card in parts[0])), before_dealing(better)
     if len(parts[0]) == 1:
         return Reason("left_unmatched", cards=cards, line=line, card=min(parts[0]))
     cut_off, rest = ([suit for suit in SUITS if suit in map(suit_of, part)] for part in parts[:2])

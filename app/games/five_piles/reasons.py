@@ -4,7 +4,7 @@ from functools import reduce
 from itertools import chain, takewhile
 
 from app.engine.cards import FULL_DECK, Card, value_of
-from app.engine.position import DEAL, Line, Move, Pile, move_ends, named_in
+from app.engine.position import DEAL, Line, Move, Pile, before_dealing, move_ends, named_in
 from app.engine.reason import Reason
 from app.games.five_piles.rules import TOTAL, FivePiles, are_partners
 
@@ -29,7 +29,7 @@ def for_ending(table: FivePiles, plan: Line) -> Reason:
     if is_king(move):
         return Reason("king", cards=(move,), line=(move,))
     code = "ending_saves" if left else "ending_wins"
-    return Reason(code, cards=_cards_of(move), line=_in_sight(plan), left=table.score, score=left)
+    return Reason(code, cards=_cards_of(move), line=before_dealing(plan), left=table.score, score=left)
 
 
 def against_ending(table: FivePiles, played: Line, better: Line) -> Reason:
@@ -38,7 +38,9 @@ def against_ending(table: FivePiles, played: Line, better: Line) -> Reason:
     if not best.score and (why := _buried(table, played[0], better)):
         return why
     cards = tuple(card for card in stuck.free_cards if card in table.table.face_up)
-    return Reason("missed_ending", cards=cards, line=_in_sight(better), best=best.score, score=stuck.score)
+    return Reason(
+        "missed_ending", cards=cards, line=before_dealing(better), best=best.score, score=stuck.score
+    )
 
 
 def for_move(table: FivePiles, move: Move) -> Reason:
@@ -100,7 +102,7 @@ def _for_dealing(table: FivePiles) -> Reason:
 
 def against_move(table: FivePiles, played: Line, better: Line) -> Reason | None:
     """Each line is the best play that begins with its move, up to the next row."""
-    move, better = played[0], _in_sight(better)
+    move, better = played[0], before_dealing(better)
     if move == DEAL:
         return _against_dealing(table, better)
     if len(cards := _cards_of(move)) < 2 or move in better:
@@ -137,7 +139,7 @@ def _against_a_partner(table: FivePiles, played: Line, better: Line, rival: Move
         return Reason("left_block", cards=block, line=line)
     card, partner = sorted(_cards_of(rival), key=lambda card: card not in taken)
     missed = [each for move in better for each in _cards_of(move) if each not in named_in(played)]
-    if len(better) > len(_in_sight(played)) and (dug := [each for each in missed if each != partner]):
+    if len(better) > len(before_dealing(played)) and (dug := [each for each in missed if each != partner]):
         return Reason("dug_less", cards=(card, partner, *dug), line=better)
     if rival in table.moves and (longer := _longer_choice(table, rival, played[0])):
         return Reason("shorter_pile", cards=longer, line=(rival,))
@@ -150,12 +152,12 @@ def against_proved(before: FivePiles, played: Move, better: Line) -> Reason | No
     if why := _buried(before, played, better):
         return why
     if played == DEAL:
-        return _against_dealing(before, _in_sight(better))
+        return _against_dealing(before, before_dealing(better))
     taken = set(_cards_of(played))
-    for pair in map(_cards_of, _in_sight(better)):
+    for pair in map(_cards_of, before_dealing(better)):
         if len(taken) == len(pair) == 2 and len(taken & set(pair)) == 1:
             cards = tuple(sorted(pair, key=lambda card: card not in taken))
-            return Reason("wrong_partner", cards=cards, line=_in_sight(better))
+            return Reason("wrong_partner", cards=cards, line=before_dealing(better))
     return None
 
 
@@ -171,10 +173,6 @@ def _buried(before: FivePiles, played: Move, better: Line) -> Reason | None:
             if partners and set(partners) <= set(pile[place:]) and card in named_in(better):
                 return Reason("buried", cards=(card, *partners), line=(played,))
     return None
-
-
-def _in_sight(line: Line) -> Line:
-    return tuple(takewhile(lambda move: move != DEAL, line))
 
 
 def _leading_to(table: FivePiles, line: Line, move: Move) -> Line:

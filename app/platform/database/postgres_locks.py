@@ -84,7 +84,7 @@ def has_early_server(connection: Connection) -> bool:
         return _happens_within(_LISTEN_TO_POOLER_SECONDS, lambda: connection.scalar(_IS_ANYONE_BLOCKED_BY_US))
 
     def is_alone() -> bool:
-        connection.execute(select(func.pg_stat_clear_snapshot()))  # Or a transaction sees no change.
+        connection.execute(select(func.pg_stat_clear_snapshot()))  # Otherwise the answer never changes.
         return not connection.scalar(_IS_ANYONE_CONNECTED_LIKE_US)
 
     return not _happens_within(_LISTEN_SECONDS, is_alone)

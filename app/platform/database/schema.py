@@ -94,11 +94,10 @@ def _vacuum(connection: Connection) -> None:
     """
     connection.commit()  # VACUUM cannot run in a transaction.
     try:
-        connection.exec_driver_sql("PRAGMA temp_store=FILE")  # Or the whole database is copied into memory.
+        connection.exec_driver_sql("PRAGMA temp_store=FILE")  # Otherwise the copy is made in memory.
         connection.exec_driver_sql("VACUUM")
-        connection.exec_driver_sql(
-            "PRAGMA wal_checkpoint(TRUNCATE)"
-        ).close()  # Only this overwrites the file.
+        # So far the new pages are only in the log. This writes them over the old ones.
+        connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
     except exc.OperationalError as error:
         if driver_errors.is_failed_write(error):
             raise BadDatabase(

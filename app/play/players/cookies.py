@@ -27,7 +27,7 @@ def tokens_in(request: Request) -> list[str]:
 
 
 def worth_keeping(tokens: Iterable[str]) -> list[str]:
-    """The well-formed tokens, once each. Of too many it keeps the first, in use, and the oldest."""
+    """The well-formed tokens, once each. If there are too many, it keeps the newest and the oldest."""
     kept = [token for token in dict.fromkeys(tokens) if _TOKEN.fullmatch(token)]
     del kept[MOST_TOKENS // 2 : -MOST_TOKENS // 2]
     return kept

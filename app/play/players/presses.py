@@ -25,7 +25,7 @@ class Repeated(Refusal):
 
 
 def read(secret: str) -> str:
-    """The mark of a press. A short secret could be guessed, and a first press earns a cookie."""
+    """The mark of a press. Its secret must be long, since whoever repeats a first press gets a cookie."""
     if not _SECRET.fullmatch(secret):
         raise Unreadable("The form’s “press” cannot be read.")
     return mark_of(secret)

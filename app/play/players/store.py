@@ -136,7 +136,7 @@ def create(records: Records, now: datetime, press: str = "") -> tuple[Player, st
     )
     records.exec(upsert(records.dialect, PlayerRow).values(new.model_dump()).on_conflict_do_nothing())
     row = records.exec(select(PlayerRow).filter_by(first_press=press)).one() if press else new
-    # Later on, a copy of an old request must not be a way in.
+    # Sending the first press again gives a cookie, so it works only soon, and before any other press.
     if row.presses not in ("", press) or row.left_at or row.created_at < now - _TIME_TO_RETRY:
         raise Stale("That was sent once before, so nothing was changed.")
     return Player.of(row), add_device(records, Player.of(row))

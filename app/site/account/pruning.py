@@ -20,7 +20,7 @@ from app.site.features import SCHEMA
 
 _ROWS_TO_A_PAGE = 100
 # Even an empty player can pile up devices. One who has more than a few is deleted in batches, like any other.
-_IS_CROWDED = select(DeviceRow).filter_by(player_id=PlayerRow.id).offset(10).limit(1).exists()
+_HAS_MANY_DEVICES = select(DeviceRow).filter_by(player_id=PlayerRow.id).offset(10).limit(1).exists()
 
 
 class Pruned(NamedTuple):
@@ -44,7 +44,7 @@ def prune(database: Database, before: datetime, now: datetime, *, dry_run: bool)
         chosen = and_(col(PlayerRow.id).in_(ids), is_empty)
         with batches.turn(database) as records:
             players.lock(records, *ids)
-            players_gone += records.exec(delete(PlayerRow).where(chosen, ~_IS_CROWDED)).rowcount
+            players_gone += records.exec(delete(PlayerRow).where(chosen, ~_HAS_MANY_DEVICES)).rowcount
             for row in records.exec(select(PlayerRow).where(chosen)).all():
                 erasing.begin(records, Player.of(row), now)
                 players_gone += 1
@@ -81,8 +81,8 @@ def _is_empty(before: datetime, now: datetime) -> ColumnElement[bool]:
         col(PlayerRow.merging_with).is_(None),
         ~exists().where(col(GameRow.player_id) == PlayerRow.id, ~_is_untouched(before)),
         *(
-            ~exists().where(column == PlayerRow.id, worth(now) if callable(worth) else true())
+            ~exists().where(column == PlayerRow.id, spares(now) if callable(spares) else true())
             for belonging, column in HOLDINGS
-            if (worth := belonging.prevents_pruning)
+            if (spares := belonging.prevents_pruning)
         ),
     )
