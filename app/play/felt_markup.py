@@ -14,7 +14,7 @@ from app.engine.game import Game
 from app.engine.position import DEAL, Move, Position, move_ends
 from app.engine.reason import Reason
 from app.platform.web import card_markup
-from app.platform.web.words import DRAWN
+from app.platform.web.words import DRAWN, cards_named
 
 
 class Felt:
@@ -46,11 +46,11 @@ class Felt:
             self.marks = dict.fromkeys(self._targets.get(picked, ()), " target") | {picked: " selected"}
 
     def mark_also(self, strategy: str | None, reason: Reason | None = None) -> None:
-        """Shows a strategy on the cards, and marks those that a reason is about."""
+        """Shows a strategy on the cards, and marks those that a reason names."""
         shown = self.rules.strategies.marks(self._game.position, strategy) if strategy else {}
         for card, mark in shown.items():
             self.marks[card] = self.marks.get(card, "") + mark
-        for card in reason.cards if reason else ():
+        for card in cards_named(reason, self._game.family) if reason else ():
             self.marks[card] = f"{self.marks.get(card, '')} noted"
 
     @property
