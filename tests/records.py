@@ -55,7 +55,7 @@ def moves_scoring(deal, score):
 
 def keep_a_mistake(records, game_id, game):
     """For practice, as if the review of that finished game had blamed its first move."""
-    mistake = Mistake(1, game.moves[0], "", 0.5, 0, 0.5, Reason("best_line"), None, 1, True)
+    mistake = Mistake(1, game.moves[0], "", 0.5, 0, Reason("best_line"), None, 1)
     [row] = practice.unkept(records, game_id, game, [mistake])
     records.insert(row)
 

@@ -13,6 +13,7 @@ from app.engine.position import Move
 from app.engine.purpose import FREE, Purpose
 from app.engine.reading.notation import read_move
 from app.engine.rule_set import RuleSet
+from app.games.winnable import winnable_numbers
 from app.platform.database.connection import Records
 from app.platform.searches.answers import Search
 from app.play import addresses, aid, deadlines, purposes, steps, store, strict
@@ -28,11 +29,16 @@ from app.play.zones import zone_of
 def new_deal(visit: Visit, rules: RuleSet, *, winnable: bool) -> Deal:
     if not winnable:
         return Deal.numbered(rules, random_number())
-    supply = visit.site.winnable_deals
+    supply, seconds = visit.site.winnable_deals, visit.site.settings.search_seconds
+    number = supply.take(rules)
     if supply.is_low(rules) and visit.site.answers.is_idle:
         with suppress(Busy):  # Nobody waits for it.
             visit.answer(Search(("refill", rules), lambda: supply.refill(rules)), patience=0, is_free=True)
-    return Deal.numbered(rules, supply.take(rules))
+    if not number:  # A new house rule need not ship any.
+        number = visit.answer(Search(("winnable", rules), lambda: next(winnable_numbers(rules, seconds), 0)))
+    if not number:
+        raise Busy
+    return Deal.numbered(rules, number)
 
 
 def begin(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
