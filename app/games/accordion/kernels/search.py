@@ -57,12 +57,14 @@ class AccordionSearch:
     def narrow(self, position: Accordion, known: Bounds, goal: int) -> Iterator[Bounds]:
         """Takes turns at finding a line and proving that there is none, with more effort each time."""
         root, rules = encoded(position)
-        line, proof_line, stack = np.empty(52, np.int64), np.empty(52, np.int64), proof.new_stack()
-        floor = proof.begin(root, rules, stack)
+        line = np.empty(52, np.int64)
         for attempt in count():
             effort = _FIRST_WIDTH << min(attempt, _DOUBLINGS)
             length = beam.search(root, rules, goal, min(effort, _WIDEST), attempt, line)
             yield (known := _improved(known, position, line[:length]))
+            if attempt == 0:  # Only now, since the first beam wins most deals.
+                stack, proof_line = proof.new_stack(), np.empty(52, np.int64)
+                floor = proof.begin(root, rules, stack)
             budget = effort * _ROWS_PER_EFFORT
             floors = self._floors.with_room_for(budget)
             outcome, length = proof.search(stack, rules, goal, floors, budget, proof_line)
