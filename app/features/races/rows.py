@@ -19,8 +19,8 @@ class RaceRow(BaseRow, table=True):
     club_id: str | None  # No foreign key, or the end of a club would go through every race that it has had.
     previous_id: str | None = Field(index=True, unique=True)  # The race of which it is the rematch.
     host_seen_at: datetime
-    gathered_at: datetime | None = None  # When someone last joined, or took over.
     starts_at: datetime | None = None  # The end of its countdown.
+    gathered_at: datetime | None = None  # When someone last joined, or took over.
 
 
 class RacerRow(BaseRow, table=True):
@@ -32,6 +32,6 @@ class RacerRow(BaseRow, table=True):
     race_id: str = Field(foreign_key="races.id", ondelete="CASCADE", primary_key=True)
     seat: int = Field(primary_key=True)  # Rises in the order of joining. Whoever has the lowest is the host.
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
+    game_id: str | None = Field(default=None, foreign_key="games.id", ondelete="CASCADE", index=True)
     seen_at: datetime | None = None  # When they last had the site open in the lobby; afterwards, the start.
     is_removed: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # By the host.
-    game_id: str | None = Field(default=None, foreign_key="games.id", ondelete="CASCADE", index=True)
