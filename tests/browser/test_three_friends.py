@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from app.games.warm_up import warm_up
 from tests.browser.bad_link import bad_link
-from tests.browser.waiting import eventually
+from tests.browser.waiting import after_a_pause, eventually
 from tests.games import careless_game
 from tests.servers import running_server
 
@@ -39,6 +39,9 @@ def copied_path(table, server):
 
 
 def move(table):
+    after_a_pause(
+        table.page.locator("#game")
+    )  # The deal is random: this move may begin where the last ended.
     table.play(table.stored()["legal_moves"][:1], table.tap)
 
 
