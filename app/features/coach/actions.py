@@ -1,6 +1,5 @@
 """The coach's help. A search runs outside any transaction, and counts as aid only once it has an answer."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -51,11 +50,15 @@ def as_help(visit: Visit, game: SavedGame, search: Search[T]) -> T:
 
 def note_help(visit: Visit, game: SavedGame, plan: Line | None = None) -> None:
     """Marks the game, and saves it if it is new. A press that is sent again still gets its answer."""
-    with suppress(Repeated), game_actions.changing(visit, game) as (records, player, stored):
-        strict.require_coach_is_open(records, player, game.deal, visit.now)
-        aid.note_help(records, player, game.deal, stored.id)
-        if plan is not None:
-            game_store.save(records, stored, replace(stored, plan=plan), visit.now)
+    try:
+        with game_actions.changing(visit, game) as (records, player, stored):
+            strict.require_coach_is_open(records, player, game.deal, visit.now)
+            aid.note_help(records, player, game.deal, stored.id)
+            if plan is not None:
+                game_store.save(records, stored, replace(stored, plan=plan), visit.now)
+    except Repeated:
+        visit.press = ""  # To mark a game twice does no harm, and no answer may go unmarked.
+        note_help(visit, game, plan)
 
 
 # The caller of these three records the help.
