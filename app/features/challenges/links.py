@@ -1,6 +1,7 @@
 """Finding a shared deal by its link, taking it up, and answering it with a new deal."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -40,13 +41,18 @@ def find(records: Records, link_id: str) -> Link | None:
     if row is None:
         return None
     game = Game(finishes.deal_from(row), purpose=for_another_try(Purpose(row.purpose, row.subject)))
-    return Link(link_id, row.id, game, row.player_id, finishes.best_at(records, row.player_id, game.deal))
+    return Link(link_id, row.id, game, row.player_id)
 
 
 def get(records: Records, link_id: str) -> Link:
     if link := find(records, link_id):
         return link
     raise NotFound("There is no such shared deal. The link may be cut short, or its sender deleted it.")
+
+
+def with_best(records: Records, link: Link) -> Link:
+    """Adds the sender's best on its cards. That reads all their tries, which taking it up must not do."""
+    return replace(link, to_beat=finishes.best_at(records, link.sender_id, link.game.deal))
 
 
 def cards_of(deal: Deal) -> dict[str, str]:

@@ -16,7 +16,7 @@ class Link:
     game_id: str
     game: Game  # At its start.
     sender_id: str
-    to_beat: Finish | None  # The sender's best on these cards.
+    to_beat: Finish | None = None  # Only `links.with_best` looks it up.
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ _MATCHES_A_PAGE = 30
 def open_link(visit: Visit, link_id: str) -> TableView | Response:
     """The table itself, unless the visitor sent the link, or came to these cards another way."""
     with visit.reading() as (records, player):
-        link = links.get(records, link_id)
+        link = links.with_best(records, links.get(records, link_id))
         name = finishes.name_of(records, link.sender_id, player)
         is_sender = player is not None and player.id == link.sender_id
         match = store.taken_by(records, player, link) if player and not is_sender else None

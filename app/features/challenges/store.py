@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -131,7 +131,11 @@ def _once_each(matches: Iterable[Match]) -> Iterator[Match]:
 
 
 def _matches(records: Records, viewer: Player, rows: Iterable[TakerRow]) -> Iterator[Match]:
-    find = cache(partial(links.find, records))
+    @cache
+    def find(link_id: str) -> Link | None:
+        link = links.find(records, link_id)
+        return links.with_best(records, link) if link else None
+
     return (_match(records, viewer, row, link) for row in rows if (link := find(row.link_id)))
 
 
