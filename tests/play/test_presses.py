@@ -100,3 +100,10 @@ def test_a_long_pick_makes_no_long_header(visitor, address):
     answer = visitor.get(address, params={"pick": "x" * 7000})
     assert answer.status_code in (200, 303)
     assert max(map(len, answer.headers.values())) < 500
+
+
+def test_a_hint_marks_its_game_even_under_a_press_that_was_used_before(visitor):
+    state, press = visitor.start("five-piles", deal="1"), new_press()
+    table = visitor.press(visitor.get(DEAL), press=press, move="deal")
+    assert 'id="offer"' in visitor.press(table, press=press, do="hint").text
+    assert visitor.state(state)["aid"] == "solver"
