@@ -30,12 +30,11 @@ class Family:
     folder: Path  # Holds its code and shipped deals. Its templates are in a folder of the same name.
     winning_score: int
     good_score: int
-    # What a day without a score counts in a league, and the most that any does.
-    missed_day: int = len(FULL_DECK)
     deck: Deck = FULL_DECK
     milestone_scores: tuple[int, ...] = ()  # On the way to a first win, the easiest first.
     # These name parts that are built on the rules, and so are imported only when they are needed.
     kernel_search: str = "app.engine.solving.plain_search:PlainSearch"  # A FamilySearch.
+    model_player: str = ""  # Makes the ModelPlayer of a game. With none, hints come from the solver alone.
     course: str = ""  # Makes the Course of the classic rule set.
 
     def outcome(self, score: int, *, can_move: bool = False) -> Outcome:

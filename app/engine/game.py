@@ -9,7 +9,6 @@ from typing import Self
 from propcache import cached_property
 
 from app.engine.cards import Deck
-from app.engine.coaching.coach import Coach
 from app.engine.deals import numbered_deck
 from app.engine.errors import IllegalMove, Unreadable
 from app.engine.family import Family, Outcome
@@ -18,8 +17,6 @@ from app.engine.purpose import FREE, Purpose
 from app.engine.reading.notation import read_cards, read_move
 from app.engine.reason import Reason
 from app.engine.rule_set import RuleSet
-
-_LONGEST_MOVE = 100  # Characters. No spelling of a move comes near it.
 
 
 @dataclass(frozen=True)
@@ -57,10 +54,6 @@ class Game:
     @property
     def family(self) -> Family:
         return self.deal.rules.family
-
-    @property
-    def coach(self) -> Coach:
-        return self.deal.rules.coach
 
     @property
     def outcome(self) -> Outcome:
@@ -101,10 +94,12 @@ class Game:
         return ".".join(f"{until}-{past or ''}" for until, past in self.past_strategies)
 
     def with_past_strategies(self, text: str) -> Self:
+        if not (text or self.past_strategies):
+            return self
         if not re.fullmatch(r"([0-9]{1,3}-\w*(\.|\Z))*", text):
             raise Unreadable("The list of earlier strategies cannot be read.")
         pairs = (part.split("-") for part in text.split(".") if part)
-        return self._with_past((int(until), self.coach.read_strategy(past)) for until, past in pairs)
+        return self._with_past((int(until), self.deal.rules.strategies.read(past)) for until, past in pairs)
 
     def _with_past(self, past: Iterable[tuple[int, str | None]]) -> Self:
         """Keeps only the strategies under which one of the moves was made."""
@@ -135,14 +130,6 @@ class Game:
 
 
 Step = Callable[[Game], Game]
-
-
-def playing(text: str) -> Step:
-    """Reads a move now, so that no lock need be held for it, and gives the step that plays it."""
-    if len(text.strip()) > _LONGEST_MOVE:
-        raise Unreadable(Reason("not_a_move", text=text.strip()[:_LONGEST_MOVE]))
-    move = read_move(text)
-    return lambda game: game.play(move)
 
 
 # Each request replays its game, which with this cache costs one step.

@@ -11,6 +11,7 @@ from app.engine.errors import Busy, IllegalMove, Stale, Unreadable
 from app.engine.game import Deal, Game, Step
 from app.engine.position import Move
 from app.engine.purpose import FREE, Purpose
+from app.engine.reading.notation import read_move
 from app.engine.rule_set import RuleSet
 from app.games.winnable import winnable_numbers
 from app.platform.database.connection import Records
@@ -33,7 +34,7 @@ def new_deal(visit: Visit, rules: RuleSet, *, winnable: bool) -> Deal:
     if supply.is_low(rules) and visit.site.answers.is_idle:
         with suppress(Busy):  # Nobody waits for it.
             visit.answer(Search(("refill", rules), lambda: supply.refill(rules)), patience=0, is_free=True)
-    if not number:
+    if not number:  # A new house rule need not ship any.
         number = visit.answer(Search(("winnable", rules), lambda: next(winnable_numbers(rules, seconds), 0)))
     if not number:
         raise Busy
@@ -105,22 +106,20 @@ def _unsaved(press: Press) -> SavedGame:
     return SavedGame(deal, purpose=purposes.read(press.purpose, deal))
 
 
-def undoing(to: int | None) -> Step:
-    """The step that takes back the last move, or all but the first `to`."""
-
-    def undo(game: Game) -> Game:
-        purposes.require(game, "undo")
-        return game.undo(to)
-
-    return undo
+async def move(visit: Visit, press: Press) -> SavedGame:
+    played = read_move(press.move)  # Now, so that no lock is held meanwhile.
+    return await _advance(visit, press, lambda game: game.play(played))
 
 
-def redoing(game: Game) -> Game:
-    purposes.require(game, "undo")
-    return game.redo()
+async def undo(visit: Visit, press: Press) -> SavedGame:
+    return await _advance(visit, press, lambda game: purposes.require(game, "undo").undo(press.to))
 
 
-async def advance(visit: Visit, press: Press, step: Step) -> SavedGame:
+async def redo(visit: Visit, press: Press) -> SavedGame:
+    return await _advance(visit, press, lambda game: purposes.require(game, "undo").redo())
+
+
+async def _advance(visit: Visit, press: Press, step: Step) -> SavedGame:
     """Plays, undoes or redoes, and returns once that is on disk."""
     if not press.game:
         return await run_in_threadpool(_take_first_step, visit, press, step)
@@ -153,7 +152,7 @@ def _begin_again(
 def mark_strategy(visit: Visit, press: Press) -> SavedGame:
     """Stores the strategy that the player names, or none. That is no aid, so a sealed game may have it."""
     named_game = get_even_if_sealed(visit, press.game) if press.game else _unsaved(press)
-    strategy = named_game.coach.read_strategy(press.strategy)
+    strategy = named_game.deal.rules.strategies.read(press.strategy)
     if press.strategy.strip() and not strategy:
         raise Unreadable(f"{named_game.deal.rules.title} has nothing to mark.")
     with changing(visit, named_game) as (records, _, game):
@@ -198,12 +197,13 @@ def play_on_from(visit: Visit, reviewed: SavedGame, live: tuple[str, int], momen
     """
     moves = moment.moves
     with changing(visit, reviewed) as (records, player, reviewed):
-        aid.note_help(records, player, reviewed.deal)  # Or these moves would be a game played in no time.
+        # The moves are made all at once, so without this mark the game would set a record time.
+        aid.note_help(records, player, reviewed.deal)
         successor = store.latest(records, player, reviewed.deal) if reviewed.superseded else None
         game = successor or store.get(records, player, reviewed.id)
         if game.moves == moves and not game.superseded:
             return game  # Such as after the first half of a double tap.
-        # One that was given up has no successor once `prune` has taken it.
+        # The game is still a superseded one if `prune` has removed the untouched game that replaced it.
         if live != (("", 0) if game.superseded else (game.id, game.revision)):
             raise Stale("This game has moved on since that review, so nothing was changed.")
         if reviewed.superseded or reviewed.deadline:

@@ -4,8 +4,6 @@ import secrets
 
 import pytest
 
-from app.engine.errors import Unreadable
-from app.engine.game import playing
 from tests.visitor import free_cards, stored
 
 DEAL = "/play/five-piles/1"
@@ -95,8 +93,6 @@ def test_a_move_is_read_before_anything_is_locked(site, visitor, monkeypatch, te
     table = visitor.press(visitor.get(DEAL), move="deal")
     monkeypatch.setattr(site.database, "writing", None)
     assert visitor.press(table, move=text).status_code == 422
-    with pytest.raises(Unreadable):
-        playing(text)
 
 
 @pytest.mark.parametrize("address", [DEAL, "/play/Five_Piles/01"])
@@ -104,3 +100,10 @@ def test_a_long_pick_makes_no_long_header(visitor, address):
     answer = visitor.get(address, params={"pick": "x" * 7000})
     assert answer.status_code in (200, 303)
     assert max(map(len, answer.headers.values())) < 500
+
+
+def test_a_hint_marks_its_game_even_under_a_press_that_was_used_before(visitor):
+    state, press = visitor.start("five-piles", deal="1"), new_press()
+    table = visitor.press(visitor.get(DEAL), press=press, move="deal")
+    assert 'id="offer"' in visitor.press(table, press=press, do="hint").text
+    assert visitor.state(state)["aid"] == "solver"

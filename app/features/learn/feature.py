@@ -38,6 +38,7 @@ FEATURE = Feature(
     purposes=[Terms("lesson", "learn/purpose.html", guide=_GUIDE, fits=actions.is_its_deal)],
     belongings=[Belonging(PassedLessonRow, Exported("lessons", _lessons_of), prevents_pruning=False)],
     pages=[pages.router],
+    redirects={"/lesson": "/learn", "/learn/keep-leaps-open": "/learn/build-a-bridge"},
     parts=[
         Part("home news", "learn/invitation.html", _invitation, order=60),
         Part("home", "learn/offer.html", lambda _: {}),

@@ -17,8 +17,8 @@ FIVE_PILES = Family(
     Path(__file__).parent,
     winning_score=0,
     good_score=0,
-    missed_day=40,
     kernel_search="app.games.five_piles.kernels.search:FivePilesSearch",
+    model_player="app.games.five_piles.model_player:player_of",
     course="app.games.five_piles.course:course",
     milestone_scores=(19, 9),
 )
