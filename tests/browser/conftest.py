@@ -42,7 +42,7 @@ def database(tmp_path_factory):
 
 @pytest.fixture
 def dawdle(database):
-    """Makes a table's game, once begun, five minutes older, so that it is not at a program's pace."""
+    """Makes a table's game, once begun, five minutes older, so that it is not too fast for a person."""
 
     def dawdle(table):
         earlier = "UPDATE games SET begun_at = datetime(begun_at, '-5 minutes') WHERE id = ?"

@@ -32,7 +32,7 @@ def shared_by(table):
 
 
 def news_of(visitor):
-    found = re.search(r"Four-colour deck (.*)See Two old games", words_of(visitor.get("/")))
+    found = re.search(r"almost nobody wins one\. (.*?) ?See ", words_of(visitor.get("/")))
     return found[1].strip() if found else ""
 
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from app.features.challenges import store as challenges
+from app.features.challenges import links
 from app.features.clubs import store as clubs
 from app.features.coach import store as coach
 from app.features.daily import known_deals
@@ -39,7 +39,7 @@ def site(sqlite_url):
         driver.write(known_deals.remember, ACCORDION, driver.now.date(), 1)
         saved = driver.finish(wren, 12)
         finish = driver.read(finishes.get, saved.finish_id)
-        driver.write(challenges.take_up, driver.join("Lark"), finish, driver.now)
+        driver.write(links.take_up, driver.join("Lark"), finish.id, driver.now)
         driver.write(keep_a_mistake, saved.id, saved)
         driver.write(coach.keep_review, saved.id, saved)
         driver.write(aid.note_help, wren, DEAL_2)

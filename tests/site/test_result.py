@@ -47,7 +47,7 @@ def graded(rules, grade):
 def test_a_graded_deal_shows_its_grade_and_the_next_has_the_same(visitor, result_of, rules, grade):
     number = number_at(visitor, f"/new/{rules}?grade={grade}")
     result = result_of(careless_game(rules, number))
-    assert f'id="grade">· a {grade} deal<' in result.text
+    assert f">· a {grade} deal<" in result.text
     following = next_deal(visitor, result)
     assert following != number and listed_grade(RULE_SETS[rules], following) == grade
 

@@ -84,7 +84,7 @@ class Board:
 
 @dataclass(frozen=True)
 class Entry:
-    rank: int | None  # None past DEEPEST_RANK, and where a program's pace takes no rank.
+    rank: int | None  # None past DEEPEST_RANK, and for a game that was too fast.
     player_id: str
     name: str
     score: int

@@ -52,7 +52,7 @@ class RatingRow(BaseRow, table=True):
     games: int
     average: float
     played_at: datetime
-    is_too_fast: bool  # One of their latest games was made at a program's pace.
+    is_too_fast: bool  # One of their latest games was too fast for a person.
     # Names the run of games that count in it. After a merge the player also has games of another history.
     history: str = Field(sa_column_kwargs={"server_default": ""})
 

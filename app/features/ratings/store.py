@@ -22,7 +22,7 @@ LISTED_FOR = timedelta(days=30)
 
 _GAMES_DRAWN = 100
 
-Obstacle = Literal["too few games", "too long ago", "program's pace", "hidden"]
+Obstacle = Literal["too few games", "too long ago", "too fast", "hidden"]
 
 
 class Change(NamedTuple):
@@ -83,7 +83,7 @@ def rating_of(records: Records, player: Player | None, rules: RuleSet, now: date
     obstacles: dict[Obstacle, bool] = {
         "hidden": player.hidden,
         "too few games": row.form.is_provisional,
-        "program's pace": row.is_too_fast,
+        "too fast": row.is_too_fast,
         "too long ago": row.played_at < now - LISTED_FOR,
     }
     latest = records.exec(latest_games(row, _GAMES_DRAWN)).all()
