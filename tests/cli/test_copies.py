@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from app.features.challenges import store as challenges
+from app.features.challenges import links
 from app.features.clubs import store as clubs
 from app.features.coach import store as coach
 from app.features.daily import known_deals
@@ -12,7 +12,7 @@ from app.features.devices import store as transfers
 from app.features.options import store as options
 from app.platform.database import postgres_locks
 from app.platform.database.connection import Database
-from app.play import aid, finishes
+from app.play import aid
 from app.play.players import store as players
 from app.site.features import SCHEMA
 from tests.records import ACCORDION, DEAL_2, StoreDriver, keep_a_mistake
@@ -38,8 +38,7 @@ def site(sqlite_url):
         wren = driver.join("山雀")
         driver.write(known_deals.remember, ACCORDION, driver.now.date(), 1)
         saved = driver.finish(wren, 12)
-        finish = driver.read(finishes.get, saved.finish_id)
-        driver.write(challenges.take_up, driver.join("Lark"), finish, driver.now)
+        driver.write(links.take_up, driver.join("Lark"), saved.id, driver.now)
         driver.write(keep_a_mistake, saved.id, saved)
         driver.write(coach.keep_review, saved.id, saved)
         driver.write(aid.note_help, wren, DEAL_2)

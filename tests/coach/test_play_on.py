@@ -4,6 +4,7 @@ import pytest
 from starlette.requests import Request
 
 from app.engine.errors import Stale
+from app.engine.game import Game
 from app.play import actions as games
 from app.play.players.cookies import COOKIE
 from app.play.visit import Visit
@@ -23,7 +24,7 @@ def play_on(site, visitor, state):
     headers = [(b"cookie", f"{COOKIE}={visitor.cookies[COOKIE]}".encode())]
     visit = Visit(site, Request({"type": "http", "headers": headers, "client": ("192.0.2.1", 1)}))
     return lambda moves, live=state: games.play_on_from(
-        visit, games.get(visit, state["id"]), (live["id"], live["revision"]), moves
+        visit, games.get(visit, state["id"]), (live["id"], live["revision"]), Game(GAME.deal, moves)
     )
 
 

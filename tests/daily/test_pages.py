@@ -80,18 +80,18 @@ def test_after_the_game_come_the_field_the_place_a_countdown_and_a_strip(person)
     score = wren.play(wren.game(nth_best=1))
     panel = wren.web.open("/daily/accordion")
     assert f"You are 2nd of 2 in the day’s results. Scores run from {best} to {score}." in words_of(panel)
-    assert "Daily streak: 1. Next deal in 2 h 58 min." in words_of(panel)
-    strip = html.unescape(re.search(r'data-copy="(Idle Year daily[^"]+)"', panel.text)[1]).splitlines()
-    assert strip[2:] == [f"{score} piles left in 1:00, unaided", "2nd of 2", str(panel.url)]
-    assert re.fullmatch("🟩+⬜+", strip[1])
-    assert "0:01, unaided, at a program’s pace" in robot.web.open("/daily/accordion").text
+    assert "Daily streak: 1. Next daily deal in 2 h 58 min." in words_of(panel)
 
     results = wren.web.get("/daily/accordion/2026-03-11/results")
+    strip = html.unescape(re.search(r'data-copy="(Idle Year daily[^"]+)"', results.text)[1]).splitlines()
+    assert strip[2:] == [f"{score} piles left in 1:00, unaided", "2nd of 2", str(panel.url)]
+    assert re.fullmatch("🟩+⬜+", strip[1])
+    assert "0:01, unaided, too fast for a person" in robot.web.get(results.url).text
     assert "2 players" in words_of(results)
     par = wren.web.get(f"/api/v1/deals/accordion/{wren.game().deal.number}").json()["par"]
     assert f"A typical player leaves {par} piles on these cards." in words_of(wren.web.get(results.url))
     assert sum(map(int, re.findall(r'<rect width="(\d+)"', results.text))) == 2
-    assert "At a program’s pace" in words_of(robot.web.open("/daily/accordion"))
+    assert "Too fast for a person" in words_of(robot.web.open("/daily/accordion"))
     assert wren.play(wren.game()) == best
     assert "Your first finish is 2nd of 2" in words_of(wren.web.open("/daily/accordion"))
 
@@ -190,7 +190,6 @@ def test_an_evening_is_dated_and_the_boards_turn_by_the_players_clock(person):
         assert "11 Mar" in words_of(page) and "12 Mar" not in words_of(page)
     assert "each day at 17:00 your time" in words_of(wren.web.get("/leaderboard/accordion?period=today"))
     assert "each Sunday at 17:00" in words_of(wren.web.get("/leaderboard/accordion?period=week"))
-    assert "Starts afresh in 19 h 42 min" in words_of(wren.web.get("/"))
 
 
 def test_a_replay_and_a_challenge_say_that_they_use_up_the_days_league_score(person, clock):

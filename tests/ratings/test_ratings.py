@@ -145,7 +145,7 @@ def test_who_is_listed(visitor, friend, give_up, clock, site, small_crowd):
     for _ in range(19):
         give_up(visitor, 1)
     assert (own(visitor)["provisional"], listed(friend)) == (False, [])
-    assert "program’s pace" in words_of(visitor.get("/ratings/accordion"))
+    assert "too fast for a person" in words_of(visitor.get("/ratings/accordion"))
 
     give_up(visitor)
     entry = {"rank": 1, "name": "Wren", "rating": own(visitor)["rating"], "games": 21}

@@ -49,7 +49,7 @@ def test_a_review_names_a_plain_mistake(client):
 
 
 @pytest.mark.parametrize(
-    ("rules", "deal", "body"), [("accordion", "2", {"sweeper": "K"}), ("five-piles", "26", {})]
+    ("rules", "deal", "body"), [("accordion", "2", {"sweeper": "K"}), ("five-piles", "30", {})]
 )
 def test_a_review_has_a_chance_for_each_move_and_its_costliest_mistakes_first(client, rules, deal, body):
     game = client.play_out(client.start(rules, deal=deal))

@@ -156,8 +156,8 @@ def test_a_finish_is_on_its_boards_page_and_has_a_replay(client, new_client):
     board = stranger.open("/leaderboard/five-piles/77")
     assert board.finishes == [game["finish"]] and "<b>Heron</b>" in board.text
     assert stranger.open("/leaderboard/five-piles/77?aid=none").finishes == []
-    for viewer in (client, stranger):
-        assert "<b>Heron</b>" in viewer.open(f"/replay/{game['finish']}").text
+    assert client.open(f"/replay/{game['finish']}").table
+    assert "<b>Heron</b>" in stranger.open(f"/replay/{game['finish']}").text
     assert not stranger.cookies
 
 

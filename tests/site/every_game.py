@@ -42,7 +42,7 @@ class EveryGame:
 
         assert score_of(table) == game.outcome.score
         assert ("<html" in table.text) != htmx
-        assert "on this deal’s board" in words_of(table)
+        assert "on this deal’s leaderboard" in words_of(table)
         assert 'data-status="stuck"' in visitor.get(address_of(game)).text
         assert game.deal.rules.title in words_of(visitor.get("/me"))
 

@@ -62,6 +62,8 @@ def made_up_value(records, column, player):
         return found or made_up_row(records, parent, player)[key.column.name]
     if column.name in ("rules", "family"):
         return "accordion"
+    if column.name == "is_removed":  # A race ends when nobody is left in it.
+        return False
     if column.name == "seat":
         return records.core.scalar(select(func.count()).select_from(column.table))
     if "DATETIME" in str(column.type):

@@ -27,12 +27,14 @@ def test_a_chat_is_told_the_true_size_of_a_large_preview(visitor, address):
     assert meta["twitter:card"] == "summary_large_image"
 
 
-def test_names_and_ranks_are_kept_from_translation(visitor):
+def test_names_and_ranks_are_kept_from_translation(visitor, friend):
     visitor.put("/api/v1/me", json={"name": "Hope"})
     finish = visitor.finish(careless_game("five-piles", 2))["finish"]
-    for address in ("/leaderboard", f"/replay/{finish}", f"/challenge/{finish}", "/me/delete"):
-        tags = re.findall("<[^>]*>(?=Hope<)", visitor.open(address).text)
-        assert tags and all('translate="no"' in tag for tag in tags), address
+    pages = [visitor.open(address) for address in ("/leaderboard", "/me/delete")]
+    pages += [friend.open(f"/{kind}/{finish}") for kind in ("replay", "challenge")]
+    for page in (*pages, friend.agree(f"/replay/{finish}")):
+        tags = re.findall("<[^>]*>(?=Hope<)", page.text)
+        assert tags and all('translate="no"' in tag for tag in tags), page.url
     assert re.search('translate="no">\\s*<div[^>]*><dt>A<', visitor.get("/play/five-piles/1").text)
     assert 'translate="no">K<i>' in DRAWN.move_words("KS", RULE_SETS["five-piles"].family)
 

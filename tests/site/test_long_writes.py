@@ -11,7 +11,7 @@ from sqlalchemy import event
 
 from app.engine.game import Deal, Game
 from app.engine.purpose import FREE, Purpose
-from app.features.challenges import store as challenges
+from app.features.challenges import links
 from app.features.clubs import store as clubs
 from app.features.clubs.rows import ClubRow, MemberRow
 from app.features.daily import known_deals
@@ -26,7 +26,6 @@ from app.platform.database import batches, schema, traces
 from app.platform.database.connection import Database
 from app.play import aid, steps, strict
 from app.play import store as game_store
-from app.play.finishes import get as finish_of
 from app.play.players import store as players
 from app.site.account import chores, erasing, merging
 from tests.records import ACCORDION, DEAL_1, DEAL_2, FIVE_PILES, StoreDriver, keep_a_mistake, moves_scoring
@@ -57,10 +56,8 @@ def pile_up(records, player, rival, count, now):
         game_store.begin(records, player, DEAL_1, FREE, when)
         again = finished(records, player, DEAL_1, when)
         keep_a_mistake(records, again.id, again)
-        challenges.take_up(records, rival, finish_of(records, again.finish_id), when)
-        challenges.take_up(
-            records, players.create(records, now)[0], finish_of(records, first.finish_id), when
-        )
+        links.take_up(records, rival, again.id, when)
+        links.take_up(records, players.create(records, now)[0], first.id, when)
 
         known_deals.remember(records, ACCORDION, weeks_ago.date(), 100 + number)
         finished(records, player, Deal.numbered(ACCORDION, 100 + number), weeks_ago)

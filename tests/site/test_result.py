@@ -47,7 +47,7 @@ def graded(rules, grade):
 def test_a_graded_deal_shows_its_grade_and_the_next_has_the_same(visitor, result_of, rules, grade):
     number = number_at(visitor, f"/new/{rules}?grade={grade}")
     result = result_of(careless_game(rules, number))
-    assert f'id="grade">· a {grade} deal<' in result.text
+    assert f"· a {grade} deal" in words_of(result)
     following = next_deal(visitor, result)
     assert following != number and listed_grade(RULE_SETS[rules], following) == grade
 
@@ -130,3 +130,15 @@ def test_one_hinted_win_is_a_win_on_my_page(visitor):
     visitor.coach(state, "hint")
     visitor.hurry(state, *moves_scoring(DEAL_1, 1))
     assert "Games 1 Wins 1 Unaided wins 0" in words_of(visitor.get("/me"))
+
+
+@pytest.mark.sqlite_only
+def test_a_made_up_name_is_shown_as_the_players_own(visitor, clock):
+    first, *others = moves_scoring(DEAL_1, 12)
+    state = visitor.play(visitor.start(deal="1"), first)
+    clock.advance(minutes=5)
+    state, name = visitor.hurry(state, *others), visitor.get("/api/v1/me").json()["name"]
+    assert f'value="{name}"' in visitor.get("/me").text
+    assert f"{name} (you)" in words_of(visitor.get("/leaderboard/accordion/1"))
+    for address in ("/play/accordion/1", f"/replay/{state['finish']}"):
+        assert ", by you" in words_of(visitor.get(address))

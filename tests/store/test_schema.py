@@ -107,10 +107,10 @@ def test_friends_practice_and_pauses_outlast_an_upgrade(upgraded):
     week = read(league.top, league.Week.of(ACCORDION, now.date()), 10)
     assert [(line.name, line.total) for line in week] == [("Wren", 121), ("山雀", 132)]
 
-    [taken] = read(challenges.page_of, wren, 10).taken_up
-    assert (taken.rival.name, taken.challenge.game.outcome.score) == ("Lark", 13)
-    challenged = read(game_store.get, lark, taken.challenge.game_id)
-    assert read(coach.kept_review, challenged).moves == taken.challenge.game.moves
+    [taken] = read(challenges.page_of, wren, 10).matches
+    assert (taken.rival.name, taken.link.to_beat.score) == ("Lark", 13)
+    challenged = read(game_store.get, lark, taken.link.game_id)
+    assert read(coach.kept_review, challenged).moves == taken.link.to_beat.game.moves
     mistake = read(practice.next_due, lark, now)
     assert (mistake.played, mistake.game.strategy) == ("9S-3S", "3")
 
