@@ -18,7 +18,7 @@ function draw(className, { x, y, width, height }) {
 
 /** A lesson's move, or else any that is legal. */
 function example() {
-  const piece = felt().querySelector(".from") ?? [...felt().querySelectorAll("[data-targets]")].at(-1) ?? felt().querySelector(".stock");
+  const piece = felt().querySelector(".from") ?? [...felt().querySelectorAll(".card[data-targets]")].at(-1) ?? felt().querySelector(".stock");
   return [piece, felt().querySelector(".to") ?? named(targetsOf(piece)[0])];
 }
 

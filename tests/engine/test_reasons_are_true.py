@@ -349,7 +349,8 @@ def test_a_stranded_card_is_named_with_the_line_that_would_have_freed_it():
     [reason] = [judged.reason for judged in checked(AccordionFacts, game) if judged.move == "3C-AC"]
     assert (reason.cards, reason.line) == (("5C",), ("3H-4H", "5C-AC"))
     assert WRITTEN.say(reason, game.family) == (
-        "This leaves no quick way to clear 5♣. If you start with 3♥ onto 4♥, it can jump onto A♣ in 2 moves."
+        "After this, 5♣ is hard to clear, and may be left at the end. "
+        "If you start with 3♥ onto 4♥, it can jump onto A♣ in 2 moves."
     )
 
 
