@@ -121,7 +121,7 @@ def test_keys(new_table):
 def test_a_sweeper_stays_marked_and_covering_one_asks(table, page):
     page.goto(f"{ROW}+KC+QD+JS")
     table.button("Mark a rank").tap()
-    expect(page.locator("#suggestion")).to_have_text("Nearest the end: 2")
+    expect(page.locator("#suggestion")).to_have_text("Mark 2 (nearest the end)")
     table.button("9").tap()
     expect(table.button("Marked: 9")).to_be_visible()
     page.reload()

@@ -60,7 +60,7 @@ def test_with_gaps_only_the_top_of_a_longer_pile_may_move():
     ("move", "fill_gaps", "why"),
     [
         ("2C-4D", False, "2♣ and 4♦ add up to 6, not 13."),
-        ("4D-9C", False, "9♣ is covered, so it is not free."),
+        ("4D-9C", False, "9♣ is covered, so it cannot move."),
         ("4D-9H", False, "9♥ is not on the table."),
         ("4D", False, "Only a king goes alone. 4♦ needs a partner worth 9."),
         ("4D-4D", False, "4♦ cannot pair with itself."),
