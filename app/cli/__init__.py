@@ -42,7 +42,7 @@ def _idle_year() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command, and gives its exit status. Click's `main` gives 1 for Ctrl-C and a broken pipe."""
-    atexit.register(gc.freeze)  # A last walk through every module would add a fifth to a command's time.
+    atexit.register(gc.freeze)  # Skips the last garbage collection, which adds a fifth to a command's time.
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in (*_HELP, "--version")):
         words.insert(0, "serve")

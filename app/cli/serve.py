@@ -34,7 +34,7 @@ def command(host: str, port: int, workers: int) -> None:
     with suppress(KeyboardInterrupt), _listen(host, port) as listener, ExitStack() as extras:
         if (metrics_port := settings.metrics_port) is not None:
             metrics_port = extras.enter_context(serving_metrics(settings.metrics_host, metrics_port))
-        from app.cli.databases import opened  # It loads the site, whose counters must be made after that.
+        from app.cli.databases import opened  # Its metrics must load after their folder is set.
 
         database = extras.enter_context(opened(settings.database_url))
         is_new = migrate(database)

@@ -1,4 +1,4 @@
-"""Ways to say no."""
+"""The errors by which a request is refused."""
 
 from app.engine.family import Family
 from app.engine.reason import Reason

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from app.engine.cards import FULL_DECK, Deck
 
-Status = Literal["playing", "won", "stuck", "ended"]  # Only a strict game is ever ended, with moves left.
+Status = Literal["playing", "won", "stuck", "ended"]  # "ended" is a strict game that was cut short.
 
 
 class Outcome(NamedTuple):

@@ -42,7 +42,7 @@ class Game:
     moves: tuple[Move, ...] = ()
     undone: tuple[Move, ...] = ()  # The next to redo comes first.
     purpose: Purpose = FREE
-    strategy: str | None = None  # That the player has marked, for the table to show and the coach to go by.
+    strategy: str | None = None  # The player's marked strategy. The table shows it, and the coach uses it.
     is_sealed: bool = False  # Its number and the coach are withheld, as in a strict game under way.
     # Those marked before `strategy`, each with how many moves had been made when it was replaced.
     past_strategies: tuple[tuple[int, str | None], ...] = ()
@@ -90,7 +90,7 @@ class Game:
 
     @property
     def past_strategies_text(self) -> str:
-        """For a column or an address. "3-.15-T" is none up to move 3, and then T up to move 15."""
+        """For a column or an address. "3-.15-T" means no strategy up to move 3, and then T up to move 15."""
         return ".".join(f"{until}-{past or ''}" for until, past in self.past_strategies)
 
     def with_past_strategies(self, text: str) -> Self:
@@ -132,7 +132,7 @@ class Game:
 Step = Callable[[Game], Game]
 
 
-# Each request replays its game, which with this cache costs one step.
+# Each request replays its game. With this cache, only the last move has to be played.
 @lru_cache(maxsize=2048)
 def _replay(rules: RuleSet, deck: Deck, moves: tuple[Move, ...]) -> Position:
     return _replay(rules, deck, moves[:-1]).after(moves[-1]) if moves else rules.start(deck)

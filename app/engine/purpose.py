@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Purpose(NamedTuple):
-    kind: str  # Names its terms.
+    kind: str  # The name of its `Terms`, which say what the game allows.
     subject: str = ""  # Which one of that kind, such as a date.
 
 

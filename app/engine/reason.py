@@ -8,7 +8,7 @@ from app.engine.cards import Card
 
 @dataclass(init=False)
 class Reason:
-    """A reason for or against a move is told from the position before that move."""
+    """A reason for or against a move describes the position before that move."""
 
     code: str
     about: dict[str, Any]  # The cards and figures that its sentence names.

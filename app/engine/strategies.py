@@ -9,7 +9,7 @@ from app.engine.cards import Card
 
 
 class Strategies:
-    """Those of a game that has none."""
+    """The default, for a game that has no strategies."""
 
     def read(self, text: str | None) -> str | None:
         """The strategy that a player named, in its one spelling. Raises `Unreadable` for a bad one."""

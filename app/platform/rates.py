@@ -1,4 +1,4 @@
-"""How fast one address may use what others need too. A classroom of 30 stays well inside."""
+"""The rate limits for each IP address. A classroom of 30 stays well within them."""
 
 import ipaddress
 import math

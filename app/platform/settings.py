@@ -39,7 +39,7 @@ class Settings(BaseSettings):
     @model_validator(mode="before")
     @classmethod
     def _default_the_empty(cls, values: dict[str, object]) -> dict[str, object]:
-        """An empty variable is as good as none, except that it is a list of no proxies."""
+        """An empty variable counts as unset, except that an empty list of proxies trusts nobody."""
         return {name: value for name, value in values.items() if value != "" or name == "trusted_proxies"}
 
     @field_validator("metrics_port", mode="before")

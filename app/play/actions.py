@@ -88,7 +88,7 @@ def latest(visit: Visit, deal: Deal, purpose: Purpose = FREE) -> SavedGame:
 
 
 def named(visit: Visit, press: Press) -> SavedGame:
-    """The game that a table names: by its id, or by its deal while it is unsaved."""
+    """The game that a press refers to: by its id, or by its deal while it is unsaved."""
     if press.game:
         return get(visit, press.game)
     unsaved = _unsaved(press)
@@ -96,7 +96,7 @@ def named(visit: Visit, press: Press) -> SavedGame:
 
 
 def to_show(visit: Visit, press: Press) -> SavedGame:
-    """As `named`, but a game that was given up makes way for the next. A strict game stays on show."""
+    """As `named`, but a game that was restarted gives way to its deal's latest, unless it is strict."""
     game = get_even_if_sealed(visit, press.game) if press.game else named(visit, press)
     return latest(visit, game.deal, game.purpose) if game.superseded and not game.deadline else game
 
@@ -107,7 +107,7 @@ def _unsaved(press: Press) -> SavedGame:
 
 
 async def move(visit: Visit, press: Press) -> SavedGame:
-    played = read_move(press.move)  # Now, so that no lock is held meanwhile.
+    played = read_move(press.move)  # Read before the transaction, so that no lock is held meanwhile.
     return await _advance(visit, press, lambda game: game.play(played))
 
 
@@ -202,7 +202,7 @@ def play_on_from(visit: Visit, reviewed: SavedGame, live: tuple[str, int], momen
         successor = store.latest(records, player, reviewed.deal) if reviewed.superseded else None
         game = successor or store.get(records, player, reviewed.id)
         if game.moves == moves and not game.superseded:
-            return game  # Such as after the first half of a double tap.
+            return game  # It is there already, as after the first tap of a double tap.
         # The game is still a superseded one if `prune` has removed the untouched game that replaced it.
         if live != (("", 0) if game.superseded else (game.id, game.revision)):
             raise Stale("This game has moved on since that review, so nothing was changed.")

@@ -57,7 +57,7 @@ def of_request(request: Request) -> str:
 
 
 def of_agreement(deal: Deal) -> str:
-    """Where a yes to help goes."""
+    """The address to which a player's agreement to help is posted."""
     return f"/agree/help{of_deal(deal).removeprefix('/play')}"
 
 

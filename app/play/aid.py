@@ -29,7 +29,7 @@ class Aid(IntEnum):
         return self.name.lower()
 
     @property
-    def is_own_work(self) -> bool:
+    def is_without_hints(self) -> bool:
         """Only such a result counts in the league and on the usual boards."""
         return self <= USUAL_BOARD
 
@@ -54,7 +54,7 @@ _PAST = select(
 )
 
 
-def brought_to(records: Records, player: Player | None, deal: Deal) -> Aid:
+def before_playing(records: Records, player: Player | None, deal: Deal) -> Aid:
     """The aid with which the player would begin these cards."""
     if player is None:
         return Aid.NONE
@@ -63,7 +63,7 @@ def brought_to(records: Records, player: Player | None, deal: Deal) -> Aid:
 
 
 def at_first_move(records: Records, player: Player, game: Game) -> Aid:
-    return Aid.SOLVER if purposes.terms_of(game).guide else brought_to(records, player, game.deal)
+    return Aid.SOLVER if purposes.terms_of(game).guide else before_playing(records, player, game.deal)
 
 
 def after_step(aid: Aid, before: Game, after: Game) -> Aid:
@@ -71,8 +71,8 @@ def after_step(aid: Aid, before: Game, after: Game) -> Aid:
 
 
 def note_help(records: Records, player: Player, deal: Deal, game_id: str = "") -> None:
-    """Marks the player's present and later games with these cards, and the one named. Finishes stand."""
-    if brought_to(records, player, deal).is_own_work:
+    """Marks as helped the named game, and present and later games with these cards, but no finish."""
+    if before_playing(records, player, deal).is_without_hints:
         row = {"player_id": player.id, "family": deal.rules.family.name, "cards": " ".join(deal.deck)}
         records.exec(upsert(records.dialect, HelpRow).values(row).on_conflict_do_nothing())
     mark = update(GameRow).values(aid=Aid.SOLVER.value)

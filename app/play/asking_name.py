@@ -1,4 +1,4 @@
-"""Asking for a name where friends meet: a made-up one tells them nothing. The field is in play/name.html."""
+"""Takes the name that play/name.html asks for. Friends would not recognise a generated one."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""A player's games, and the ways in to them."""
+"""How a player's games, finishes, help and devices are merged, exported and deleted."""
 
 from collections import defaultdict
 from collections.abc import Iterator

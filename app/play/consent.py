@@ -34,7 +34,7 @@ def before_showing(visit: Visit, deal: Deal) -> None:
     """For a page that is itself help, such as a review or another player's replay."""
     with visit.reading() as (records, player):
         strict.require_coach_is_open(records, player, deal, visit.now)
-        if not aid.brought_to(records, player, deal).is_own_work:
+        if not aid.before_playing(records, player, deal).is_without_hints:
             return
     ask_if_costly(visit, deal)
     if not is_from_own_page(visit.request):

@@ -1,6 +1,6 @@
 """Ends strict games that are out of time, and unseals those that are over for everyone.
 
-No request marks the moment, so a page that shows such a game first brings it up to date. A page does that for
+No request arrives at a deadline, so a page that shows such a game first updates it. A page does that for
 a few games at most, and shows without it if the database cannot be written. The caretaker does the rest.
 """
 

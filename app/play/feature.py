@@ -15,7 +15,7 @@ from app.play.running_site import Chore
 from app.play.table_view import Button, TablePage
 from app.play.visit import Visit
 
-# Of a result, "score" is above its buttons and "result" below them.
+# On a game's result, "score" is the place above the buttons, and "result" the place below them.
 SharedPage = Literal[
     "every page", "home news", "home", "my page", "listed game", "friends", "puzzles", "score", "result"
 ]
@@ -26,7 +26,7 @@ class Part(NamedTuple):
 
     page: SharedPage
     template: str
-    # Is given the visit, and a result's finish or a listed game. Gives the template's values, or None.
+    # Takes the visit, and any finish or game that is shown. Gives the template's values, or None to hide it.
     read: Callable[..., Mapping[str, object] | None]
     order: int = 50  # Lower comes first.
 
@@ -48,7 +48,7 @@ class Feature:
     template_globals: Mapping[str, object] = field(default_factory=dict)
     template_filters: Mapping[str, Callable[..., str]] = field(default_factory=dict)
 
-    # Before a new game's transaction, so it may search.
+    # Runs before a new game's transaction opens, so it may search.
     before_begin: Callable[[Visit, Deal], None] | None = None
     # What the visitor would lose by help with these cards, if they should be asked first.
     cost_of_help: Callable[[Visit, Deal], Reason | None] | None = None

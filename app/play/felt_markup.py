@@ -18,7 +18,7 @@ from app.platform.web.words import DRAWN, cards_named
 
 
 class Felt:
-    """`picked` is the selection of a player without scripts."""
+    """The cards of one position. `picked` is the card that a player without scripts has selected."""
 
     def __init__(
         self,
@@ -55,7 +55,7 @@ class Felt:
 
     @property
     def depth_as_dealt(self) -> int:
-        """The longest pile just after the piles were last dealt to. A layout for it holds between deals."""
+        """The longest pile just after the last deal. Sizing by it keeps the layout steady between deals."""
         deals = [count for count, move in enumerate(self._game.moves, 1) if move == DEAL]
         tables = (self._game.position_after(count).table for count in reversed([0, *deals]))
         return max(map(len, next(table for table in tables if not table.reserve).piles))

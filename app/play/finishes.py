@@ -20,7 +20,7 @@ from app.play.players.rows import PlayerRow
 from app.play.players.store import IS_ERASED, Player
 from app.play.rows import FinishRow, GameRow
 
-MOST_MOVES_A_SECOND = 4  # Of a person, over a whole game.
+MOST_MOVES_A_SECOND = 4  # The most that a person can average over a whole game.
 _MOST_TIES = 50  # Finishes of one score, among which the fastest is looked for.
 
 _INSERT = insert(FinishRow)
@@ -63,8 +63,8 @@ class Finish:
 
     @property
     def merit(self) -> tuple[bool, int, Aid, int]:
-        """Less is better: as on the boards, but own work beats any score that had the solver."""
-        return not self.aid.is_own_work, self.score, self.aid, self.milliseconds
+        """Less is better. As on the boards, but a game without hints beats any game with them."""
+        return not self.aid.is_without_hints, self.score, self.aid, self.milliseconds
 
     @property
     def is_too_fast(self) -> bool:

@@ -30,7 +30,7 @@ class Page(NamedTuple):
 
 
 def page(records: Records, player: Player | None, count: int, after: str = "") -> Page:
-    """Games that had a move, the newest first. New games do not shift a page, since it follows a game."""
+    """Games that had a move, the newest first. A page starts after a given game, so new ones shift none."""
     last_seen = store.get(records, player, after) if after else None
     if player is None:
         return Page([], None)
@@ -67,7 +67,7 @@ def unfinished(records: Records, player: Player, count: int) -> list[SavedGame]:
     return [SavedGame.of(row) for row in records.exec(_unfinished(player).where(_IS_UNGUIDED).limit(count))]
 
 
-def in_hand(records: Records, player: Player, rules: RuleSet) -> SavedGame | None:
+def to_resume(records: Records, player: Player, rules: RuleSet) -> SavedGame | None:
     """The ranked game that "Play" resumes."""
     query = _unfinished(player).where(GameRow.rules == rules.name, col(GameRow.purpose).in_(purposes.RANKED))
     row = records.exec(query.limit(1)).first()

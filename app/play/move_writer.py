@@ -22,7 +22,7 @@ from app.play.players import store as players
 from app.play.players.store import Player
 from app.play.saved_game import SavedGame
 
-_Outcome = SavedGame | Refusal | None  # None if it must be taken alone.
+_Outcome = SavedGame | Refusal | None  # None if the step needs a transaction of its own.
 _LARGEST_BATCH = 32
 _log = logging.getLogger(__name__)
 
@@ -62,7 +62,7 @@ class MoveWriter:
                 # Not on the threads of requests, which other work may have filled.
                 outcomes = await asyncio.to_thread(self._together, [queued for queued, _ in batch])
             except Outage as outage:
-                # Those who wait are refused too, or each batch would sit out the same timeout.
+                # Those who wait are refused too, or each batch would wait for the same timeout.
                 batch, self._waiting = batch + self._waiting, []
                 outcomes = [outage] * len(batch)
             for (_, written), outcome in zip(batch, outcomes, strict=True):
@@ -89,7 +89,7 @@ class MoveWriter:
         outcomes: list[_Outcome] = [None] * len(batch)
         changes, pressed = [], []
         for place, (queued, player) in enumerate(zip(batch, owners, strict=True)):
-            # One player's steps bear on one another, so several of them are taken alone.
+            # One player's steps can affect each other, so if there are several, each is saved alone.
             if player and steps_by[player] == 1 and (stored := saved.get((player.id, queued.game_id))):
                 try:
                     game = outcomes[place] = self._stepped(records, player, stored, queued)

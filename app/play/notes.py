@@ -14,5 +14,5 @@ class Note:
     shown_move: Move | None = None
     offered_move: Move | None = None
     offered_undo: int | None = None  # How many moves to keep.
-    offers_peek: bool = False  # The move that wins, chosen with the stock in sight.
+    offers_peek: bool = False  # Offers to show the winning move, which is found by looking at the stock.
     strategy: str | None = None  # Shown on the cards, since the note tells of it.

@@ -21,7 +21,7 @@ Act = Literal["undo", "pause", "restart", "coach"]
 class Guide:
     """Leads a player through a game, which therefore counts as played with hints."""
 
-    note: Callable[[Game, Note | None], Note | None]  # Given what else there is to say, says what is shown.
+    note: Callable[[Game, Note | None], Note | None]  # Takes the usual note, and gives the one to show.
     hint: Callable[[Game], Note | None]  # In place of the coach's.
     after_step: Callable[[Records, Player, Game], None]  # Inside the step's transaction.
 
@@ -35,9 +35,9 @@ class Terms:
     is_strict: bool = False  # Only `strict.begin` begins such a game. Another try at its deal is free play.
     forbids: frozenset[Act] = frozenset()
     shows_number: bool = True  # If not, its page is addressed by its id, and nothing there names its deal.
-    passes_to_replies: bool = False  # Whoever takes it up as a challenge plays for the same purpose.
+    passes_to_replies: bool = False  # A friend with whom the game is shared plays for the same purpose.
     guide: Guide | None = None
-    # With this, an address may name it, as in ?for=endgame:3. It checks that the deal fits the subject.
+    # Checks that a deal fits a subject. With it, an address may name the purpose, as in ?for=endgame:3.
     fits: Callable[[Deal, str], bool] | None = None
 
 

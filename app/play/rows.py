@@ -28,7 +28,7 @@ class GameRow(BaseRow, table=True):
     undone: str
     revision: int
     aid: int
-    plan: str  # The whole game that the last hint had in mind.
+    plan: str  # The line, from the first move to the last, that the latest hint was taken from.
     superseded: bool  # The player has started this deal again since.
     finish_id: str | None  # Set while the game stands at its end.
     best_score: int | None  # Of its finishes.

@@ -76,7 +76,7 @@ class SavedGame(Game):
         return max(0, ((self.deadline or now) - now) // timedelta(milliseconds=1))
 
     def resumed(self, now: datetime) -> Self:
-        """With its clock running. The time of its first move stays true, and pauses are added up apart."""
+        """The game with its clock running again. The pause is added to `paused_milliseconds`."""
         paused = max(0, (now - (self.paused_at or now)) // timedelta(milliseconds=1))
         return replace(self, paused_at=None, paused_milliseconds=self.paused_milliseconds + paused)
 

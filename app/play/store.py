@@ -27,7 +27,7 @@ _IS_LATEST = and_(
     col(GameRow.deal).is_not_distinct_from(bindparam("number")),
     ~col(GameRow.superseded),
 )
-# There may be two, after a merge. One that was only opened never stands in front of one that was played.
+# There may be two, after a merge. One that was played comes before one that was only opened.
 _LAST_PLAYED = col(GameRow.revision) == 0, col(GameRow.touched_at).desc(), col(GameRow.revision).desc()
 _LATEST = select(GameRow).where(_IS_LATEST).order_by(*_LAST_PLAYED).limit(1)
 _SUPERSEDE = update(GameRow).where(_IS_LATEST).values(superseded=True)
@@ -56,7 +56,7 @@ def latest(records: Records, player: Player | None, deal: Deal) -> SavedGame | N
 def unsaved(records: Records, player: Player | None, deal: Deal, purpose: Purpose) -> SavedGame:
     """The game that the player would begin."""
     purpose = _settled(records, deal, purposes.for_another_try(purpose))
-    return SavedGame(deal, purpose=purpose, aid=aid.brought_to(records, player, deal))
+    return SavedGame(deal, purpose=purpose, aid=aid.before_playing(records, player, deal))
 
 
 def begin(
@@ -71,7 +71,7 @@ def begin(
     add(records, player.id, game, now)
     if not game.outcome.is_over:
         return game
-    return save(records, game, finished(records, player, game, now, UTC), now)  # Typed cards with no move.
+    return save(records, game, finished(records, player, game, now, UTC), now)  # The deal allows no move.
 
 
 def add(records: Records, player_id: str, game: SavedGame, now: datetime) -> None:

@@ -101,7 +101,7 @@ def unsealed(records: Records, player: Player, game: SavedGame, now: datetime) -
     if records.exec(select(GameRow.id).filter_by(id=game.id).where(is_being_played(now))).first():
         return game
     # The player may have tried it meanwhile, by typing its cards.
-    opened = replace(game, is_sealed=False, aid=aid.brought_to(records, player, game.deal))
+    opened = replace(game, is_sealed=False, aid=aid.before_playing(records, player, game.deal))
     if game.position.outcome.is_over:
         opened = store.finished(records, player, opened, game.ended_at, UTC)
     return store.save(records, game, opened, game.ended_at)

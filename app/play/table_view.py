@@ -16,7 +16,7 @@ from app.play.visit import Visit
 class TableView:
     game: SavedGame
     note: Note | None = None
-    question: Reason | None = None  # A yes presses the same button again.
+    question: Reason | None = None  # If the player agrees, the same button is pressed again.
     template: str = ""  # In place of the page that the game's terms name.
     extra: Mapping[str, object] = field(default_factory=dict)  # For the template.
 

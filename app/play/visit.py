@@ -44,7 +44,7 @@ class Visit:
 
     @property
     def token(self) -> str | None:
-        """The one that plays."""
+        """The token of whoever is playing in this browser."""
         return self.tokens[0] if self.tokens else None
 
     @property
@@ -88,7 +88,7 @@ class Visit:
     def answer(self, search: Search[T], patience: float | None = None, *, is_free: bool = False) -> T:
         """Has the solver answer in this visitor's turn, and at their cost. Raises Busy if it takes too long.
 
-        A search `is_free` if the site needs it once whoever asks, such as today's deal.
+        A search `is_free` if the site needs it only once for everyone, such as the search for today's deal.
         """
         answers = self.site.answers
         if patience is None:
@@ -113,7 +113,7 @@ class Visit:
         self.sends_cookie = True
 
     def _prefer_known_token(self) -> None:
-        """The first that this database knows is the one that plays."""
+        """Moves to the front the first token that this database knows, so that its player plays."""
         with self.site.database.reading() as records:
             if known := next(iter(players.by_token(records, self.tokens)), None):
                 self.tokens.remove(known)

@@ -1,7 +1,7 @@
 """A visitor's time zone. A program names it in a header; a browser, by static/site/zone.js, in a cookie.
 
-A first page is asked for before there is a cookie. So whatever reads the zone here notes that on the visit,
-the page says so, and the script asks for it again if the browser's clock differs. No page need be listed.
+A browser asks for its first page before it has the cookie. So reading the zone is noted on the visit, and
+the page tells the script, which fetches the page again if the browser's own zone differs.
 """
 
 from datetime import UTC, date, datetime, tzinfo
@@ -41,7 +41,7 @@ def goes_by(request: Request) -> str:
 
 
 def _named_zone(visit: Visit) -> tzinfo:
-    """The zone in the header, or else in the cookie. An unknown one is refused, or in a cookie is UTC."""
+    """The zone in the header, or else in the cookie. A bad header is refused, and a bad cookie means UTC."""
     if named := visit.request.headers.get(HEADER):
         if zone := _find(named):
             return zone

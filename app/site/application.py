@@ -58,12 +58,12 @@ def create_app(site: Site) -> ASGIApp:
 
 
 def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
-    """Slow to build, and the same for every site: each request brings its own in a Visit."""
+    """Builds the routes, which is slow. They can serve any Site, since each request's Visit names its own."""
     prepare_templates()
     app = FastAPI(
         title="Idle Year",
         version="1",
-        summary="Play Accordion and Five Piles. A player is the cookie that their first request is given.",
+        summary="Play Accordion and Five Piles. A player is the cookie that their first write is given.",
         openapi_url="/api/v1/openapi.json",
         docs_url=None,  # FastAPI's own pages load scripts from another host.
         redoc_url=None,

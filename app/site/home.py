@@ -19,7 +19,7 @@ def home(visit: CurrentVisit) -> Response:
     with visit.reading() as (records, player):
         unfinished = history.unfinished(records, player, _GAMES_TO_RESUME) if player else []
         resumable = [
-            rules for rules in classic_rule_sets() if player and history.in_hand(records, player, rules)
+            rules for rules in classic_rule_sets() if player and history.to_resume(records, player, rules)
         ]
     return page(
         visit,
@@ -53,5 +53,5 @@ def about(visit: CurrentVisit) -> Response:
 
 @router.get("/robots.txt")
 def robots() -> Response:
-    """These lead to endless new deals."""
+    """Keeps crawlers from the addresses that lead to endless new deals."""
     return PlainTextResponse("User-agent: *\nDisallow: /new/\nDisallow: /endgames/\n")

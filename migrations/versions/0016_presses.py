@@ -1,4 +1,4 @@
-"""A player's row remembers their presses, where games and racers each had a column for that."""
+"""A player's row remembers their presses. That replaces a column in `games` and one in `racers`."""
 
 import sqlalchemy as sa
 from alembic import op

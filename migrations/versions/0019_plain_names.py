@@ -1,4 +1,4 @@
-"""The columns that mark a game at a program's pace get a plain name, and two that nothing reads go."""
+"""Renames the columns that mark a game as too fast, and drops two that nothing reads."""
 
 from alembic import op
 

@@ -1,4 +1,4 @@
-"""A game keeps its earlier marks, any finish can be its best, and `studies` is no longer read."""
+"""A game keeps its earlier strategies, a finish with hints can be its best, and `studies` is dropped."""
 
 import sqlalchemy as sa
 from alembic import op

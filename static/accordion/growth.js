@@ -1,7 +1,7 @@
 // Lets the cards grow as piles go, without ever moving one from under a finger.
 //
-// The server says which size suits the row. A larger one waits for a pause in play. Even then it is first a copy
-// that grows, over the real row, which is unseen but still takes taps. So a finger that was already on its way
+// The server says which size suits the row. The cards grow only after a pause in play. What grows is a copy, over
+// the real row, which is invisible but still takes taps. So a finger that was already on its way
 // down gets the card that it aimed at, and the growth is put off until the next pause.
 
 import { centreOf, layout, timing } from "../play/motion.js";

@@ -1,4 +1,4 @@
-// Numbers the places to the left of the card in hand, and lights the thread along them, across a line's end too.
+// Numbers the places to the left of the picked card, and lights the thread that joins them, across a line's end too.
 
 import { selectedCard } from "../table/pending.js";
 import { felt, form } from "../table/pieces.js";

@@ -9,7 +9,7 @@ const row = () => felt().querySelector(".row");
 const spelt = (rank) => (rank === "T" ? "10" : rank);
 
 family.warning = (target) => {
-  // A lesson or a hint speaks for itself.
+  // Ask only if the player marked the rank, and not for a move that a lesson or a hint shows.
   const isGuarded = row().dataset.marked && target.matches(".guarded:not(.to)");
   return isGuarded ? { question: "This move covers one of the cards that you marked.", yes: "Cover it" } : null;
 };

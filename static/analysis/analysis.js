@@ -7,7 +7,7 @@ import { enqueue } from "../table/requests.js";
 
 const byId = (id) => document.getElementById(id);
 
-let isTabbing = false; // Then the arrows go from card to card, as at any table.
+let isTabbing = false; // After Tab, the arrows go from card to card, as at any table.
 
 function follow() {
   try {
@@ -19,7 +19,7 @@ function follow() {
   if (seek && queue.entries.length <= 1 && !seek.matches(":active")) seek.value = form.querySelector(".graph .here").getAttribute("x");
 }
 
-/** Marks the cards that the coach's comment names. One that came with the table has marked its own. */
+/** Marks the cards that the coach's comment names, unless it came with the table and so has marked them. */
 function note() {
   if (form.querySelector("#coach > .comment")) return;
   for (const mark of ["noted", "better"]) {
@@ -61,7 +61,7 @@ addEventListener(
   { capture: true },
 );
 
-// Any move may be tried here. By then the family's own script has run.
+// Any move may be tried here, so remove the warning once the family's own script has set it.
 document.addEventListener("DOMContentLoaded", () => (family.warning = () => null));
 
 follow();

@@ -34,7 +34,7 @@ export function snapshot(area) {
   };
 }
 
-/** `holds` keeps cards away from home, for moves that the server has yet to confirm. */
+/** Animates the cards from `before`. `holds` says where to show those whose moves the server has yet to confirm. */
 export function glide(area, before, holds = new Map()) {
   for (const card of flights.keys()) land(card);
   layout.settle();

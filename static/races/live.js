@@ -1,5 +1,5 @@
 // Keeps a race's page, its strip or its banner up to date. It asks again and again, and each answer stands alone,
-// so a restart, another worker or a night's sleep needs no care.
+// so a restart, another worker or a sleeping phone needs no special handling.
 
 import { insist } from "../site/insist.js";
 import { recall, remember } from "../site/memory.js";
@@ -74,7 +74,7 @@ function show(text) {
 
 /** Goes on until the race has gone. */
 export async function watch(usualTurn = MILLISECONDS.racing) {
-  // A page that is opened out of sight has been led there by news.
+  // A page that loads in a hidden tab was opened by a change in the race, so its title says so.
   if (document.hidden) document.title = `● ${live.dataset.news || title}`;
   for (;;) {
     const askedAt = performance.now();

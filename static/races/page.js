@@ -1,4 +1,4 @@
-// A race's own page: its buttons outlast a bad link, it counts down, and it leads to the cards and to the rematch.
+// A race's own page. It retries on a bad connection, counts down, and leads to the cards and to the rematch.
 
 import { insist } from "../site/insist.js";
 import { toast } from "../site/toast.js";

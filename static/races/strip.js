@@ -10,7 +10,7 @@ live.addEventListener("race:stage", () => {
   timer ??= setTimeout(() => location.assign(live.dataset.page), MILLISECONDS_ON_THE_RESULT);
 });
 addEventListener("pagehide", () => clearTimeout(timer));
-// Back may bring this page out of the cache, with a game that is over. Afresh, it has the banner instead.
+// Back may restore this page from the cache with its game over. Reloading shows the banner in place of the strip.
 addEventListener("pageshow", ({ persisted }) => persisted && timer && location.reload());
 
 noteAtTable();

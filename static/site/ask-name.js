@@ -61,7 +61,7 @@ export function askNameBefore(act) {
   box.showModal();
 }
 
-// This one stands in nobody's way: a tap on the cards puts it away.
+// On arrival the question does not block play: a tap on the cards closes it.
 if (document.querySelector('[data-asks-name="arriving"]') && !hasAskedName()) {
   const box = document.createElement("section");
   ask(box, () => {});

@@ -1,4 +1,4 @@
-// htmx, made to heed only our own answers. Whatever got another stays as it was, and a poll asks again.
+// Makes htmx ignore answers that are not ours, such as a proxy's. The page stays as it was, and a poll asks again.
 
 import htmx from "../vendor/htmx/htmx-4.0.1.esm.min.js";
 import { isOurs } from "./insist.js";

@@ -2,10 +2,10 @@
 
 const MILLISECONDS = { firstWait: 200, longestWait: 4000, patience: 8000 };
 
-/** As opposed to the page of a proxy, or of a hotel's network, whatever its status. */
+/** Whether our server sent the answer, and not a proxy or a hotel's network. */
 export const isOurs = ({ headers }) => headers.has("idle-year");
 
-/** Reads the body too, since a link can fail half way through it. Null if no whole answer of ours came. */
+/** Reads the body too, since a connection can fail half way through it. Null if no whole answer of ours came. */
 async function attempt(address, request, patience) {
   const control = new AbortController();
   const abort = () => control.abort();
@@ -38,7 +38,7 @@ function rest(milliseconds, signal) {
 /** `isFinal` is given each answer, or null for none, and the number of failures before it. */
 export async function insist(address, request, isFinal, patience = MILLISECONDS.patience) {
   for (let failures = 0; !request.signal?.aborted; failures++) {
-    // A link that is merely very slow gets longer each time.
+    // Each try waits longer, in case the connection is merely very slow.
     const answer = await attempt(address, request, patience * Math.min(failures + 1, 3));
     if (request.signal?.aborted) break;
     if (isFinal(answer, failures)) return answer;

@@ -12,6 +12,6 @@ export function remember(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
   } catch {
-    // It then holds until the page is left.
+    // The value is then lost when the page is left.
   }
 }

@@ -21,7 +21,7 @@ async function send(name, as = stamp) {
   underWay?.abort();
   underWay = new AbortController();
   remember("name", { name, as });
-  // Asked as htmx asks, the server sends no redirect, which would use up the notice that it leaves.
+  // With this header the server sends no redirect. Following one would use up the notice that the name is saved.
   const headers = form ? { "HX-Request": "true" } : {};
   const request = { method: "POST", body: new URLSearchParams({ name, as }), signal: underWay.signal, headers };
   const answer = await insist(ADDRESS, request, isFinal).catch(() => null);

@@ -1,7 +1,7 @@
-// Tells the server this browser's time zone, and asks again for a page that was made by another clock.
+// Tells the server this browser's time zone, and reloads a page that was drawn for another zone.
 
 const ZONE = "idle_year_zone";
-const ASKED = "idle_year_asked"; // The address that led here, if the server chose by the clock where to lead.
+const ASKED = "idle_year_asked"; // The address that redirected here, if the redirect depended on the zone.
 
 const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
 const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
@@ -15,7 +15,7 @@ function tellZone() {
   if (ownZone() !== "UTC" || cookie(ZONE)) setCookie(ZONE, ownZone(), 400 * 24 * 60 * 60, "/");
 }
 
-/** What a page that goes by the "date", or by the "clock" too, would say at that moment. */
+/** That moment in that zone, as a "date" alone, or for "clock" with its time too. */
 function reading(goesBy, moment, timeZone) {
   try {
     return goesBy === "date" ? moment.toLocaleDateString("en", { timeZone }) : moment.toLocaleString("en", { timeZone });

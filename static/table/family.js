@@ -1,5 +1,5 @@
 // How a family's table behaves. These suit numbered piles; a family's own script may replace any of them.
-// It is all layout and habit: no script judges what is legal. `moves` are those that await the server.
+// They deal only with layout: no script judges what is legal. `moves` are those that await the server.
 
 import { centreOf } from "../play/motion.js";
 import { ALONE, STOCK } from "./hand.js";
@@ -10,7 +10,7 @@ export const endsOf = (move) => (move === STOCK ? [] : move.split("-").map(named
 const piecesIn = (pile) => [...felt().querySelectorAll(`[data-pile="${pile}"] > :is(.card, [data-gap])`)];
 
 export const family = {
-  /** Each card that the moves shift, where it waits, how many it lies on, and if it `leaves` its place. */
+  /** For each card that the moves shift: where to show it, its `depth` there, and whether it `leaves` its place. */
   holds(moves) {
     return moves.map(endsOf).flatMap(([card, target]) => {
       const [cards, place] = target?.dataset.gap ? [[card], target] : [[card, target], document.getElementById("discards")];

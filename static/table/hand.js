@@ -1,7 +1,7 @@
 // What a gesture means: the table's one state machine. It touches no page, and knows no rules.
 //
-// A hand is `held`, the picked card, or else `spent`: where a move went that needed no tap on its target.
-// A step gives the next hand, and at most one of `play`, `refuse` and `remark`.
+// The state is called a hand. It has `held`, the picked card, or else `spent`: the target of a move that was
+// played without a tap on that target. A step gives the next hand, and at most one of `play`, `refuse` and `remark`.
 // The table says which cards are free, and lists their targets. Only a listed move is ever played.
 
 export const ALONE = ""; // The target of a king, and of the stock.
@@ -12,7 +12,7 @@ const MILLISECONDS_TO_FOLLOW = { secondTap: 600, oneTap: 350 };
 
 export function step(hand, gesture, table) {
   const { kind, piece, target } = gesture;
-  // The rest of a gesture that is already complete lands on whatever has come under the finger.
+  // Ignore the second tap of a double tap if another card has come under the finger.
   if (gesture.isRepeat && piece !== hand.held && piece !== STOCK) return hand;
   if (followsThrough(hand, gesture)) return { remark: "made" };
   if (kind === "let go" || !piece) return {};

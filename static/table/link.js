@@ -1,4 +1,4 @@
-// Takes one request to the server through htmx, however many tries that needs, and says how the link is doing.
+// Takes one request to the server through htmx, however many tries that needs, and says how the connection is doing.
 
 import htmx from "../site/fragments.js";
 import { insist } from "../site/insist.js";
@@ -17,12 +17,12 @@ function report(news) {
   wait.hide = trouble ? toast(`${trouble} ${meanwhile}`.trim(), { stays: true }) : null;
 }
 
-/** What else the player must know for as long as the link keeps them waiting. */
+/** What else the player must know for as long as the connection keeps them waiting. */
 export function sayMeanwhile(meanwhile) {
   if (meanwhile !== wait.meanwhile) report({ meanwhile });
 }
 
-/** As opposed to a table, or a page to go to. */
+/** Whether the answer is only a message, and not a table or a page to go to. */
 const isMessage = ({ headers }) => headers.get("hx-reswap") === "none";
 
 function settles(answer, request, failures) {
@@ -33,7 +33,7 @@ function settles(answer, request, failures) {
 }
 
 /** Fixes what the request says, so that every try is the same press against the same revision. */
-export function seal(request) {
+export function freeze(request) {
   const digits = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0"));
   request.fields = { ...Object.fromEntries(new FormData(form)), ...request.fields, press: digits.join("") };
 }
@@ -50,7 +50,7 @@ export async function deliver(request, { signal, isNews, beforeSwap, afterSwap }
   function isFinal(reply, failures) {
     if (settles(reply, request, failures)) return true;
     request.wasRepeated = true;
-    // One failure is mended before anyone could read of it.
+    // A single failure is retried too quickly to be worth a message.
     const trouble = navigator.onLine ? `The server is not answering. ${KEPT} it does.` : `No connection. ${KEPT} it is back.`;
     if (failures === 1) report({ trouble });
     return false;

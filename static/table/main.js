@@ -30,7 +30,7 @@ if (status() === "ended") showResult(); // A game that was cut short can leave c
 
 form.addEventListener("submit", () => document.getElementById("menu").hidePopover());
 
-// By then the family's own script has run too.
+// Waits until the family's own script has run too.
 document.addEventListener("DOMContentLoaded", start);
 
 // This game, and other people's, may have gone on while the page was out of sight.

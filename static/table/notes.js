@@ -46,7 +46,7 @@ export function dismissRefusal() {
   if (refusal) endAfter(MILLISECONDS.atLeast);
 }
 
-function takeStock() {
+function readServersNote() {
   const note = line();
   if (note?.matches(".refusal")) {
     if (tip?.revision !== revision()) tip = null;
@@ -60,5 +60,5 @@ function takeStock() {
   dismissRefusal();
 }
 
-form.addEventListener("table:changed", takeStock);
-takeStock();
+form.addEventListener("table:changed", readServersNote);
+readServersNote();

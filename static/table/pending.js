@@ -44,12 +44,12 @@ export function draw(seen = null) {
   if (before) glide(felt(), before, holds);
 }
 
-/** By then a request has left, which drawing would have held up. */
+/** Draws at the next frame, so that drawing does not delay the request. */
 export function drawSoon() {
   frame ??= requestAnimationFrame(() => draw());
 }
 
-/** For whoever is about to read the marks. */
+/** Brings the marks up to date, for a caller that is about to read them. */
 export function drawIfDue() {
   if (queue.isBehind) draw();
 }

@@ -18,7 +18,7 @@ export const isPlaying = () => status() === "playing";
 export const gameId = (root = document) => root.getElementById("game-id")?.value;
 export const revision = (root = document) => root.getElementById("revision")?.value;
 /** Differs whenever the table does. */
-export const stampOf = (root) => [gameId(root), revision(root), Boolean(root.getElementById("paused"))].join();
+export const versionOf = (root) => [gameId(root), revision(root), Boolean(root.getElementById("paused"))].join();
 
 /** What can be tapped or dropped on: the cards in play, empty piles and the stock. */
 export const pieceAt = (element) => element.closest("#felt :is(.card[id]:not(#discards *), [data-gap], .stock)");

@@ -9,7 +9,7 @@ import { queue } from "./moves.js";
 import { draw, drawIfDue, drawSoon, foresight } from "./pending.js";
 import { felt, form, isPlaying, named, nameOf, pieceAt, pileOf, targetsOf } from "./pieces.js";
 import { Press } from "./press.js";
-import { letGo, make, surprise } from "./requests.js";
+import { letGo, make, lateAnswer } from "./requests.js";
 
 const grips = new Map(); // What each finger holds: its press, and the piece or else the pile that it is aimed at.
 let lastTap = null;
@@ -19,24 +19,24 @@ const isGliding = (piece) => piece?.getAnimations().some((flight) => flight.play
 const isWithin = ({ clientX, clientY }, box) => clientX >= box.left && clientX <= box.right && clientY >= box.top && clientY <= box.bottom;
 const aimAt = (piece) => ({ piece: nameOf(piece), pile: pileOf(piece) });
 
-/** Less those that pending moves have taken away or covered. */
+/** The pieces, without those that pending moves have taken away or covered. */
 function stillInPlay(pieces) {
   const covered = foresight().moves.map((move) => endsOf(move)[1]);
   return pieces.filter((piece) => piece && !piece.matches(".leaving") && !covered.includes(piece));
 }
 
-/** From the top down. */
+/** The pieces under the pointer, the topmost first. */
 const piecesUnder = ({ clientX, clientY }) => stillInPlay(document.elementsFromPoint(clientX, clientY).map(pieceAt));
 
 /** A late answer may shift a row just as a finger comes down on it. This is the card that was there. */
 function cardJustShifted({ clientX, clientY, timeStamp }) {
-  if (!surprise || timeStamp - surprise.at >= timing().duration) return null;
+  if (!lateAnswer || timeStamp - lateAnswer.at >= timing().duration) return null;
   const wasThere = ([, { x, y, width, height }]) => Math.abs(clientX - x) < width / 2 && Math.abs(clientY - y) < height / 2;
-  const cards = [...surprise.seen.cards].filter(wasThere).map(([id]) => document.getElementById(id));
+  const cards = [...lateAnswer.seen.cards].filter(wasThere).map(([id]) => document.getElementById(id));
   return stillInPlay(cards).findLast((card) => card.closest("[data-wraps]"));
 }
 
-/** What a press is meant for. A card that only flies past is not. */
+/** The piece or pile that a press is aimed at. A card that is only gliding past does not count. */
 function aimOf(event) {
   const shifted = cardJustShifted(event);
   if (shifted) return aimAt(shifted);
@@ -110,7 +110,7 @@ function drop(grip, event) {
   putDown(grip);
   if (target === null) return letGo();
   make({ kind: "drop", piece: grip.aim.piece, target });
-  drawSoon(); // Before the card sets off for home.
+  drawSoon(); // Before the card starts to glide back to its old place.
 }
 
 // A second finger ends a drag wherever it comes down, and does nothing else.
@@ -118,7 +118,7 @@ addEventListener(
   "pointerdown",
   (event) => {
     if (!event.isPrimary && ![...grips.values()].some((grip) => grip.isLifted && !grip.isVoid)) return;
-    backOut(); // Or else it is the first finger, and this ends a press whose end we never heard of.
+    backOut(); // For a first finger, this ends any press whose end the browser never reported.
     if (event.isPrimary) return grips.clear();
     swallowClick();
     event.stopPropagation();
@@ -167,7 +167,7 @@ document.addEventListener("pointerup", (event) => {
   lastTap = press.asTap(event);
   if (grip.isLifted) return drop(grip, event);
   putDown(grip);
-  // What cannot be dragged is a button: sliding off it backs out. Only a finger is allowed a tremble.
+  // What cannot be dragged is a button, so sliding off it cancels the tap. A finger may slip a little, a mouse not.
   const hasSlidOff = !isDraggable && box && !isWithin(event, box) && (press.hasMoved || (event.pointerType === "mouse" && press.farthest > 0));
   if (!press.isDrag && !hasSlidOff) tap(aim, rhythm);
 });

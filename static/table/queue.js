@@ -1,4 +1,4 @@
-// Keeps all that a player does in order, so that it means the same however slow the link is. It touches no page.
+// Keeps all that a player does in order, so that it means the same however slow the connection. It touches no page.
 //
 // An entry is a request or a gesture. A gesture is read only when nothing before it can still change the table,
 // and so always on a table that the server has drawn. What is shown in the meantime is a guess, and is never sent.
@@ -26,7 +26,7 @@ export class Queue {
     this.readOn();
   }
 
-  /** For when the table shows its answer. */
+  /** Removes a request, once the table shows its answer. */
   finish(request) {
     this.entries = this.entries.filter((entry) => entry !== request);
     for (const { gesture } of this.entries) {
@@ -58,7 +58,7 @@ export class Queue {
     return this.table.react(outcome, gesture);
   }
 
-  /** The `moves` to show as on their way, the card then `held`, and those whose taps can only be shown as `heard`. */
+  /** Guesses what to show: the pending `moves`, the card then `held`, and cards that were tapped (`heard`). */
   foresee(likelyTargets) {
     let [hand, heard, isClear] = [this.hand, [this.hand.held], true];
     const moves = [];
@@ -71,7 +71,7 @@ export class Queue {
       }
       const gesture = this.table.resolve(made, hand.held, moves);
       const next = step(hand, gesture, guess);
-      // Whether a card has just one move is more than can be guessed.
+      // The guess stops here, since it cannot know whether a card has just one move.
       const mayBeShortcut = gesture.piece === hand.held || (this.table.isOneTap && !gesture.isRepeat);
       if (gesture.kind === "tap" && mayBeShortcut && next.play?.[1] !== ALONE) isClear = false;
       if (!gesture.isRepeat) heard.push(gesture.piece, gesture.target);

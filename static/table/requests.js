@@ -1,27 +1,27 @@
-// Sends the queue's requests one at a time, and keeps them through a bad link and a reload.
+// Sends the queue's requests one at a time, and keeps them through a bad connection and a reload.
 //
-// A request has a label. It leaves the queue when it is answered, or with a word to the player.
+// A request leaves the queue when it is answered. If it is dropped, the player is told of it by its label.
 
 import { snapshot } from "../play/motion.js";
 import { recall, remember } from "../site/memory.js";
 import { toast } from "../site/toast.js";
 import { ask } from "./ask.js";
-import { deliver, seal, sayMeanwhile } from "./link.js";
+import { deliver, freeze, sayMeanwhile } from "./link.js";
 import { queue } from "./moves.js";
 import { dismissRefusal } from "./notes.js";
 import { draw, drawSoon } from "./pending.js";
-import { announce, felt, form, gameId, page, spoken, stampOf } from "./pieces.js";
+import { announce, felt, form, gameId, page, spoken, versionOf } from "./pieces.js";
 
 const MILLISECONDS = { quickAnswer: 50, untilRowCloses: 70 };
 const MOST_LABELS_SHOWN = 4;
 
 let underWay = null; // Withdraws the request at the head of the queue.
 let isWorking = false;
-let isLinkQuick = false;
+let isConnectionQuick = false;
 let isLeaving = false; // An answer has sent us to another page.
 
 /** When a late answer last came to a table at rest, and how the table had looked. */
-export let surprise = null;
+export let lateAnswer = null;
 
 const mattersLater = (entry) => entry.changesTable || entry.gesture;
 
@@ -40,7 +40,7 @@ export function enqueue(entry) {
   queue.add(entry);
   proceed();
   if (!queue.isBehind) return draw();
-  if (!isLinkQuick) drawSoon(); // Or else drawing a guess would only hold up the answer.
+  if (!isConnectionQuick) drawSoon(); // On a quick connection, drawing a guess would only delay the answer.
   // A quick answer closes the row itself. Without one it closes now, rather than later under the finger.
   const last = queue.entries.at(-1);
   setTimeout(() => {
@@ -54,7 +54,7 @@ export function look() {
   if (form.dataset.look && !queue.entries.length) enqueue({ address: form.dataset.look, fields: {}, changesTable: true, isLook: true });
 }
 
-/** Begins with whatever an earlier page left, of which the server may have had the first already. */
+/** Resumes the queue that an earlier page left. The server may already have had its first request. */
 export function start() {
   const left = recall("waiting")[page] ?? [];
   queue.entries = left.map((entry) => ({ ...entry, isLate: true, wasRepeated: Boolean(entry.fields?.press) }));
@@ -62,7 +62,7 @@ export function start() {
   const { address, at } = recall("last answer");
   if (address === page && at >= performance.timeOrigin) look();
   if (!left.length) return;
-  // What has been sent names its game, and so the server judges it, with all that follows it.
+  // Drop what was meant for another game. If the first request was sent already, the server decides instead.
   if (!left[0].fields?.press && left.some(({ game }) => game && game !== gameId())) dropAll(queue.entries, "This is a new game.");
   queue.readOn();
   proceed();
@@ -116,7 +116,7 @@ async function confirm(request) {
 }
 
 async function send(request) {
-  if (!request.fields.press) seal(request);
+  if (!request.fields.press) freeze(request);
   save();
   underWay = new AbortController();
   const sentAt = performance.now();
@@ -124,11 +124,11 @@ async function send(request) {
   const answer = await deliver(request, {
     signal: underWay.signal,
     // An unchanged table keeps its hint, and its picked card.
-    isNews: ({ text }) => !request.isLook || stampOf(new DOMParser().parseFromString(text, "text/html")) !== stampOf(document),
+    isNews: ({ text }) => !request.isLook || versionOf(new DOMParser().parseFromString(text, "text/html")) !== versionOf(document),
     beforeSwap() {
-      isLinkQuick = performance.now() - sentAt < MILLISECONDS.quickAnswer;
+      isConnectionQuick = performance.now() - sentAt < MILLISECONDS.quickAnswer;
       seen = snapshot(felt());
-      surprise = request.isLate && seen.isAtRest ? { at: performance.now(), seen } : null;
+      lateAnswer = request.isLate && seen.isAtRest ? { at: performance.now(), seen } : null;
       announce("changing");
     },
     afterSwap({ status }) {

@@ -73,7 +73,10 @@ def test_unfinished_games_of_any_purpose_are_listed_and_the_last_touched_comes_f
     driver.finish(wren, deal=DEAL_2)
     older = driver.play(wren, older, OPENING)
     assert driver.read(history.unfinished, wren, 9) == [older, typed, newer]
-    assert [driver.read(history.in_hand, wren, rules) for rules in (ACCORDION, FIVE_PILES)] == [older, newer]
+    assert [driver.read(history.to_resume, wren, rules) for rules in (ACCORDION, FIVE_PILES)] == [
+        older,
+        newer,
+    ]
 
 
 def test_undo_is_an_aid_that_redo_does_not_take_back(driver, wren):

@@ -92,8 +92,8 @@ def test_a_database_of_each_released_format_opens_with_everything_in_it(upgraded
     assert driver.read(game_store.latest, wren, DEAL_1).outcome.status == "won"
     assert driver.ranking(driver.board(1)) == [("Wren", 1), ("山雀", 12)]
     assert driver.ranking(Board.daily(ACCORDION, driver.now.date(), Aid.UNDO)) == [("Wren", 1), ("山雀", 12)]
-    assert driver.read(aid.brought_to, wren, DEAL_2) == Aid.SOLVER
-    resumed = driver.read(history.in_hand, wren, FIVE_PILES)
+    assert driver.read(aid.before_playing, wren, DEAL_2) == Aid.SOLVER
+    resumed = driver.read(history.to_resume, wren, FIVE_PILES)
     assert driver.step(wren, resumed, Game.redo).moves == ("2D-JD", "deal")
 
 

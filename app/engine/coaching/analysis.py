@@ -1,4 +1,4 @@
-"""The one judgement of a move, which the review, practice and the analysis board all read."""
+"""Judges moves. The review, practice and the analysis board all use this judgement."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ class Judgement:
     is_good: bool  # No other move is clearly better.
     reason: Reason  # For the move if it is good, or else against it.
     best: Move  # The best move, or one as good that the reason compares this one with.
-    cost: float  # `expected`, less the score that is expected after `best`.
+    cost: float  # How much higher `expected` is than the expected score after `best`.
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Plays a deal once by the coach's habits: no slips, no playouts, and no sight of the stock."""
+"""Plays a deal once as a model player, with no random errors, no playouts and no sight of the stock."""
 
 from app.engine.coaching.model_player import player_at
 from app.engine.errors import Unreadable

@@ -16,24 +16,24 @@ from app.engine.rule_set import RuleSet
 
 class Tip(NamedTuple):
     idea: str
-    score: int  # Of the same cards, played by this idea and those before it.
+    score: int  # What the same cards score when played by this idea and those before it.
     strategy: str
 
 
 @dataclass(frozen=True)
 class Course:
-    ideas: RulesOfThumb  # In the order of their worth.
+    ideas: RulesOfThumb  # The most useful first.
     rules: RulesOfThumb  # The same, in the order in which to apply them.
     lessons: Sequence[Lesson]
     finer_points: Sequence[Lesson | Quiz]
     strategies: Callable[[Position], Sequence[str]] = lambda _position: [""]  # The most promising first.
 
     def up_to(self, count: int) -> RulesOfThumb:
-        """The rules of a player who knows the first so many ideas."""
+        """The rules of a player who knows only the first `count` ideas."""
         return [rule for rule in self.rules if rule in self.ideas[:count]]
 
     def tip(self, game: Game) -> Tip | None:
-        """The first idea that the game did not follow. After a good game, the first that does better."""
+        """The first idea that the game did not follow. After a good game, it must also score better."""
         start = game.position_after(0)
         strategies = self.strategies(start)
         for count, idea in enumerate(self.ideas, 1):
@@ -45,7 +45,7 @@ class Course:
         return None
 
     def _follows(self, game: Game, count: int, strategy: str) -> bool:
-        """Whether it kept the last of so many ideas. A move that all the ideas allow is never a lapse."""
+        """Whether the game followed idea number `count`. A move that the whole course allows is no lapse."""
         idea, known, lapses = self.ideas[count - 1], self.up_to(count), 0
         for made in reversed(range(len(game.moves))):  # A lapse in the ending is then found at once.
             at = game.position_after(made), game.moves[made], strategy
@@ -63,7 +63,7 @@ def course_of(rules: RuleSet) -> Course | None:
 
 
 def in_course_words(game: Game, move: Move, strategy: str | None, reason: Reason | str) -> Reason | str:
-    """Why to play a move: the idea that it follows, or else that it is an exception, and `reason`."""
+    """Names the idea that the move follows. If it breaks one, calls it an exception and gives `reason`."""
     if (course := course_of(game.deal.rules)) is None:
         return reason
     if rule := idea_broken(game, move, strategy):

@@ -42,7 +42,7 @@ def offers_grades(rules: RuleSet) -> bool:
 
 
 def listed_grade(rules: RuleSet, number: int | None) -> Grade | None:
-    """The grade of a deal that the game ships, which takes no search."""
+    """Looks the deal up in the game's list of graded deals, so no search is needed."""
     return _grades_by_number(rules).get(number)
 
 

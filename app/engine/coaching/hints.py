@@ -25,7 +25,7 @@ class Hint:
     verdict: Verdict
     move: Move | None  # None when the game is over.
     reason: Reason | None
-    chance: float | None  # Of the position, where a practised player gives one.
+    chance: float | None  # Of a win from this position. None under a rule set that has no crowd.
     strategy: str | None
     solution: Solution | None  # It begins with the move. None if the hidden cards were left unseen.
     plan: tuple[Move, ...]  # The whole game from its start, to be passed in with the next request.

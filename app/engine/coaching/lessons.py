@@ -22,7 +22,7 @@ class Lesson:
     name: str
     source: Deal
     rules: RulesOfThumb
-    moves: int | None = None  # To pass, unless that takes a win.
+    moves: int | None = None  # How many moves pass the lesson. None if only a win passes it.
     strategy: str = ""
     shows_how: bool = False  # It shows each move, and says how to make it.
     opening: int = 0  # How many moves the rules make before the player takes over.
@@ -38,7 +38,7 @@ class Lesson:
         return allowed(self.rules, game.position, self.strategy)
 
     def task(self, game: Game) -> str | None:
-        """The name of what to ask for next. None if no allowed move would practise the lesson's own rule."""
+        """The rule to ask the player to follow next. None if no allowed move would practise the lesson."""
         for rule in self.rules:
             if rule.is_the_only_rule(game.position):
                 return rule.name

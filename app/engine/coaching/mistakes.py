@@ -10,7 +10,7 @@ from app.engine.position import Move
 from app.engine.reason import Reason
 
 _MOST = 3
-_SUSPECTS = 4  # Only so many moves are judged, since that means playing out all their alternatives.
+_SUSPECTS = 4  # Only this many moves are judged, since that means playing out all their alternatives.
 _ABOUT_ONE = 0.5  # A cost above this rounds to one or more.
 _LARGE_COST = 4
 
@@ -26,8 +26,8 @@ class Mistake:
     move: int  # Its number, from 1.
     played: Move
     better: Move
-    before: float  # This and the next are chances.
-    after: float  # Before any card that the move dealt was seen: those are luck.
+    before: float  # The chance of a win before the move.
+    after: float  # The chance after it, but before any card that it dealt was seen, since that is luck.
     reason: Reason
     strategy: str | None  # The one that it was judged by.
     cost: float  # The expected score after the move played, less that after the better move.
@@ -35,7 +35,7 @@ class Mistake:
 
 @dataclass(frozen=True)
 class ChanceReview:
-    chances: tuple[float, ...]  # This and `expected` are for the deal, and after each move.
+    chances: tuple[float, ...]  # This and `expected` have a figure for the start and for each move.
     expected: tuple[float, ...]
     mistakes: tuple[Mistake, ...]  # The costliest first.
     bad_luck: tuple[Fall, ...]  # Rows from the stock that made the forecast far worse, the worst first.
@@ -78,7 +78,7 @@ def _mistakes(game: Game, players: list[PractisedPlayer], falls: tuple[Fall, ...
 
 
 def _mistake(game: Game, player: PractisedPlayer, fall: Fall) -> tuple[float, Mistake] | None:
-    """The worth that the move lost, and the mistake, if it is one."""
+    """If the move is a mistake, gives the worth that it lost and the mistake."""
     played = game.moves[fall.move - 1]
     if fall.after.worth >= fall.before.worth or player.is_good(played):
         return None

@@ -25,13 +25,13 @@ class Forecast(NamedTuple):
 
 
 class ModelPlayer(ABC):
-    """Stands at one position of a game."""
+    """A model player's view of one position of a game."""
 
     strategy: str | None = None  # The one that it follows, in a family that has strategies.
 
     @abstractmethod
     def line(self) -> tuple[Move, ...]:
-        """What it plays without slips or playouts, up to the end of the game or the next unseen card."""
+        """What it plays without random errors or playouts, up to the game's end or the next unseen card."""
 
     @abstractmethod
     def ranked_moves(self) -> tuple[Move, ...]:
@@ -58,7 +58,7 @@ class PractisedPlayer(ModelPlayer):
 
     @abstractmethod
     def forecast_after(self, move: Move) -> Forecast:
-        """Before any card that the move deals is seen."""
+        """The forecast after the move, but before any card that it deals is seen."""
 
     @abstractmethod
     def chance_of_the_deal(self) -> float:

@@ -20,7 +20,7 @@ _SHARE_FOR_THE_DEAL = 0.4
 class Chances:
     verdict: Verdict
     last_winnable: int | None  # The most moves after which the game could be won, if that is known.
-    proved: bool  # Both are certain. If `last_winnable` is then None, the deal could never be won.
+    proved: bool  # Both fields above are certain. With no `last_winnable`, the deal could never be won.
 
 
 @dataclass(frozen=True)
@@ -29,15 +29,15 @@ class Review:
     turning_point: int | None  # The number, from 1, of the move proved to have put `best` out of reach.
     line: tuple[Move, ...]  # The best play from just before that move, or else from the current position.
     proved: bool
-    outlook: tuple[Bounds, ...]  # The best score within reach of the deal, and after each move.
-    reason: Reason | None  # Against the turning point.
-    by_chance: ChanceReview | None  # None where no practised player gives a chance.
+    outlook: tuple[Bounds, ...]  # The best score within reach at the start, and after each move.
+    reason: Reason | None  # What was wrong with the move at the turning point.
+    by_chance: ChanceReview | None  # None under a rule set that has no crowd.
 
 
 class _Timeline:
     """What the solver knows of each position of a game.
 
-    A score that one position can reach, earlier ones can reach too. One that it cannot, later ones cannot.
+    If a position can reach a score, so can the earlier ones. If it cannot, neither can the later ones.
     """
 
     def __init__(self, game: Game) -> None:
@@ -62,7 +62,7 @@ class _Timeline:
         for made in range(self.now, -1, -1):
             self.settle(made, goal, part_way_to(deadline, _SHARE_FOR_ONE_POSITION))
         for made in range(self.now, -1, -1):
-            self.settle(made, goal, deadline)  # Any time left goes to those still open.
+            self.settle(made, goal, deadline)  # Any time left goes to those that are still undecided.
 
     def last_within_reach(self, goal: int) -> int | None:
         """The last position that can reach the goal, if it is proved that the next one cannot."""

@@ -20,7 +20,7 @@ class RuleOfThumb(NamedTuple, Generic[AnyPosition]):
     cost: Callable[[AnyPosition, Move, str], Any]  # The rule allows the moves that cost least.
     # Whether an allowed move does what the rule is for, and is not just the least bad. A Reason says how.
     point: Callable[[AnyPosition, Move, str], Reason | bool] = lambda _position, _move, _strategy: True
-    is_the_only_rule: Callable[[AnyPosition], bool] = lambda _position: False  # As in an ending.
+    is_the_only_rule: Callable[[AnyPosition], bool] = lambda _position: False  # If so, skip the rest.
     tolerance: float = 0  # The share of a game's moves that may break it, in a game that still follows it.
 
 
@@ -60,7 +60,7 @@ def played_by(rules: RulesOfThumb, position: Position, strategy: str) -> Line:
     return tuple(line)
 
 
-@cached(LRUCache(4096), key=attrgetter("key"), lock=Lock())  # Many orders of moves reach one place.
+@cached(LRUCache(4096), key=attrgetter("key"), lock=Lock())  # Many lines reach the same position.
 def best_score(position: Position) -> int:
     """Works out an ending of a classic game. Only for a few cards, none of them hidden."""
     return min((best_score(position.after(move)) for move in position.moves), default=position.score)

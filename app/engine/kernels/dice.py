@@ -13,5 +13,5 @@ def fraction(game: int, turn: int) -> float:
 
 @inlined
 def wobble(game: int, turn: int) -> float:
-    """Gumbel noise. Added to scores, it makes a slip the rarer, the more it would cost."""
+    """Gumbel noise. Added to the moves' scores, it causes errors, and costly ones less often."""
     return -math.log(-math.log(fraction(game, turn)))

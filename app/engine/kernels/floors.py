@@ -1,7 +1,7 @@
 """Remembers, for positions searched to the end, a score that they cannot beat (their floor).
 
 A key is two words: `cards`, the set of cards in play with the size of the stock above it, and
-`layout`, which says how they lie. A full table forgets, which costs time but never truth.
+`layout`, which says how they lie. A full table forgets entries, which costs time but changes no answer.
 """
 
 import numpy as np

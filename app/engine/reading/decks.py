@@ -1,6 +1,6 @@
 """Gathers lines of typed text into deals, and refuses text that may have been a card or a deal.
 
-A whole deck lacks no card, so other text may stand beside it. Beside fewer cards, that text is refused.
+Other text may stand beside a whole deck, since no card can be missing. Beside fewer cards, it is refused.
 In a list of decks, a line without cards is refused unless it is a header, a title or a total.
 """
 

@@ -23,7 +23,7 @@ class Bounds(NamedTuple):
 
 
 class FamilySearch(Protocol[Searched]):
-    """Searches the positions of one deal, and remembers from each what helps with the next."""
+    """Searches the positions of one deal, and remembers results that speed up later searches."""
 
     def narrow(self, position: Searched, known: Bounds, goal: int) -> Iterator[Bounds]:
         """Yields what it knows after each short spell of work, until the caller has had enough.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-# A search that is starved of the processor still answers, with what it has, within so many times its budget.
+# On a busy machine, a search gives what it has after this many times its budget of real time.
 _MOST_STRETCH = 8
 _LONGER_THAN_ANY_BUDGET = 3600
 
@@ -14,7 +14,7 @@ _reader: ContextVar[Callable[[], float]] = ContextVar("reader", default=time.per
 
 
 def search_time() -> float:
-    """Seconds, for deadlines: those of the running `SearchClock`, or outside one, of `perf_counter`.
+    """The time in seconds, for deadlines. It comes from the running `SearchClock`, or else `perf_counter`.
 
     A search that could take long must have a deadline, and read this at least every tenth of a second or so.
     """

@@ -6,7 +6,7 @@ from app.engine.position import Move, Position
 from app.engine.solving.bounds import Bounds
 
 _POSITIONS_A_SPELL = 200
-_MOST_REMEMBERED = 50_000  # Positions. Forgetting them costs time but not truth.
+_MOST_REMEMBERED = 50_000  # Positions. Forgetting them costs time but changes no answer.
 
 
 class PlainSearch:

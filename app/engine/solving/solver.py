@@ -24,7 +24,7 @@ class Solution:
 
 
 class Solver:
-    """Searches positions of one deal, each the faster for those before. Deadlines are by `search_time`."""
+    """Searches positions of one deal, and reuses what it has learnt. Deadlines are by `search_time`."""
 
     def __init__(self, position: Position) -> None:
         self._search: FamilySearch[Any] = resolve_name(position.family.kernel_search)()
@@ -72,7 +72,7 @@ def replayed(position: Position, known: Bounds) -> Bounds:
 
 
 def solve(position: Position, seconds: float, to_beat: tuple[Move, ...] = ()) -> Solution:
-    """The best line that can be found in the time. `to_beat`, a legal line, stands unless it is bettered."""
+    """The best line that can be found in the time. It is at least as good as the legal line `to_beat`."""
     solver = Solver(position)
     known = solver.unsearched(position)
     if to_beat:

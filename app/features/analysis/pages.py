@@ -21,10 +21,10 @@ router = APIRouter(prefix="/analysis")
 
 
 class StepForm(BaseModel):
-    place: str = ""  # As the query of its address. Any of the others goes on from there.
+    place: str = ""  # Where the board stands, as a query string. The other fields act from there.
     move: str = ""
     do: Literal["back", "forward", "solve"] | None = None
-    at: int | None = None  # Moves of the reviewed game.
+    at: int | None = None  # Goes to the position after this many moves of the reviewed game.
     strategy: str | None = None
 
 

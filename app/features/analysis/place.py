@@ -15,7 +15,7 @@ from app.play import addresses
 
 
 class Point(NamedTuple):
-    """The move whose reason a line shows."""
+    """The move that the coach is explaining, while the board shows the line of its reason."""
 
     made: int  # Moves before it.
     move: Move
@@ -30,7 +30,7 @@ class Place:
     strategy: str | None = None
     point: Point | None = None
     past_strategies: str = ""  # Of the reviewed game.
-    shows_figures: bool = False  # A review keeps them a tap away.
+    shows_figures: bool = False  # A review hides them until Figures is pressed.
     # These name games, and so mean nothing to anyone who is sent the address.
     game_id: str = ""  # The reviewed one.
     peek: str = ""  # The one under way, whose stock the player has asked to see.
@@ -138,7 +138,7 @@ class Place:
         return replace(self, moves=self.played[:made], ahead=(), point=None)
 
     def showing(self, made: int, move: Move, reason: Reason) -> Self | None:
-        """One move into the line of the reason for or against a move, if that shows more than the move."""
+        """The place after the first move of a reason's line. None if the line is only the judged move."""
         if reason.line in ((), (move,)):
             return None
         moves = self.moves[:made] + reason.line[:1]

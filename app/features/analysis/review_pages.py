@@ -34,7 +34,7 @@ def review(
     moment: int = 1,
     at: int | None = None,
 ) -> Response:
-    """After "Try again from here" the earlier game is `kept` here, until the game is over again."""
+    """After "Try again from here", this shows the earlier game (`kept`) until the new try is over."""
     saved = game_actions.get(visit, game_id)
     consent.before_showing(visit, saved.deal)
     with visit.site.database.reading() as records:
@@ -60,7 +60,7 @@ def review(
 class PlayOn(BaseModel):
     moves: str  # Those reviewed.
     at: int
-    live: str = ""  # The deal's live game: another or none, if the reviewed one was given up.
+    live: str = ""  # The deal's present game. If the reviewed one was given up, it is another or none.
     revision: int
     better: str = ""
 

@@ -1,4 +1,4 @@
-"""A review as the analysis board shows it, which is without anything that would tell of unseen cards."""
+"""A review as the analysis board shows it. It leaves out whatever would give away unseen cards."""
 
 from dataclasses import dataclass
 
@@ -29,7 +29,7 @@ class ShownReview:
 
     @cached_property
     def has_proof(self) -> bool:
-        """The solver sees the stock, so what it proved waits until the game is over or has seen it too."""
+        """The solver sees the stock, so its proofs show only once the game is over or has no card unseen."""
         return self.game.outcome.is_over or not self.game.unseen
 
     @cached_property
@@ -47,7 +47,7 @@ class ShownReview:
         return next((mistake for mistake in self.mistakes if mistake.move == made + 1), None)
 
     def mistake_following(self, mistake: Mistake | ProvedMistake | None) -> Mistake | ProvedMistake | None:
-        """The next in cost. After the last, or after none, comes the first."""
+        """The next mistake in order of cost. After the last one, or with none given, it is the first."""
         later = self.mistakes[self.mistakes.index(mistake) + 1 :] if mistake else ()
         return next((each for each in (*later, *self.mistakes) if each is not mistake), None)
 

@@ -29,9 +29,9 @@ _MOMENT_SECONDS = 0.5
 @dataclass(frozen=True)
 class ShownChances:
     analysis: Analysis | None  # None under rules that have no chance.
-    judged: Judgement | None = None  # The move to speak of.
+    judged: Judgement | None = None  # The move that the coach comments on.
     made: int = 0  # Moves before that one.
-    strategy: str | None = None  # That it was judged by.
+    strategy: str | None = None  # The one that the move was judged by.
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class OwnGame:
     """The reviewed game, when it is the viewer's."""
 
     saved: SavedGame
-    kept: Game | None  # As it was when it was last played on from.
+    kept: Game | None  # The game as it was before the last "Try again from here".
     has_practice: bool
 
     def may_go_back_to(self, place: Place) -> bool:
@@ -94,7 +94,7 @@ def in_sight(place: Place, live: SavedGame) -> Place:
 
 
 def chances(visit: Visit, place: Place, patience: float | None = None) -> ShownChances:
-    """Speaks of a poor move that was just tried, or else of the game's next move, or else of the best."""
+    """Comments on a poor move that was just tried, or else on the game's next move, or else the best."""
     made = len(place.moves)
     analysis = _analysis(visit, place.game, patience)
     if analysis and made and not (place.is_in_game or place.ahead or place.point):

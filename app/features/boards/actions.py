@@ -47,7 +47,7 @@ def read_board(visit: Visit, rules: str, deal: str, period: str, most_aid: str) 
 
 
 def entries(visit: Visit, board: Board) -> list[Entry]:
-    """The top of the board, at any pace."""
+    """The top of the board, including games that were too fast."""
     with visit.site.database.reading() as records:
         return store.top(records, board, BOARD_ROWS)
 

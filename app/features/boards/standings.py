@@ -19,9 +19,9 @@ from app.play.players import handover
 from app.play.players.handover import Merge
 from app.play.purposes import terms_of
 
-_PASSING = ("today", "week")
+_PERIODS_THAT_END = ("today", "week")
 _KEY = inspect(StandingRow).primary_key
-# Each finish clears more rows of past days and weeks than it adds, so no one move pays for them all.
+# Each finish deletes a few rows of past days and weeks, so that no one move has to delete them all.
 _SWEEP = delete(StandingRow).where(
     tuple_(*_KEY).in_(
         select(*_KEY)
@@ -38,7 +38,7 @@ def enter(records: Records, finish: Finish, zone: tzinfo) -> None:
     day = day_of(finish.game)
     in_time = day is not None and dates.is_in_time(day, finish.begun_at, zone)
     _keep_best(records, _standings_of(finish, in_time))
-    for period in _PASSING:
+    for period in _PERIODS_THAT_END:
         records.exec(_SWEEP, params={"kind": period, "start": start_of(period, finish.finished_at.date())})
 
 

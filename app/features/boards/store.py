@@ -35,9 +35,9 @@ _ENTRIES = (
 _OWN = _ENTRIES.where(StandingRow.player_id == bindparam("player"))
 _IS_AHEAD = tuple_(*RANKING) < tuple_(*(bindparam(c.name, type_=c.type) for c in RANKING))
 _MOVE_COUNT = func.length(FinishRow.moves) - func.length(func.replace(FinishRow.moves, " ", "")) + 1
-_LONGER_THAN_ANY_PROGRAM = 60_000  # Milliseconds. No game has the moves to fill them and be too fast.
+_LONGER_THAN_ANY_PROGRAM = 60_000  # Milliseconds. No game that lasts this long can be too fast.
 _ITS_MOVE_COUNT = select(_MOVE_COUNT).where(FinishRow.id == StandingRow.finish_id).correlate(StandingRow)
-# As `is_too_fast` has it. The first test spares most standings a look at their finish.
+# The opposite of `is_too_fast`. Most standings pass the first test, so their finish is not read.
 _IS_BY_HAND = or_(
     COLUMNS.milliseconds >= _LONGER_THAN_ANY_PROGRAM,
     MOST_MOVES_A_SECOND * COLUMNS.milliseconds >= _ITS_MOVE_COUNT.scalar_subquery() * 1000,

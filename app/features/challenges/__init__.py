@@ -1,1 +1,1 @@
-"""Shared deals: a link that names its sender, and how each who played from it compares with them."""
+"""Shared deals: a link that names its sender, and how each friend who plays it compares with them."""

@@ -51,7 +51,7 @@ def get(records: Records, link_id: str) -> Link:
 
 
 def with_best(records: Records, link: Link) -> Link:
-    """Adds the sender's best on its cards. That reads all their tries, which taking it up must not do."""
+    """Adds the sender's best finish. That reads all their tries, so it is too slow for a write."""
     return replace(link, to_beat=finishes.best_at(records, link.sender_id, link.game.deal))
 
 
@@ -66,7 +66,7 @@ def taken_by(records: Records, taker_id: str, link: Link) -> TakerRow | None:
 
 
 def take_up(records: Records, player: Player, link_id: str, now: datetime) -> None:
-    """If the player is its sender, this notes that they have shared it."""
+    """Records that the player is playing from the link, or, if they are its sender, that they shared it."""
     shared.hold(records)
     link = get(records, link_id)  # Its sender may have merged, or been deleted.
     sent = {"sender_id": link.sender_id, **cards_of(link.game.deal)}
@@ -92,7 +92,7 @@ def at_beginning(records: Records, player: Player, deal: Deal, purpose: Purpose,
 
 
 def answer(records: Records, match: Match, number: int) -> Deal:
-    """Each side answers once: asked again, this gives the deal that it gave before."""
+    """Sets the new deal with which a player answers a match. Asked again, it gives the same deal."""
     column = col(TakerRow.senders_answer if match.is_sender else TakerRow.takers_answer)
     this_row = col(TakerRow.link_id) == match.link.id, col(TakerRow.taker_id) == match.taker.player_id
     records.exec(update(TakerRow).where(*this_row, column.is_(None)).values({column: str(number)}))

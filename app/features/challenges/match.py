@@ -1,4 +1,4 @@
-"""Two players on the same cards, as one of them sees it. Every page judges by this."""
+"""A match: two players on the same cards, as one of them sees it. Every page takes its winner from here."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -24,7 +24,7 @@ class Side:
     player_id: str
     name: str
     finish: Finish | None  # Their best on these cards.
-    answer: Finish | None  # Of the new deal with which they answered.
+    answer: Finish | None  # Their best on the new deal that they sent back, if any.
 
 
 @dataclass(frozen=True)

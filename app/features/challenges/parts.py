@@ -19,7 +19,7 @@ def _news(visit: Visit) -> dict[str, object] | None:
 
 
 def _latest(visit: Visit) -> dict[str, object]:
-    """The news comes first, and is then no longer news."""
+    """Lists new results first, and notes that the player has now seen them."""
     now = visit.now  # What happens while this reads is left as news.
     with visit.reading() as (records, player):
         listed = store.page_of(records, player, _LATEST)

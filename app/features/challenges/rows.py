@@ -8,7 +8,7 @@ from app.platform.database.rows import BaseRow
 
 
 class TakerRow(BaseRow, table=True):
-    """A link, and one player who took it up. Until someone does, its sender stands in that place."""
+    """A link, and one player who took it up. Until someone does, the sender is stored as the taker."""
 
     __tablename__ = "takers"
     __table_args__ = (

@@ -24,8 +24,8 @@ from app.play.players.rows import PlayerRow
 from app.play.players.store import Player
 from app.play.rows import FinishRow
 
-_SEARCHED_FOR_NEWS = 200  # Of the latest that the player sent, and as many that they took up.
-_JUDGED_FOR_NEWS = 20  # Of each of those kinds. A try that did no better turns out not to be news.
+_SEARCHED_FOR_NEWS = 200  # The latest matches that the player sent, and as many that they took up.
+_JUDGED_FOR_NEWS = 20  # Of each kind. Some prove not to be news, since the rival did no better.
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 _IN_ORDER = col(TakerRow.taken_at), col(TakerRow.link_id), col(TakerRow.taker_id)

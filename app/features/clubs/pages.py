@@ -132,7 +132,7 @@ def _my_clubs(
 def _invitation(visit: Visit, invite: str, refusal: str = "", player_name: str = "") -> Response:
     try:
         with visit.reading() as (records, player):
-            if own := store.once_inviting(records, player, invite):
+            if own := store.own_club_of_old_invite(records, player, invite):
                 return redirect(visit.request, f"/clubs/{own}")
             club = store.inviting(records, invite)
     except NotFound as dead:

@@ -15,7 +15,7 @@ class ClubRow(BaseRow, table=True):
     invite: str = Field(index=True, unique=True)  # Not hashed, since members are shown it again.
     created_at: datetime
     most_aid: int = Field(default=1, sa_column_kwargs={"server_default": "1"})  # The view that it opens on.
-    old_invites: str = Field(default="", sa_column_kwargs={"server_default": ""})  # They admit no one.
+    old_invites: str = Field(default="", sa_column_kwargs={"server_default": ""})  # None works now.
 
 
 class MemberRow(BaseRow, table=True):
@@ -29,7 +29,7 @@ class MemberRow(BaseRow, table=True):
 
 
 class EntrantRow(BaseRow, table=True):
-    """One of the players of whom merges have made a member, and since when their scores count in the club."""
+    """An id that a member had before or after a merge, and since when its scores count in the club."""
 
     __tablename__ = "entrants"
     __table_args__ = (Index("ix_entrants_theirs", "player_id", "club_id"),)

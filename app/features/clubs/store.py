@@ -29,7 +29,7 @@ MOST_MEMBERS = 50  # In one club.
 MOST_CLUBS = 20  # For one player.
 
 _OLD_INVITES_KEPT = 30
-_SECRET = re.compile(r"(?<![\w=-])[0-9a-f]{32}(?!\w)")  # After "=" it would be a chat's own mark.
+_SECRET = re.compile(r"(?<![\w=-])[0-9a-f]{32}(?!\w)")  # After "=" it would be a chat's tracking id.
 _FELLOW = aliased(MemberRow)
 _IN_ORDER = col(MemberRow.joined_at), col(MemberRow.club_id)
 # A player who is being deleted has left, though their rows may still be there.
@@ -109,7 +109,7 @@ def inviting(records: Records, invitation: str, *, lock: bool = False) -> Club:
     return club
 
 
-def once_inviting(records: Records, player: Player | None, invitation: str) -> str | None:
+def own_club_of_old_invite(records: Records, player: Player | None, invitation: str) -> str | None:
     """The id of the player's own club, if this is one of its replaced invitations."""
     secret = _SECRET.search(unquote(invitation).lower())
     if not (player and secret):
@@ -130,7 +130,7 @@ def page_of(records: Records, player: Player, after: str = "") -> Page:
 
 
 def founded(records: Records, player: Player, name: str) -> Club | None:
-    """A club of that name that they run, on their first page."""
+    """A club of that name that the player runs, among the first page of their clubs."""
     shared.hold(records)
     alike = (get(records, player, club.id) for club in page_of(records, player).clubs if club.name == name)
     return next((club for club in alike if club.is_run_by(player)), None)
@@ -167,7 +167,7 @@ def remove(records: Records, founder: Player | None, club_id: str, player_id: st
     club = _run_by(records, founder, club_id)
     renew_invite(records, founder, club_id)
     ids = [player_id, *(member.player.id for member in club.members if player_id in member.entrants)]
-    # In the midst of a merge, the other half may have a seat too.
+    # During a merge, the player whom they are merging with may have a seat too.
     halves = select(PlayerRow.merging_with).where(col(PlayerRow.id).in_(list(filter(could_be_id, ids))))
     ids += filter(None, records.exec(halves))
     removed = [member.player.id for member in club.members[1:] if member.player.id in ids]

@@ -27,7 +27,7 @@ _KEEP_HINT_SECONDS = 120
 
 def hint(visit: Visit, game: SavedGame, *, peek: bool) -> Hint:
     find = partial(hints.hint, game, game.plan, visit.site.settings.search_seconds, peek=peek)
-    # Once a game has moves, it may have a plan that is its own.
+    # A game with moves may be following its own earlier hints, so its answer is not shared.
     key = ("hint", game.deal, game.moves, game.id if game.moves else "", game.strategy, peek)
     found = visit.answer(Search(key, find, _KEEP_HINT_SECONDS))
     if not game.outcome.is_over:  # After the end, a hint tells nothing new.
@@ -61,7 +61,7 @@ def note_help(visit: Visit, game: SavedGame, plan: Line | None = None) -> None:
         note_help(visit, game, plan)
 
 
-# The caller of these three records the help.
+# Whoever calls one of the next three functions must record the help.
 
 
 def review_search(visit: Visit, game: Game) -> Search[Review]:

@@ -1,4 +1,4 @@
-"""The coach. To ask it is to agree that its answer counts as aid."""
+"""The coach's API. It never asks first: every answer about a game counts as aid."""
 
 from dataclasses import replace
 from functools import partial
@@ -165,7 +165,7 @@ def analysis(visit: CurrentVisit, id: str, body: AnalysisQuestion | None = None)
 
 @router.get("/deals/{rules}/{deal}")
 def graded_deal(visit: CurrentVisit, rules: str, deal: str) -> DealAnswer:
-    """How kind these very cards are to a practised player. Being told is no aid."""
+    """How easy this deal is for the model players. Asking does not count as aid."""
     number = read_deal_number(deal)
     chance, grade, par = grades.grade(visit, Deal.numbered(find_rules(rules), number)) or (None, None, None)
     return DealAnswer(deal=str(number), chance=chance, grade=grade, par=par)

@@ -1,4 +1,4 @@
-"""Reviews that outlast playing on."""
+"""Keeps a reviewed game after "Try again from here"."""
 
 from sqlmodel import Field
 

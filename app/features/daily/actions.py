@@ -30,7 +30,7 @@ class Days:
     today: date  # Theirs.
 
 
-def standing_days(visit: Visit) -> list[Days]:
+def own_days(visit: Visit) -> list[Days]:
     standings, today = [], zones.today_of(visit)
     with visit.reading() as (records, player):
         for rules in DAILY_RULES:
@@ -87,7 +87,7 @@ def until_tomorrow(visit: Visit) -> timedelta:
 
 
 def recognise(visit: Visit, deal: Deal) -> None:
-    """Works out a current day's deal if this may be it, so that it counts however the player came by it."""
+    """If this may be a current daily deal, finds out, so that it counts however the player reached it."""
     if deal.rules not in DAILY_RULES:
         return
     for day in dates.current_days(visit.now):
@@ -99,7 +99,7 @@ def deal_of(visit: Visit, rules: RuleSet, day: date) -> Deal:
     with visit.site.database.reading() as records:
         number = known_deals.number_of(records, rules, day)
     if number is None:
-        # Old days are a visitor's own cost, so that no one can crowd out today's.
+        # A search for an old day counts against the visitor's limits, so that it cannot delay today's.
         is_current = dates.oldest_day(visit.now) <= day
         search = Search(("daily", rules, day), lambda: daily_number(rules, day))
         number = visit.answer(search, is_free=is_current)

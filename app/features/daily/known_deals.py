@@ -19,7 +19,7 @@ def number_of(records: Records, rules: RuleSet, day: date) -> int | None:
 
 
 def purpose_of(records: Records, deal: Deal) -> Purpose | None:
-    """The daily that this deal is, if any; the latest, if it is two."""
+    """The daily that this deal is, if any. If two days have the same deal, it is the later."""
     # Asked for the maximum, SQLite would walk back through every day.
     days = records.exec(_DAYS, params={"rules": deal.rules.name, "deal": str(deal.number)})
     return max((Purpose("daily", day.isoformat()) for day in days), default=None)

@@ -32,7 +32,7 @@ def calendar(visit: CurrentVisit, month: str = "") -> Response:
     return page(
         visit,
         "daily/calendar.html",
-        days=actions.standing_days(visit),
+        days=actions.own_days(visit),
         today=today,
         until_next=actions.until_tomorrow(visit),
         month=first,

@@ -1,7 +1,7 @@
 """What the daily deals show on shared pages."""
 
 from app.features.daily import puzzle, results
-from app.features.daily.actions import standing_days
+from app.features.daily.actions import own_days
 from app.features.daily.dates import day_of
 from app.games.accordion.puzzle import PILES
 from app.play import history, zones
@@ -11,7 +11,7 @@ from app.play.visit import Visit
 
 
 def _today(visit: Visit) -> dict[str, object]:
-    return {"days": standing_days(visit)}
+    return {"days": own_days(visit)}
 
 
 def _puzzle(visit: Visit) -> dict[str, object]:
@@ -21,7 +21,7 @@ def _puzzle(visit: Visit) -> dict[str, object]:
 
 
 def _streaks(visit: Visit) -> dict[str, object] | None:
-    days = [own for own in standing_days(visit) if own.longest_streak]
+    days = [own for own in own_days(visit) if own.longest_streak]
     return {"days": days} if days else None
 
 

@@ -53,6 +53,6 @@ def of_day(visit: Visit, rules: RuleSet, day: date) -> DayResults:
             return DayResults(rules, day, spread, until_next)
         first, streaks = finishes.get(records, row.finish_id), Streaks(store.played(records, player, rules))
     if player.hidden and row.is_public:
-        spread[row.score] += 1  # To themselves alone.
+        spread[row.score] += 1  # A hidden player still sees their own score.
     lengths = current_streak(visit, streaks), streaks.up_to(day)
     return DayResults(rules, day, spread, until_next, *lengths, first, store.why_left_out(first, row.in_time))

@@ -8,7 +8,7 @@ from app.platform.database.rows import BaseRow
 
 
 class DailyFinishRow(BaseRow, table=True):
-    """A finish of a day's deal, with what was decided of it then, by its player's clock."""
+    """A finish of a daily deal, and whether it counts. That is decided once, by its player's clock."""
 
     __tablename__ = "daily_finishes"
     __table_args__ = (

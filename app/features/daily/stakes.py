@@ -26,7 +26,7 @@ def day_at_stake(visit: Visit, deal: Deal) -> date | None:
             is_in_time = dates.is_in_time(
                 day, game.begun_at or visit.now, game.home_zone(zones.zone_of(visit))
             )
-            return day if is_in_time and aid.brought_to(records, player, daily).is_own_work else None
+            return day if is_in_time and aid.before_playing(records, player, daily).is_without_hints else None
     return None
 
 

@@ -80,7 +80,7 @@ def why_left_out(first: Finish, in_time: bool) -> str:
     """Why a first finish is not in the day's results. Empty if it is."""
     if not in_time:
         return "late"
-    if not first.aid.is_own_work:
+    if not first.aid.is_without_hints:
         return "solver"
     return "program" if first.is_too_fast else ""
 

@@ -38,7 +38,7 @@ class Streaks:
         return self.up_to(today) or self._before(today, utc_offset)
 
     def _before(self, day: date, utc_offset: int | None) -> int:
-        """The streak that this day would carry on. A flight east may swallow the date between."""
+        """The streak that this day would carry on. After a flight east, one missing date is forgiven."""
         west = left.west if (left := self._played.get(day - 2 * DAY)) else None
         has_flown = west is not None and utc_offset is not None and utc_offset - west > _SUMMER_TIME
         return self.up_to(day - DAY) or (self.up_to(day - 2 * DAY) if has_flown else 0)

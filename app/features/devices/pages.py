@@ -45,7 +45,7 @@ def change_recovery_link(
     with visit.writing_for_player() as (records, player, cookie):
         if do == "revoke":
             store.revoke(records, player, "recovery")
-        # An old page's Make must not undo a link that has been saved since.
+        # "Make" on an out-of-date page must not replace a link that has been saved since.
         elif do == "renew" or not _links(visit, records, player, "recovery").working:
             store.replace(records, player, visit.now, cookie, "recovery")
     return notices.leave(visit.request, do, visit.stamped("/me/recovery"))
@@ -72,7 +72,7 @@ def ask_to_sign_out(visit: CurrentVisit) -> Response:
 
 @router.post("/sign-out/link")
 def make_a_way_back(visit: CurrentVisit) -> Response:
-    """Any link that this one is to replace works until the player has saved it and signs out."""
+    """Makes the recovery link to save before signing out. Older links work until the player signs out."""
     with visit.writing_for_player() as (records, player, cookie):
         if not _links(visit, records, player, "recovery").outlast_signing_out:
             store.issue(records, player, visit.now, cookie, "recovery")
@@ -86,7 +86,7 @@ def sign_out(visit: CurrentVisit, has_way_back: Annotated[bool, Form()] = False)
         if may_leave := has_way_back and links.allow_signing_out:
             theirs = players.tokens_of(records, player.id, visit.tokens)
             players.forget_device(records, theirs)
-            store.revoke(records, player, "transfer")  # A spent one still answers the tap that spent it.
+            store.revoke(records, player, "transfer")  # A repeated tap could reuse even a used one.
             store.revoke(records, player, "recovery", only=links.in_history)
     if not may_leave:
         return redirect(visit.request, visit.stamped("/me/sign-out"))

@@ -45,7 +45,7 @@ class Links(NamedTuple):
 
     @property
     def outlast_signing_out(self) -> bool:
-        """Signing out ends the links in the history, and the player must then be shown another."""
+        """Whether a link will still work after signing out, which revokes those in the browser's history."""
         return bool(self.secret and not self.is_secret_in_history if self.in_history else self.working)
 
     @property
@@ -109,7 +109,7 @@ def is_usable(now: datetime) -> ColumnElement[bool]:
 
 
 def owner(records: Records, claim: Claim, now: datetime) -> Player:
-    """The link's player. A spent link still answers the browser that spent it, for Back and reload."""
+    """The link's player. A used link still works in the browser that used it, for Back and reload."""
     return Player.of(_owner(records, claim, now))
 
 
@@ -135,7 +135,7 @@ def redeem(records: Records, claim: Claim, now: datetime, merge: BeginMerge) -> 
 
 
 def usual_name(there: str, here: str) -> str:
-    """That of the link's player, unless only this browser's was chosen."""
+    """The name to keep: that of the link's player, unless it is generated and this browser's is not."""
     return here if is_generated(there) and not is_generated(here) else there
 
 

@@ -1,1 +1,1 @@
-"""A ladder of short rows."""
+"""Endgames: short rows of Accordion, in levels."""

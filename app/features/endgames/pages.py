@@ -1,4 +1,4 @@
-"""The endgame ladder. Its rungs count from 1."""
+"""The endgames. The code calls their levels rungs, and counts them from 1."""
 
 from fastapi import APIRouter, Response
 

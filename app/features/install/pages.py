@@ -35,7 +35,7 @@ def manifest() -> Response:
 
 @router.get("/welcome")
 def welcome(visit: CurrentVisit) -> Response:
-    """The installed app's first screen. On iOS it has its own cookies, so even a regular is a stranger."""
+    """The installed app's first screen. On iOS the app has its own cookies, so it knows no player yet."""
     return redirect(visit.request, "/") if visit.player else page(visit, "install/welcome.html")
 
 

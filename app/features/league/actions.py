@@ -30,7 +30,7 @@ _FURTHEST_AHEAD = timedelta(days=366)
 @dataclass(frozen=True)
 class Honours:
     week: Week
-    winners: list[Scorecard]  # Of a longer tie, one more than are named.
+    winners: list[Scorecard]  # In a long tie, one more than the page names, so that it adds "and others".
     is_settled: bool  # Its Sunday is over everywhere.
 
 
@@ -57,7 +57,7 @@ class League:
 
     @property
     def first_view(self) -> Aid:
-        """The one that its address opens, with no more said."""
+        """The view that opens when the address names none."""
         return _first_view(self.club)
 
     @property
@@ -149,7 +149,7 @@ def _leaders(records: Records, week: Week, club: Club | None) -> list[Scorecard]
 
 
 def _honours(visit: Visit, week: Week, club: Club | None, scorecards: list[Scorecard]) -> Honours:
-    """A week's winners. A week from before a club began has none there."""
+    """A week's winners. In a club, a week from before it began has none."""
     was_contested = not (club and week.is_final(club.created_at))
     winners = [
         scorecard

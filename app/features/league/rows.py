@@ -36,4 +36,4 @@ class WeekRow(BaseRow, table=True):
     monday: date = Field(primary_key=True)
     most_aid: int = Field(primary_key=True)  # Each view of the league has its own totals.
     total: int
-    entrant: str | None = None  # Whose days it adds up, if a merge has brought it from another player.
+    entrant: str | None = None  # After a merge, the id of the former player whose days it adds up.

@@ -29,9 +29,9 @@ from app.play.players.handover import Merge
 from app.play.players.rows import PlayerRow
 from app.play.players.store import HIDDEN, Player
 
-# What a day without a score counts, and the most that any day does.
+# A day without a score counts as this score, and so does any day with a worse one.
 MISSED_DAY = {"accordion": 20, "five-piles": 40}
-VIEWS = (USUAL_BOARD, Aid.NONE)  # By the most aid that a day may have had.
+VIEWS = (USUAL_BOARD, Aid.NONE)  # Each view of the league is named by the most aid that it allows.
 
 _DAILY, _DAYS = inspect(DailyFinishRow).c, inspect(LeagueDayRow).c
 _IN_WEEK = and_(
@@ -163,7 +163,7 @@ def count_week(records: Records, player_id: str, week: Week, now: datetime) -> N
 
 
 def hand_over(records: Records, column: Column[Any], merge: Merge) -> None:
-    """Hands over a batch of totals. Of two in a final week the better stays: joined, they might win it."""
+    """Hands over a batch of totals. A final week keeps the better of two, since joining days could win it."""
     new = upsert(records.dialect, WeekRow)
     offered = {name: new.excluded[name] for name in ("total", "entrant")}
     keep_better = new.on_conflict_do_update(

@@ -12,7 +12,7 @@ from app.play.notes import Note
 
 
 def guided(game: Game, note: Note | None) -> Note | None:
-    """The lesson's next words, after any refusal. A hint's take their place."""
+    """The lesson's next words. They follow a refusal, and give way to a hint."""
     lesson = lesson_of(game.purpose)
     guidance = _guidance(lesson, game) if lesson else None
     if guidance and note and note.tone == "refusal":

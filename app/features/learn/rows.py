@@ -1,4 +1,4 @@
-"""The ticks of the course."""
+"""The lessons that players have passed."""
 
 from sqlmodel import Field
 

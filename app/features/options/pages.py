@@ -1,4 +1,4 @@
-"""Where the pages' script saves a player's options. A stranger's wait in the browser."""
+"""Saves a player's options. Until a visitor has played, their options stay in the browser."""
 
 from typing import Annotated
 

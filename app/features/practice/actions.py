@@ -12,7 +12,7 @@ from app.play.visit import Visit
 
 
 def keep_mistakes(visit: Visit, game_id: str, reviewed: Game, mistakes: Sequence[Mistake]) -> None:
-    """Only a game that has reached its end has them kept."""
+    """Saves the mistakes for practice, if the game has reached its end."""
     with visit.site.database.reading() as records:
         is_new = any(store.unkept(records, game_id, reviewed, mistakes))
     if is_new:

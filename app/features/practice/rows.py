@@ -20,6 +20,6 @@ class MistakeRow(BaseRow, table=True):
     move: int  # Its number, from 1.
     sweeper: str | None  # None leaves the choice to the coach, as the review did.
     habit: str | None  # The idea of the course that it broke.
-    cost: float  # In piles or cards. Older rows have the fall in chance, which is at most 1.
+    cost: float  # In piles or cards. Rows from before release 1.3.0 have the fall in chance instead.
     due_at: datetime | None  # For practice. None once it has been learnt.
     solved_since_missed: int | None  # None if it was never missed.

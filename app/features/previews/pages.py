@@ -1,4 +1,4 @@
-"""The pictures that links carry. Each takes its turn with searches, and is remembered as they are."""
+"""The pictures that links carry. Drawing one is queued and cached like a search."""
 
 from fastapi import APIRouter, Response
 
@@ -21,7 +21,7 @@ _KEEP_SECONDS = 24 * 60 * 60
 
 @router.get("/challenge/{link_id}.png")
 def of_shared(visit: CurrentVisit, link_id: str) -> Response:
-    """Pages name the best finish, if there is one, so that a picture that was kept is never out of date."""
+    """Pages put the best finish's id in this address, so that a cached picture is never out of date."""
     with visit.site.database.reading() as records:
         game, finish = links.get(records, link_id).game, finishes.find(records, link_id)
     heading = Reason("dare", finish=finish, time=finish and clock(finish.milliseconds))

@@ -1,4 +1,4 @@
-"""Looking at a race. Time alone changes one, so whoever looks brings it up to date."""
+"""Looking at a race. A race can end by time alone, so whoever looks brings it up to date."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -42,7 +42,7 @@ async def glance(visit: Visit, race_id: str) -> tuple[Race, Player | None]:
 
 
 def theirs(visit: Visit) -> list[tuple[Race, Racer]]:
-    """The visitor's races that may go on, the most pressing first. They count as present in that one."""
+    """The visitor's current races, the most urgent first. They are noted as present in the first."""
     with visit.reading() as (records, player):
         races = store.latest_of(
             records, player, _SEATS_TO_CHECK, visit.now, since=visit.now - _KEPT_WAITING_FOR

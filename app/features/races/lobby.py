@@ -1,4 +1,4 @@
-"""Making, joining, leaving and starting races. Each change holds what is shared, so they take turns."""
+"""Making, joining, leaving and starting races. Each change calls `shared.hold`, so changes take turns."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -16,7 +16,7 @@ from app.play import strict
 from app.play.players import shared
 from app.play.players.store import Player
 
-_TIME_TO_HEAR = timedelta(seconds=6)  # Of a rematch, before a racer counts as away.
+_TIME_TO_HEAR = timedelta(seconds=6)  # Time to learn of a rematch, before a racer counts as away.
 _OFFERED_FOR = timedelta(minutes=10)  # On a club's page, after its host was last seen.
 
 
@@ -61,7 +61,7 @@ def join(records: Records, player: Player, race_id: str, now: datetime) -> Race:
         raise LimitReached(f"This race is full: it has its host and {MOST_RACERS - 1} friends.")
     seat = store.seat_range(records, race.id)[1] + 1
     records.insert(RacerRow(race_id=race.id, seat=seat, player_id=player.id, seen_at=now))
-    _gather(records, race, now)
+    _restart_wait(records, race, now)
     return store.get(records, race.id, now)
 
 
@@ -73,7 +73,7 @@ def leave(records: Records, player: Player | None, race_id: str, now: datetime) 
         raise Begun("This race has begun. You can give up your game at the table.")
     records.exec(delete(RacerRow).filter_by(race_id=race.id, player_id=racer.player.id))
     if racer is race.host:
-        _gather(records, race, now)
+        _restart_wait(records, race, now)
     store.end_empty(records, [race.id])
 
 
@@ -92,7 +92,7 @@ def remove(records: Records, player: Player | None, race_id: str, racer_id: str,
 def start(
     records: Records, player: Player | None, race_id: str, now: datetime, *, without_absent: bool = False
 ) -> None:
-    """Begins the countdown, unless it has begun. Every racer's game is made now, to show at its end."""
+    """Begins the countdown, unless it has begun. The games are made now, and show when it ends."""
     race = _hosted(records, player, race_id, now)
     if race.starts_at:
         return
@@ -117,7 +117,7 @@ def take_over(records: Records, player: Player | None, race_id: str, now: dateti
         raise HostOnly("The race has a host again.")
     first = store.seat_range(records, race.id)[0] - 1
     records.exec(update(RacerRow).filter_by(race_id=race.id, seat=racer.seat).values(seat=first, seen_at=now))
-    _gather(records, race, now)
+    _restart_wait(records, race, now)
 
 
 def see(records: Records, race: Race, racer: Racer, now: datetime) -> None:
@@ -137,7 +137,7 @@ def rematch(records: Records, player: Player | None, race_id: str, now: datetime
         raise Refusal("Finish this race before you ask for a rematch.")
     if race.rematch_id:
         return
-    # One may be left whose racers are all being deleted.
+    # An earlier rematch may remain, if all its racers are being deleted.
     records.exec(delete(RaceRow).filter_by(previous_id=race.id))
     following = create(records, host.player, race.rules, now, race.club_id, previous_id=race.id)
     racer_ids = dict.fromkeys(racer.player.id for racer in race.racers)
@@ -157,7 +157,7 @@ def _hosted(records: Records, player: Player | None, race_id: str, now: datetime
     return race
 
 
-def _gather(records: Records, race: Race, now: datetime) -> None:
+def _restart_wait(records: Records, race: Race, now: datetime) -> None:
     records.exec(update(RaceRow).filter_by(id=race.id).values(gathered_at=now, host_seen_at=now))
 
 

@@ -1,4 +1,4 @@
-"""A race as it stands: who hosts, who leads, and what each visitor has before them."""
+"""A race as it stands: who hosts, who leads, and what each visitor is shown."""
 
 import zlib
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from app.play.strict import TIME_ALLOWED
 MOST_RACERS = 31  # A host and 30 friends.
 COUNTDOWN = timedelta(seconds=5)
 AWAY_AFTER = timedelta(seconds=15)
-_HOST_MAY_BE_AWAY_FOR = timedelta(minutes=1)  # As when they send the link.
+_HOST_MAY_BE_AWAY_FOR = timedelta(minutes=1)  # Long enough to send the link in another app.
 _HOST_MAY_WAIT_FOR = timedelta(minutes=3)
 _START_IS_LIKELY_FOR = timedelta(hours=1)  # After any racer was last on the site.
 _REMATCH_IS_LIKELY_FOR = timedelta(minutes=10)
@@ -72,7 +72,7 @@ class Racer:
 @dataclass(frozen=True)
 class Race:
     id: str
-    now: datetime  # When it stood so.
+    now: datetime  # When it was read.
     rules: RuleSet
     club_id: str | None
     gathered_at: datetime

@@ -16,7 +16,7 @@ _MOST_KEPT = 4096
 
 
 class SharedReads(Generic[T]):
-    """Whoever asks for a key within `fresh_for` of its last read gets that one, even if it is under way."""
+    """Reuses a key's last read for `fresh_for`, even if that read is still under way."""
 
     def __init__(self, fresh_for: timedelta) -> None:
         self._fresh_for = fresh_for

@@ -1,4 +1,4 @@
-"""How rated games add up to a rating. It is the average of their worths, on the scale of chess."""
+"""How rated games add up to a rating: it is the average of their points, on the scale that chess uses."""
 
 import math
 from collections.abc import Sequence
@@ -9,9 +9,9 @@ SURE_AFTER = 20  # Games.
 LEVELS = {"Beginner": 0, "Learner": 1350, "Steady": 1500, "Strong": 1600, "Expert": 1700}
 
 _MIDDLE, _POINTS_FOR_TENFOLD_ODDS = 1500, 400
-_IMAGINED_DRAWS = 4  # Everyone starts with these, so that a first game makes no champion.
-_MEMORY = 100  # Games. No game weighs less than one in so many, or nobody could improve.
-_DOUBT = 0.01  # Added to both sides of the odds, which would otherwise be infinite for a clean sweep.
+_IMAGINED_DRAWS = 4  # Everyone starts with these, so that one lucky game gives no high rating.
+_MEMORY = 100  # Games. A new game weighs at least one part in this many, or nobody could improve.
+_ODDS_MARGIN = 0.01  # Added to both sides of the odds, which are otherwise infinite if a score beats all.
 
 
 class Form(NamedTuple):
@@ -36,7 +36,7 @@ class Form(NamedTuple):
 
 def _worth(beat: float) -> float:
     """One game as a rating. Averaging these tells the weakest players apart better than averaging shares."""
-    return _MIDDLE + _POINTS_FOR_TENFOLD_ODDS * math.log10((beat + _DOUBT) / (1 - beat + _DOUBT))
+    return _MIDDLE + _POINTS_FOR_TENFOLD_ODDS * math.log10((beat + _ODDS_MARGIN) / (1 - beat + _ODDS_MARGIN))
 
 
 def share_beaten(score: int, crowd: Sequence[int]) -> float:

@@ -26,7 +26,7 @@ from app.play.saved_game import SavedGame
 
 
 def purpose_for(records: Records, player: Player, rules: RuleSet, now: datetime) -> Purpose:
-    """That of the player's next rated game, which names the history that it is to count in."""
+    """The purpose of the player's next rated game. It names the rating's history that the game counts in."""
     rating = records.get(RatingRow, (player.id, rules.name))
     if rating is None:
         new = {"played_at": now, "is_too_fast": False, "history": new_id(), **Form()._asdict()}

@@ -8,7 +8,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 from app.features.ratings.formula import Form
 from app.platform.database.rows import BaseRow, partial_index
 
-KIND = "rated"  # The purpose of a rated game. Its subject is its history.
+KIND = "rated"  # The purpose of a rated game. The purpose's subject is a `RatingRow.history`.
 
 
 class RatedGameRow(BaseRow, table=True):

@@ -38,7 +38,7 @@ class Change(NamedTuple):
 class Rating:
     rules: RuleSet
     form: Form
-    obstacle: Obstacle | None  # To a place on the list.
+    obstacle: Obstacle | None  # What keeps the player off the list, if anything.
     history: list[int]  # Before each of the latest games, and after the last.
 
 

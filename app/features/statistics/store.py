@@ -61,6 +61,6 @@ def figures(records: Records, player: Player) -> list[Figures]:
 
 
 def _averages(scores: list[int]) -> list[float]:
-    """Of runs of nearly equal length."""
+    """Splits the scores into runs of nearly equal length, and gives the average of each."""
     ends = sorted({ceil(len(scores) * run / TREND_POINTS) for run in range(TREND_POINTS + 1)})
     return [fmean(scores[start:end]) for start, end in pairwise(ends)]

@@ -14,7 +14,7 @@ from app.games.accordion.habits import ENDING
 from app.games.accordion.rules import Accordion
 from app.games.accordion.sweep import Sweep
 
-_NEAR_ENOUGH = 4  # Places, over all four cards.
+_NEAR_ENOUGH = 4  # Places, added up over a rank's four cards.
 
 _seen = lru_cache(maxsize=64)(Sweep)
 

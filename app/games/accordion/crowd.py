@@ -22,11 +22,11 @@ LEVELS = ((SLIP, 8), (60, 8), (120, 6), (300, 5), (1200, 4), (20_000, 3))
 
 # The weights of the habits, a weight for moves further right, and the size of the random error.
 Style = tuple[int, ...]
-_SCHOOLS: tuple[Style, ...] = (
-    (*weights(), 0, 45),  # Well drilled.
+_STYLES: tuple[Style, ...] = (
+    (*weights(), 0, 45),  # Careful, with the trained weights.
     (*weights(), 4, 90),  # Hasty.
-    (3000, -120, -20, 40, 10, 0, 0, 0, 8, 15),  # By the course: they clear from the right, and count little.
-    (3000, -70, -40, 80, 40, 10, 10, 30, 8, 30),  # Between the course and the drill.
+    (3000, -120, -20, 40, 10, 0, 0, 0, 8, 15),  # As the course teaches: clear from the right.
+    (3000, -70, -40, 80, 40, 10, 10, 30, 8, 30),  # Between the course and the trained weights.
 )
 _FIRST_PLAYOUTS = 80  # If none of these wins, the rest are not played.
 _BEST_GAMES = 8
@@ -38,17 +38,17 @@ def model(style: Iterable[float], ending: int, seed: int, foresight: int = 0) ->
     return np.rint([*style, ending, foresight, seed]).astype(np.int64)
 
 
-def _one_of_a_kind(style: Style, ending: int, seed: int, variety: float, foresight: int = 0) -> Words:
+def _varied_player(style: Style, ending: int, seed: int, variety: float, foresight: int = 0) -> Words:
     return model(np.multiply(style, quirks(seed, len(style), variety)), ending, seed, foresight)
 
 
-_PRACTISED = np.array([_one_of_a_kind(_SCHOOLS[seed % 4], ENDING, seed, 0.6) for seed in range(240)])
+_PRACTISED = np.array([_varied_player(_STYLES[seed % 4], ENDING, seed, 0.6) for seed in range(240)])
 _FAR_SIGHTED = np.array(
-    [_one_of_a_kind(_SCHOOLS[1 + seed % 2], ENDING, seed, 0.6, foresight=2) for seed in range(1000, 1080)]
+    [_varied_player(_STYLES[1 + seed % 2], ENDING, seed, 0.6, foresight=2) for seed in range(1000, 1080)]
 )
 _OF_ALL_LEVELS = np.array(
     [
-        _one_of_a_kind((*weights(), 0, slip), ending, seed, 0.25)
+        _varied_player((*weights(), 0, slip), ending, seed, 0.25)
         for seed, (slip, ending) in enumerate(20 * LEVELS)
     ]
 )

@@ -18,7 +18,7 @@ _CLASSIC = AccordionRules()
 
 
 def endgame(piles: int, seed: int) -> Deck:
-    """A row that random play wins now and then, so that it has more than one narrow way through."""
+    """A row that random play wins now and then, so that it is likely to have several winning lines."""
     from app.games.accordion.crowd import lucky_wins
 
     stream, deadline = random.Random(f"{piles} {seed}"), search_time() + _SECONDS

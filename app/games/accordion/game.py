@@ -23,7 +23,7 @@ class Sweepers(Strategies):
         return rank or None
 
     def marks(self, position: Accordion, strategy: str) -> dict[Card, str]:
-        """A guarded sweeper asks before it is covered. It does not in the ending, or with no other move."""
+        """The table asks before a "guarded" sweeper is covered. None is in the ending, or with no choice."""
         row = Sweep(position, strategy)
         has_choice = position.score > ENDING and not all(map(row.covers_a_sweeper, position.moves))
         mark = " striped guarded" if has_choice else " striped"

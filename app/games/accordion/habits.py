@@ -16,8 +16,8 @@ class Habits(NamedTuple):
     places_behind: int  # Piles to the right of each sweeper, added up.
     unswept: int  # Cards whose suit has no sweeper left.
     coverable: int  # Of the first three piles, those that a move can cover.
-    leaps: int  # This and the next two count only pairs of cards that are not sweepers.
-    slides: int
+    leaps: int  # Moves of three places. This and the next two count only cards that are not sweepers.
+    slides: int  # Moves of one place.
     near_leaps: int  # Matches that are one place too far apart for a leap.
     sweeps: int  # Sweepers that can slide onto another rank.
 

@@ -68,7 +68,7 @@ class AccordionPlayer(PractisedPlayer):
         return crowd.forecast(self._after(move), self._sweeper_after(move))
 
     def sure_loss(self, played: Move, better: Move) -> float:
-        """The better move keeps the sweeper here, so that nobody is blamed for not changing it."""
+        """Judges the better move with the same sweeper, so that nobody is blamed for not changing it."""
         worse = crowd.far_sighted_forecast(self._after(played), self._sweeper_after(played))
         best = crowd.far_sighted_forecast(self._after(better), self.strategy)
         return min(self._worth_keeping(better) - self.forecast_after(played).worth, best.worth - worse.worth)

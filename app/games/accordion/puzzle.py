@@ -28,7 +28,7 @@ def daily_row(day: date) -> Deck:
 
 
 def _unfolded(stream: Random) -> Deck:
-    """A win, played backwards: a card steps off its pile to the right, and shows one that it matches."""
+    """Plays a win backwards. Each step moves a card to the right, and puts a match in its old place."""
     row = [_pick(FULL_DECK, stream)]
     while len(row) < PILES:
         steps = [(place, reach) for reach in _CLASSIC.reaches for place in range(len(row) + 1 - reach)]

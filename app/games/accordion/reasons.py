@@ -55,7 +55,7 @@ def for_move(row: Sweep, move: Move, is_good: IsGood) -> Reason:
 
 @lru_cache(maxsize=8)
 def _usually_left(row: Sweep) -> dict[Card, float]:
-    """Each card's share of being left over, on average over the safe moves."""
+    """How often each card is left at the end, on average over the safe moves."""
     shares = [shares_left(row.after(move)) for move in row.safe_moves or row.position.moves]
     return {card: fmean(each.get(card, 0) for each in shares) for card in row.tops}
 

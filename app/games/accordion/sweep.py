@@ -20,7 +20,7 @@ class Sweep:
 
     @cached_property
     def stranded(self) -> Deck:
-        """The piles behind a sweeper, which it cannot collect."""
+        """The piles to the right of a sweeper, which it cannot collect."""
         behind = self.tops[self.tops.index(self.sweepers[0]) :] if self.sweepers else ()
         return tuple(card for card in behind if card not in self.sweepers)
 
@@ -56,7 +56,7 @@ class Sweep:
         )
 
     def bridged_by(self, move: Move) -> Move | None:
-        """The new move that this one gives to a stranded pile, if no safe move is behind more sweepers."""
+        """The new move that this one gives to a stranded pile, unless a safe move has a greater `depth`."""
         after = self.after(move)
         deepest = max(map(after.depth, after.safe_moves), default=0)
         new = (each for each in after.safe_moves if each not in self.position.moves)

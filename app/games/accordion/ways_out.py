@@ -11,7 +11,7 @@ from app.games.accordion.sweep import Sweep
 
 
 def quickest(row: Sweep, card: Card, most: int) -> Line | None:
-    """The shortest line of safe moves that clears the card, if one has at most so many."""
+    """The shortest line of safe moves that clears the card within `most` moves, if there is one."""
     lines = (_search(row, row.tops, card, length) for length in range(1, most + 1))
     return next(filter(None, lines), None)
 

@@ -30,12 +30,12 @@ _ALL_ROWS = 10
 _ROWS_PLAYED = 2  # The network then estimates the rest, since wins are too rare to count quickly.
 
 
-def _one_of_a_kind(style: Style, seed: int, variety: float) -> Reals:
+def _varied_player(style: Style, seed: int, variety: float) -> Reals:
     return np.array(np.multiply(style, quirks(seed, len(style), variety)), np.float64)
 
 
-_PRACTISED = np.array([_one_of_a_kind(Style(0.1, 0.02, 0.02), seed, 0.8) for seed in range(400)])
-_OF_ALL_LEVELS = np.array([_one_of_a_kind(LEVELS[seed % 6], seed, 0.25) for seed in range(120)])
+_PRACTISED = np.array([_varied_player(Style(0.1, 0.02, 0.02), seed, 0.8) for seed in range(400)])
+_OF_ALL_LEVELS = np.array([_varied_player(LEVELS[seed % 6], seed, 0.25) for seed in range(120)])
 
 
 @lru_cache(maxsize=2048)

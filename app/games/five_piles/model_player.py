@@ -103,7 +103,7 @@ class PractisedFivePilesPlayer(FivePilesPlayer, PractisedPlayer):
         return crowd.scores(self._deck)
 
     def ranked_moves(self) -> tuple[Move, ...]:
-        """The network settles what playouts leave equal."""
+        """Orders the moves by their playouts, and breaks ties by the network's estimate."""
         by_worth = sorted(super().ranked_moves(), key=lambda move: -self.forecast_after(move).worth)
         return tuple(sorted(by_worth, key=self._buries_a_king))
 
@@ -121,7 +121,7 @@ class PractisedFivePilesPlayer(FivePilesPlayer, PractisedPlayer):
         return better, reason or Reason("no_short_reason", cards=())
 
     def _buries_a_king(self, move: Move) -> bool:
-        """That can only do harm, but the network leaves kings out and cannot see it."""
+        """Dealing onto a king can only do harm, but the network leaves kings out and cannot see that."""
         return move == DEAL and not self._is_ending and any(map(reasons.is_king, self._plans))
 
     def _forecast_of(self, table: FivePiles) -> Forecast:

@@ -59,7 +59,7 @@ def for_move(table: FivePiles, move: Move) -> Reason:
 
 
 def held_for(table: FivePiles, move: Move) -> tuple[Card, ...]:
-    """The buried cards to keep this pair for, if it uncovers nothing or they cannot go without it."""
+    """The buried cards that need this pair: they cannot go without it, or taking it uncovers nothing."""
     cards = _cards_of(move)
     if len(cards) < 2:
         return ()
@@ -217,7 +217,7 @@ def _block_cleared(table: FivePiles, move: Move) -> tuple[Card, ...]:
 
 
 def _longer_choice(table: FivePiles, pair: Move, other: Move) -> tuple[Card, ...]:
-    """If two pairs differ in one card, and the first takes it from the longer pile: the two such cards."""
+    """The two cards in which the pairs differ, if they share one and `pair` takes from the longer pile."""
     ours, theirs = set(_cards_of(pair)), set(_cards_of(other))
     if len(ours & theirs) != 1:
         return ()

@@ -23,7 +23,7 @@ Step = Callable[[Records], bool]  # Does a little, and says whether the whole is
 
 @contextmanager
 def turn(database: Database) -> Iterator[Records]:
-    """Runs a transaction, and then a rest of the same length, in which others are sure to get theirs."""
+    """Runs a transaction, and then sleeps for as long as it took, so that other writers get their turn."""
     with database.writing() as records:
         started = time.monotonic()
         yield records

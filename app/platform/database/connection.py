@@ -47,7 +47,7 @@ class LockHeld(Exception):
 class Records(Session):
     """What one transaction reads and writes through.
 
-    Queries use SQLModel's `exec` and `get`. `core` is for the few that docs/design.md lists.
+    Queries use SQLModel's `exec` and `get`. `core` is quicker, and is for the few that run most often.
     """
 
     def __init__(self, connection: Connection) -> None:
@@ -104,7 +104,7 @@ class Database:
 
     @contextmanager
     def writing_for_many(self) -> Iterator[Records]:
-        """As `writing`, but PostgreSQL soon gives up on a lock that one of them needs."""
+        """As `writing`, for several requests at once. On PostgreSQL, a lock that is held raises LockHeld."""
         with self.writing() as records:
             if not self.file:
                 records.core.exec_driver_sql(f"SET LOCAL lock_timeout = {_SHARED_PATIENCE_MILLISECONDS}")

@@ -48,7 +48,7 @@ def serving(database: Database) -> Iterator[None]:
 
 @contextmanager
 def alone(database: Database) -> Iterator[Connection]:
-    """A transaction beside which no server runs or starts. It is rolled back unless committed."""
+    """A transaction during which no server can run or start. It is rolled back unless committed."""
     database.close()  # To SQLite, our own idle connections would look like a server's.
     with closing(database), database.reading() as records:
         if not (_lock_sqlite if database.file else postgres_locks.lock_out_servers)(records.core):

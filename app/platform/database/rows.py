@@ -29,5 +29,5 @@ def new_id() -> str:
 
 
 def could_be_id(text: str) -> bool:
-    """Keeps text that a database would choke on, such as NUL, out of look-ups."""
+    """Keeps text that a database would refuse, such as NUL, out of look-ups."""
     return text.isascii() and text.isalnum()

@@ -1,4 +1,4 @@
-"""Makes SQLite's writers take turns. SQLite's own waiting is unfair: who has waited longest retries least."""
+"""Makes SQLite's writers take turns. Left to SQLite, whoever has waited longest retries least often."""
 
 import threading
 import time

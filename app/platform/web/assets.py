@@ -14,7 +14,7 @@ router = APIRouter()
 
 _FILES = StaticFiles(directory=STATIC)
 
-# Some systems' tables get these wrong, and browsers then refuse the file.
+# Some systems give these files the wrong media type, and browsers then refuse them.
 for _ending, _type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
     mimetypes.add_type(_type, _ending)
 

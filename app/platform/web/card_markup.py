@@ -54,7 +54,7 @@ def free(
     joiner: str,
     action: str,
 ) -> str:
-    """A button if it has an `action`: the form field that pressing it submits when there are no scripts."""
+    """An uncovered card. It is a button if it has an `action`: the field that it submits without scripts."""
     attributes = f'id="c{card}" data-card="{card}"'
     classes, label = _CLASSES[card] + mark, f"{_SPOKEN[card]}, {place}"
     if depth > 1:

@@ -1,4 +1,4 @@
-"""The outermost middleware: what every request must pass, and what every answer carries."""
+"""Middleware that checks every request, and adds the headers that every answer carries."""
 
 import re
 from time import perf_counter
@@ -70,7 +70,7 @@ class BehindProxies:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("client") and scope["client"][0] in self.proxied.trusted_hosts:
             headers = MutableHeaders(scope=scope)
-            # A proxy may say nothing, but a browser names the page that a request within the site is from.
+            # If the proxy sets no headers, take the scheme and host from the page that sent the request.
             page = _SECURE_PAGE.match(headers.get("origin") or headers.get("referer", ""))
             if page and headers.get("sec-fetch-site") == "same-origin":
                 headers.setdefault("x-forwarded-proto", "https")
@@ -94,7 +94,7 @@ def _refusal(scope: Scope) -> HTTPException | None:
 
 
 def _is_cross_site(headers: Headers) -> bool:
-    """Whether a browser says that another site sent this. Other programs have no one else's cookie."""
+    """Whether a browser says that another site sent this. Only a browser can be tricked into doing so."""
     if site := headers.get("sec-fetch-site"):
         return site not in ("same-origin", "none")
     try:

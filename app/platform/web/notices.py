@@ -13,7 +13,7 @@ _SECONDS = 30
 
 
 def leave(request: Request, word: str, address: str) -> Response:
-    """Leads to the page that has a sentence for `word`. An empty word leaves no news."""
+    """Redirects to `address`, whose page shows the notice named `word`. An empty word leaves no notice."""
     response = rendering.redirect(request, address)
     if word:
         response.set_cookie(_COOKIE, word, _SECONDS, secure=request.url.scheme == "https", httponly=True)

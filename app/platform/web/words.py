@@ -73,7 +73,7 @@ class Voice:
         if isinstance(why, str):
             return why
         sentence: str = getattr(self.face(family), why.code)(**why.about)
-        if isinstance(sentence, Markup):  # The dots on a name are the key to the dots on its card.
+        if isinstance(sentence, Markup):  # A card's name gets the same dots as the card on the table.
             for card in why.cards:
                 sentence = sentence.replace(card_markup.drawn(card), card_markup.drawn(card, " noted"))
         return self._space.join(sentence.split())
@@ -89,7 +89,7 @@ class Voice:
         return self.say(Reason("a_move", card=card, target=target, joiner=self.face(family).joiner), family)
 
     def _face(self, family: Family | None) -> SimpleNamespace:
-        """What the templates in a family's folder define, over the words that all families share."""
+        """The macros and values of a family's templates, which override those that all families share."""
         modules = [self.templates.get_template(name).module for name in self.shared_words]
         if family:
             parts = ["play/game_defaults.html", *self._templates_in(f"{family.folder.name}/")]

@@ -36,9 +36,9 @@ class Belonging:
 
     row: type[SQLModel]
     export: Exported | NotExported
-    # Deals with a batch of the source's rows, in place of `handover.move_some`, until none is left.
+    # Replaces `handover.move_some`. It is called for each batch of the rows of the player who goes.
     hand_over: Callable[[Records, Column[Any], Merge], None] | None = None
-    # Called once, when all rows are the target's.
+    # Called once, when all rows belong to the player who stays.
     after_merge: Callable[[Records, Merge], None] | None = None
     # Given the keys of each batch that a deletion has removed.
     after_erasing: Callable[[Records, Keys], None] | None = None

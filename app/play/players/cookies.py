@@ -1,7 +1,7 @@
-"""The tokens that a browser holds. One plays, and the usual browser has no other.
+"""The tokens that a browser holds. The first says who is playing, and most browsers have no other.
 
-A token that another replaces is kept as a spare. It may be a friend's, or one that only another database
-knows, and nothing else may lead to its games.
+A token that another replaces is kept as a spare, since it may be the only way back to its games. It may
+be a friend's, or one that only another database knows.
 """
 
 import re
@@ -11,7 +11,7 @@ from starlette.requests import Request
 
 COOKIE = "idle_year"
 SPARES = "idle_year_spares"
-LINKS = "idle_year_links"  # The marks of the links by which players have signed in here.
+LINKS = "idle_year_links"  # Short hashes of the links by which players have signed in here.
 MOST_TOKENS = 32
 _MOST_LINKS = 16
 

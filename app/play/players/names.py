@@ -9,7 +9,7 @@ import regex
 from app.engine.errors import Unreadable
 
 LONGEST_NAME = 24
-_MOST_CODE_POINTS = 24 * 5  # A character may take several, but a tower of accents is no name.
+_MOST_CODE_POINTS = 24 * 5  # A character may take several code points, but not any number of accents.
 
 _ADJECTIVES = (
     "Amber Brisk Calm Candid Dapper Drowsy Eager Gentle Hazel Humble Idle Jolly Keen Lucky Mellow Merry "

@@ -1,7 +1,7 @@
 """Makes a press act once, however often it is sent.
 
 The page gives each press a random secret, and repeats it in a retry. The transaction that acts on a press
-stores its mark with the player, and a later one that finds the mark there is refused before it begins.
+stores its *mark*, a short hash of the secret, with the player. A later one that finds it there is refused.
 """
 
 import re

@@ -25,5 +25,5 @@ def of_player(token: str | None) -> str:
 
 
 def of_stranger(links: list[str]) -> str:
-    """It also holds for the player whom the stranger becomes, until someone signs in by a link."""
+    """For a visitor who has not played. It stays valid when they do, until a link signs anyone in."""
     return f"new{mark_of('.'.join(links))}"

@@ -22,7 +22,7 @@ from app.play.players.rows import DeviceRow, PlayerRow
 class Player:
     id: str
     name: str
-    hidden: bool  # From the boards, by an operator.
+    hidden: bool  # An operator has hidden them from other players.
     presses: str = field(default="", compare=False, repr=False)
 
     @classmethod
@@ -86,7 +86,7 @@ def find(records: Records, token: str | None, *, lock: bool = False) -> Player |
 
 
 def lock_all(records: Records, tokens: Sequence[str | None]) -> list[Player | None]:
-    """Locks the player of each token. Where it gives None, only `find` can tell why."""
+    """Locks the player of each token. Gives None for one who is unknown, being deleted or being merged."""
     hashes = [hashed(token or "") for token in tokens]
     rows = records.core.execute(_LOCK_ALL, {"hashes": hashes}).all()
     found = {row.token_hash: Player.of(row) for row in rows}

@@ -15,7 +15,7 @@ from app.play.players import store as players
 from app.play.players.names import is_generated
 from app.play.visit import CurrentVisit, Visit
 from app.site.account import merging
-from app.site.account.chores import finish_or_leave
+from app.site.account.chores import finish_or_defer
 
 router = APIRouter()
 
@@ -83,4 +83,4 @@ def _arrive(visit: Visit, claim: Claim, is_joining: bool) -> None:
     visit.set_cookie(arrival.cookie)
     visit.note_link(claim.token)
     if arrival.leaving:
-        finish_or_leave(visit, arrival.leaving)
+        finish_or_defer(visit, arrival.leaving)

@@ -22,10 +22,10 @@ _TRIES_AT_THE_LOG = 3
 _LEAVING = select(PlayerRow).where(col(PlayerRow.left_at).is_not(None)).order_by(col(PlayerRow.left_at))
 
 
-def finish_or_leave(visit: Visit, player_id: str) -> None:
+def finish_or_defer(visit: Visit, player_id: str) -> None:
     """Finishes a deletion or a merge, or leaves the rest of a long one to the caretaker."""
     deadline = time.monotonic() + _REQUEST_SECONDS
-    with suppress(Outage):  # What was asked for has been committed, and will be seen through.
+    with suppress(Outage):  # The start has been committed, so the caretaker can finish it.
         if finish(visit.site.database, player_id, lambda: time.monotonic() > deadline):
             return
     visit.site.hurry_chores()
@@ -40,7 +40,7 @@ def finish(database: Database, player_id: str, should_stop: Callable[[], bool] =
 def finish_all(database: Database, should_stop: Callable[[], bool] = lambda: False) -> None:
     for player_id in unfinished(database):
         finish(database, player_id, should_stop)
-    traces.empty_log(database)  # A long read may have kept an earlier deletion from it.
+    traces.empty_log(database)  # A long read may have prevented this after an earlier deletion.
 
 
 def unfinished(database: Database) -> list[str]:

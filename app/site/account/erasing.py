@@ -1,4 +1,4 @@
-"""Deletes a player: from sight by one flag, and then from the disk in many short transactions."""
+"""Deletes a player. One flag hides them at once, and many short transactions then remove their rows."""
 
 from datetime import datetime
 

@@ -35,7 +35,7 @@ def pieces(records: Records, player: Player | None) -> Iterator[str]:
 
 
 def download(visit: Visit) -> IO[bytes]:
-    """Writes it all to a file first, so that a slow reader holds no connection and a fault cuts nothing."""
+    """Writes to a file first, so that a slow reader holds no connection, and a fault sends nothing."""
     deadlines.catch_up_player(visit)
     if not _EXPORTS.acquire(timeout=PATIENCE_SECONDS):
         raise Outage("too many downloads are being prepared")

@@ -1,4 +1,4 @@
-"""Makes two players one. A merge too large for one transaction keeps both out until it is over."""
+"""Makes two players one. If that takes several transactions, neither can play until it is over."""
 
 from datetime import datetime
 
@@ -11,7 +11,7 @@ from app.play.players.handover import Merge
 from app.play.players.rows import PlayerRow
 from app.site.account.belongings import BELONGINGS, HOLDINGS
 
-_BATCHES_WEIGHED = 20  # Of each table. Between two players who have more, it matters little who goes.
+_BATCHES_WEIGHED = 20  # Of each table. If both players have more, it matters little which one goes.
 
 
 def begin(records: Records, first: PlayerRow, second: PlayerRow, name: str, now: datetime) -> str:

@@ -46,13 +46,13 @@ def delete(visit: CurrentVisit) -> Response:
         theirs = players.tokens_of(records, leaver.id, visit.tokens)
         erasing.begin(records, leaver, visit.now)
     visit.drop_tokens(theirs)
-    chores.finish_or_leave(visit, leaver.id)
+    chores.finish_or_defer(visit, leaver.id)
     return notices.leave(visit.request, "deleted", "/me")
 
 
 @router.get("/resume/{game_id}")
 def resume(visit: CurrentVisit, game_id: str) -> Response:
-    """Opens this game. A merge can leave two of one deal, whose address opens the last touched."""
+    """Opens this game. A merge can leave two games of one deal, and the deal's address opens the latest."""
     with visit.reading() as (records, player):
         game = game_store.get(records, player, game_id)
         is_behind = (

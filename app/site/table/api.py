@@ -172,7 +172,7 @@ async def redo(visit: CurrentVisit, id: str, body: Revision) -> GameState:
 
 @router.put("/games/{id}/sweeper")
 def mark_sweeper(visit: CurrentVisit, id: str, body: Sweeper) -> GameState:
-    """The coach goes by it. It is no aid."""
+    """Marks the rank by which the coach judges moves. It does not count as aid."""
     game = game_actions.mark_strategy(
         visit, Press(game=id, strategy="" if body.sweeper is None else str(body.sweeper))
     )

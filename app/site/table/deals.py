@@ -14,20 +14,20 @@ from app.games.rule_sets import find_rules
 from app.platform.web.rendering import redirect
 from app.play import actions as game_actions
 from app.play import addresses
-from app.play.history import has_won, in_hand
+from app.play.history import has_won, to_resume
 from app.play.pages import page
 from app.play.visit import CurrentVisit, Visit
 
 router = APIRouter()
 
-_SHUFFLE_COOKIE = "idle_year_shuffle"  # The last deal that was any shuffle. Its number cannot tell that.
+_SHUFFLE_COOKIE = "idle_year_shuffle"  # Names the last "Any shuffle", so that Next deal gives another.
 
 
 @router.get("/play/{rules}")
 def resume(visit: CurrentVisit, rules: str) -> Response:
     rule_set = find_rules(rules)
     with visit.reading() as (records, player):
-        game = in_hand(records, player, rule_set) if player else None
+        game = to_resume(records, player, rule_set) if player else None
     return redirect(visit.request, addresses.of_game(game)) if game else new_deal(visit, rules)
 
 

@@ -47,7 +47,7 @@ def open_game(visit: CurrentVisit, game_id: str, pick: str = "") -> Response:
 
 
 def _note_for(game: Game, notice: str) -> Note | None:
-    """Says under the table what the page that led here had to say."""
+    """Turns a notice that the previous page left into a note under the table."""
     match notice.split("."):
         case ["answering"] if not game.moves:
             return Note(Reason("answering"), "plain")

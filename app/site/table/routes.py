@@ -33,7 +33,7 @@ def _resign(visit: Visit, press: Press) -> SavedGame | TableView:
     return game if game.ended_at else TableView(game, question=Reason("give_up"))
 
 
-# The table's own. The coach brings more.
+# The table's own buttons. Features, such as the coach, bring more.
 BUTTONS: dict[str, Button] = {
     "move": game_actions.move,
     "undo": game_actions.undo,
