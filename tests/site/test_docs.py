@@ -35,3 +35,26 @@ def test_the_example_game(visitor):
     example = json.loads(re.search(r"```json(.*?)```", INTERFACE, re.DOTALL)[1])
     state = visitor.play(visitor.start(example["rules"], deal=example["deal"]), *example["moves"])
     assert state == example | {"id": state["id"]}
+
+
+def test_every_link_and_anchor_in_the_manual_leads_somewhere():
+    pages = [CHECKOUT / "README.md", CHECKOUT / "CHANGELOG.md", *(CHECKOUT / "docs").glob("*.md")]
+    links = [
+        (page, path, anchor)
+        for page in pages
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", _prose(page))
+    ]
+    assert links
+    assert [link for link in links if not _leads_somewhere(*link)] == []
+
+
+def _prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
+def _leads_somewhere(page, path, anchor):
+    target = page.parent / path if path else page
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = re.findall(r"^#+ (.+)", _prose(target), re.MULTILINE)
+    return anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
