@@ -47,7 +47,8 @@ def test_a_host_who_leaves_hands_over_and_the_last_racer_ends_the_race(named):
 
 
 def lobby_of(visitor, race):
-    return re.findall(r"(\w+) (?:you, )?(?:host, )?(here|away)", words_of(visitor.get(f"/race/{race}")))
+    listed = re.findall(r"(\w+) (?:\(you\)|is (here|away))", words_of(visitor.get(f"/race/{race}")))
+    return [(name, presence or "here") for name, presence in listed]
 
 
 def ids_to_remove(host, race):

@@ -140,5 +140,5 @@ def test_a_made_up_name_is_shown_as_the_players_own(visitor, clock):
     state, name = visitor.hurry(state, *others), visitor.get("/api/v1/me").json()["name"]
     assert f'value="{name}"' in visitor.get("/me").text
     assert f"{name} (you)" in words_of(visitor.get("/leaderboard/accordion/1"))
-    for address in ("/play/accordion/1", f"/replay/{state['finish']}"):
-        assert ", by you" in words_of(visitor.get(address))
+    assert ", by you" in words_of(visitor.get("/play/accordion/1"))
+    assert f", by {name} (you)" in words_of(visitor.get(f"/replay/{state['finish']}"))
