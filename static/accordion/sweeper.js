@@ -11,7 +11,7 @@ const spelt = (rank) => (rank === "T" ? "10" : rank);
 family.warning = (target) => {
   // A lesson or a hint speaks for itself.
   const isGuarded = row().dataset.marked && target.matches(".guarded:not(.to)");
-  return isGuarded ? { question: "This move covers one of the cards that you marked.", yes: "Cover it" } : null;
+  return isGuarded ? { question: "This move covers one of the striped cards.", yes: "Cover it" } : null;
 };
 
 function paint() {
@@ -23,7 +23,7 @@ function paint() {
   for (const option of picker.querySelectorAll(".ranks button")) option.ariaPressed = option.value === rank;
   const suggestion = document.getElementById("suggestion");
   suggestion.value = row().dataset.suggested;
-  suggestion.textContent = `Nearest the end: ${spelt(suggestion.value)}`;
+  suggestion.textContent = `Mark ${spelt(suggestion.value)} (nearest the end)`;
 }
 
 if (picker) {

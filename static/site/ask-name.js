@@ -8,7 +8,7 @@ const FORM = `
   <form class="stack">
     <p class="why">What name should your friends see? The leaderboard shows it too.</p>
     <div class="field">
-      <input name="name" aria-label="Your name" placeholder="Your name" dir="auto" autocomplete="nickname" required>
+      <input name="name" aria-label="Your name" placeholder="Your name, for friends" dir="auto" autocomplete="nickname" required>
       <button class="button primary">Save</button>
       <button class="button" type="button">Skip</button>
     </div>

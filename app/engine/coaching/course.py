@@ -33,15 +33,13 @@ class Course:
         return [rule for rule in self.rules if rule in self.ideas[:count]]
 
     def tip(self, game: Game) -> Tip | None:
-        """The first idea that the game did not follow. After a good game, the first that does better."""
+        """The first idea that the game did not follow."""
         start = game.position_after(0)
         strategies = self.strategies(start)
         for count, idea in enumerate(self.ideas, 1):
             if not any(self._follows(game, count, strategy) for strategy in strategies):
                 line = played_by(self.up_to(count), start, strategies[0])
-                score = Game(game.deal, line).outcome.score
-                if score < game.outcome.score or game.outcome.score > game.family.good_score:
-                    return Tip(idea.name, score, strategies[0])
+                return Tip(idea.name, Game(game.deal, line).outcome.score, strategies[0])
         return None
 
     def _follows(self, game: Game, count: int, strategy: str) -> bool:
