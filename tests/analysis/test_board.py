@@ -114,7 +114,7 @@ def test_the_page_and_the_api_give_every_move_the_same_figures(visitor, rules):
     assert all(each["expected"] == found.of(each["move"]).expected for each in answer["moves"])
 
     listed = chances_at(visitor, visitor.get(f"/analysis/{rules}/159?moves={'+'.join(game.moves)}"))
-    shown = re.findall(r'name="move" value="([^"]+)".*?<b>(.+?) <small>(.+?)<', listed.text, re.DOTALL)
+    shown = re.findall(r'name="move" value="([^"]+)".*?<b>(.+?) <small>\w+, wins (.+?)<', listed.text, re.DOTALL)
     assert {move: (expected, html.unescape(chance)) for move, expected, chance in shown} == {
         each["move"]: (f"{each['expected']:.1f}", percent(each["chance"])) for each in answer["moves"]
     }

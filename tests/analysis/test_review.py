@@ -87,7 +87,7 @@ def test_a_review_opens_on_one_moment_and_keeps_its_labelled_figures_a_tap_away(
     figures = press(visitor, review, "Figures")
     assert figures.text.count('width=".8"') == len(LOST.moves) + 1 and 'class="dock figures"' in figures.text
     assert "Piles expected, move by move" in words_of(figures)
-    assert "A good player’s piles left, and chance to win" in words_of(chances_at(visitor, figures))
+    assert "How a good player ends after each move" in words_of(chances_at(visitor, figures))
 
 
 @pytest.mark.sqlite_only
@@ -118,7 +118,7 @@ def test_each_move_is_judged_by_the_rank_that_was_marked_when_it_was_made(visito
     play_on(visitor, review, at=2)
     mark(visitor, state, "K")
     earlier = waited_for(visitor, f"/review/{state['id']}?at=14")
-    assert "Earlier game" in earlier.text and summary_of(earlier) == summary_of(review)
+    assert "Earlier review" in earlier.text and summary_of(earlier) == summary_of(review)
     assert "Kept uncovered, the tens" in words_of(earlier)
 
 
@@ -153,9 +153,9 @@ def test_a_review_is_kept_after_playing_on_and_a_double_tap_does_no_harm(visitor
 
     kept = waited_for(visitor, f"/review/{state['id']}")
     assert move_blamed(kept) == first.move
-    assert "Earlier game Before you played on" in words_of(kept)
+    assert "Earlier review Before you tried again" in words_of(kept)
     now = visitor.press(visitor.get(table.url), do="review").headers["hx-redirect"]
-    assert "Earlier game" not in words_of(waited_for(visitor, now))
+    assert "Earlier review" not in words_of(waited_for(visitor, now))
     assert score_of(play_on(visitor, kept, at=len(LOST.moves) - 1)) == LOST.outcome.score + 1
 
 

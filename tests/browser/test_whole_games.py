@@ -25,7 +25,8 @@ def test_two_players_share_a_deal_and_stand_in_order(new_table, dawdle, rules):
     worse = next(game for game in games if game.outcome.status == "stuck")
 
     sender.play(worse.moves[:3], sender.tap)
-    sender.button("Share this deal").tap()
+    sender.button("Share").tap()
+    sender.button("Skip").tap()
     expect(sender.toast).to_contain_text("Link copied")
     link = sender.page.evaluate("navigator.clipboard.readText()")
     sender.page.reload()
@@ -41,7 +42,7 @@ def test_two_players_share_a_deal_and_stand_in_order(new_table, dawdle, rules):
     dawdle(friend)
     friend.play(better.moves[-1:], friend.drag)
     expect(friend.page.get_by_role("heading", name="You won!")).to_be_focused()
-    after_a_pause(friend.link("this deal’s board")).click()
+    after_a_pause(friend.link("this deal’s leaderboard")).click()
     rows = friend.page.locator("tbody tr")
     expect(rows).to_contain_text(["(you)", "Sender"])
     scores = [re.compile(rf"^\s*{game.position.score}\s+\d+:\d\d") for game in (better, worse)]

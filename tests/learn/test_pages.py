@@ -91,7 +91,7 @@ def test_a_slip_in_a_lesson_is_named_and_can_be_taken_back(visitor):
     assert " striped" in table.text and "do not cover the striped sevens" in words_of(table)
     table = visitor.press(table, move="7H-7S")
 
-    assert "7♥ onto 7♠: that covered a striped card. Go back" in words_of(table)
+    assert "You chose 7♥ onto 7♠, but that covered a striped card. Go back" in words_of(table)
     assert "Move 1 of 6" in words_of(visitor.press(table, do="undo", to=0))
 
 
