@@ -44,6 +44,7 @@ def test_the_table_asks_for_the_result_when_its_time_is_up(table, page):
     page.goto("/rated/five-piles")
     table.button("Deal, and start the clock").tap()
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"14:\d\d left"))
+    page.wait_for_load_state()  # The script that counts down has then started.
     page.clock.fast_forward("14:10")
     expect(table.toast).to_contain_text("Less than a minute left.")
     with page.expect_request("**/table/look"):

@@ -37,7 +37,9 @@ def test_two_players_share_a_deal_and_stand_in_order(new_table, dawdle, rules):
 
     friend.page.goto(link)
     friend.expect_score(52)
-    expect(friend.page.locator("header")).to_contain_text(f"best so far {worse.position.score}, by Sender")
+    expect(friend.page.locator("header")).to_contain_text(
+        re.compile(rf"Beat Sender\s+{worse.position.score} ")
+    )
     friend.play_in_brief(better.moves[:-1], friend.drag)
     dawdle(friend)
     friend.play(better.moves[-1:], friend.drag)
