@@ -28,7 +28,7 @@ DEALS_TO_A_GENTLE_ROUND = 500  # For so many deals, every gentle deal is played 
 def played(deal: Deal, course: Course, known: RulesOfThumb, seed: int, lapses: float = 0) -> Game:
     """Draws lots among the moves that the rules allow, and at a lapse among all moves."""
     position, dice, line = Game(deal).position, Random(f"{deal.number} {seed}"), []
-    strategy = course.strategies(position)[0]
+    strategy = course.strategy_of(Game(deal))
     while position.moves:
         line.append(dice.choice(allowed(() if dice.random() < lapses else known, position, strategy)))
         position = position.after(line[-1])

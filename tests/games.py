@@ -36,7 +36,7 @@ def by_the_ideas(rules: str, number: int, count: int = 3) -> Game:
     start = new_game(rules, number)
     course = course_of(start.deal.rules)
     assert course
-    strategy = course.strategies(start.position)[0]
+    strategy = course.strategy_of(start)
     return Game(start.deal, played_by(course.up_to(count), start.position, strategy))
 
 

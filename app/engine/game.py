@@ -96,6 +96,8 @@ class Game:
     def with_past_strategies(self, text: str) -> Self:
         if not (text or self.past_strategies):
             return self
+        if not (text or self.past_strategies):
+            return self
         if not re.fullmatch(r"([0-9]{1,3}-\w*(\.|\Z))*", text):
             raise Unreadable("The list of earlier strategies cannot be read.")
         pairs = (part.split("-") for part in text.split(".") if part)

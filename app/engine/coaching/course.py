@@ -9,7 +9,7 @@ from typing import NamedTuple
 from app.engine.coaching.lessons import Lesson, Quiz
 from app.engine.coaching.rules_of_thumb import RulesOfThumb, broken_rule, played_by, point_of
 from app.engine.game import Game
-from app.engine.position import Move, Position
+from app.engine.position import Move
 from app.engine.reason import Reason
 from app.engine.rule_set import RuleSet
 
@@ -26,7 +26,8 @@ class Course:
     rules: RulesOfThumb  # The same, in the order in which to apply them.
     lessons: Sequence[Lesson]
     finer_points: Sequence[Lesson | Quiz]
-    strategies: Callable[[Position], Sequence[str]] = lambda _position: [""]  # The most promising first.
+    # The strategy that a game's moves fit best. For a game with no moves, the one to recommend.
+    strategy_of: Callable[[Game], str] = lambda _game: ""
 
     def up_to(self, count: int) -> RulesOfThumb:
         """The rules of a player who knows only the first `count` ideas."""
@@ -34,12 +35,12 @@ class Course:
 
     def tip(self, game: Game) -> Tip | None:
         """The first idea that the game did not follow."""
-        start = game.position_after(0)
-        strategies = self.strategies(start)
+        start, own_strategy = Game(game.deal), self.strategy_of(game)
         for count, idea in enumerate(self.ideas, 1):
-            if not any(self._follows(game, count, strategy) for strategy in strategies):
-                line = played_by(self.up_to(count), start, strategies[0])
-                return Tip(idea.name, Game(game.deal, line).outcome.score, strategies[0])
+            if not self._follows(game, count, own_strategy):
+                strategy = self.strategy_of(start)
+                line = played_by(self.up_to(count), start.position, strategy)
+                return Tip(idea.name, Game(game.deal, line).outcome.score, strategy)
         return None
 
     def _follows(self, game: Game, count: int, strategy: str) -> bool:

@@ -50,6 +50,13 @@ def _may_be_news(own: str, rival: str) -> SelectOfScalar[TakerRow]:
 
 _MAY_BE_NEWS = _may_be_news("sender", "taker"), _may_be_news("taker", "sender")
 
+# Every result asks, and most have no match.
+_ON_CARDS = select(TakerRow).filter_by(rules=bindparam("rules"), cards=bindparam("cards"))
+_ANY_ON_CARDS = select(
+    _ON_CARDS.filter_by(sender_id=bindparam("player")).exists(),
+    _ON_CARDS.filter_by(taker_id=bindparam("player")).exists(),
+)
+
 
 class Page(NamedTuple):
     matches: list[Match]
@@ -75,6 +82,8 @@ def taken_by(records: Records, player: Player, link: Link) -> Match | None:
 
 def on_cards(records: Records, player: Player, deal: Deal, count: int) -> list[Match]:
     """The latest with each rival."""
+    if not any(records.exec(_ANY_ON_CARDS, params={"player": player.id, **links.cards_of(deal)}).one()):
+        return []
     taken = _NEWEST_FIRST.filter_by(**links.cards_of(deal)).where(_HAS_TAKER)
     return list(_once_each(_matches(records, player, _of_both_kinds(records, player, taken, count))))
 

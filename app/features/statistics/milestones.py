@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, Self
 
-from sqlmodel import and_, col, func, select
+from sqlmodel import and_, bindparam, case, col, func, select, text
 
 from app.engine.coaching.grades import Grade, listed_grade, offers_grades
 from app.engine.rule_set import RuleSet
@@ -14,6 +14,17 @@ from app.play.finishes import Finish
 from app.play.rows import FinishRow
 
 _IS_NUMBERED = col(FinishRow.deal).is_not(None)
+
+# The best score at each level of aid, with a row of its own for each deal that was won unaided.
+_DEAL_WON = case(
+    (and_(FinishRow.aid == Aid.NONE.value, FinishRow.score == bindparam("win")), FinishRow.deal)
+).label("won")
+_BEST = (
+    select(FinishRow.aid, func.min(FinishRow.score), _DEAL_WON)
+    .where(FinishRow.player_id == bindparam("player"), FinishRow.rules == bindparam("rule_set"), _IS_NUMBERED)
+    .group_by(col(FinishRow.aid), text("won"))
+)
+_BEST_BEFORE = _BEST.where(col(FinishRow.finished_at) < bindparam("before"))
 
 
 class Milestone(NamedTuple):
@@ -57,10 +68,7 @@ class Record:
 
 
 def record_of(records: Records, player_id: str, rules: RuleSet, before: datetime | None = None) -> Record:
-    own = and_(FinishRow.player_id == player_id, FinishRow.rules == rules.name, _IS_NUMBERED)
-    if before:
-        own &= col(FinishRow.finished_at) < before
-    best = select(FinishRow.aid, func.min(FinishRow.score)).where(own).group_by(col(FinishRow.aid))
-    won = select(FinishRow.deal).where(own).filter_by(aid=Aid.NONE.value, score=rules.family.winning_score)
-    grades = [listed_grade(rules, int(deal)) for deal in records.exec(won) if deal]
-    return Record(rules, {Aid(aid): score for aid, score in records.exec(best)}, grades)
+    whose = {"player": player_id, "rule_set": rules.name, "win": rules.family.winning_score, "before": before}
+    rows = records.exec(_BEST_BEFORE if before else _BEST, params=whose).all()
+    grades = [listed_grade(rules, int(deal)) for _, _, deal in rows if deal]
+    return Record(rules, {Aid(aid): score for aid, score, _ in sorted(rows, key=lambda row: -row[1])}, grades)

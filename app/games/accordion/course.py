@@ -1,13 +1,14 @@
 """Accordion's course: its rules of thumb, and its lessons."""
 
+from collections import Counter
 from functools import lru_cache, partial
 
 from app.engine.cards import RANKS, Deck, rank_of, suit_of
 from app.engine.coaching.course import Course
 from app.engine.coaching.lessons import Lesson, Quiz
 from app.engine.coaching.rules_of_thumb import RuleOfThumb, RulesOfThumb, best_score
-from app.engine.game import Deal
-from app.engine.position import Move, Position, move_ends
+from app.engine.game import Deal, Game
+from app.engine.position import Move, move_ends
 from app.engine.reason import Reason
 from app.engine.rule_set import RuleSet
 from app.games.accordion.habits import ENDING
@@ -31,8 +32,10 @@ def _places_by_rank(row: Deck) -> dict[str, int]:
     return dict(sorted(places.items(), key=lambda pair: -pair[1]))
 
 
-def _sweepers_to_try(start: Position) -> list[str]:
-    return list(_places_by_rank(tuple(pile[-1] for pile in start.table.piles)))
+def _sweeper_of(game: Game) -> str:
+    """The rank that was covered least before the ending. Of several, the one that lies nearest the end."""
+    covered = Counter(rank_of(move_ends(move)[1]) for move in game.moves[: len(game.deal.deck) - ENDING])
+    return min(_places_by_rank(game.deal.deck), key=lambda rank: covered[rank])
 
 
 def _is_ending(row: Accordion) -> bool:
@@ -134,4 +137,4 @@ def course(rules: RuleSet) -> Course:
         finer_point(4, "4H 3D 9D QS 8H JC 9S 2C 2D 2H TS 8D 4C 2S 9H KD", "2", 3),
         finer_point(5, "2S AS 3H 4C TD QH QS 5C JS 4H JD 2D 7S JC JH", "J", 3),
     )
-    return Course((RIGHT, UNCOVERED, WORKED_OUT), RULES, lessons, finer_points, _sweepers_to_try)
+    return Course((RIGHT, UNCOVERED, WORKED_OUT), RULES, lessons, finer_points, _sweeper_of)
