@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pkgutil import resolve_name
 from typing import NamedTuple
 
 from app.engine.coaching.lessons import Lesson, Quiz
 from app.engine.coaching.rules_of_thumb import RulesOfThumb, broken_rule, played_by, point_of
-from app.engine.game import Game
+from app.engine.game import Deal, Game
 from app.engine.position import Move
 from app.engine.reason import Reason
 from app.engine.rule_set import RuleSet
@@ -20,7 +20,7 @@ class Tip(NamedTuple):
     strategy: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Course:
     ideas: RulesOfThumb  # The most useful first.
     rules: RulesOfThumb  # The same, in the order in which to apply them.
@@ -35,12 +35,10 @@ class Course:
 
     def tip(self, game: Game) -> Tip | None:
         """The first idea that the game did not follow."""
-        start, own_strategy = Game(game.deal), self.strategy_of(game)
-        for count, idea in enumerate(self.ideas, 1):
-            if not self._follows(game, count, own_strategy):
-                strategy = self.strategy_of(start)
-                line = played_by(self.up_to(count), start.position, strategy)
-                return Tip(idea.name, Game(game.deal, line).outcome.score, strategy)
+        strategy = self.strategy_of(game)
+        for count in range(1, len(self.ideas) + 1):
+            if not self._follows(game, count, strategy):
+                return _tip(self, count, game.deal)
         return None
 
     def _follows(self, game: Game, count: int, strategy: str) -> bool:
@@ -52,6 +50,14 @@ class Course:
             if lapses > idea.tolerance * len(game.moves):
                 return False
         return True
+
+
+@lru_cache(maxsize=4096)  # Many players have the same daily or graded deal.
+def _tip(course: Course, count: int, deal: Deal) -> Tip:
+    start = Game(deal)
+    strategy = course.strategy_of(start)
+    line = played_by(course.up_to(count), start.position, strategy)
+    return Tip(course.ideas[count - 1].name, Game(deal, line).outcome.score, strategy)
 
 
 @cache
