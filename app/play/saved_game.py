@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta, timezone, tzinfo
-from typing import Self
+from operator import attrgetter
+from typing import Any, Self
 
 from app.engine.family import Outcome
 from app.engine.game import Deal, Game
@@ -40,14 +41,14 @@ class SavedGame(Game):
             Purpose(row.purpose, row.subject),
             aid=Aid(row.aid),
             plan=tuple(row.plan.split()),
-            **{name: getattr(row, name) for name in _STORED_AS_THEY_ARE},
+            **_plain_values(row),
         )
         return game.with_past_strategies(row.past_strategies)
 
     @property
     def columns(self) -> dict[str, object]:
         """What its row says of it, except for its rules and its deal's number, which never change."""
-        return {name: getattr(self, name) for name in _STORED_AS_THEY_ARE} | {
+        return _plain_values(self) | {
             "cards": self.id if self.is_sealed else " ".join(self.deal.deck),
             "moves": " ".join(self.moves),
             "undone": " ".join(self.undone),
@@ -94,6 +95,13 @@ class SavedGame(Game):
 
 _CONVERTED = {"deal", "moves", "undone", "plan", "past_strategies", "purpose", "aid"}
 _STORED_AS_THEY_ARE = [each.name for each in fields(SavedGame) if each.name not in _CONVERTED]
+
+
+_READ_THOSE = attrgetter(*_STORED_AS_THEY_ARE)
+
+
+def _plain_values(source: object) -> dict[str, Any]:
+    return dict(zip(_STORED_AS_THEY_ARE, _READ_THOSE(source), strict=True))
 
 
 def utc_offset(moment: datetime, zone: tzinfo) -> int:

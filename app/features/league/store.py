@@ -41,17 +41,13 @@ _OF_WEEK = and_(WeekRow.rules == bindparam("rule_set"), WeekRow.monday == bindpa
 _OF_VIEW = and_(_OF_WEEK, WeekRow.most_aid == bindparam("view"))
 
 _CLEAR_DAYS = delete(LeagueDayRow).where(_DAYS.entrant == bindparam("player"), _IN_WEEK)
-_COPY_DAYS = (
-    insert(LeagueDayRow)
-    .from_select(
-        ["entrant", "player_id", "rules", "day", "score", "aid", "is_too_fast"],
-        select(
-            _DAILY.player_id.label("entrant"),
-            *_DAILY["player_id", "rules", "day", "score", "aid", "is_too_fast"],
-        ).where(ARE_FIRSTS, COUNTS_IN_CLUBS),
-    )
-    .execution_options(dml_strategy="raw")
-)  # Its parameters are those of the query, not a row.
+_COPY_DAYS = insert(LeagueDayRow).from_select(
+    ["entrant", "player_id", "rules", "day", "score", "aid", "is_too_fast"],
+    select(
+        _DAILY.player_id.label("entrant"),
+        *_DAILY["player_id", "rules", "day", "score", "aid", "is_too_fast"],
+    ).where(ARE_FIRSTS, COUNTS_IN_CLUBS),
+)
 _CLEAR_TOTAL = delete(WeekRow).filter_by(player_id=bindparam("player")).where(_OF_WEEK)
 _INSERT_TOTAL = insert(WeekRow)
 

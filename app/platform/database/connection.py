@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from sqlalchemy import URL, Connection, Engine, Insert, Table, create_engine, event, exc
+from sqlalchemy import URL, Connection, Engine, Executable, Result, Table, create_engine, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.pool import ConnectionPoolEntry
 from sqlmodel import Session, SQLModel, insert
@@ -56,7 +56,22 @@ class Records(Session):
         super().__init__(connection, join_transaction_mode="rollback_only", execution_options=options)
         self.core = connection
         self.dialect = connection.dialect.name
-        self.inserted = connection.info["inserted"] = Counter[str]()  # Rows, by the name of their table.
+        self.inserted = Counter[str]()  # Rows, by the name of their table.
+
+    if not TYPE_CHECKING:  # Callers keep the types of SQLModel's own method.
+
+        def exec(self, statement: Executable, params: dict | list | None = None) -> Result:
+            """A write loads no objects, so it goes straight to the connection, which is much quicker."""
+            if not statement.is_dml:
+                return super().exec(statement, params=params)
+            self.flush()
+            if statement.is_insert:
+                self.inserted[statement.table.name] += len(params) if isinstance(params, list) else 1
+            return self.core.execute(statement, params)
+
+    def flush(self, objects: Sequence[object] | None = None) -> None:
+        self.inserted.update(row.__tablename__ for row in self.new)
+        super().flush(objects)
 
     def insert(self, row: SQLModel) -> None:
         """Inserts the row at once, where `add` would wait for a flush."""
@@ -73,7 +88,6 @@ class Database:
         self.place = location.describe(address)
         self.file = location.file_of(address)
         self.engine = _sqlite_engine(address) if self.file else _postgres_engine(address)
-        event.listen(self.engine, "after_execute", _count_inserted)
         self._write_lock = WriteLock(self.file) if self.file else None
 
     @contextmanager
@@ -140,11 +154,6 @@ class Database:
 def upsert(dialect: str, table: Table | type[SQLModel]) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that can be told what to do ON CONFLICT."""
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
-
-
-def _count_inserted(connection: Connection, statement: object, rows: Sequence[object], *_: object) -> None:
-    if isinstance(statement, Insert) and "inserted" in connection.info:
-        connection.info["inserted"][statement.table.name] += len(rows) or 1
 
 
 def _sqlite_engine(url: URL) -> Engine:
