@@ -3,7 +3,7 @@
 import pytest
 
 from app.games.rule_sets import RULE_SETS
-from app.platform.web.words import DRAWN, SPOKEN, WRITTEN
+from app.platform.web.words import LOADER
 from tests.wish.rules import THE_WISH
 
 EVERY_RULE_SET = RULE_SETS | {THE_WISH.name: THE_WISH}
@@ -15,8 +15,7 @@ def rule_set(request, monkeypatch):
     rules = EVERY_RULE_SET[request.param]
     if rules is THE_WISH:
         monkeypatch.setitem(RULE_SETS, rules.name, rules)
-        for loader in (voice.templates.loader for voice in (DRAWN, SPOKEN, WRITTEN)):
-            monkeypatch.setattr(
-                loader, "searchpath", [*loader.searchpath, str(rules.family.folder / "templates")]
-            )
+        monkeypatch.setattr(
+            LOADER, "searchpath", [*LOADER.searchpath, str(rules.family.folder / "templates")]
+        )
     return rules

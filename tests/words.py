@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from app.platform.web.words import WRITTEN
+from app.platform.web.words import written
 
 
 @contextmanager
@@ -10,5 +10,5 @@ def refused(kind, words=""):
     """Expects a refusal of that kind, whose sentence holds the words."""
     with pytest.raises(kind) as caught:
         yield
-    sentence = WRITTEN.explain(caught.value)
+    sentence = written().explain(caught.value)
     assert words in sentence and sentence.isprintable() and sentence.endswith(".")

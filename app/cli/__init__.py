@@ -11,7 +11,7 @@ from importlib import import_module
 import click
 
 from app.engine.errors import Refusal
-from app.platform.web.words import WRITTEN
+from app.platform.web.words import written
 
 _COMMANDS = ["serve", "solve", "backup", "restore", "players", "prune", "copy-to"]
 _HELP = ["-h", "--help"]
@@ -59,7 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         error.show()
         return 2
     except Refusal as refusal:
-        print(f"idle-year: {WRITTEN.explain(refusal)}", file=sys.stderr)
+        print(f"idle-year: {written().explain(refusal)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

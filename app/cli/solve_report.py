@@ -7,7 +7,7 @@ from collections import Counter
 from app.engine.family import Family
 from app.engine.game import Deal
 from app.engine.solving.solver import Solution, Verdict
-from app.platform.web.words import WRITTEN, plural
+from app.platform.web.words import plural, written
 
 _MOVES_A_LINE = 10
 _Z_95 = 1.959964
@@ -62,7 +62,7 @@ class Report:
         return f"{name}: {self._outcome(deal.rules.family, solution)}"
 
     def _outcome(self, family: Family, solution: Solution) -> str:
-        left = f"{WRITTEN.counted(solution.score, family)} left"
+        left = f"{written().counted(solution.score, family)} left"
         if solution.verdict == "winnable":
             return f"winnable in {_moves(solution)}."
         if solution.verdict == "unknown":
@@ -83,7 +83,7 @@ class PlayerReport(Report):
     def _outcome(self, family: Family, solution: Solution) -> str:
         if solution.verdict == "winnable":
             return f"won in {_moves(solution)}."
-        return f"stuck with {WRITTEN.counted(solution.score, family)} left."
+        return f"stuck with {written().counted(solution.score, family)} left."
 
     def summary(self) -> str:
         deals, wins = self._verdicts.total(), self._verdicts["winnable"]

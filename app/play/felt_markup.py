@@ -5,16 +5,17 @@ Nothing that a player wrote is in it, so the template may spare each move the co
 """
 
 from collections.abc import Container
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from app.engine.cards import FULL_DECK, Card
+from app.engine.family import Family
 from app.engine.game import Game
 from app.engine.position import DEAL, Move, Position, move_ends
 from app.engine.reason import Reason
 from app.platform.web import card_markup
-from app.platform.web.words import DRAWN, cards_named
+from app.platform.web.words import Voice, cards_named, spoken
 
 
 class Felt:
@@ -31,7 +32,7 @@ class Felt:
     ) -> None:
         position = game.position
         self._game = game
-        self._joiner = DRAWN.face(game.family).joiner
+        self._voice, self._family = spoken(), game.family
         self.rules, self.deck_size = game.deal.rules, len(game.deal.deck)
         self.strategy = game.strategy
         self.is_live = playable  # As opposed to a frame of a playback.
@@ -64,9 +65,9 @@ class Felt:
         """The top of each pile, as list items."""
         in_play = self._targets.keys() | self.marks.keys()
         items = [
-            _item(pile[-1], self._free(pile[-1], f"pile {number}", len(pile)))
+            _item(pile[-1], self._free(pile[-1], "in_the_row", number, len(pile)))
             if pile[-1] in in_play or not self.playable
-            else _idle_item(pile[-1], number, len(pile))
+            else _idle_item(self._voice, self._family, pile[-1], number, len(pile))
             for number, pile in enumerate(self.table.piles, 1)
         ]
         return Markup("".join(items))
@@ -74,21 +75,20 @@ class Felt:
     def fan(self, number: int, locked: Container[Card] = ()) -> Markup:
         """All the cards of a pile."""
         *covered, top = self.table.piles[number - 1]
-        beneath = [card_markup.covered(card, card in locked, self.marks.get(card, "")) for card in covered]
-        return Markup("".join(beneath) + self._free(top, f"top of pile {number}", is_block=top in locked))
+        beneath = [self._covered(card, card in locked) for card in covered]
+        return Markup("".join(beneath) + self._free(top, "on_top", number, is_block=top in locked))
 
     def top(self, number: int) -> Markup:
         """Only the top card of a pile."""
         pile = self.table.piles[number - 1]
-        return Markup(self._free(pile[-1], f"top of pile {number}", len(pile)))
+        return Markup(self._free(pile[-1], "on_top", number, len(pile)))
 
     def reserve(self) -> Markup:
-        return Markup("".join(self._free(card, "in the reserve") for card in self.table.reserve))
+        return Markup("".join(self._free(card, "in_the_reserve") for card in self.table.reserve))
 
     def last_discards(self) -> Markup:
         """Two, so that both cards of a pair have somewhere to glide to."""
-        pair = self.table.discards[-2:]
-        return Markup("".join(card_markup.covered(card, mark=self.marks.get(card, "")) for card in pair))
+        return Markup("".join(map(self._covered, self.table.discards[-2:])))
 
     def is_listed(self, move: Move) -> bool:
         return move in self._game.position.moves
@@ -100,7 +100,11 @@ class Felt:
         """The picked card's move to a card or a pile number, if it has one."""
         return f"{self._picked}-{target}" if target in self._targets.get(self._picked, ()) else None
 
-    def _free(self, card: Card, place: str, depth: int = 1, is_block: bool = False) -> str:
+    def _covered(self, card: Card, is_block: bool = False) -> str:
+        label = _label(self._voice, self._family, card, "is_covered", 0, is_block, ())
+        return card_markup.covered(card, label, is_block, self.marks.get(card, ""))
+
+    def _free(self, card: Card, place: str, pile: int = 0, depth: int = 1, is_block: bool = False) -> str:
         targets = self._targets.get(card, ())
         if not self.playable:
             action = ""
@@ -113,9 +117,26 @@ class Felt:
             action = f'name="move" value="{move}"'
         else:
             action = _picking("" if card == self._picked else card)
-        return card_markup.free(
-            card, place, depth, is_block, self.marks.get(card, ""), targets, self._joiner, action
-        )
+        label = _label(self._voice, self._family, card, place, pile, is_block, targets)
+        return card_markup.free(card, label, depth, is_block, self.marks.get(card, ""), targets, action)
+
+
+def _label(
+    voice: Voice, family: Family, card: Card, place: str, pile: int, is_block: bool, targets: tuple[str, ...]
+) -> Markup:
+    """What a screen reader hears of a card: its name, where it lies, and where it can go."""
+    clauses = [_clause(voice, family, "card_name", card), _clause(voice, family, place, pile)]
+    if is_block:
+        clauses.append(_clause(voice, family, "on_its_partner", 0))
+    for target in targets:
+        way = "goes_to_card" if target in FULL_DECK else "goes_to_pile" if target else "goes_alone"
+        clauses.append(_clause(voice, family, way, target))
+    return Markup(", ".join(clauses))
+
+
+@cache
+def _clause(voice: Voice, family: Family, code: str, subject: str | int) -> Markup:
+    return escape(voice.say(Reason(code, subject=subject), family))
 
 
 def _item(card: Card, markup: str) -> str:
@@ -123,9 +144,10 @@ def _item(card: Card, markup: str) -> str:
 
 
 @lru_cache(maxsize=16384)
-def _idle_item(card: Card, number: int, depth: int) -> str:
+def _idle_item(voice: Voice, family: Family, card: Card, number: int, depth: int) -> str:
     """Most of a row has no move and no mark, and so looks the same in every game."""
-    return _item(card, card_markup.free(card, f"pile {number}", depth, False, "", (), "", _picking(card)))
+    label = _label(voice, family, card, "in_the_row", number, False, ())
+    return _item(card, card_markup.free(card, label, depth, False, "", (), _picking(card)))
 
 
 def _picking(card: Card) -> str:

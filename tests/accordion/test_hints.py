@@ -6,7 +6,7 @@ from app.engine.coaching.analysis import analyse
 from app.engine.coaching.hints import hint
 from app.engine.game import Deal, Game
 from app.games.rule_sets import RULE_SETS
-from app.platform.web.words import WRITTEN
+from app.platform.web.words import written
 
 AMPLE = 60
 START = Game(Deal.numbered(RULE_SETS["accordion"], 617))
@@ -28,4 +28,4 @@ def test_a_hint_that_the_analysis_calls_poor_says_that_it_is_hard_to_follow():
     advice = hint(game, (), AMPLE)
 
     assert advice.verdict == "winnable" and not analyse(game).of(advice.move).is_good
-    assert "the way to the best score, although it is hard" in WRITTEN.say(advice.reason, game.family)
+    assert "the way to the best score, although it is hard" in written().say(advice.reason, game.family)

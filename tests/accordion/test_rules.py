@@ -2,7 +2,7 @@ import pytest
 
 from app.engine.errors import IllegalMove
 from app.games.rule_sets import RULE_SETS
-from app.platform.web.words import WRITTEN
+from app.platform.web.words import written
 from tests.words import refused
 
 
@@ -59,7 +59,7 @@ def test_the_traditional_game_deals_only_when_nothing_can_move():
 def test_a_refusal_says_why(move, why):
     with pytest.raises(IllegalMove) as refusal:
         row("TH 4S 9H 9C").after(move)
-    assert WRITTEN.explain(refusal.value) == why
+    assert written().explain(refusal.value) == why
 
 
 def test_no_move_follows_the_end():

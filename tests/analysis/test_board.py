@@ -9,7 +9,7 @@ from app.engine.coaching.analysis import analyse
 from app.engine.coaching.course import idea_broken
 from app.engine.coaching.mistakes import review_by_chance
 from app.engine.game import Game
-from app.platform.web.words import WRITTEN, percent
+from app.platform.web.words import written
 from tests.games import careless_game, new_game
 from tests.visitor import free_cards, score_of, stored, words_of
 from tests.waiting import waited_for
@@ -118,7 +118,8 @@ def test_the_page_and_the_api_give_every_move_the_same_figures(visitor, rules):
         r'name="move" value="([^"]+)".*?<b>(.+?) <small>\w+, wins (.+?)<', listed.text, re.DOTALL
     )
     assert {move: (expected, html.unescape(chance)) for move, expected, chance in shown} == {
-        each["move"]: (f"{each['expected']:.1f}", percent(each["chance"])) for each in answer["moves"]
+        each["move"]: (f"{each['expected']:.1f}", written().figures.percent(each["chance"]))
+        for each in answer["moves"]
     }
 
 
@@ -188,7 +189,7 @@ def test_a_reasons_line_is_stepped_through_with_its_cards_marked(visitor):
     assert set(noted) == set(mistake.reason.cards) != set()
 
     board, line = press(visitor, review, "Show me"), mistake.reason.line
-    blame = WRITTEN.say(mistake.reason, game.family)
+    blame = written().say(mistake.reason, game.family)
     for made in range(1, len(line) + 1):
         assert f"{made} of {len(line)}" in board.text
         assert blame in words_of(review) and blame not in words_of(board)  # It was about another position.

@@ -10,7 +10,7 @@ from app.engine.shipped_deals import graded_numbers
 from app.engine.solving.solver import solve
 from app.features.coach import grades
 from app.features.coach.buttons import hint_note
-from app.platform.web.words import WRITTEN
+from app.platform.web.words import written
 from app.resources import STATIC
 from tests.games import careless_game, new_game
 from tests.visitor import words_of
@@ -51,10 +51,10 @@ def test_a_hint_that_breaks_an_idea_says_that_it_is_an_exception_and_why(rules, 
     game, kinds = new_game(rules, number), set()
     for _ in range(moves):
         found = hints.hint(game, (), 30, peek=False)
-        said = WRITTEN.say(hint_note(game, found).why, game.family)
+        said = written().say(hint_note(game, found).why, game.family)
         kinds.add(is_exception := bool(idea_broken(game, found.move, found.strategy)))
         assert ("This is an exception to" in said) == is_exception
-        assert not is_exception or said.endswith(WRITTEN.say(found.reason, game.family))
+        assert not is_exception or said.endswith(written().say(found.reason, game.family))
         assert not re.search("sweeper|leap|strand|solver|striped", said)
         game = game.play(found.move)
     assert kinds == {True, False}

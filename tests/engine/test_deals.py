@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from app.engine.cards import FULL_DECK
 from app.engine.deals import LAST_NUMBER, SHORT_NUMBERS, numbered_deck, random_number, read_deal_number
 from app.engine.errors import Unreadable
-from app.platform.web.words import WRITTEN
+from app.platform.web.words import written
 from tests.words import refused
 
 seeded = settings(derandomize=True, database=None, deadline=None)
@@ -122,7 +122,7 @@ def test_any_text_is_a_number_in_range_or_a_printable_refusal(text):
     try:
         assert 1 <= read_deal_number(text) <= LAST_NUMBER
     except Unreadable as refusal:
-        assert WRITTEN.explain(refusal).isprintable()
+        assert written().explain(refusal).isprintable()
 
 
 def test_a_number_may_be_padded_with_zeros_to_the_longest_text():

@@ -14,10 +14,13 @@ from app.engine.deals import numbered_deck
 from app.engine.errors import Unreadable
 from app.engine.reading.decks import read_decks
 from app.engine.reading.notation import read_cards
-from app.platform.web.card_markup import spoken, written
-from app.platform.web.words import DRAWN, WRITTEN
+from app.platform.web import words as voices
+from app.platform.web.card_markup import written
+from app.platform.web.card_names import card_names
+from app.platform.web.languages import ENGLISH
 from tests.words import refused
 
+spoken = card_names(ENGLISH).__getitem__
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 DECK, OTHER = numbered_deck(617), numbered_deck(5)
 LINE, OTHER_LINE = " ".join(DECK), " ".join(OTHER)
@@ -324,7 +327,7 @@ def refusal_of(text):
     try:
         read_decks(text.split("\n"))
     except Unreadable as refusal:
-        return WRITTEN.explain(refusal)
+        return voices.written().explain(refusal)
     pytest.fail(f"Read without a word: {text!r}")
 
 
@@ -421,10 +424,10 @@ def test_any_jumble_is_cards_or_a_sentence(text):
     try:
         assert set(read_cards(text)) <= set(FULL_DECK)
     except Unreadable as refusal:
-        assert DRAWN.explain(refusal).endswith(".")
+        assert voices.drawn().explain(refusal).endswith(".")
 
 
 def test_a_refusal_on_a_page_shows_markup_as_text():
     with pytest.raises(Unreadable) as caught:
         read_cards("4C\n<b 5C")
-    assert "Line 2: Card 2, “&lt;b”" in DRAWN.explain(caught.value)
+    assert "Line 2: Card 2, “&lt;b”" in voices.drawn().explain(caught.value)

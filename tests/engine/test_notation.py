@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from app.engine.cards import FULL_DECK
 from app.engine.errors import Unreadable
 from app.engine.reading.notation import read_cards, read_move
+from app.platform.web import words as voices
 from app.platform.web.card_markup import written
-from app.platform.web.words import WRITTEN
 from tests.words import refused
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
@@ -57,7 +57,7 @@ def test_spellings_may_be_mixed(deck, chance):
 def test_a_bad_card_is_named_with_its_place(text, why):
     with pytest.raises(Unreadable) as refusal:
         read_cards(text)
-    assert WRITTEN.explain(refusal.value).startswith(why)
+    assert voices.written().explain(refusal.value).startswith(why)
 
 
 @seeded
@@ -66,7 +66,7 @@ def test_any_text_is_distinct_cards_or_a_printable_refusal(text):
     try:
         cards = read_cards(text)
     except Unreadable as refusal:
-        assert WRITTEN.explain(refusal).isprintable()
+        assert voices.written().explain(refusal).isprintable()
     else:
         assert len(set(cards) & set(FULL_DECK)) == len(cards)
 
@@ -121,7 +121,7 @@ def test_any_text_is_a_move_in_our_spelling_or_a_printable_refusal(text):
     try:
         move = read_move(text)
     except Unreadable as refusal:
-        assert WRITTEN.explain(refusal).isprintable()
+        assert voices.written().explain(refusal).isprintable()
     else:
         assert read_move(move) == move
 

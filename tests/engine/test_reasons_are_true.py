@@ -14,7 +14,7 @@ from app.engine.position import move_ends
 from app.games.accordion.sweep import Sweep
 from app.games.five_piles.reasons import against_proved
 from app.games.rule_sets import RULE_SETS
-from app.platform.web.words import WRITTEN
+from app.platform.web.words import written
 from tests.engine.plain import best_score
 from tests.games import new_game
 
@@ -322,7 +322,7 @@ def checked(facts, game):
         assert claim(**reason.about), where
         assert set(reason.cards) <= position.table.face_up, where
         assert after(position, reason.line).table.stock == position.table.stock, where
-        assert WRITTEN.say(reason, game.family).endswith(".")
+        assert written().say(reason, game.family).endswith(".")
         assert analysis.of(judged.best).is_good, where
         if reason.code in ("spoils_move", "keeps_move") and reason.line[1] in position.moves:
             assert analysis.of(reason.line[1]).is_good, where
@@ -348,7 +348,7 @@ def test_a_stranded_card_is_named_with_the_line_that_would_have_freed_it():
     game = Game(Deal.typed(RULE_SETS["accordion"], cards))
     [reason] = [judged.reason for judged in checked(AccordionFacts, game) if judged.move == "3C-AC"]
     assert (reason.cards, reason.line) == (("5C",), ("3H-4H", "5C-AC"))
-    assert WRITTEN.say(reason, game.family) == (
+    assert written().say(reason, game.family) == (
         "After this, 5♣ is hard to clear, and may be left at the end. "
         "If you start with 3♥ onto 4♥, it can jump onto A♣ in 2 moves."
     )
@@ -365,4 +365,4 @@ def test_a_pair_under_a_king_is_not_called_one_that_could_be_taken():
     game = Game(Deal(rules, tuple(cards.split())), ("deal",))
     reason = against_proved(game.position, "deal", ("KD", "AS-QC"))
     said = "Before dealing, you could discard K♦, then A♠ with Q♣."
-    assert WRITTEN.say(reason, game.family) == said
+    assert written().say(reason, game.family) == said

@@ -3,7 +3,7 @@ import pytest
 from app.engine.cards import FULL_DECK
 from app.engine.errors import IllegalMove
 from app.games.five_piles.rules import FivePiles, FivePilesRules
-from app.platform.web.words import WRITTEN
+from app.platform.web.words import written
 
 
 def table(piles, stock="", reserve="", fill_gaps=False):
@@ -74,4 +74,4 @@ def test_with_gaps_only_the_top_of_a_longer_pile_may_move():
 def test_a_refusal_says_why(move, fill_gaps, why):
     with pytest.raises(IllegalMove) as refusal:
         table("9C 4D|2C||KS|", fill_gaps=fill_gaps).after(move)
-    assert WRITTEN.explain(refusal.value) == why
+    assert written().explain(refusal.value) == why

@@ -5,7 +5,7 @@ import pytest
 from app.engine.coaching.review import reason_against, review
 from app.engine.game import Deal, Game
 from app.games.rule_sets import RULE_SETS
-from app.platform.web.words import WRITTEN
+from app.platform.web.words import written
 
 BURIED = "5H TS KD 3S TH 8H 2S 5S 8S JS KC 3H"
 
@@ -15,7 +15,7 @@ def game_of(name, cards, moves):
 
 
 def said(reason, name):
-    return reason and WRITTEN.say(reason, RULE_SETS[name].family)
+    return reason and written().say(reason, RULE_SETS[name].family)
 
 
 @pytest.mark.parametrize(

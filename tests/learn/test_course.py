@@ -20,7 +20,7 @@ from app.games.accordion import course as accordion
 from app.games.five_piles import course as five_piles
 from app.games.five_piles.rules import are_partners
 from app.games.rule_sets import RULE_SETS
-from app.platform.web.words import WRITTEN
+from app.platform.web.words import written
 from tests.engine.plain import best_score
 from tests.games import by_the_ideas, careless_game, first_listed, new_game
 
@@ -39,7 +39,7 @@ def every_branch(lesson):
 
 
 def said(note, game):
-    return WRITTEN.say(note.why, game.family)
+    return written().say(note.why, game.family)
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -15,7 +15,7 @@ from app.engine.coaching.course import course_of
 from app.engine.position import move_ends
 from app.engine.reason import Reason
 from app.games.rule_sets import classic_rule_sets
-from app.platform.web.words import VOICES, WRITTEN
+from app.platform.web.words import drawn, spoken, written
 from app.play.aid import Aid
 from app.resources import TEMPLATES
 from tests.games import careless_game
@@ -34,7 +34,7 @@ class Given(NamedTuple):
 
 
 def sentences(family):
-    words = vars(WRITTEN.face(family))
+    words = vars(written().face(family))
     return {name: macro for name, macro in words.items() if isinstance(macro, Macro)}
 
 
@@ -104,7 +104,7 @@ def examples(rules):
     finish = SimpleNamespace(game=game, rules=rules, score=9, aid=Aid.NONE, is_too_fast=False)
     lesson = course_of(rules).ideas[0].name
     values = {
-        "card covered partner": card,
+        "card covered partner subject": card,
         "cards block partners missing": ("7H", "6S", "7D", "6C"),
         "text path title earlier time following above after": "a word",
         "rank gone rival": "T",
@@ -116,7 +116,6 @@ def examples(rules):
         "family": rules.family,
         "finish": finish,
         "game": game,
-        "joiner": "onto",
         "move": move,
         "line": (move, move),
         "must_deal": False,
@@ -150,14 +149,14 @@ def test_every_reason_has_a_sentence_that_takes_its_arguments(rules):
     assert wrong == []
 
 
-@pytest.mark.parametrize("voice", VOICES, ids=["drawn", "written", "spoken"])
+@pytest.mark.parametrize("voice", [drawn, written, spoken])
 @pytest.mark.parametrize("rules", RULES, ids=lambda rules: rules.name)
 def test_every_reason_can_be_said(rules, voice):
     usual = examples(rules)
     for given in given_under(rules):
         values = usual | OWN_EXAMPLES.get(given.code, {})
         reason = Reason(given.code, **{name: values.get(name, 2) for name in given.arguments})
-        sentence = voice.say(reason, rules.family)
+        sentence = voice().say(reason, rules.family)
         assert sentence and not re.search(r"\bNone\b|Reason\(", sentence), given
 
 

@@ -17,7 +17,7 @@ from app.engine.solving.solver import Verdict
 from app.features.coach import actions, grades
 from app.games.rule_sets import find_rules
 from app.platform.web.api import Body, new_router
-from app.platform.web.words import WRITTEN
+from app.platform.web.words import written
 from app.play import actions as game_actions
 from app.play.saved_game import SavedGame
 from app.play.visit import CurrentVisit
@@ -175,6 +175,6 @@ def _explained(model: type[Answer], found: Hint | Mistake | Judgement, game: Gam
     """The answer that has those of its fields which the model names, with its reason in words."""
     why = None
     if reason := found.reason:
-        message = WRITTEN.say(reason, game.family)
+        message = written().say(reason, game.family)
         why = Why(code=reason.code, message=message, cards=list(reason.cards), line=list(reason.line))
     return model.model_validate(vars(found) | more | {"reason": why})

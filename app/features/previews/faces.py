@@ -8,10 +8,10 @@ from PIL import Image
 from resvg_py import svg_to_bytes
 
 from app.engine.cards import FACE_DOWN, RANKS, Card, rank_of, suit_of
-from app.platform.web.card_markup import SUIT_NAMES
-from app.platform.web.words import DRAWN
+from app.platform.web import words
 from app.resources import STATIC
 
+_SUIT_ART = {"C": "club", "D": "diamond", "H": "heart", "S": "spade"}
 FACE_WIDTH = 170
 
 # Each pip's place across and down the face, from 0 to 1. The court cards have none.
@@ -41,13 +41,13 @@ def face(card: Card | None) -> Image.Image:
         return drawn("place", FACE_WIDTH)
     if card == FACE_DOWN:
         return drawn("back", FACE_WIDTH)
-    rank, suit = rank_of(card), SUIT_NAMES[suit_of(card)].removesuffix("s")
+    rank, suit = rank_of(card), _SUIT_ART[suit_of(card)]
     pips, pip_size = _PIPS.get(rank, ()), _PIP_SIZES.get(rank, _USUAL_PIP_SIZE)
     return drawn("card", FACE_WIDTH, RANKS.index(rank), suit, pips, pip_size)
 
 
 def drawn(macro: str, width: int, *arguments: object) -> Image.Image:
-    parts = DRAWN.templates.get_template("previews/cards.svg").make_module({"art": _art})
+    parts = words.drawn().templates.get_template("previews/cards.svg").make_module({"art": _art})
     svg = str(getattr(parts, macro)(*arguments))
     png = svg_to_bytes(svg, width=width, skip_system_fonts=True)
     return Image.open(BytesIO(png)).convert("RGBA")

@@ -8,8 +8,7 @@ from app.engine.reason import Reason
 from app.features.challenges import links
 from app.features.previews import picture
 from app.platform.searches.answers import Search
-from app.platform.web.figures import clock
-from app.platform.web.words import WRITTEN
+from app.platform.web.words import written
 from app.play import addresses, finishes
 from app.play import store as game_store
 from app.play.visit import CurrentVisit, Visit
@@ -24,7 +23,7 @@ def of_shared(visit: CurrentVisit, link_id: str) -> Response:
     """Pages put the best finish's id in this address, so that a cached picture is never out of date."""
     with visit.site.database.reading() as records:
         game, finish = links.get(records, link_id).game, finishes.find(records, link_id)
-    heading = Reason("dare", finish=finish, time=finish and clock(finish.milliseconds))
+    heading = Reason("dare", finish=finish, time=finish and written().figures.clock(finish.milliseconds))
     return _picture(visit, game, heading, Reason("preview_heading", game=game))
 
 
@@ -37,7 +36,7 @@ def of_deal(visit: CurrentVisit, rules: str, number: str, cards: str = "") -> Re
 
 
 def _picture(visit: Visit, game: Game, heading: Reason, line: Reason) -> Response:
-    words = (WRITTEN.say(reason, game.family) for reason in (heading, line))
+    words = (written().say(reason, game.family) for reason in (heading, line))
     subject = picture.Subject(game.position_after(0).table, *words)
     search = Search(("preview", subject), lambda: picture.png(subject), _KEEP_SECONDS, needs_kernels=False)
     png = visit.answer(search)

@@ -14,7 +14,7 @@ from starlette.responses import Response
 from app.engine.errors import NotFound
 from app.features.races import actions, store
 from app.features.races.race import Race, Racer
-from app.platform.web.words import DRAWN
+from app.platform.web.words import Voice, drawn
 from app.play.pages import fragment
 from app.play.visit import visit_of
 
@@ -58,9 +58,9 @@ def _changes(
 
 def _rivals(race: Race, own: Racer) -> Markup:
     others = (racer for _, racer in race.standings if racer is not own)
-    return Markup(" ".join([_rival(racer, race.tags.get(racer.player.id)) for racer in others]))
+    return Markup(" ".join([_rival(drawn(), racer, race.tags.get(racer.player.id)) for racer in others]))
 
 
 @lru_cache(maxsize=1024)  # Thirty strips show each score, and most of them several times.
-def _rival(racer: Racer, tag: str | None) -> str:
-    return DRAWN.templates.get_template("races/rival.html").render(racer=racer, tag=tag)
+def _rival(voice: Voice, racer: Racer, tag: str | None) -> str:
+    return voice.templates.get_template("races/rival.html").render(racer=racer, tag=tag)

@@ -1,23 +1,18 @@
 """How a card is named, and its markup. The style sheet draws its face from its classes.
 
 These are functions rather than template macros because a move renders 52 of them, which took half of its
-time. Nothing that a player wrote passes through `free` or `covered`, so they need no escaping.
+time. Nothing that a player wrote passes through `free` or `covered`, and their labels come escaped.
 """
 
 from functools import cache
 
 from markupsafe import Markup
 
-from app.engine.cards import FULL_DECK, RANKS, SUIT_SHAPES, SUITS, Card, rank_of, suit_of
-
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-_RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+from app.engine.cards import FULL_DECK, SUIT_SHAPES, Card, rank_of, suit_of
+from app.platform.web.card_names import card_names
+from app.platform.web.languages import Language
 
 _CLASSES = {card: f"card {suit_of(card)} r{rank_of(card)}" for card in FULL_DECK}
-_SPOKEN = {
-    rank + suit: f"{_RANK_NAMES.get(rank, rank)} of {SUIT_NAMES[suit]}" for rank in RANKS for suit in SUITS
-}
-_BLOCK_WORDS = ", on its own partner"
 
 
 def shown_rank(rank: str) -> str:
@@ -33,58 +28,42 @@ def written(card: Card) -> str:
     return shown_rank(rank_of(card)) + SUIT_SHAPES[suit_of(card)]
 
 
-def spoken(card: Card) -> str:
-    return _SPOKEN[card]
-
-
-def drawn(card: Card, mark: str = "") -> Markup:
+@cache
+def drawn(language: Language, card: Card) -> Markup:
     """A card within a sentence. We draw the suit, since phones turn the character into an emoji."""
-    face = f"{shown_rank(rank_of(card))}<i>{SUIT_SHAPES[suit_of(card)]}</i>"
-    attributes = f'class="named {suit_of(card)}{mark}" role="img" aria-label="{_SPOKEN[card]}" translate="no"'
-    return Markup(f"<span {attributes}>{face}</span>")
+    return Markup(
+        '<span class="named {}" role="img" aria-label="{}" translate="no">{}<i>{}</i></span>'
+    ).format(suit_of(card), card_names(language)[card], shown_rank(rank_of(card)), SUIT_SHAPES[suit_of(card)])
+
+
+def noted(drawn_card: str) -> Markup:
+    return Markup(str(drawn_card).replace('" role=', ' noted" role=', 1))
 
 
 def free(
-    card: Card,
-    place: str,
-    depth: int,
-    is_block: bool,
-    mark: str,
-    targets: tuple[str, ...],
-    joiner: str,
-    action: str,
+    card: Card, label: Markup, depth: int, is_block: bool, mark: str, targets: tuple[str, ...], action: str
 ) -> str:
     """An uncovered card. It is a button if it has an `action`: the field that it submits without scripts."""
     attributes = f'id="c{card}" data-card="{card}"'
-    classes, label = _CLASSES[card] + mark, f"{_SPOKEN[card]}, {place}"
+    classes = _CLASSES[card] + mark
     if depth > 1:
         classes += " deep" if depth < 5 else " deep deeper"
     if is_block:
-        classes, label = f"{classes} block", label + _BLOCK_WORDS
+        classes += " block"
     if not action:
         return f'<span {attributes} class="{classes}" role="img" aria-label="{label}"><i></i></span>'
     if targets:
         attributes += f' data-targets="{" ".join(targets).strip()}"'
-        label += f", goes {' or '.join(_spoken_target(target, joiner) for target in targets)}"
     return f'<button {attributes} class="{classes}" {action} aria-label="{label}"><i></i></button>'
 
 
-@cache
-def covered(card: Card, is_block: bool = False, mark: str = "") -> str:
+def covered(card: Card, label: Markup, is_block: bool, mark: str) -> str:
     classes = _CLASSES[card] + mark + (" block" if is_block else "")
-    label = f"{_SPOKEN[card]}, covered{_BLOCK_WORDS if is_block else ''}"
     return f'<span id="c{card}" class="{classes}" role="img" aria-label="{label}"><i></i></span>'
 
 
-def picture(card: Card, mark: str = "") -> Markup:
+def picture(language: Language, card: Card, mark: str = "") -> Markup:
     """A card that is only an illustration."""
     return Markup('<span class="{} {}" role="img" aria-label="{}"><i></i></span>').format(
-        _CLASSES[card], mark, _SPOKEN[card]
+        _CLASSES[card], mark, card_names(language)[card]
     )
-
-
-@cache
-def _spoken_target(target: str, joiner: str) -> str:
-    if target in _SPOKEN:
-        return f"{joiner} {_SPOKEN[target]}"
-    return f"into pile {target}" if target else "alone"

@@ -13,7 +13,7 @@ from app.engine.errors import NotFound, Refusal, Unreadable, quoted
 from app.platform.rates import TooFast
 from app.platform.searches.answers import WarmingUp
 from app.platform.web.rendering import is_htmx, is_page_load, render
-from app.platform.web.words import DRAWN, WRITTEN, Voice
+from app.platform.web.words import Voice, drawn, written
 
 _STATUSES = {
     "not_found": 404,
@@ -40,7 +40,8 @@ class Problem:
     headers: dict[str, str] = field(default_factory=dict)
 
 
-def problem_of(error: Exception, voice: Voice = WRITTEN) -> Problem:
+def problem_of(error: Exception, voice: Voice | None = None) -> Problem:
+    voice = voice or written()
     match error:
         case Refusal():
             status = _STATUSES.get(error.code, 422)
@@ -69,7 +70,7 @@ def error_response(request: Request, error: Exception) -> Response:
     if isinstance(error, WarmingUp) and is_page_load(request):
         headers = problem.headers | {"Refresh": str(_RETRY_SECONDS)}
         return HTMLResponse(render(request, "site/warming_up.html"), problem.status, headers)
-    html = render(request, "site/error.html", problem=problem_of(error, DRAWN))
+    html = render(request, "site/error.html", problem=problem_of(error, drawn()))
     return HTMLResponse(html, problem.status, problem.headers)
 
 

@@ -1,41 +1,28 @@
 """What pages' templates are given, and the kinds of answer that pages give."""
 
 from bisect import bisect_left
-from collections.abc import Hashable
-from functools import lru_cache
 
 import segno
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from app.platform.web import figures
 from app.platform.web.assets import asset, icon, modules
-from app.platform.web.words import DRAWN, SPOKEN
-
-_templates = DRAWN.templates
-
-
-@lru_cache(maxsize=1024)
-def _cached_part(template: str, **context: Hashable) -> Markup:
-    """Renders a template once for each context: for a part that every move shows, but that seldom differs."""
-    return Markup(_templates.get_template(template).render(context))
+from app.platform.web.words import VOCABULARY, drawn, spoken
 
 
 def _qr_code(link: str) -> Markup:
     return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff"))
 
 
-_templates.globals |= {
+VOCABULARY.globals |= {
     "asset": asset,
-    "cached_part": _cached_part,
     "icon": icon,
     "least_room": lambda needed, sizes: sizes[bisect_left(sizes, needed)],
     "modules": modules,
     "qr_code": _qr_code,
-    "SPOKEN": SPOKEN,
+    "spoken_voice": spoken,
 }
-_templates.filters |= {"clock": figures.clock, "day_words": figures.day_words}
 
 
 def is_htmx(request: Request) -> bool:
@@ -57,7 +44,7 @@ def is_from_own_page(request: Request) -> bool:
 
 
 def render(request: Request, template: str, **values: object) -> str:
-    return _templates.get_template(template).render(request=request, **values)
+    return drawn().templates.get_template(template).render(request=request, **values)
 
 
 def redirect(request: Request, address: str) -> Response:

@@ -1,25 +1,40 @@
 """Puts values into words, which are macros in the templates. The command line shares them with the pages."""
 
-from collections.abc import Callable, MutableMapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Hashable, MutableMapping
+from dataclasses import dataclass, field
+from functools import cache, lru_cache, partial
 from types import SimpleNamespace
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup, soft_str
+from markupsafe import Markup
 
 from app.engine.cards import RANKS, Card
 from app.engine.errors import Refusal, quoted
 from app.engine.family import Family
 from app.engine.position import Move, move_ends
 from app.engine.reason import Reason
-from app.platform.web import card_markup
+from app.engine.sentence import Sentence
+from app.platform.web import card_markup, languages
+from app.platform.web.card_names import card_names
+from app.platform.web.figures import Figures
+from app.platform.web.languages import ENGLISH, Language
+from app.platform.web.translator import Translator
 from app.resources import TEMPLATES
 
+LOADER = FileSystemLoader(TEMPLATES)
 
-def percent(chance: float) -> str:
-    """Small chances keep a decimal, since in some games all are small."""
-    return f"{chance:.1%}" if 0 < chance < 0.0995 else f"{chance:.0%}"
+
+@dataclass
+class Vocabulary:
+    """What the site and its features give to the templates of every voice, before any is used."""
+
+    sentences: list[str] = field(default_factory=lambda: ["platform/words.html", "engine/words.html"])
+    globals: dict[str, object] = field(default_factory=dict)
+    filters: dict[str, Callable[..., str]] = field(default_factory=dict)
+
+
+VOCABULARY = Vocabulary()
 
 
 def plural(count: int, thing: str) -> str:
@@ -34,35 +49,46 @@ class _Templates(Environment):
 
 
 class Voice:
-    """The templates, with one way of naming a card."""
+    """The templates in one language, with one way of naming a card. What it caches is in that language."""
 
-    def __init__(self, named: Callable[[Card], str], *, is_html: bool = False) -> None:
+    def __init__(self, language: Language, named: Callable[[Card], str], *, is_html: bool = False) -> None:
         self._space = Markup(" ") if is_html else " "
-        self.shared_words = ["platform/words.html", "engine/words.html"]  # The site adds its features'.
+        self._named = named
+        self._translator = translator = Translator(language, is_html=is_html)
+        self.figures = Figures(language, is_html=is_html)
         self.face = cache(self._face)
         self.move_words = lru_cache(maxsize=4096)(self._move_words)
+        self.cached_part = lru_cache(maxsize=1024)(self._part)
         self.templates = _Templates(
-            loader=FileSystemLoader(TEMPLATES),
+            loader=LOADER,
             autoescape=is_html,
             auto_reload=False,
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
+            extensions=["jinja2.ext.i18n"],
         )
-        self.templates.globals |= {
+        self.templates.policies["ext.i18n.trimmed"] = True
+        self.templates.newstyle_gettext = True  # type: ignore[attr-defined]
+        self.templates.globals |= VOCABULARY.globals | {
+            "_": translator.gettext,
+            "gettext": translator.gettext,
+            "ngettext": translator.ngettext,
+            "npgettext": translator.npgettext,
+            "pgettext": translator.pgettext,
+            "language": language,
             "RANKS": RANKS,
-            "SUIT_NAMES": card_markup.SUIT_NAMES,
+            "cached_part": self.cached_part,
             "counted": self.counted,
             "face": self.face,
             "move_words": self.move_words,
             "named": named,
             "say": self.say,
         }
+        self.templates.filters |= VOCABULARY.filters | self.figures.filters
         self.templates.filters |= {
-            "card_picture": card_markup.picture,
-            "percent": percent,
+            "card_picture": partial(card_markup.picture, language),
             "plural": plural,
-            "listed": self._listed,
             "named": named,
             "named_rank": card_markup.untranslated_rank if is_html else card_markup.shown_rank,
             "quoted": quoted,
@@ -70,27 +96,36 @@ class Voice:
         }
 
     def say(self, why: Reason | str, family: Family | None = None) -> str:
+        if isinstance(why, Sentence):
+            return self._translator.sentence(why)
         if isinstance(why, str):
             return why
         sentence: str = getattr(self.face(family), why.code)(**why.about)
         if isinstance(sentence, Markup):  # A card's name gets the same dots as the card on the table.
             for card in why.cards:
-                sentence = sentence.replace(card_markup.drawn(card), card_markup.drawn(card, " noted"))
-        return self._space.join(sentence.split())
+                sentence = sentence.replace(self._named(card), card_markup.noted(self._named(card)))
+        return self._space.join(
+            filter(None, sentence.replace("\n", " ").split(" "))
+        )  # Keeps no-break spaces.
 
     def explain(self, refusal: Refusal) -> str:
         return self.say(refusal.why, refusal.family)
 
     def counted(self, score: int, family: Family) -> str:
-        return plural(score, self.face(family).unit)
+        return self.say(Reason("counted", count=score), family)
 
     def _move_words(self, move: Move, family: Family) -> str:
         card, target = move_ends(move)
-        return self.say(Reason("a_move", card=card, target=target, joiner=self.face(family).joiner), family)
+        is_pair = bool(target) and not target.isdigit()
+        return self.say(Reason("two_cards" if is_pair else "a_move", card=card, target=target), family)
+
+    def _part(self, template: str, **context: Hashable) -> Markup:
+        """For a part that is shown very often, but that seldom differs."""
+        return Markup(self.templates.get_template(template).render(context))
 
     def _face(self, family: Family | None) -> SimpleNamespace:
         """The macros and values of a family's templates, which override those that all families share."""
-        modules = [self.templates.get_template(name).module for name in self.shared_words]
+        modules = [self.templates.get_template(name).module for name in VOCABULARY.sentences]
         if family:
             parts = ["play/game_defaults.html", *self._templates_in(f"{family.folder.name}/")]
             modules += [self.templates.get_template(name).module for name in parts]
@@ -99,17 +134,38 @@ class Voice:
     def _templates_in(self, folder: str) -> list[str]:
         return self.templates.list_templates(filter_func=lambda name: name.startswith(folder))
 
-    def _listed(self, words: Sequence[object], last_joiner: str = "and") -> str:
-        *others, last = map(soft_str, words)
-        return self._space.join([("," + self._space).join(others), last_joiner, last]) if others else last
+
+def drawn() -> Voice:
+    """For pages, in the request's language."""
+    return _drawn(languages.current.get())
 
 
-DRAWN = Voice(card_markup.drawn, is_html=True)
-WRITTEN = Voice(card_markup.written)
-SPOKEN = Voice(card_markup.spoken)
-VOICES = (DRAWN, WRITTEN, SPOKEN)
+def spoken() -> Voice:
+    """For what a screen reader hears."""
+    return _spoken(languages.current.get())
+
+
+def written() -> Voice:
+    """For plain text. Outside a page's request, as in the API and on the command line, it is English."""
+    return _written(languages.current.get())
+
+
+@cache
+def _drawn(language: Language) -> Voice:
+    return Voice(language, partial(card_markup.drawn, language), is_html=True)
+
+
+@cache
+def _spoken(language: Language) -> Voice:
+    return Voice(language, card_names(language).__getitem__)
+
+
+@cache
+def _written(language: Language) -> Voice:
+    return Voice(language, card_markup.written)
 
 
 def cards_named(reason: Reason, family: Family) -> list[Card]:
     """Those of a reason's cards that its sentence names."""
-    return [card for card in reason.cards if card_markup.written(card) in WRITTEN.say(reason, family)]
+    sentence = _written(ENGLISH).say(reason, family)
+    return [card for card in reason.cards if card_markup.written(card) in sentence]

@@ -5,7 +5,7 @@ from fastapi import Response
 from app.engine.reason import Reason
 from app.features.boards import actions as boards
 from app.platform.web.rendering import is_htmx, redirect
-from app.platform.web.words import SPOKEN
+from app.platform.web.words import spoken
 from app.play import addresses, finishes
 from app.play.felt_markup import Felt
 from app.play.notes import Note
@@ -51,7 +51,7 @@ def _in_sight(visit: Visit, game: SavedGame, note: Note | None, picked: str) -> 
         "score_parts": parts(visit, "score", finish) if finish else [],
         "parts": parts(visit, "result", finish) if finish else [],
         "milliseconds": finish.milliseconds if finish else game.milliseconds_at(visit.now),
-        "spoken": SPOKEN.say(Reason("after_a_change", game=game), game.family),
+        "spoken": spoken().say(Reason("after_a_change", game=game), game.family),
     }
 
 
