@@ -8,7 +8,7 @@ BIN := .venv/bin
 # The tests start Python hundreds of times, and each would compile the same source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all lint pins chromium
+.PHONY: run test test-all lint pins messages catalogues chromium
 
 run: .venv/run.installed
 	@exec $(BIN)/idle-year serve $(ARGS)
@@ -31,6 +31,15 @@ PIN := $(BIN)/uv pip compile pyproject.toml --quiet --extra postgres --universal
 pins: .venv/dev.installed
 	$(PIN) --group dev --output-file requirements/dev.txt $(ARGS)
 	$(PIN) --constraints requirements/dev.txt --output-file requirements/run.txt
+
+# After a change to any words. Each catalogue then lists what is left to translate.
+MESSAGES ?= app/locales/messages.pot
+messages:
+	@$(BIN)/pybabel --quiet extract --mapping-file pyproject.toml --keywords Sentence --add-comments Translators: \
+		--add-location file --no-wrap --project "Idle Year" --output-file $(MESSAGES) .
+catalogues: .venv/dev.installed messages
+	@for file in app/locales/*.po; do $(BIN)/pybabel update --input-file $(MESSAGES) --output-file $$file \
+		--locale $$(basename $$file .po) --no-wrap --previous --ignore-obsolete --ignore-pot-creation-date; done
 
 chromium: .venv/dev.installed
 	@sh tests/get-chromium.sh $(BIN)/python

@@ -51,7 +51,7 @@ def reset_name(text: str) -> None:
     """Give a player a new generated name."""
     with site_data() as database, database.writing() as records:
         player = moderation.identify(records, text)
-        renamed = players.rename(records, player, generated_name())
+        renamed = players.rename(records, player, generated_name(), is_own=False)
     print(f"{_label(player)} is now called {renamed.name}.")
 
 

@@ -17,6 +17,7 @@ from app.engine.purpose import FREE, Purpose
 from app.engine.reading.notation import read_cards, read_move
 from app.engine.reason import Reason
 from app.engine.rule_set import RuleSet
+from app.engine.sentence import Sentence
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ class Game:
         if not (text or self.past_strategies):
             return self
         if not re.fullmatch(r"([0-9]{1,3}-\w*(\.|\Z))*", text):
-            raise Unreadable("The list of earlier strategies cannot be read.")
+            raise Unreadable(Sentence("The list of earlier strategies cannot be read."))
         pairs = (part.split("-") for part in text.split(".") if part)
         return self._with_past((int(until), self.deal.rules.strategies.read(past)) for until, past in pairs)
 

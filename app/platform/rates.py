@@ -11,6 +11,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from app.engine.errors import Refusal
+from app.engine.reason import Reason
 
 Rate = Literal[
     "new players", "new games", "finished games", "other changes", "searches", "milliseconds of searching"
@@ -31,7 +32,7 @@ class TooFast(Refusal):
     code = "rate_limited"
 
     def __init__(self, rate: Rate, retry_after: int) -> None:
-        super().__init__(f"There have been too many {rate} from your address. Try again in {retry_after} s.")
+        super().__init__(Reason("too_often", rate=rate, seconds=retry_after))
         self.retry_after = retry_after
 
 

@@ -13,6 +13,7 @@ from app.engine.position import Move
 from app.engine.purpose import FREE, Purpose
 from app.engine.reading.notation import read_move
 from app.engine.rule_set import RuleSet
+from app.engine.sentence import Sentence
 from app.games.winnable import winnable_numbers
 from app.platform.database.connection import Records
 from app.platform.searches.answers import Search
@@ -65,7 +66,9 @@ def get(visit: Visit, game_id: str) -> SavedGame:
     """One of the visitor's games. Refuses a sealed one, so that no page gives it away by mistake."""
     game = get_even_if_sealed(visit, game_id)
     if game.is_sealed:
-        raise purposes.NotAllowed("This game is strict, so that must wait until it is over for everyone.")
+        raise purposes.NotAllowed(
+            Sentence("This game is strict, so that must wait until it is over for everyone.")
+        )
     return game
 
 
@@ -154,7 +157,7 @@ def mark_strategy(visit: Visit, press: Press) -> SavedGame:
     named_game = get_even_if_sealed(visit, press.game) if press.game else _unsaved(press)
     strategy = named_game.deal.rules.strategies.read(press.strategy)
     if press.strategy.strip() and not strategy:
-        raise Unreadable(f"{named_game.deal.rules.title} has nothing to mark.")
+        raise Unreadable(Sentence("%(game)s has nothing to mark.", game=named_game.deal.rules.title))
     with changing(visit, named_game) as (records, _, game):
         steps.require_current(game)
         return store.save(records, game, game.with_strategy(strategy), visit.now)
@@ -181,7 +184,7 @@ def resign(visit: Visit, press: Press) -> SavedGame:
     """Ends a strict game as it stands. One that has been ended already is left so."""
     shown = get_even_if_sealed(visit, press.game)
     if not shown.deadline:
-        raise IllegalMove("Only a rated game or a game in a race can be given up.")
+        raise IllegalMove(Sentence("Only a rated game or a game in a race can be given up."))
     with changing(visit, shown) as (records, player, game):
         if game.outcome.status == "ended":
             return game
@@ -205,7 +208,7 @@ def play_on_from(visit: Visit, reviewed: SavedGame, live: tuple[str, int], momen
             return game  # It is there already, as after the first tap of a double tap.
         # The game is still a superseded one if `prune` has removed the untouched game that replaced it.
         if live != (("", 0) if game.superseded else (game.id, game.revision)):
-            raise Stale("This game has moved on since that review, so nothing was changed.")
+            raise Stale(Sentence("This game has moved on since that review, so nothing was changed."))
         if reviewed.superseded or reviewed.deadline:
             game = _begin_again(visit, records, player, reviewed, in_place_of=game.id)
         if game.moves != moves:

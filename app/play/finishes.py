@@ -12,10 +12,12 @@ from app.engine.errors import NotFound
 from app.engine.game import Deal, Game
 from app.engine.purpose import Purpose
 from app.engine.rule_set import RuleSet
+from app.engine.sentence import Sentence
 from app.games.rule_sets import RULE_SETS
 from app.platform.database.connection import Records
 from app.platform.database.rows import AnyRow, could_be_id
 from app.play.aid import Aid
+from app.play.players.names import NAMELESS
 from app.play.players.rows import PlayerRow
 from app.play.players.store import IS_ERASED, Player
 from app.play.rows import FinishRow, GameRow
@@ -110,7 +112,7 @@ def find(records: Records, finish_id: str) -> Finish | None:
 def get(records: Records, finish_id: str) -> Finish:
     if finish := find(records, finish_id):
         return finish
-    raise NotFound("There is no such replay. The link may be cut short, or its player deleted it.")
+    raise NotFound(Sentence("There is no such replay. The link may be cut short, or its player deleted it."))
 
 
 def best_at(records: Records, player_id: str, deal: Deal) -> Finish | None:
@@ -131,7 +133,7 @@ def name_of(records: Records, player_id: str, viewer: Player | None) -> str:
     if viewer and viewer.id == player_id:
         return viewer.name
     player = records.get(PlayerRow, player_id)
-    return player.name if player and not player.hidden else "A player"
+    return player.name if player and not player.hidden else NAMELESS
 
 
 def _finish_from(row: FinishRow, saved: GameRow) -> Finish:

@@ -2,6 +2,7 @@
 
 from app.engine.errors import NotFound
 from app.engine.game import Game
+from app.engine.sentence import Sentence
 from app.play.felt_markup import Felt
 
 
@@ -18,6 +19,12 @@ class Frame:
 class Playback:
     def __init__(self, game: Game, at: int) -> None:
         if not 0 <= at <= len(game.moves):
-            raise NotFound(f"This game has moves 0 to {len(game.moves)}, so there is no move {at}.")
+            raise NotFound(
+                Sentence(
+                    "This game has moves 0 to %(last)s, so there is no move %(number)s.",
+                    last=len(game.moves),
+                    number=at,
+                )
+            )
         self.family, self.at = game.family, at
         self.frames = [Frame(game, made) for made in range(len(game.moves) + 1)]

@@ -6,6 +6,7 @@ from typing import Self
 from pydantic import BaseModel, Field, ValidationError
 
 from app.engine.errors import Unreadable
+from app.engine.sentence import Sentence
 
 
 class Press(BaseModel):
@@ -29,4 +30,6 @@ class Press(BaseModel):
         try:
             return cls.model_validate(dict(fields))
         except ValidationError as error:
-            raise Unreadable(f"The form’s “{error.errors()[0]['loc'][0]}” cannot be read.") from None
+            raise Unreadable(
+                Sentence("The form’s “%(field)s” cannot be read.", field=error.errors()[0]["loc"][0])
+            ) from None

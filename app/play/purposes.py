@@ -10,11 +10,18 @@ from sqlalchemy import BindParameter, bindparam
 from app.engine.errors import Refusal
 from app.engine.game import Deal, Game
 from app.engine.purpose import FREE, Purpose
+from app.engine.sentence import Sentence
 from app.platform.database.connection import Records
 from app.play.notes import Note
 from app.play.players.store import Player
 
 Act = Literal["undo", "pause", "restart", "coach"]
+_FORBIDDEN: dict[Act, Sentence] = {
+    "undo": Sentence("This game is played with no undo."),
+    "pause": Sentence("This game is played with no pause."),
+    "restart": Sentence("This game is played with no restart."),
+    "coach": Sentence("This game is played with no coach."),
+}
 
 
 @dataclass(frozen=True)
@@ -77,7 +84,7 @@ def for_another_try(purpose: Purpose) -> Purpose:
 def require(game: Game, act: Act) -> Game:
     """Gives the game back, unless its terms forbid that act."""
     if act in terms_of(game).forbids:
-        raise NotAllowed(f"This game is played with no {act}.")
+        raise NotAllowed(_FORBIDDEN[act])
     return game
 
 

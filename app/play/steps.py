@@ -5,6 +5,7 @@ from datetime import UTC, datetime, tzinfo
 
 from app.engine.errors import IllegalMove, Stale
 from app.engine.game import Step
+from app.engine.sentence import Sentence
 from app.platform.database.connection import Records
 from app.play import aid, store, strict
 from app.play.players.store import Player
@@ -33,7 +34,12 @@ def stepped(
     if not game.ran_out_of_time:  # If it did, `require_in_play` has a better message.
         require_current(game, revision)
     if revision >= MOST_REVISIONS:
-        raise IllegalMove(f"A game is limited to {MOST_REVISIONS:,} moves and undos. Restart to play on.")
+        raise IllegalMove(
+            Sentence(
+                "A game is limited to %(most)s moves and undos. Restart to play on.",
+                most=MOST_REVISIONS,
+            )
+        )
     strict.require_begun(game, now)
     after = step(game)
     strict.require_in_play(game, now)
@@ -61,6 +67,6 @@ def stepped(
 def require_current(game: SavedGame, revision: int | None = None) -> None:
     """Refuses a game that has been given up, or that has changed since that revision."""
     if game.superseded:
-        raise Stale("You have started this deal again since, which ended that game.")
+        raise Stale(Sentence("You have started this deal again since, which ended that game."))
     if revision not in (None, game.revision):
-        raise Stale("This game has moved on, perhaps in another tab, so nothing was changed.")
+        raise Stale(Sentence("This game has moved on, perhaps in another tab, so nothing was changed."))

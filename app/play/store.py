@@ -10,6 +10,7 @@ from sqlmodel import and_, bindparam, col, insert, select, update
 from app.engine.errors import NotFound
 from app.engine.game import Deal, Game
 from app.engine.purpose import FREE, Purpose
+from app.engine.sentence import Sentence
 from app.platform.database.connection import Records
 from app.platform.database.rows import could_be_id, new_id
 from app.play import aid, finishes, hooks, purposes
@@ -39,7 +40,9 @@ _SAME_FINISH = select(FinishRow.id).filter_by(game_id=bindparam("game"), moves=b
 def get(records: Records, player: Player | None, game_id: str) -> SavedGame:
     if player and (game := among(records, [game_id]).get((player.id, game_id))):
         return game
-    raise NotFound("There is no such game of yours. A game belongs to the browser whose cookie began it.")
+    raise NotFound(
+        Sentence("There is no such game of yours. A game belongs to the browser whose cookie began it.")
+    )
 
 
 def among(records: Records, game_ids: Iterable[str]) -> dict[tuple[str, str], SavedGame]:

@@ -21,6 +21,7 @@ from app.engine.errors import IllegalMove
 from app.engine.game import Deal
 from app.engine.purpose import Purpose
 from app.engine.rule_set import RuleSet
+from app.engine.sentence import Sentence
 from app.games.rule_sets import rule_sets_of
 from app.platform.database.connection import Records
 from app.platform.database.rows import new_id
@@ -52,15 +53,15 @@ def begin(records: Records, player_id: str, deal: Deal, purpose: Purpose, start:
 
 def require_begun(game: SavedGame, now: datetime) -> None:
     if game.is_sealed and game.begun_at and now < game.begun_at:
-        raise NotAllowed("The cards of this game do not show until its start.")
+        raise NotAllowed(Sentence("The cards of this game do not show until its start."))
 
 
 def require_in_play(game: SavedGame, now: datetime) -> None:
     """Refuses a strict game that is over, or should be."""
     if game.ended_at and not game.ran_out_of_time:
-        raise IllegalMove("This game is over, and was scored as it stood.")
+        raise IllegalMove(Sentence("This game is over, and was scored as it stood."))
     if game.ran_out_of_time or (game.deadline and now >= game.deadline):
-        raise IllegalMove("Time is up, so this game is scored as it stands.")
+        raise IllegalMove(Sentence("Time is up, so this game is scored as it stands."))
 
 
 def require_coach_is_open(records: Records, player: Player | None, deal: Deal, now: datetime) -> None:
@@ -70,7 +71,9 @@ def require_coach_is_open(records: Records, player: Player | None, deal: Deal, n
         theirs = select(GameRow.id).filter_by(player_id=player.id, ended_at=None)
         under_way = theirs.where(IS_SEALED, col(GameRow.rules).in_(names), col(GameRow.deadline) > now)
         if records.exec(under_way.limit(1)).first():
-            raise NotAllowed("The coach cannot look at these cards while you have a rated game or a race.")
+            raise NotAllowed(
+                Sentence("The coach cannot look at these cards while you have a rated game or a race.")
+            )
 
 
 def is_being_played(now: datetime) -> ColumnElement[bool]:

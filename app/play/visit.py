@@ -147,7 +147,9 @@ class Visit:
         token, is_repeat = self.token, False
         with self.writing() as (records, player):
             if player is None:
-                player, token = players.create(records, self.now, self.press)
+                player, token = players.create(
+                    records, self.now, self.press, cookies.language_in(self.request)
+                )
                 is_repeat = bool(player.presses)  # The answer that was lost had their cookie in it.
                 presses.remember(records, [] if is_repeat else [(player, self.press)])
             if not is_repeat:

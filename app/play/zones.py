@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones, reset_tzpath
 from starlette.requests import Request
 
 from app.engine.errors import Unreadable, quoted
+from app.engine.sentence import Sentence
 from app.play.visit import Visit
 
 HEADER = "Time-Zone"
@@ -45,7 +46,13 @@ def _named_zone(visit: Visit) -> tzinfo:
     if named := visit.request.headers.get(HEADER):
         if zone := _find(named):
             return zone
-        raise Unreadable(f"{quoted(named)} is not a time zone. Write {HEADER} like America/Los_Angeles.")
+        raise Unreadable(
+            Sentence(
+                "%(text)s is not a time zone. Write %(header)s like America/Los_Angeles.",
+                text=quoted(named),
+                header=HEADER,
+            )
+        )
     return _find(visit.request.cookies.get(COOKIE, "")) or UTC
 
 

@@ -21,9 +21,10 @@ from app.play.consent import Question
 from app.play.feature import Feature
 from app.play.running_site import Chore, Site
 from app.play.visit import Visits
-from app.site import health, home, my_page, questions
+from app.site import choice_of_language, health, home, my_page, questions
 from app.site.account import arrival, chores
 from app.site.account import pages as account
+from app.site.choice_of_language import InTheirLanguage
 from app.site.features import FEATURES
 from app.site.table import api as table_api
 from app.site.table import deals, routes
@@ -32,7 +33,18 @@ from app.site.templates import prepare_templates
 
 _COMPRESSION = 5
 
-_MODULES_WITH_PAGES = home, health, my_page, deals, table, account, arrival, questions, assets
+_MODULES_WITH_PAGES = (
+    home,
+    health,
+    my_page,
+    deals,
+    table,
+    account,
+    arrival,
+    questions,
+    choice_of_language,
+    assets,
+)
 _OWN = Feature(
     pages=[each.router for each in _MODULES_WITH_PAGES],
     api=[table_api.router, my_page.api],
@@ -91,4 +103,4 @@ def for_site(app: FastAPI, site: Site) -> ASGIApp:
     # Wrapped rather than added, so that the answer to a crash passes through them too.
     compressed = GZipMiddleware(Visits(app, site), compresslevel=_COMPRESSION)
     guarded = Guard(compressed, has_metrics=site.settings.metrics_port is not None)
-    return BehindProxies(guarded, site.settings.trusted_proxies)
+    return BehindProxies(InTheirLanguage(guarded, site), site.settings.trusted_proxies)

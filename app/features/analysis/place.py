@@ -11,6 +11,7 @@ from app.engine.errors import IllegalMove, NotFound, Unreadable
 from app.engine.game import Deal, Game
 from app.engine.position import Line, Move
 from app.engine.reason import Reason
+from app.engine.sentence import Sentence
 from app.play import addresses
 
 
@@ -134,7 +135,13 @@ class Place:
 
     def in_game(self, made: int) -> Self:
         if not 0 <= made <= len(self.played):
-            raise NotFound(f"This game has moves 0 to {len(self.played)}, so there is no move {made}.")
+            raise NotFound(
+                Sentence(
+                    "This game has moves 0 to %(last)s, so there is no move %(number)s.",
+                    last=len(self.played),
+                    number=made,
+                )
+            )
         return replace(self, moves=self.played[:made], ahead=(), point=None)
 
     def showing(self, made: int, move: Move, reason: Reason) -> Self | None:
@@ -160,7 +167,9 @@ def _after(game: Game, moves: str) -> Game:
             game = game.play(move)
         except IllegalMove:
             # The rules' own reason could tell of cards that the player has not seen.
-            raise Unreadable(f"Move {len(game.moves) + 1} in this address cannot be played.") from None
+            raise Unreadable(
+                Sentence("Move %(number)s in this address cannot be played.", number=len(game.moves) + 1)
+            ) from None
     return game
 
 
@@ -169,4 +178,4 @@ def _read_point(game: Game, text: str) -> Point:
     for made in range(len(game.moves)):
         if number == str(made) and move in game.position_after(made).moves:
             return Point(made, move)
-    raise Unreadable("The “point” in this address names no move of its line.")
+    raise Unreadable(Sentence("The “point” in this address names no move of its line."))

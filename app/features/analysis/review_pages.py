@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel
 
 from app.engine.errors import Stale
+from app.engine.sentence import Sentence
 from app.features.analysis import view
 from app.features.analysis.place import Place
 from app.features.analysis.shown_review import ShownReview
@@ -72,7 +73,7 @@ def play_on(visit: CurrentVisit, game_id: str, seen: Annotated[PlayOn, Form()]) 
         kept = store.kept_review(records, saved)
     reviewed = next((game for game in (saved, kept) if game and game.moves == moves), None)
     if reviewed is None:  # To try any other moves would tell which cards the stock holds.
-        raise Stale("This game has moved on since that review, so nothing was changed.")
+        raise Stale(Sentence("This game has moved on since that review, so nothing was changed."))
     moment = replace(reviewed.undo(seen.at), strategy=reviewed.at(seen.at).strategy)
     game = game_actions.play_on_from(visit, saved, (seen.live, seen.revision), moment)
     with visit.writing() as (records, _):

@@ -6,6 +6,7 @@ from typing import get_args
 from app.engine.deals import read_deal_number
 from app.engine.errors import Unreadable, quoted
 from app.engine.game import Deal
+from app.engine.sentence import Sentence
 from app.features.boards import store
 from app.features.boards.store import Board, Entry, Period
 from app.games.rule_sets import find_rules
@@ -34,7 +35,7 @@ def read_aid(text: str) -> Aid:
     for level in Aid:
         if level.label == (text.strip().lower() or USUAL_BOARD.label):
             return level
-    raise Unreadable(f"{quoted(text)} is not a level of aid. Use none, undo or solver.")
+    raise Unreadable(Sentence("%(text)s is not a level of aid. Use none, undo or solver.", text=quoted(text)))
 
 
 def read_board(visit: Visit, rules: str, deal: str, period: str, most_aid: str) -> Board:
@@ -43,7 +44,7 @@ def read_board(visit: Visit, rules: str, deal: str, period: str, most_aid: str) 
     for known in get_args(Period):
         if known == (period.strip().lower() or "all"):
             return Board.current(rule_set, number, known, read_aid(most_aid), visit.today)
-    raise Unreadable(f"{quoted(period)} is not a period. Use today, week or all.")
+    raise Unreadable(Sentence("%(text)s is not a period. Use today, week or all.", text=quoted(period)))
 
 
 def entries(visit: Visit, board: Board) -> list[Entry]:

@@ -12,6 +12,7 @@ from sqlmodel import bindparam, col, delete, func, select, update
 from app.engine.errors import NotFound
 from app.engine.game import Deal, Game
 from app.engine.purpose import FREE, Purpose
+from app.engine.sentence import Sentence
 from app.features.challenges.match import Link, Match
 from app.features.challenges.rows import TakerRow
 from app.platform.database.connection import Records, upsert
@@ -47,7 +48,9 @@ def find(records: Records, link_id: str) -> Link | None:
 def get(records: Records, link_id: str) -> Link:
     if link := find(records, link_id):
         return link
-    raise NotFound("There is no such shared deal. The link may be cut short, or its sender deleted it.")
+    raise NotFound(
+        Sentence("There is no such shared deal. The link may be cut short, or its sender deleted it.")
+    )
 
 
 def with_best(records: Records, link: Link) -> Link:

@@ -13,6 +13,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from app.engine.errors import NotFound
 from app.engine.game import Deal
+from app.engine.sentence import Sentence
 from app.features.challenges import links
 from app.features.challenges.match import Link, Match, Side
 from app.features.challenges.rows import LookRow, TakerRow
@@ -72,7 +73,7 @@ def between(records: Records, viewer: Player | None, link_id: str, reply_id: str
         for match in _matches(records, viewer, [row]):
             if match.finishes:
                 return match
-    raise NotFound("There is no such comparison of yours. Only its two players can see it.")
+    raise NotFound(Sentence("There is no such comparison of yours. Only its two players can see it."))
 
 
 def taken_by(records: Records, player: Player, link: Link) -> Match | None:

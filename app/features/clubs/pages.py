@@ -10,6 +10,7 @@ from app.features.clubs import store
 from app.features.clubs.store import MOST_CLUBS, MOST_MEMBERS, Page
 from app.platform.web import notices
 from app.platform.web.rendering import redirect
+from app.platform.web.words import drawn
 from app.play import asking_name
 from app.play.aid import Aid
 from app.play.pages import page
@@ -38,7 +39,7 @@ def create(visit: CurrentVisit, name: Text = "", player_name: Text = "") -> Resp
             made = store.founded(records, player, club_name)
             club = made or store.create(records, player, club_name, visit.now)
     except (Unreadable, LimitReached) as refusal:
-        return _my_clubs(visit, str(refusal.why), name, player_name)
+        return _my_clubs(visit, drawn().explain(refusal), name, player_name)
     return redirect(visit.request, _members_page(club.id))
 
 
@@ -66,7 +67,7 @@ def join(
         with asking_name.writing_as(visit, player_name) as (records, player):
             club = store.join(records, player, link, visit.now)
     except (Unreadable, LimitReached, NotFound) as refusal:
-        return _invitation(visit, link, str(refusal.why), player_name)
+        return _invitation(visit, link, drawn().explain(refusal), player_name)
     return redirect(visit.request, f"/clubs/{club.id}")
 
 
@@ -136,7 +137,7 @@ def _invitation(visit: Visit, invite: str, refusal: str = "", player_name: str =
                 return redirect(visit.request, f"/clubs/{own}")
             club = store.inviting(records, invite)
     except NotFound as dead:
-        return page(visit, "clubs/join.html", 404, refusal=dead.why)
+        return page(visit, "clubs/join.html", 404, refusal=drawn().explain(dead))
     if club.member(player):
         return redirect(visit.request, f"/clubs/{club.id}")
     form = {"refusal": refusal, "player_name": player_name}

@@ -15,6 +15,7 @@ from sqlmodel import col, delete, exists, func, select, tuple_, update
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.engine.errors import LimitReached, NotFound, Refusal
+from app.engine.sentence import Sentence
 from app.features.clubs.rows import ClubRow, EntrantRow, MemberRow
 from app.platform.database import batches
 from app.platform.database.connection import Records, upsert
@@ -96,7 +97,9 @@ def get(records: Records, player: Player | None, club_id: str, *, lock: bool = F
     """One of the player's clubs. Every change reads it with `lock`, so that changes take turns."""
     club = _find(records, select(ClubRow).filter_by(id=club_id), lock) if could_be_id(club_id) else None
     if club is None or not club.member(player):
-        raise NotFound("You are in no such club. To join one, ask any of its members for the invitation.")
+        raise NotFound(
+            Sentence("You are in no such club. To join one, ask any of its members for the invitation.")
+        )
     return club
 
 
@@ -105,7 +108,9 @@ def inviting(records: Records, invitation: str, *, lock: bool = False) -> Club:
     secret = _SECRET.search(unquote(invitation).lower())
     club = _find(records, select(ClubRow).filter_by(invite=secret[0]), lock) if secret else None
     if club is None:
-        raise NotFound("This invitation has been replaced, or was cut short. Ask a member for a new one.")
+        raise NotFound(
+            Sentence("This invitation has been replaced, or was cut short. Ask a member for a new one.")
+        )
     return club
 
 
@@ -142,7 +147,9 @@ def join(records: Records, player: Player, invite: str, now: datetime) -> Club:
     if club.member(player):
         return club
     if club.is_full:
-        raise LimitReached(f"This club is full: a club can have {MOST_MEMBERS} members.")
+        raise LimitReached(
+            Sentence("This club is full: a club can have %(most)s members.", most=MOST_MEMBERS)
+        )
     _check_room_for_another(records, player)
     seat = club.members[-1].seat + 1
     records.insert(MemberRow(club_id=club.id, player_id=player.id, seat=seat, joined_at=now))
@@ -233,7 +240,7 @@ def _new_invite() -> str:
 def _run_by(records: Records, player: Player | None, club_id: str) -> Club:
     club = get(records, player, club_id, lock=True)
     if not (player and club.is_run_by(player)):
-        raise FounderOnly("Only the club’s founder can do that.")
+        raise FounderOnly(Sentence("Only the club’s founder can do that."))
     return club
 
 
@@ -241,7 +248,9 @@ def _check_room_for_another(records: Records, player: Player) -> None:
     if records.exec(
         select(MemberRow.seat).filter_by(player_id=player.id).offset(MOST_CLUBS - 1).limit(1)
     ).all():
-        raise LimitReached(f"A player can be in {MOST_CLUBS} clubs. Leave one of yours first.")
+        raise LimitReached(
+            Sentence("A player can be in %(most)s clubs. Leave one of yours first.", most=MOST_CLUBS)
+        )
 
 
 def _find(records: Records, query: SelectOfScalar[ClubRow], lock: bool) -> Club | None:

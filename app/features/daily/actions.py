@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from app.engine.errors import NotFound, Unreadable, quoted
 from app.engine.game import Deal
 from app.engine.rule_set import RuleSet
+from app.engine.sentence import Sentence
 from app.features.daily import dates, known_deals, store
 from app.features.daily.deal_numbers import DAILY_RULES, FIRST_DAY, candidates, daily_number
 from app.features.daily.streaks import Streaks
@@ -48,8 +49,9 @@ def current_streak(visit: Visit, streaks: Streaks) -> int:
 def find_daily_rules(name: str) -> RuleSet:
     rules = find_rules(name)
     if rules not in DAILY_RULES:
-        titles = " and ".join(rules.title for rules in DAILY_RULES)
-        raise NotFound(f"{rules.title} has no daily deal. {titles} have one each.")
+        raise NotFound(
+            Sentence("%(game)s has no daily deal. Accordion and Five Piles have one each.", game=rules.title)
+        )
     return rules
 
 
@@ -60,16 +62,29 @@ def read_date(text: str, today: date) -> date:
     try:
         return date(*map(int, typed.groups())) if typed else date.fromisoformat(text)
     except ValueError:
-        raise Unreadable(f"{quoted(text)} is not a date. Write it like {today}.") from None
+        raise Unreadable(
+            Sentence("%(text)s is not a date. Write it like %(date)s.", text=quoted(text), date=today)
+        ) from None
 
 
 def open_day(visit: Visit, text: str) -> date:
     """A day that has a deal: the player's today, if none is named."""
     day = read_date(text, zones.today_of(visit))
     if day > dates.newest_day(visit.now):
-        raise NotFound(f"The deal for {day} is not out yet. It appears once that date has begun somewhere.")
+        raise NotFound(
+            Sentence(
+                "The deal for %(date)s is not out yet. It appears once that date has begun somewhere.",
+                date=day,
+            )
+        )
     if day < FIRST_DAY:
-        raise NotFound(f"There is no deal for {day}: the daily deals began on {FIRST_DAY}.")
+        raise NotFound(
+            Sentence(
+                "There is no deal for %(date)s: the daily deals began on %(first)s.",
+                date=day,
+                first=FIRST_DAY,
+            )
+        )
     return day
 
 
@@ -79,7 +94,13 @@ def read_month(visit: Visit, text: str) -> date:
     try:
         return open_day(visit, text and f"{text}-01").replace(day=1)
     except Unreadable:
-        raise Unreadable(f"{quoted(text)} is not a month. Write it like {today:%Y-%m}.") from None
+        raise Unreadable(
+            Sentence(
+                "%(text)s is not a month. Write it like %(month)s.",
+                text=quoted(text),
+                month=today.isoformat()[:7],
+            )
+        ) from None
 
 
 def until_tomorrow(visit: Visit) -> timedelta:

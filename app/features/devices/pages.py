@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Response
 
 from app.engine.errors import NotFound
+from app.engine.sentence import Sentence
 from app.features.devices import store
 from app.features.devices.store import Kind, Links
 from app.platform.database.connection import Records
@@ -99,7 +100,7 @@ def switch_player(visit: CurrentVisit, player: Annotated[str, Form()] = "") -> R
     with visit.site.database.reading() as records:
         tokens = players.tokens_of(records, player, visit.tokens)
     if not tokens:
-        raise NotFound("That player has been signed out of this browser.")
+        raise NotFound(Sentence("That player has been signed out of this browser."))
     visit.set_cookie(tokens[0])
     return notices.leave(visit.request, "arrived", "/me")
 

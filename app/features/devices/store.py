@@ -14,10 +14,10 @@ from sqlalchemy import ColumnElement
 from sqlmodel import and_, col, delete, func, or_, select, update
 
 from app.engine.errors import NotFound
+from app.engine.sentence import Sentence
 from app.features.devices.rows import TransferRow
 from app.platform.database.connection import Records
 from app.play.players import store as players
-from app.play.players.names import is_generated
 from app.play.players.rows import PlayerRow
 from app.play.players.store import IS_ERASED, Player, hashed, new_token
 
@@ -28,7 +28,7 @@ LIFETIME = timedelta(minutes=10)
 
 _EXPIRY = col(TransferRow.expires_at)
 _REDEEMING_LOCK = int.from_bytes(b"Transfer")
-_DEAD = (
+_DEAD = Sentence(
     "This link has been used, has expired, was revoked or was cut short. "
     "Make a new one under My page, on a device that has your games."
 )
@@ -130,13 +130,13 @@ def redeem(records: Records, claim: Claim, now: datetime, merge: BeginMerge) -> 
     records.exec(spent.values(used_by=hashed(claim.tap or new_token())))
     if not (here and claim.cookie) or here.left_at:
         return Arrival(players.add_device(records, Player.of(there)))
-    name = here.name if claim.keeps_own_name else usual_name(there.name, here.name)
+    name = here.name if claim.keeps_own_name else usual_name(Player.of(there), Player.of(here))
     return Arrival(claim.cookie, merge(records, there, here, name, now))
 
 
-def usual_name(there: str, here: str) -> str:
+def usual_name(there: Player, here: Player) -> str:
     """The name to keep: that of the link's player, unless it is generated and this browser's is not."""
-    return here if is_generated(there) and not is_generated(here) else there
+    return here.name if here.has_own_name and not there.has_own_name else there.name
 
 
 def _owner(records: Records, claim: Claim, now: datetime) -> PlayerRow:

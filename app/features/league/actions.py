@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from app.engine.errors import NotFound, Unreadable, quoted
+from app.engine.sentence import Sentence
 from app.features.clubs import store as clubs
 from app.features.clubs.store import Club
 from app.features.daily import actions as days
@@ -77,7 +78,13 @@ def read_week(visit: Visit, rules: str, text: str) -> Week:
     rule_set, today = days.find_daily_rules(rules), zones.today_of(visit)
     day = days.read_date(text, today)
     if not _FIRST_MONDAY <= day <= today + _FURTHEST_AHEAD:
-        raise NotFound(f"There is no league for {day}. It runs from the week of {FIRST_DAY} to a year ahead.")
+        raise NotFound(
+            Sentence(
+                "There is no league for %(date)s. It runs from the week of %(first)s to a year ahead.",
+                date=day,
+                first=FIRST_DAY,
+            )
+        )
     return Week.of(rule_set, day)
 
 
@@ -85,7 +92,9 @@ def read_view(text: str) -> Aid | None:
     """The most aid that a day may have had, if the text says."""
     views = {view.label: view for view in store.VIEWS} | {"": None}
     if (label := text.strip().lower()) not in views:
-        raise Unreadable(f"{quoted(text)} is not a view of the league. Use none or undo.")
+        raise Unreadable(
+            Sentence("%(text)s is not a view of the league. Use none or undo.", text=quoted(text))
+        )
     return views[label]
 
 

@@ -3,6 +3,7 @@
 from app.engine.coaching.lessons import Lesson, Quiz
 from app.engine.errors import NotFound, quoted
 from app.engine.game import Deal, Game
+from app.engine.sentence import Sentence
 from app.features.learn import store
 from app.features.learn.lessons import LESSONS, game_of, lesson_of
 from app.platform.database.connection import Records
@@ -18,7 +19,7 @@ def is_its_deal(deal: Deal, name: str) -> bool:
 
 def find(name: str) -> Lesson | Quiz:
     if name not in LESSONS:
-        raise NotFound(f"There is no lesson called {quoted(name)}.")
+        raise NotFound(Sentence("There is no lesson called %(text)s.", text=quoted(name)))
     return LESSONS[name]
 
 

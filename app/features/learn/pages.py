@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Response
 from app.engine.coaching.lessons import Lesson, Quiz
 from app.engine.errors import NotFound
 from app.engine.game import Game
+from app.engine.sentence import Sentence
 from app.features.learn import actions
 from app.features.learn.lessons import COURSES, course_with, game_of
 from app.platform.web.rendering import is_htmx, redirect
@@ -94,5 +95,5 @@ def answer(
 def _quiz(name: str, number: int) -> Quiz:
     quiz = actions.find(name)
     if not isinstance(quiz, Quiz) or not 1 <= number <= len(quiz.deals):
-        raise NotFound("That lesson has no such question.")
+        raise NotFound(Sentence("That lesson has no such question."))
     return quiz

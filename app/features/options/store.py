@@ -6,6 +6,7 @@ from sqlalchemy import Column
 from sqlmodel import select
 
 from app.engine.errors import Unreadable
+from app.engine.sentence import Sentence
 from app.features.options.rows import OptionRow
 from app.platform.database.connection import Records
 from app.play.players import handover
@@ -24,7 +25,7 @@ def change(records: Records, player: Player, changes: dict[str, bool]) -> dict[s
     known = of(records, player)
     options = known | changes
     if len(options) > max(MOST_OPTIONS, len(known)):
-        raise Unreadable(f"A player has at most {MOST_OPTIONS} options.")
+        raise Unreadable(Sentence("A player has at most %(most)s options.", most=MOST_OPTIONS))
     for name, is_on in changes.items():
         records.merge(OptionRow(player_id=player.id, name=name, is_on=is_on))
     return options

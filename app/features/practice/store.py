@@ -12,6 +12,7 @@ from app.engine.coaching.mistakes import Mistake
 from app.engine.errors import NotFound
 from app.engine.game import Game
 from app.engine.position import Move
+from app.engine.sentence import Sentence
 from app.features.practice.rows import MistakeRow
 from app.platform.database.connection import Records
 from app.platform.database.rows import could_be_id, new_id
@@ -65,7 +66,7 @@ def has_due(records: Records, game_id: str, now: datetime) -> bool:
 def get(records: Records, player: Player | None, mistake_id: str) -> SavedMistake:
     row = records.get(MistakeRow, mistake_id) if could_be_id(mistake_id) else None
     if row is None or player is None or row.player_id != player.id:
-        raise NotFound("There is no such position of yours to practise.")
+        raise NotFound(Sentence("There is no such position of yours to practise."))
     whole = finishes.get(records, row.finish_id).game
     before = Game(whole.deal, whole.moves[: row.move - 1], strategy=row.sweeper)
     return SavedMistake(row.id, before, whole.moves[row.move - 1], row.due_at, row.solved_since_missed)

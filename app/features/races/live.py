@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from app.engine.errors import NotFound
+from app.engine.sentence import Sentence
 from app.features.races import actions, store
 from app.features.races.race import Race, Racer
 from app.platform.web.words import Voice, drawn
@@ -36,7 +37,7 @@ async def of_strip(request: Request) -> Response:
 async def of_banner(request: Request) -> Response:
     """The line that every other page has while the visitor has a race."""
     if not (found := await run_in_threadpool(actions.theirs, await visit_of(request))):
-        raise NotFound("You have no race.")
+        raise NotFound(Sentence("You have no race."))
     race, own = found[0]
     return _changes(request, "races/banner.html", race, own, banner_stage(race, own))
 

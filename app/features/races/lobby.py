@@ -8,6 +8,7 @@ from sqlmodel import col, delete, select, update
 from app.engine.errors import LimitReached, Refusal, Unreadable
 from app.engine.purpose import Purpose
 from app.engine.rule_set import RuleSet
+from app.engine.sentence import Sentence
 from app.features.races import store
 from app.features.races.race import AWAY_AFTER, COUNTDOWN, MOST_RACERS, Race, Racer
 from app.features.races.rows import RaceRow, RacerRow
@@ -41,7 +42,7 @@ def create(
     previous_id: str | None = None,
 ) -> Race:
     if rules.is_house_rule:
-        raise Unreadable("A race is of accordion or five-piles, with no house rule.")
+        raise Unreadable(Sentence("A race is of accordion or five-piles, with no house rule."))
     race_id = secrets.token_hex(16)
     times = {"host_seen_at": now, "gathered_at": now}
     records.insert(RaceRow(id=race_id, rules=rules.name, club_id=club_id, previous_id=previous_id, **times))
@@ -54,11 +55,13 @@ def join(records: Records, player: Player, race_id: str, now: datetime) -> Race:
     if race.racer(player):
         return race
     if race.starts_at:
-        raise Begun("This race has begun, so nobody else can join it.")
+        raise Begun(Sentence("This race has begun, so nobody else can join it."))
     if player.id in race.removed_ids:
-        raise Removed("The host has removed you from this race.")
+        raise Removed(Sentence("The host has removed you from this race."))
     if race.is_full:
-        raise LimitReached(f"This race is full: it has its host and {MOST_RACERS - 1} friends.")
+        raise LimitReached(
+            Sentence("This race is full: it has its host and %(most)s friends.", most=MOST_RACERS - 1)
+        )
     seat = store.seat_range(records, race.id)[1] + 1
     records.insert(RacerRow(race_id=race.id, seat=seat, player_id=player.id, seen_at=now))
     _restart_wait(records, race, now)
@@ -70,7 +73,7 @@ def leave(records: Records, player: Player | None, race_id: str, now: datetime) 
     race = store.held(records, race_id, now)
     racer = store.own_racer(race, player)
     if race.starts_at:
-        raise Begun("This race has begun. You can give up your game at the table.")
+        raise Begun(Sentence("This race has begun. You can give up your game at the table."))
     records.exec(delete(RacerRow).filter_by(race_id=race.id, player_id=racer.player.id))
     if racer is race.host:
         _restart_wait(records, race, now)
@@ -81,7 +84,7 @@ def remove(records: Records, player: Player | None, race_id: str, racer_id: str,
     """Takes a racer's seat away, in this race and its rematches."""
     race = _hosted(records, player, race_id, now)
     if race.starts_at:
-        raise Begun("This race has begun, so nobody can be removed.")
+        raise Begun(Sentence("This race has begun, so nobody can be removed."))
     for racer in race.racers[1:]:
         if racer.player.id == racer_id:
             records.exec(
@@ -114,7 +117,7 @@ def take_over(records: Records, player: Player | None, race_id: str, now: dateti
     if race.starts_at or racer is race.host:
         return
     if not race.may_be_taken_over:
-        raise HostOnly("The race has a host again.")
+        raise HostOnly(Sentence("The race has a host again."))
     first = store.seat_range(records, race.id)[0] - 1
     records.exec(update(RacerRow).filter_by(race_id=race.id, seat=racer.seat).values(seat=first, seen_at=now))
     _restart_wait(records, race, now)
@@ -134,7 +137,7 @@ def rematch(records: Records, player: Player | None, race_id: str, now: datetime
     race = store.held(records, race_id, now)
     host = store.own_racer(race, player)
     if host.is_playing or not race.shows_cards:
-        raise Refusal("Finish this race before you ask for a rematch.")
+        raise Refusal(Sentence("Finish this race before you ask for a rematch."))
     if race.rematch_id:
         return
     # An earlier rematch may remain, if all its racers are being deleted.
@@ -153,7 +156,7 @@ def rematch(records: Records, player: Player | None, race_id: str, now: datetime
 def _hosted(records: Records, player: Player | None, race_id: str, now: datetime) -> Race:
     race = store.held(records, race_id, now)
     if store.own_racer(race, player) is not race.host:
-        raise HostOnly("Only the host can do that.")
+        raise HostOnly(Sentence("Only the host can do that."))
     return race
 
 

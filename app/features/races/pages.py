@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 
 from app.engine.errors import NotFound
+from app.engine.sentence import Sentence
 from app.features.clubs import store as clubs
 from app.features.races import actions, lobby, store
 from app.games.rule_sets import find_rules
@@ -51,7 +52,7 @@ def replay(visit: CurrentVisit, race_id: str, seat: int, at: int = 0) -> Respons
     own = store.own_racer(race, player)
     racer = next((each for each in race.racers if each.seat == seat), None)
     if not (race.is_over and racer and racer.game):
-        raise NotFound("There is no such replay. A race has none until it is over for everyone.")
+        raise NotFound(Sentence("There is no such replay. A race has none until it is over for everyone."))
     if racer.player != player:
         consent.before_showing(visit, racer.game.deal)
     return page(

@@ -11,6 +11,7 @@ from propcache import cached_property
 from app.engine.rule_set import RuleSet
 from app.play.finishes import is_too_fast
 from app.play.players import namesakes
+from app.play.players.names import NAMELESS
 from app.play.players.store import Player
 from app.play.saved_game import SavedGame
 from app.play.strict import TIME_ALLOWED
@@ -66,7 +67,7 @@ class Racer:
 
     def name_for(self, viewer: "Racer | None") -> str:
         is_own = viewer and viewer.player.id == self.player.id
-        return self.player.name if is_own or not self.player.hidden else "A player"
+        return self.player.name if is_own or not self.player.hidden else NAMELESS
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Any
 from sqlmodel import bindparam, col, delete, exists, func, literal, select
 
 from app.engine.errors import NotFound
+from app.engine.sentence import Sentence
 from app.features.races.race import Race, Racer
 from app.features.races.rows import RaceRow, RacerRow
 from app.games.rule_sets import RULE_SETS
@@ -98,7 +99,9 @@ def _racer(row: AnyRow, shows_cards: bool) -> Racer:
 def get(records: Records, race_id: str, now: datetime) -> Race:
     if race := find(records, race_id, now):
         return race
-    raise NotFound("There is no such race. The link may be cut short, or its racers left before it began.")
+    raise NotFound(
+        Sentence("There is no such race. The link may be cut short, or its racers left before it began.")
+    )
 
 
 def held(records: Records, race_id: str, now: datetime) -> Race:
@@ -110,7 +113,7 @@ def held(records: Records, race_id: str, now: datetime) -> Race:
 def own_racer(race: Race, player: Player | None) -> Racer:
     if racer := race.racer(player):
         return racer
-    raise NotFound("You have not joined this race.")
+    raise NotFound(Sentence("You have not joined this race."))
 
 
 def seat_range(records: Records, race_id: str) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.engine.errors import NotFound
 from app.engine.rule_set import RuleSet
+from app.engine.sentence import Sentence
 from app.features.ratings import ledger, scoring, store
 from app.features.ratings.rows import KIND
 from app.features.ratings.store import Change, Rating
@@ -16,7 +17,7 @@ from app.play.visit import Visit
 def find_rated_rules(name: str) -> RuleSet:
     rules = find_rules(name)
     if rules.is_house_rule:
-        raise NotFound(f"{rules.title} is a house rule, and has no rated games.")
+        raise NotFound(Sentence("%(game)s is a house rule, and has no rated games.", game=rules.title))
     return rules
 
 

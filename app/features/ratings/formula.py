@@ -4,9 +4,18 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from app.engine.sentence import Sentence
+
 SURE_AFTER = 20  # Games.
 # What players call a rating. Each level has the rating at which it begins.
-LEVELS = {"Beginner": 0, "Learner": 1350, "Steady": 1500, "Strong": 1600, "Expert": 1700}
+LEVELS = {
+    # Translators: The five levels of rating are Beginner, Learner, Steady, Strong and Expert.
+    Sentence("Beginner"): 0,
+    Sentence("Learner"): 1350,
+    Sentence("Steady"): 1500,
+    Sentence("Strong"): 1600,
+    Sentence("Expert"): 1700,
+}
 
 _MIDDLE, _POINTS_FOR_TENFOLD_ODDS = 1500, 400
 _IMAGINED_DRAWS = 4  # Everyone starts with these, so that one lucky game gives no high rating.

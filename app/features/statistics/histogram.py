@@ -5,6 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from app.engine.family import Family
+from app.engine.sentence import Sentence
 
 
 class Bar(NamedTuple):
@@ -18,7 +19,7 @@ def bars(scores: Counter[int], family: Family, most: int = 5) -> list[Bar]:
     """A bar for wins, then `most` equal ranges that reach at least to the worst score."""
     won = family.winning_score
     width = max(1, ceil((max(scores, default=won) - won) / most))
-    ranges = {"Won": range(won, won + 1)}
+    ranges: dict[str, range] = {Sentence("Won"): range(won, won + 1)}
     for low in range(won + 1, won + 1 + width * most, width):
         ranges[str(low) if width == 1 else f"{low}–{low + width - 1}"] = range(low, low + width)
     counts = {label: sum(scores[score] for score in among) for label, among in ranges.items()}

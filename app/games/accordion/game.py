@@ -4,6 +4,7 @@ from app.engine.cards import RANKS, Card
 from app.engine.errors import Unreadable
 from app.engine.reason import Reason
 from app.engine.rule_set import RuleSet
+from app.engine.sentence import Sentence
 from app.engine.strategies import Strategies
 from app.games.accordion.habits import ENDING
 from app.games.accordion.rules import ACCORDION, Accordion, AccordionRules
@@ -32,8 +33,15 @@ class Sweepers(Strategies):
 
 _SWEEPERS = Sweepers()
 RULE_SETS = (
-    RuleSet("accordion", "Accordion", AccordionRules(), _SWEEPERS),
-    RuleSet("accordion-traditional", "Traditional Accordion", AccordionRules(one_at_a_time=True), _SWEEPERS),
-    RuleSet("accordion-long-reach", "Long-Reach Accordion", AccordionRules(reaches=(1, 3, 5)), _SWEEPERS),
-    RuleSet("accordion-wild", "Wild Accordion", AccordionRules(wild_rank="2"), _SWEEPERS),
+    RuleSet("accordion", Sentence("Accordion"), AccordionRules(), _SWEEPERS),
+    RuleSet(
+        "accordion-traditional",
+        Sentence("Traditional Accordion"),
+        AccordionRules(one_at_a_time=True),
+        _SWEEPERS,
+    ),
+    RuleSet(
+        "accordion-long-reach", Sentence("Long-Reach Accordion"), AccordionRules(reaches=(1, 3, 5)), _SWEEPERS
+    ),
+    RuleSet("accordion-wild", Sentence("Wild Accordion"), AccordionRules(wild_rank="2"), _SWEEPERS),
 )

@@ -13,6 +13,7 @@ from sqlalchemy.pool import ConnectionPoolEntry
 from sqlmodel import Session, SQLModel, insert
 
 from app.engine.errors import Refusal
+from app.engine.sentence import Sentence
 from app.platform.database import driver_errors, location
 from app.platform.database.write_lock import WriteLock
 
@@ -36,7 +37,9 @@ class Outage(Refusal):
     code = "unavailable"
 
     def __init__(self, reason: str = "") -> None:
-        super().__init__("We cannot reach our records just now. Your games are safe; try again in a moment.")
+        super().__init__(
+            Sentence("We cannot reach our records just now. Your games are safe; try again in a moment.")
+        )
         self.reason = reason  # For the operator, not the player.
 
 

@@ -10,6 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 
 from app.engine.errors import NotFound, Refusal, Unreadable, quoted
+from app.engine.sentence import Sentence
 from app.platform.rates import TooFast
 from app.platform.searches.answers import WarmingUp
 from app.platform.web.rendering import is_htmx, is_page_load, render
@@ -26,8 +27,8 @@ _STATUSES = {
 }
 _CODES = {403: "cross_site", 404: NotFound.code, 405: "method_not_allowed", 413: "too_large"}
 _MESSAGES = {
-    404: "There is nothing at this address.",
-    405: "This address does not take that kind of request.",
+    404: Sentence("There is nothing at this address."),
+    405: Sentence("This address does not take that kind of request."),
 }
 _RETRY_SECONDS = 2
 
@@ -41,23 +42,25 @@ class Problem:
 
 
 def problem_of(error: Exception, voice: Voice | None = None) -> Problem:
-    voice = voice or written()
+    say = (voice or written()).say
     match error:
         case Refusal():
             status = _STATUSES.get(error.code, 422)
             seconds = error.retry_after if isinstance(error, TooFast) else _RETRY_SECONDS
             headers = {"Retry-After": str(seconds)} if status in (429, 503) else {}
-            return Problem(status, error.code, voice.explain(error), headers)
+            return Problem(status, error.code, say(error.why, error.family), headers)
         case ClientDisconnect():  # Only the metrics hear of it. The number is nginx's.
             return Problem(499, Refusal.code, "The connection was closed.")
         case RequestValidationError():
-            return Problem(422, Unreadable.code, _explained(error.errors()[0]))
+            return Problem(422, Unreadable.code, say(_explained(error.errors()[0])))
         case HTTPException(status_code=HTTPStatus.BAD_REQUEST):
-            return Problem(422, Unreadable.code, "The body of that request cannot be read.")
+            return Problem(422, Unreadable.code, say(Sentence("That request cannot be read.")))
         case HTTPException(status_code=status):
-            message = _MESSAGES.get(status, error.detail)
+            message = say(_MESSAGES.get(status, error.detail))
             return Problem(status, _CODES.get(status, Refusal.code), message, dict(error.headers or {}))
-    return Problem(500, "server_error", "Something went wrong on our side. Your games are safe.")
+    return Problem(
+        500, "server_error", say(Sentence("Something went wrong on our side. Your games are safe."))
+    )
 
 
 def error_response(request: Request, error: Exception) -> Response:
@@ -81,7 +84,8 @@ def _explained(fault: dict[str, Any]) -> str:
         return "The body must be a JSON object, sent as application/json."
     name = quoted(str(fault["loc"][1]))
     if fault["type"] == "missing":
-        return f"{name} is missing."
+        return Sentence("%(field)s is missing.", field=name)
     if fault["type"] == "extra_forbidden":
         return f"{name} is not something that this request takes."
-    return f"{name} cannot be read. {fault['msg']}."
+    # Translators: %(detail)s is a technical remark, in English.
+    return Sentence("%(field)s cannot be read. %(detail)s.", field=name, detail=fault["msg"])

@@ -10,6 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from app.engine.sentence import Sentence
 from app.platform.metrics import count_request
 from app.platform.web.errors import error_response
 
@@ -27,8 +28,9 @@ _SECURITY_HEADERS = [
     (b"permissions-policy", b"camera=(), geolocation=(), microphone=()"),
 ]
 _OUR_MARK = (b"idle-year", b"1")  # By this the scripts tell our answers from a proxy's.
-_TOO_LARGE = f"That request is too large. The limit is {LARGEST_BODY // 1024} KB."
-_CROSS_SITE = "That request came from another site, so nothing was changed."
+_TOO_LARGE = Sentence("That request is too large. The limit is %(most)s KB.", most=LARGEST_BODY // 1024)
+_TOO_LONG = Sentence("That address is too long. The limit is %(most)s KB.", most=LONGEST_ADDRESS // 1024)
+_CROSS_SITE = Sentence("That request came from another site, so nothing was changed.")
 
 
 class Guard:
@@ -88,7 +90,7 @@ def _refusal(scope: Scope) -> HTTPException | None:
         len(scope["raw_path"]) + len(scope["query_string"]) > LONGEST_ADDRESS
         or len(headers.get("host", "")) > _LONGEST_HOST
     ):
-        return HTTPException(413, f"That address is too long. The limit is {LONGEST_ADDRESS // 1024} KB.")
+        return HTTPException(413, _TOO_LONG)
     length = headers.get("content-length", "")
     return HTTPException(413, _TOO_LARGE) if length.isdecimal() and int(length) > LARGEST_BODY else None
 

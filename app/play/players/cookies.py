@@ -9,9 +9,14 @@ from collections.abc import Iterable, Iterator
 
 from starlette.requests import Request
 
+from app.platform.web.languages import LANGUAGES
+
 COOKIE = "idle_year"
 SPARES = "idle_year_spares"
 LINKS = "idle_year_links"  # Short hashes of the links by which players have signed in here.
+LANGUAGE = (
+    "idle_year_language"  # A stranger's choice, or a copy of the player's, which spares a move the query.
+)
 MOST_TOKENS = 32
 _MOST_LINKS = 16
 
@@ -37,15 +42,20 @@ def links_in(request: Request) -> list[str]:
     return re.findall("[0-9a-f]{16}", request.cookies.get(LINKS, ""))
 
 
+def language_in(request: Request) -> str | None:
+    tag = request.cookies.get(LANGUAGE)
+    return tag if tag in LANGUAGES else None
+
+
 def headers(request: Request, tokens: list[str], links: list[str]) -> Iterator[str]:
     """The values of Set-Cookie that leave the browser with these tokens and links."""
     if links != links_in(request):
-        yield _header(request, LINKS, ".".join(links[-_MOST_LINKS:]))
-    yield _header(request, COOKIE, tokens[0] if tokens else "")
+        yield header(request, LINKS, ".".join(links[-_MOST_LINKS:]))
+    yield header(request, COOKIE, tokens[0] if tokens else "")
     if len(tokens) > 1 or SPARES in request.cookies:
-        yield _header(request, SPARES, ".".join(tokens[1:]))
+        yield header(request, SPARES, ".".join(tokens[1:]))
 
 
-def _header(request: Request, name: str, value: str) -> str:
+def header(request: Request, name: str, value: str) -> str:
     cookie = f"{name}={value}; Max-Age={_SECONDS if value else 0}; Path=/; HttpOnly; SameSite=Lax"
     return f"{cookie}; Secure" if request.scope["scheme"] == "https" else cookie

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from sqlmodel import bindparam, update
 
 from app.engine.errors import Refusal, Unreadable
+from app.engine.sentence import Sentence
 from app.platform.database.connection import Records
 from app.play.players.rows import PlayerRow
 from app.play.players.store import Player, mark_of
@@ -21,13 +22,13 @@ _REMEMBER = update(PlayerRow).filter_by(id=bindparam("player"))
 
 class Repeated(Refusal):
     def __init__(self) -> None:
-        super().__init__("That has been done already.")
+        super().__init__(Sentence("That has been done already."))
 
 
 def read(secret: str) -> str:
     """The mark of a press. Its secret must be long, since whoever repeats a first press gets a cookie."""
     if not _SECRET.fullmatch(secret):
-        raise Unreadable("The form’s “press” cannot be read.")
+        raise Unreadable(Sentence("The form’s “press” cannot be read."))
     return mark_of(secret)
 
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, col, true
+from sqlmodel import Field, col, false, true
 
 from app.platform.database.rows import BaseRow, partial_index
 
@@ -12,6 +12,10 @@ class PlayerRow(BaseRow, table=True):
 
     id: str = Field(primary_key=True)
     name: str
+    has_own_name: bool = Field(
+        default=False, sa_column_kwargs={"server_default": false()}
+    )  # Or we made it up.
+    language: str | None = None  # The tag of the one that they chose.
     hidden: bool
     created_at: datetime
     # Set while their rows are being removed, or handed to the player they are merging with.

@@ -5,6 +5,7 @@ A browser's player can change while a page is open, since another tab can sign i
 """
 
 from app.engine.errors import Refusal
+from app.engine.sentence import Sentence
 from app.play.players.store import mark_of
 
 FIELD = "as"
@@ -15,8 +16,10 @@ class OtherPlayer(Refusal):
 
     def __init__(self) -> None:
         super().__init__(
-            "This browser has changed player since that page was opened, so nothing was changed. "
-            "My page shows who is playing now."
+            Sentence(
+                "This browser has changed player since that page was opened, so nothing was changed. "
+                "My page shows who is playing now."
+            )
         )
 
 

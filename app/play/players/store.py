@@ -11,10 +11,11 @@ from sqlalchemy import ColumnElement, inspect
 from sqlmodel import and_, bindparam, col, delete, select, update
 
 from app.engine.errors import Stale
+from app.engine.sentence import Sentence
 from app.platform.database import batches
 from app.platform.database.connection import Outage, Records, upsert
 from app.platform.database.rows import AnyRow, new_id
-from app.play.players.names import generated_name, is_generated
+from app.play.players.names import generated_name
 from app.play.players.rows import DeviceRow, PlayerRow
 
 
@@ -24,14 +25,12 @@ class Player:
     name: str
     hidden: bool  # An operator has hidden them from other players.
     presses: str = field(default="", compare=False, repr=False)
+    has_own_name: bool = field(default=False, compare=False)
+    language: str | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, row: PlayerRow | AnyRow) -> Self:
-        return cls(row.id, row.name, row.hidden, row.presses)
-
-    @property
-    def has_own_name(self) -> bool:
-        return not is_generated(self.name)
+        return cls(row.id, row.name, row.hidden, row.presses, row.has_own_name, row.language)
 
 
 class Merging(Outage):
@@ -39,7 +38,9 @@ class Merging(Outage):
 
     def __init__(self) -> None:
         super().__init__("two players are still being merged")
-        self.why = "The games of your two devices are being brought together. Try again in a moment."
+        self.why = Sentence(
+            "The games of your two devices are being brought together. Try again in a moment."
+        )
 
 
 _TIME_TO_RETRY = timedelta(hours=1)
@@ -129,16 +130,23 @@ def id_of_device(records: Records, token: str | None) -> str | None:
     return records.exec(select(DeviceRow.player_id).filter_by(token_hash=hashed(token or ""))).first()
 
 
-def create(records: Records, now: datetime, press: str = "") -> tuple[Player, str]:
+def create(
+    records: Records, now: datetime, press: str = "", language: str | None = None
+) -> tuple[Player, str]:
     """A new player, and the token for their cookie. A press that has made a player gives the same one."""
     new = PlayerRow(
-        id=new_id(), name=generated_name(), hidden=False, created_at=now, first_press=press or None
+        id=new_id(),
+        name=generated_name(),
+        hidden=False,
+        created_at=now,
+        first_press=press or None,
+        language=language,
     )
     records.exec(upsert(records.dialect, PlayerRow).values(new.model_dump()).on_conflict_do_nothing())
     row = records.exec(select(PlayerRow).filter_by(first_press=press)).one() if press else new
     # Sending the first press again gives a cookie, so it works only soon, and before any other press.
     if row.presses not in ("", press) or row.left_at or row.created_at < now - _TIME_TO_RETRY:
-        raise Stale("That was sent once before, so nothing was changed.")
+        raise Stale(Sentence("That was sent once before, so nothing was changed."))
     return Player.of(row), add_device(records, Player.of(row))
 
 
@@ -166,9 +174,13 @@ def forget_other_devices(records: Records, player: Player, token: str) -> bool:
     return gone.rowcount < batches.ROWS_AT_A_TIME
 
 
-def rename(records: Records, player: Player, name: str) -> Player:
-    records.exec(update(PlayerRow).filter_by(id=player.id).values(name=name))
-    return replace(player, name=name)
+def rename(records: Records, player: Player, name: str, *, is_own: bool = True) -> Player:
+    records.exec(update(PlayerRow).filter_by(id=player.id).values(name=name, has_own_name=is_own))
+    return replace(player, name=name, has_own_name=is_own)
+
+
+def set_language(records: Records, player: Player, tag: str) -> None:
+    records.exec(update(PlayerRow).filter_by(id=player.id).values(language=tag))
 
 
 def erase(records: Records, player: Player) -> None:

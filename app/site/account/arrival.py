@@ -12,7 +12,6 @@ from app.features.ratings import store as ratings
 from app.platform.web import notices
 from app.play.pages import page
 from app.play.players import store as players
-from app.play.players.names import is_generated
 from app.play.visit import CurrentVisit, Visit
 from app.site.account import merging
 from app.site.account.chores import finish_or_defer
@@ -53,7 +52,6 @@ def _question(visit: Visit, claim: Claim) -> Response:
         kept_ratings = ratings.kept_in_merge(records, owner, here) if here else []
     if here == owner:
         visit.note_link(claim.token)
-    names = {owner.name, here.name} if here else set()
     return page(
         visit,
         "devices/transfer_ask.html",
@@ -62,8 +60,8 @@ def _question(visit: Visit, claim: Claim) -> Response:
         kept_ratings=kept_ratings,
         token=claim.token,
         tap=players.new_token(),
-        name=devices.usual_name(owner.name, here.name) if here else owner.name,
-        has_two_names=sum(not is_generated(name) for name in names) == 2,
+        name=devices.usual_name(owner, here) if here else owner.name,
+        has_two_names=bool(here and here.has_own_name and owner.has_own_name and here.name != owner.name),
     )
 
 

@@ -25,6 +25,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, default=methodcaller("isoformat")
 
 def pieces(records: Records, player: Player | None) -> Iterator[str]:
     yield f'{{"name": {_encode(player.name if player else None)}'
+    yield f', "language": {_encode(player.language if player else None)}'
     for export in (belonging.export for belonging in BELONGINGS):
         if isinstance(export, Exported):
             yield f", {_encode(export.key)}: ["

@@ -18,7 +18,11 @@ def begin(records: Records, first: PlayerRow, second: PlayerRow, name: str, now:
     """Starts to merge two locked players. Returns the id of the one who goes: the one with fewer rows."""
     goes, stays = (first, second) if _size(records, first) < _size(records, second) else (second, first)
     rows = update(PlayerRow).values(
-        name=name, hidden=goes.hidden or stays.hidden, created_at=min(goes.created_at, stays.created_at)
+        name=name,
+        has_own_name=any(each.has_own_name and each.name == name for each in (first, second)),
+        language=first.language or second.language,
+        hidden=goes.hidden or stays.hidden,
+        created_at=min(goes.created_at, stays.created_at),
     )
     records.exec(rows.filter_by(id=goes.id).values(merging_with=stays.id, left_at=now))
     records.exec(rows.filter_by(id=stays.id).values(merging_with=goes.id))

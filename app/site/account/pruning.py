@@ -10,7 +10,6 @@ from sqlmodel import and_, col, delete, exists, select, true
 from app.platform.database import batches
 from app.platform.database.connection import Database
 from app.play.players import store as players
-from app.play.players.names import GENERATED_NAMES
 from app.play.players.rows import DeviceRow, PlayerRow
 from app.play.players.store import Player
 from app.play.rows import IS_SEALED, GameRow
@@ -76,7 +75,7 @@ def _is_untouched(before: datetime) -> ColumnElement[bool]:
 def _is_empty(before: datetime, now: datetime) -> ColumnElement[bool]:
     return and_(
         PlayerRow.created_at < before,
-        col(PlayerRow.name).in_(GENERATED_NAMES),
+        ~col(PlayerRow.has_own_name),
         ~col(PlayerRow.hidden),
         col(PlayerRow.merging_with).is_(None),
         ~exists().where(col(GameRow.player_id) == PlayerRow.id, ~_is_untouched(before)),
