@@ -54,6 +54,7 @@ class HeldRequests:
 class Seat:
     def __init__(self, page: Page) -> None:
         self.page = page
+        self.words: Callable[[str], str] = str  # Puts an English label into the page's language.
         self.note = page.locator("#note")
         self.toast = page.locator("#toast")
 
@@ -67,10 +68,10 @@ class Seat:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def button(self, name: str) -> Locator:
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self.page.get_by_role("button", name=self.words(name), exact=True)
 
     def link(self, name: str) -> Locator:
-        return self.page.get_by_role("link", name=name, exact=True)
+        return self.page.get_by_role("link", name=self.words(name), exact=True)
 
     def open_options(self) -> None:
         self.button("Menu").tap()

@@ -61,7 +61,7 @@ def every_page(table, stranger):
         expect(table.button(press)).to_have_count(0)
         yield f"practice, after {press}", page
     page.goto("/clubs")
-    page.get_by_label("The club’s name").fill("Thursday Night Waders")
+    page.get_by_label(table.words("The club’s name")).fill("Thursday Night Waders")
     table.button("Start the club").click()
     page.wait_for_url("**/members")
     yield "a club's members", page
@@ -118,7 +118,7 @@ def every_page(table, stranger):
     page.goto("/me")
     table.button("Play on another device").click()
     yield "transfer link", page
-    stranger.page.goto(page.get_by_label("Transfer link").input_value())
+    stranger.page.goto(page.get_by_label(table.words("Transfer link")).input_value())
     expect(stranger.button("Yes, that is me")).to_be_visible()
     yield "transfer question", stranger.page
     stranger.page.goto(f"/replay/{state['finish']}")

@@ -3,8 +3,11 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
+from app.engine.sentence import Sentence
+from app.platform.web import languages
 from app.platform.web.assets import asset
 from app.platform.web.rendering import redirect, render
+from app.platform.web.words import written
 from app.play.pages import page
 from app.play.visit import CurrentVisit
 
@@ -22,7 +25,8 @@ def manifest() -> Response:
     app = {
         "id": "/",
         "name": "Idle Year",
-        "description": "Accordion and Five Piles patience.",
+        "description": written().say(Sentence("Accordion and Five Piles patience.")),
+        "lang": languages.current.get().tag,
         "start_url": "/welcome",
         "scope": "/",
         "display": "standalone",

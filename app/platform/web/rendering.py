@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from app.platform.web.assets import asset, icon, modules
+from app.platform.web.languages import LANGUAGES
 from app.platform.web.words import VOCABULARY, drawn, spoken
 
 
@@ -16,6 +17,7 @@ def _qr_code(link: str) -> Markup:
 
 
 VOCABULARY.globals |= {
+    "LANGUAGES": LANGUAGES,
     "asset": asset,
     "icon": icon,
     "least_room": lambda needed, sizes: sizes[bisect_left(sizes, needed)],
