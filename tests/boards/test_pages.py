@@ -163,7 +163,7 @@ def test_every_game_can_be_paged_to_even_as_more_are_played(visitor, clock):
     visitor.play(visitor.start("five-piles", deal="99"), "deal")
     second = visitor.get(re.search(r'href="([^"]+)" rel="next"', first.text)[1])
 
-    numbers = [int(number) for number in re.findall(r"deal (\d+)</bdi>", first.text + second.text)]
+    numbers = [int(number) for number in re.findall(r"Deal (\d+)</bdi>", first.text + second.text)]
     assert (sorted(numbers), numbers[-1]) == (list(range(1, 36)), 1)
     assert 'rel="next"' not in second.text
     assert 'href="/me/games"' in visitor.get("/me").text

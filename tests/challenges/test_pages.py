@@ -117,7 +117,7 @@ def test_every_page_says_the_same_of_who_leads(visitor, friend):
 
     reply(friend, link, BETTER.moves[:1])
     assert "Lark has not finished yet" in words_of(visitor.get(link))
-    listed = f"Wren leads with {WORSE.outcome.score} piles Accordion, deal 6 · sent to you · 11 Mar 2026"
+    listed = f"Wren leads with {WORSE.outcome.score} piles Accordion · Deal 6 · sent to you · 11 Mar 2026"
     assert listed in words_of(friend.get("/friends"))
 
     address = comparison(reply(friend, link, BETTER.moves[1:]))
@@ -196,7 +196,7 @@ def test_a_merge_ends_a_match_between_the_two_and_keeps_what_they_shared(
     driver.merge(player_of(driver, phone), player_of(driver, visitor))
 
     listed = re.findall(
-        r"(Nobody has|Lark beat you, \d+ to \d+).*? deal (\d)", words_of(phone.get("/friends"))
+        r"(Nobody has|Lark beat you, \d+ to \d+).*? Deal (\d)", words_of(phone.get("/friends"))
     )
     assert sorted(listed) == [(f"Lark beat you, {scores(BETTER, MIDDLING)}", "6"), ("Nobody has", "7")]
 
@@ -216,7 +216,7 @@ def test_a_rated_game_is_shared_as_a_plain_deal_and_only_once_it_is_over(visitor
 
     number = visitor.step(game, "resign").json()["deal"]
     reply(friend, link, game["moves"])
-    assert f"Accordion, deal {number} · sent to you" in words_of(friend.get("/friends"))
+    assert f"Accordion · Deal {number} · sent to you" in words_of(friend.get("/friends"))
 
 
 def test_the_page_of_friends_starts_a_race_or_a_club_and_lists_them(visitor):

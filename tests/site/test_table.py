@@ -60,7 +60,7 @@ def test_a_screen_reader_hears_the_cards_that_were_dealt(visitor):
     table = visitor.get("/play/five-piles/1")
     for _ in range(10):
         table = visitor.press(table, move="deal")
-    assert "After move 10, Deal 2 of hearts, 6 of hearts. 52 cards left." in words_of(table)
+    assert "After move 10, Deal. Turned up: 2 of hearts, 6 of hearts. 52 cards left." in words_of(table)
 
 
 def test_only_an_unsaved_table_names_its_deal(visitor):
@@ -114,7 +114,7 @@ def test_a_link_gives_a_friend_move_zero_and_the_score_to_beat(visitor, friend, 
     table = friend.get("/play/accordion/5")
     assert free_cards(table) == list(game.deal.deck)
     assert f"best so far {game.position.score}" in words_of(table)
-    assert '<meta property="og:title" content="Accordion: Deal 5">' in table.text
+    assert '<meta property="og:title" content="Accordion · Deal 5">' in table.text
     assert f"on these cards is {game.position.score} piles" in table.text
     friend.press(table, move=game.moves[0])
     assert visitor.state(own) == own
