@@ -7,7 +7,7 @@ from collections import Counter
 from app.engine.family import Family
 from app.engine.game import Deal
 from app.engine.solving.solver import Solution, Verdict
-from app.platform.web.words import plural, written
+from app.platform.web.words import written
 
 _MOVES_A_LINE = 10
 _Z_95 = 1.959964
@@ -49,7 +49,7 @@ class Report:
         self._seconds += solution.seconds
 
     def in_full(self, deal: Deal, solution: Solution) -> str:
-        name = plural(len(deal.deck), "typed card") if deal.number is None else f"deal {deal.number}"
+        name = _plural(len(deal.deck), "typed card") if deal.number is None else f"deal {deal.number}"
         lines = [f"{deal.rules.title}, {name}: {self._outcome(deal.rules.family, solution)}"]
         for first in range(0, len(solution.moves), _MOVES_A_LINE):
             moves = "  ".join(f"{move:5}" for move in solution.moves[first : first + _MOVES_A_LINE])
@@ -93,7 +93,11 @@ class PlayerReport(Report):
 
 
 def _moves(solution: Solution) -> str:
-    return plural(len(solution.moves), "move")
+    return _plural(len(solution.moves), "move")
+
+
+def _plural(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def _win_rate(wins: int, unknown: int, deals: int) -> str:

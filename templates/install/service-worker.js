@@ -1,6 +1,7 @@
 // Shows the offline page when a page cannot be fetched. It keeps nothing else, so no table is ever stale.
 
-const OFFLINE_PAGE = "/offline";
+// A change of language changes this script, and so the browser installs it again.
+const OFFLINE_PAGE = "/offline?lang={{ language.tag }}";
 const ITS_FILES = {{ [asset("install/offline.css"), asset("install/offline.js")] | tojson }};
 const CACHE = {{ asset("") | tojson }};
 

@@ -19,7 +19,8 @@ WORDS = """() => {
     const page = document.documentElement.cloneNode(true);
     for (const each of page.querySelectorAll("template")) each.replaceWith(each.content);
     const attributes = ["aria-label", "title", "alt", "placeholder", "data-share", "data-meanwhile"];
-    const heard = attributes.flatMap((name) => [...page.querySelectorAll(`[${name}]`)].map((each) => each.getAttribute(name)));
+    const elements = [...page.querySelectorAll("*")];
+    const heard = attributes.flatMap((name) => elements.map((each) => each.getAttribute(name) ?? ""));
     for (const each of page.querySelectorAll("[translate=no], code, kbd, script, textarea")) each.remove();
     for (const each of page.querySelectorAll("*")) each.after("\\n");
     return [page.querySelector("[name=description]").content, ...heard, ...page.textContent.split("\\n")];
@@ -30,7 +31,7 @@ NOT_OURS = re.compile(r"Idle Year|Wandering Albatross|Thursday Night Waders|http
 
 def test_no_page_has_a_word_that_is_not_marked(new_table, tmp_path, monkeypatch):
     made_up.write_catalogue(tmp_path)
-    start = f"import app.resources as r; r.CATALOGUES = r.Path({str(tmp_path)!r}); import app.__main__"
+    start = f"import app.resources as r; r.CATALOGUES = r.Path({str(tmp_path)!r}); import app.cli; app.cli.main()"
     monkeypatch.setattr(servers, "COMMAND", [sys.executable, "-c", start])
     with servers.running_server(f"sqlite:///{tmp_path}/site.db", IDLE_YEAR_RATE_LIMIT="0") as server:
         table, stranger = (new_table(base_url=server.url, locale=made_up.TAG) for _ in range(2))

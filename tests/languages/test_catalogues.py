@@ -1,4 +1,4 @@
-"""The catalogues are whole, fresh and true to the English. After changing any words, run `make catalogues`."""
+"""The catalogues are whole, fresh and true to the English. If any words change, run `make catalogues`."""
 
 import ast
 import re

@@ -10,7 +10,7 @@ from app.platform.web.words import LOADER, drawn
 _GETTEXT = {"_", "gettext", "ngettext", "pgettext", "npgettext"}
 _READ_ATTRIBUTE = re.compile(r'\b(?:aria-label|title|placeholder|alt|data-(?:share|meanwhile))="([^"]*)"')
 _NOT_PROSE = re.compile(r'<(kbd|code)\b.*?</\1>|<(?:[^>"]|"[^"]*")*>|Idle Year|\S+="[^"]*"', re.DOTALL)
-_WORD = re.compile(r"[A-Za-z]{2,}")
+_WORD = re.compile(r"(?<![\w/-])[A-Za-z][a-z]+(?![\w/]|-\w+$)")  # Not a card, or part of an address.
 _LOOKS_LIKE_PROSE = re.compile(r"^[A-Z][a-z]+\b|[a-z]’|[a-z][.,:!?]( |$)|^[,·] [a-z]")
 
 
@@ -30,7 +30,8 @@ def unmarked(name):
             for keyword in node.kwargs:
                 walk(keyword)
         else:
-            for child in node.iter_child_nodes():
+            is_of_classes = isinstance(node, nodes.Block) and node.name.endswith("_class")
+            for child in () if is_of_classes else node.iter_child_nodes():
                 walk(child)
 
     walk(templates.parse(LOADER.get_source(templates, name)[0]))

@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 
 from app.engine.cards import FULL_DECK
-from app.platform.web.card_markup import spoken
+from app.platform.web.card_names import card_names
+from app.platform.web.languages import ENGLISH
 from app.play import finishes
 from tests.games import careless_game
 from tests.visitor import free_cards
@@ -39,7 +40,7 @@ def test_no_page_of_a_paused_game_names_a_card(visitor, paused):
     answers.append(visitor.press(paused, move="AS-AS"))
     for answer in answers:
         assert clock_of(answer) == "1:00"
-        assert not [card for card in FULL_DECK if f'"c{card}"' in answer.text or spoken(card) in answer.text]
+        assert not [card for card in FULL_DECK if f'"c{card}"' in answer.text or card_names(ENGLISH)[card] in answer.text]
 
 
 @pytest.mark.parametrize("htmx", [True, False])

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from app.games.rule_sets import RULE_SETS
-from app.platform.web.words import drawn, plural
+from app.platform.web.words import drawn
 from tests.games import careless_game
 from tests.visitor import words_of
 
@@ -37,7 +37,3 @@ def test_names_and_ranks_are_kept_from_translation(visitor, friend):
         assert tags and all('translate="no"' in tag for tag in tags), page.url
     assert re.search('translate="no">\\s*<div[^>]*><dt>A<', visitor.get("/play/five-piles/1").text)
     assert 'translate="no">K<i>' in drawn().move_words("KS", RULE_SETS["five-piles"].family)
-
-
-def test_a_count_agrees_with_its_noun():
-    assert [plural(count, "move") for count in (0, 1, 1200)] == ["0 moves", "1 move", "1,200 moves"]

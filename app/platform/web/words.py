@@ -39,11 +39,6 @@ class Vocabulary:
 VOCABULARY = Vocabulary()
 
 
-def plural(count: int, thing: str) -> str:
-    """The count with its noun: "1 move", "1,200 moves"."""
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
 class _Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja copies these at each render and include, which from its usual ChainMap is slow."""
@@ -90,7 +85,6 @@ class Voice:
         self.templates.filters |= VOCABULARY.filters | self.figures.filters
         self.templates.filters |= {
             "card_picture": partial(card_markup.picture, language),
-            "plural": plural,
             "named": named,
             "named_rank": card_markup.untranslated_rank if is_html else card_markup.shown_rank,
             "quoted": quoted,
