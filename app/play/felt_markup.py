@@ -1,7 +1,6 @@
 """The markup of the felt, where the cards lie.
 
 A family's template draws from this alone, and so cannot leak the stock.
-Nothing that a player wrote is in it, so the template may spare each move the cost of escaping.
 """
 
 from collections.abc import Container

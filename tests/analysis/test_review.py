@@ -13,7 +13,7 @@ from app.engine.coaching.model_player import player_at
 from app.engine.coaching.rules_of_thumb import played_by
 from app.engine.solving.solver import solve
 from app.games.accordion.course import RULES
-from app.platform.web.words import plural
+from app.platform.web.words import written
 from app.site.account import pruning
 from tests.analysis.test_board import chances_at, press
 from tests.coach.test_sweeper import mark
@@ -68,7 +68,7 @@ def test_a_review_shows_each_mistake_on_the_cards(visitor):
         review = waited_for(visitor, f"/review/{state['id']}?moment={number}")
         shown = review.text
 
-        assert f"This cost about {plural(round(mistake.cost), 'pile')} " in words_of(review)
+        assert f"This cost about {written().counted(round(mistake.cost), game.family)} " in words_of(review)
         assert move_blamed(review) == mistake.move
         assert f'data-score="{53 - mistake.move}"' in shown
         assert set(re.findall(r'data-card="(\w+)"[^>]* class="[^"]* better', shown)) == set(

@@ -31,7 +31,9 @@ NOT_OURS = re.compile(r"Idle Year|Wandering Albatross|Thursday Night Waders|http
 
 def test_no_page_has_a_word_that_is_not_marked(new_table, tmp_path, monkeypatch):
     made_up.write_catalogue(tmp_path)
-    start = f"import app.resources as r; r.CATALOGUES = r.Path({str(tmp_path)!r}); import app.cli; app.cli.main()"
+    start = (
+        f"import app.resources as r; r.CATALOGUES = r.Path({str(tmp_path)!r}); import app.cli; app.cli.main()"
+    )
     monkeypatch.setattr(servers, "COMMAND", [sys.executable, "-c", start])
     with servers.running_server(f"sqlite:///{tmp_path}/site.db", IDLE_YEAR_RATE_LIMIT="0") as server:
         table, stranger = (new_table(base_url=server.url, locale=made_up.TAG) for _ in range(2))

@@ -40,7 +40,11 @@ def test_no_page_of_a_paused_game_names_a_card(visitor, paused):
     answers.append(visitor.press(paused, move="AS-AS"))
     for answer in answers:
         assert clock_of(answer) == "1:00"
-        assert not [card for card in FULL_DECK if f'"c{card}"' in answer.text or card_names(ENGLISH)[card] in answer.text]
+        assert not [
+            card
+            for card in FULL_DECK
+            if f'"c{card}"' in answer.text or card_names(ENGLISH)[card] in answer.text
+        ]
 
 
 @pytest.mark.parametrize("htmx", [True, False])

@@ -23,7 +23,9 @@ class Figures:
         return {function.__name__: function for function in each}
 
     def number(self, number: float, decimals: int = 0) -> str:
-        return numbers.format_decimal(number, f"#,##0.{'0' * decimals}".rstrip("."), self._locale)
+        return numbers.format_decimal(
+            round(number, decimals), f"#,##0.{'0' * decimals}".rstrip("."), self._locale
+        )
 
     def percent(self, chance: float) -> str:
         """Small chances keep a decimal, since in some games all are small."""
@@ -43,10 +45,13 @@ class Figures:
                 return pgettext("ordinal: few", "%(place)srd", place=figure)
         return pgettext("ordinal: other", "%(place)sth", place=figure)
 
-    def listed(self, items: Iterable[object], style: Literal["standard", "or", "unit"] = "standard") -> str:
+    def listed(self, items: Iterable[object], style: Literal["standard", "or", "commas"] = "standard") -> str:
         """ "a, b and c", "a, b or c", or "a, b, c"."""
-        words = [escape(item) if self._is_html else str(item) for item in items]
-        joined = lists.format_list(words, style, self._locale)
+        words = [str(escape(item) if self._is_html else item) for item in items]
+        if style == "commas":
+            joined = self._locale.list_patterns["standard"]["middle"].format("", "").join(words)
+        else:
+            joined = lists.format_list(words, style, self._locale)
         return Markup(joined) if self._is_html else joined
 
     def clock(self, milliseconds: int) -> str:
