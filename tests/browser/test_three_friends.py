@@ -129,7 +129,7 @@ def race(wren, vole, newt, server):
     expect(heading(newt)).to_have_text(f"Your score: {score} piles")
     expect(newt.page.locator(".standings progress")).to_have_count(2)
     vole.page.context.set_offline(False)
-    expect(racers(vole).locator(".finished")).to_have_text(f"Newt {score}, finished")
+    expect(racers(vole).locator(".finished")).to_have_text(f"Newt {score} finished")
 
     give_up(wren), give_up(vole)
     for table, verdict in ((wren, "Newt won"), (vole, "Newt won"), (newt, "You won")):
@@ -161,7 +161,7 @@ def ask_for_a_rematch_without_waiting(wren, vole, newt, first_link):
     expect(heading(newt)).to_have_text("Rematch: Accordion")
     move(wren), give_up(wren)
     expect(heading(wren)).to_have_text("Rematch: Accordion")
-    expect(wren.page.get_by_text("Last race")).to_have_text("Last race: You won")
+    expect(wren.page.get_by_text("Last race")).to_have_text("Last race · You won")
     lobby = wren.page.url
     wren.page.goto(first_link)
     expect(wren.page).to_have_url(lobby)

@@ -117,7 +117,7 @@ def test_every_page_says_the_same_of_who_leads(visitor, friend):
 
     reply(friend, link, BETTER.moves[:1])
     assert "Lark has not finished yet" in words_of(visitor.get(link))
-    listed = f"Wren leads with {WORSE.outcome.score} piles Accordion, deal 6 · sent to you · 11 Mar 2026"
+    listed = f"Wren leads with {WORSE.outcome.score} piles. Accordion, deal 6 · sent to you · 11 Mar 2026"
     assert listed in words_of(friend.get("/friends"))
 
     address = comparison(reply(friend, link, BETTER.moves[1:]))
@@ -347,7 +347,7 @@ def test_a_worse_second_try_changes_no_verdict(visitor, friend):
     friend.finish(WORSE)
 
     result = friend.get("/play/accordion/6")
-    assert f"You beat Wren, {scores(BETTER, MIDDLING)}, by your best try." in words_of(result)
+    assert f"You beat Wren, {scores(BETTER, MIDDLING)}. Your best try is the one that counts." in words_of(result)
     for address in ("/friends", comparison(result)):
         assert "You beat Wren" in words_of(friend.get(address))
 

@@ -84,7 +84,7 @@ def test_after_the_game_come_the_field_the_place_a_countdown_and_a_strip(person)
 
     results = wren.web.get("/daily/accordion/2026-03-11/results")
     strip = html.unescape(re.search(r'data-copy="(Idle Year daily[^"]+)"', results.text)[1]).splitlines()
-    assert strip[2:] == [f"{score} piles left in 1:00, unaided", "2nd of 2", str(panel.url)]
+    assert strip[2:] == [f"{score} piles left · 1:00 · unaided", "2nd of 2", str(panel.url)]
     assert re.fullmatch("🟩+⬜+", strip[1])
     assert "0:01, unaided, too fast for a person" in robot.web.get(results.url).text
     assert "2 players" in words_of(results)

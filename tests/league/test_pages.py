@@ -115,7 +115,7 @@ def test_past_weeks_keep_their_winners_when_a_better_player_joins_later(person, 
     vole.play(vole.game())
     clock.advance(weeks=1)
     vole.join(club)
-    assert f"WrenWon with {20 - score} points" in words_of(vole.web.get(f"/clubs/{club['id']}"))
+    assert f"Wren Won with {20 - score} points" in words_of(vole.web.get(f"/clubs/{club['id']}"))
     assert "Won by Vole." in words_of(wren.web.get("/league/accordion?week=2026-03-15"))
 
 

@@ -92,7 +92,7 @@ def test_restart_leads_to_a_casual_game_and_the_standings_to_the_races(named, cl
     wren.press(casual, move=new_game("accordion", int(number)).position.moves[0])
     assert f'href="{address}"' in wren.get(f"/race/{race}").text
     raced = wren.open(address)
-    assert "A race" in words_of(raced) and score_of(raced) == 52
+    assert "Accordion Race" in words_of(raced) and score_of(raced) == 52
 
 
 def test_a_rated_game_has_its_change_and_its_result_on_my_page_and_restarts_as_a_casual_one(visitor, number):

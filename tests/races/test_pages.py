@@ -15,7 +15,7 @@ def test_opening_a_race_starts_and_joins_nothing(visitor, friend, site):
     lobby, invitation = visitor.get(f"/race/{race}"), friend.get(f"/race/{race}")
     assert (stage_of(lobby), stage_of(invitation)) == ("lobby host", "invited")
     assert f'value="http://idle.test/race/{race}"' in lobby.text and "QR code" in lobby.text
-    assert "The fewest cards win" in words_of(invitation)
+    assert "The player with the fewest cards wins" in words_of(invitation)
     assert (stored(site), seen_by(visitor, race)["status"]) == ([1, 0], "waiting")
 
 
@@ -47,7 +47,7 @@ def test_a_host_who_leaves_hands_over_and_the_last_racer_ends_the_race(named):
 
 
 def lobby_of(visitor, race):
-    listed = re.findall(r"(\w+) (?:\(you\)|is (here|away))", words_of(visitor.get(f"/race/{race}")))
+    listed = re.findall(r"(\w+) (?:\(you\)|(here|away))", words_of(visitor.get(f"/race/{race}")))
     return [(name, presence or "here") for name, presence in listed]
 
 
