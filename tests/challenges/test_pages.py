@@ -347,7 +347,9 @@ def test_a_worse_second_try_changes_no_verdict(visitor, friend):
     friend.finish(WORSE)
 
     result = friend.get("/play/accordion/6")
-    assert f"You beat Wren, {scores(BETTER, MIDDLING)}. Your best try is the one that counts." in words_of(result)
+    assert f"You beat Wren, {scores(BETTER, MIDDLING)}. Your best try is the one that counts." in words_of(
+        result
+    )
     for address in ("/friends", comparison(result)):
         assert "You beat Wren" in words_of(friend.get(address))
 

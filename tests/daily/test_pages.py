@@ -86,7 +86,7 @@ def test_after_the_game_come_the_field_the_place_a_countdown_and_a_strip(person)
     strip = html.unescape(re.search(r'data-copy="(Idle Year daily[^"]+)"', results.text)[1]).splitlines()
     assert strip[2:] == [f"{score} piles left · 1:00 · unaided", "2nd of 2", str(panel.url)]
     assert re.fullmatch("🟩+⬜+", strip[1])
-    assert "0:01, unaided, too fast for a person" in robot.web.get(results.url).text
+    assert "0:01 · unaided · too fast for a person" in robot.web.get(results.url).text
     assert "2 players" in words_of(results)
     par = wren.web.get(f"/api/v1/deals/accordion/{wren.game().deal.number}").json()["par"]
     assert f"A typical player leaves {par} piles on these cards." in words_of(wren.web.get(results.url))

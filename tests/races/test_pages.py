@@ -218,7 +218,7 @@ def test_a_rematch_seats_every_racer_wherever_they_are(named, clock):
     resign(newt, race), resign(wren, race)
     rematch = led_to(newt.post(f"/race/{race}/rematch"))
     assert lobby_of(newt, rematch) == [("Newt", "here"), ("Wren", "here"), ("Vole", "here")]
-    assert "Last race: See the scores" in words_of(newt.get(f"/race/{rematch}"))
+    assert "Last race · See the scores" in words_of(newt.get(f"/race/{rematch}"))
     assert stage_of(wren.get(f"/race/{race}/live")) == "rematch"
     assert stage_of(vole.get(f"/race/{race}/strip")) == "playing"
 
