@@ -68,7 +68,7 @@ def test_a_review_shows_each_mistake_on_the_cards(visitor):
         review = waited_for(visitor, f"/review/{state['id']}?moment={number}")
         shown = review.text
 
-        assert f"This cost about {written().counted(round(mistake.cost), game.family)} " in words_of(review)
+        assert f"This cost about {written().counted(round(mistake.cost), LOST.family)} " in words_of(review)
         assert move_blamed(review) == mistake.move
         assert f'data-score="{53 - mistake.move}"' in shown
         assert set(re.findall(r'data-card="(\w+)"[^>]* class="[^"]* better', shown)) == set(

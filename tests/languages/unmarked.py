@@ -10,8 +10,8 @@ from app.platform.web.words import LOADER, drawn
 _GETTEXT = {"_", "gettext", "ngettext", "pgettext", "npgettext"}
 _READ_ATTRIBUTE = re.compile(r'\b(?:aria-label|title|placeholder|alt|data-(?:share|meanwhile))="([^"]*)"')
 _NOT_PROSE = re.compile(r'<(kbd|code)\b.*?</\1>|<(?:[^>"]|"[^"]*")*>|Idle Year|\S+="[^"]*"', re.DOTALL)
-_WORD = re.compile(r"(?<![\w/-])[A-Za-z][a-z]+(?![\w/]|-\w+$)")  # Not a card, or part of an address.
-_LOOKS_LIKE_PROSE = re.compile(r"^[A-Z][a-z]+\b|[a-z]’|[a-z][.,:!?]( |$)|^[,·] [a-z]")
+_WORD = re.compile(r"(?<![\w/.-])[A-Za-z][a-z]+(?![\w/]|-\w+$)")  # Not a card, or part of an address.
+_LOOKS_LIKE_PROSE = re.compile(r"^[A-Z][a-z]{2,}\b|[a-z]’|[a-z][.:!?]( |$)|[a-z], [a-z]|^[,·] [a-z]")
 
 
 def unmarked(name):
