@@ -17,7 +17,16 @@ from app.play.visit import Visit
 
 # On a game's result, "score" is the place above the buttons, and "result" the place below them.
 SharedPage = Literal[
-    "every page", "home news", "home", "my page", "listed game", "friends", "puzzles", "score", "result"
+    "html attributes",
+    "every page",
+    "home news",
+    "home",
+    "my page",
+    "listed game",
+    "friends",
+    "puzzles",
+    "score",
+    "result",
 ]
 
 

@@ -20,11 +20,12 @@ _FORM_THAT_POSTS = re.compile(r'<form\b[^>]* method="post"(?:[^>"]|"[^"]*")*>')
 def page(visit: Visit, template: str, status: int = 200, **values: object) -> Response:
     if is_htmx(visit.request):  # It takes only a part of the page.
         return fragment(visit, template, status, **values)
-    stamp, on_every_page = stamps.of_player(visit.token), []
+    stamp, html_attributes, on_every_page = stamps.of_player(visit.token), [], []
     with suppress(Outage):  # A page that needs nothing else from the database still shows.
         stamp = visit.stamp
-        on_every_page = parts(visit, "every page")
-    frame = {"on_every_page": on_every_page, "notice": notices.waiting(visit.request)}
+        html_attributes, on_every_page = parts(visit, "html attributes"), parts(visit, "every page")
+    notice = notices.waiting(visit.request)
+    frame = {"html_attributes": html_attributes, "on_every_page": on_every_page, "notice": notice}
     return notices.spend(
         visit.request, HTMLResponse(_stamped(visit, stamp, template, values | frame), status)
     )

@@ -1,21 +1,21 @@
-// Each checkbox with data-option sets an attribute on <html>, for style sheets and scripts to act on.
+// Each checkbox or radio button with data-option sets an attribute on <html>, for style sheets and scripts to act on.
 // The page brings its player's options. A change waits in this browser until the server has it.
 import { isOurs } from "../site/insist.js";
 import { recall, remember } from "../site/memory.js";
 import { OTHER_PLAYER, stamp, stamped } from "../site/stamp.js";
 
-const options = JSON.parse(document.getElementById("options")?.value ?? "{}");
+const root = document.documentElement;
+const inputs = [...document.querySelectorAll("[data-option]")];
 let unsent = recall("unsent options");
 let { changedBy = stamp } = recall("options");
 let syncing = Promise.resolve();
 
-export const isOn = (name) => options[name] === true;
+export const isOn = (name) => root.getAttribute(`data-${name}`) === "on";
 
 function apply(changes) {
-  for (const [name, on] of Object.entries(Object.assign(options, changes))) {
-    document.documentElement.setAttribute(`data-${name}`, on ? "on" : "off");
-    const checkbox = document.querySelector(`[data-option="${name}"]`);
-    if (checkbox) checkbox.checked = on;
+  for (const [name, on] of Object.entries(changes)) root.setAttribute(`data-${name}`, on ? "on" : "off");
+  for (const input of inputs) {
+    if (root.hasAttribute(`data-${input.dataset.option}`)) input.checked = isOn(input.dataset.option);
   }
 }
 
@@ -43,7 +43,9 @@ function sync() {
 
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.option) return;
-  const changes = { ...(changedBy === stamp && unsent), [target.dataset.option]: target.checked };
+  const changes = { ...(changedBy === stamp && unsent) };
+  // A radio button turns the rest of its group off.
+  for (const input of target.name ? document.getElementsByName(target.name) : [target]) changes[input.dataset.option] = input.checked;
   changedBy = stamp;
   keep(changes);
   apply(changes);

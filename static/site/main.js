@@ -5,7 +5,9 @@ import "../daily/countdown.js";
 import { recall } from "./memory.js";
 import "../options/options.js";
 import "./share.js";
+import "./tab-key.js";
 import "./taps.js";
+import "./toast-room.js";
 
 document.documentElement.classList.add("scripted");
 

@@ -1,4 +1,4 @@
-// Lists the words on a page that a reader would find off the screen, cut off, split or printed over others.
+// Lists the words on a page that a reader would find off the screen, cut off, split, printed over others or too small.
 () => {
   const SLACK = 2;
   const LONGEST_WHOLE_WORD = 11;
@@ -13,6 +13,8 @@
     const isPicture = parent.closest(".unseen, .card, .named > i, svg, textarea, select");
     if (isPicture || !text.data.trim() || !parent.checkVisibility({ visibilityProperty: true })) continue;
     const styled = around(parent).map((element) => [element, getComputedStyle(element)]);
+    // Under half of the size that the reader has asked for.
+    if (2 * parseFloat(styled[0][1].fontSize) < parseFloat(styled.at(-1)[1].fontSize)) faults.add(`too small: ${text.data.trim()}`);
     const clips = styled.filter(([, style]) => ["hidden", "clip"].includes(style.overflowX)).map(([element]) => element.getBoundingClientRect());
     const isInStrip = styled[0][1].whiteSpace === "nowrap" && styled.some(([element, style]) => element !== front && style.overflowX === "auto");
     if (isInStrip) continue; // It is meant to be swiped along.

@@ -72,9 +72,9 @@ class Seat:
     def link(self, name: str) -> Locator:
         return self.page.get_by_role("link", name=name, exact=True)
 
-    def open_options(self) -> None:
+    def open_options(self, group: str = "Options") -> None:
         self.button("Menu").tap()
-        self.page.locator("#menu summary").tap()
+        self.page.locator("#menu summary", has_text=group).tap()
 
     def marked(self, mark: str) -> list[str]:
         cards = self.page.locator(f".card.{mark}")

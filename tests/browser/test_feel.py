@@ -173,6 +173,7 @@ def test_five_piles_counts_ranks_and_marks_blocks(table, page):
 def test_options_are_remembered(table, page):
     page.goto(ROW)
     table.open_options()
+    page.get_by_text("Cards and table").tap()
     page.get_by_label("Four-colour deck").check()
     page.get_by_label("Show the clock").uncheck()
     page.reload()

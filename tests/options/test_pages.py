@@ -1,5 +1,3 @@
-import html
-import json
 import re
 
 import pytest
@@ -8,7 +6,8 @@ from tests.visitor import stored
 
 
 def on_a_page(visitor):
-    return json.loads(html.unescape(re.search(r'id="options" value="([^"]*)"', visitor.get("/faq").text)[1]))
+    root = re.search(r"<html[^>]*>", visitor.get("/faq").text)[0]
+    return {name: state == "on" for name, state in re.findall(r' data-([a-z-]+)="(on|off)"', root)}
 
 
 def test_options_live_with_their_player(visitor, friend):

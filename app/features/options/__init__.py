@@ -1,1 +1,1 @@
-"""The menu's checkboxes."""
+"""The menu's options."""

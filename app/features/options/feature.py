@@ -22,5 +22,7 @@ def _stored(visit: Visit) -> dict[str, object] | None:
 
 
 FEATURE = Feature(
-    pages=[pages.router], parts=[Part("every page", "options/stored.html", _stored)], belongings=BELONGINGS
+    pages=[pages.router],
+    parts=[Part("html attributes", "options/attributes.html", _stored)],
+    belongings=BELONGINGS,
 )

@@ -1,4 +1,4 @@
-"""The checkboxes of the menu, as each player has set them."""
+"""The menu's options, as each player has set them. A choice of colour has a row for each colour."""
 
 from sqlmodel import Field
 
