@@ -33,6 +33,11 @@ def help_for(visitor, name):
     return words_of(visitor.get(f"/how-to-play/{name}")).partition("Other ways to play")[0]
 
 
+def test_the_help_speaks_of_grades_only_where_new_deal_has_them(visitor, name):
+    has_grades = "?grade=" in visitor.get(f"/choose?rules={name}").text
+    assert has_grades or not re.search(r"\b(grades?|gentle)\b", help_for(visitor, name), re.IGNORECASE)
+
+
 def positions_in_play(name):
     for game in (careless_game(name, number) for number in range(1, 31)):
         yield from map(game.position_after, range(len(game.moves) + 1))
