@@ -86,6 +86,7 @@ def every_page(table, stranger):
     expect(table.button("Play it")).to_be_visible()
     yield "a hint", page
     table.button("Menu").click()
+    page.get_by_text("Cards and table").click()
     yield "menu", page
     page.keyboard.press("Escape")
     page.keyboard.press("?")
