@@ -11,10 +11,11 @@ from playwright.sync_api import Browser, CDPSession, Page, Response, sync_playwr
 from benchmarks.sites import new_site, print_conditions
 from tests.browser.chromium import launch
 from tests.browser.seat import PHONE, Seat
+from tests.browser.waiting import TAP_CLOCK
 from tests.games import careless_game
 
 WEIGHED_DEAL = 4
-BETWEEN_TAPS_MILLISECONDS = 400  # A brisk player's pace.
+BETWEEN_TAPS_MILLISECONDS = 500  # Any quicker, and two taps on the stock would be a double tap.
 COUNTERS = {
     "ScriptDuration": "script",
     "RecalcStyleDuration": "style",
@@ -45,6 +46,7 @@ def kilobytes(response: Response) -> float:
 
 def weigh(page: Page, rules: str, most: int | None) -> None:
     responses: list[Response] = []
+    page.add_init_script(TAP_CLOCK)
     page.on("response", lambda response: responses.append(response))
     page.goto(f"/play/{rules}/{WEIGHED_DEAL}", wait_until="networkidle")
     print(f"{rules}: a first visit is {sum(map(kilobytes, responses)):.1f} KB in {len(responses)} requests")

@@ -1,16 +1,16 @@
 // What this browser remembers. Storage may be full or forbidden, and the game must go on without it.
 
-export function recall(key) {
+export function recall(key, storage = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(key)) ?? {};
+    return JSON.parse(window[storage].getItem(key)) ?? {};
   } catch {
     return {};
   }
 }
 
-export function remember(key, value) {
+export function remember(key, value, storage = "localStorage") {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    window[storage].setItem(key, JSON.stringify(value));
   } catch {
     // The value is then lost when the page is left.
   }

@@ -1,21 +1,32 @@
-// Taps that must press nothing: one that only closes a menu, and the second half of a double tap on a button.
+// Keeps a tap from pressing what the player could not have seen (see seen.js), or what lies under an open menu.
 
-const DOUBLE_TAP = { milliseconds: 300, pixels: 24 };
+import { recall, remember } from "./memory.js";
+import { couldSee, distance, followsClosely, now } from "./seen.js";
+
+const PIXELS_OF_A_SPOT = 24;
 const MILLISECONDS_UNTIL_CLICK = 500;
+const CONTROLS = "a, button, label, summary, #felt";
 
 let isDown = false;
 let liftedAt = 0;
 let swallows = false;
-let lastPress = null;
-
-export function isDoubleTap(first, second, pixels = DOUBLE_TAP.pixels) {
-  if (!first || second.timeStamp - first.timeStamp >= DOUBLE_TAP.milliseconds) return false;
-  return Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < pixels;
-}
+let shownAt = now();
+// The last tap that did something. The one that opened this page came just before the page's clock began.
+let last = { ...recall("last tap"), at: 0 };
+let present = null;
 
 /** The click that the present touch is about to make will do nothing. */
 export function swallowClick() {
   swallows = true;
+}
+
+/** What is meant to be tapped again and again. The cards judge such taps for themselves. */
+const repeaterOf = (target) => target.closest("[data-repeats], [data-step], #felt:not(:has(.result))");
+
+function isBlind(tap) {
+  const isOnSameSpot = distance(last, tap) < PIXELS_OF_A_SPOT;
+  if (!isOnSameSpot || (tap.repeater && tap.repeater === last.repeater)) return false;
+  return followsClosely(last.at, tap.at) || !couldSee(shownAt, tap.at);
 }
 
 /** Says whether the touch was outside something that is open. */
@@ -33,17 +44,27 @@ function intercept(name, listener) {
 // A key, a script or a screen reader may click with no touch before it.
 const isSwallowed = (event) => swallows && event.detail > 0 && (isDown || event.timeStamp - liftedAt < MILLISECONDS_UNTIL_CLICK);
 
+requestAnimationFrame(() => (shownAt = now()));
+for (const name of ["table:changed", "race:stage"]) intercept(name, () => (shownAt = now()));
+
 intercept("pointerdown", (event) => {
+  const { clientX, clientY, timeStamp, target } = event;
+  const tap = { clientX, clientY, at: timeStamp, repeater: repeaterOf(target) };
   isDown = true;
-  swallows = isDoubleTap(lastPress, event) || closesPopups(event);
+  present = null;
+  swallows = isBlind(tap);
+  if (!swallows) {
+    swallows = closesPopups(event);
+    last = present = swallows ? { ...tap, repeater: null } : target.closest(CONTROLS) ? tap : {};
+  }
   if (swallows) event.stopPropagation();
-  else lastPress = null;
 });
 
 for (const name of ["pointerup", "pointercancel"]) {
   intercept(name, (event) => {
     isDown = false;
     liftedAt = event.timeStamp;
+    if (present) last = name === "pointerup" ? { ...present, at: liftedAt } : {}; // A scroll is no tap.
   });
 }
 
@@ -54,10 +75,9 @@ intercept("click", (event) => {
   if (isSwallowed(event)) {
     event.preventDefault();
     event.stopPropagation();
-    return;
+  } else if (event.detail && event.target.closest("a, button")) {
+    remember("last tap", { clientX: event.clientX, clientY: event.clientY });
   }
-  const button = event.target.closest("button:not([data-repeats], .card, .place, .stock)");
-  if (event.detail && button?.form && button.type === "submit") lastPress = event;
 });
 
 // A key that is held down presses a button once.

@@ -1,46 +1,56 @@
 // What a gesture means: the table's one state machine. It touches no page, and knows no rules.
 //
-// The state is called a hand. It has `held`, the picked card, or else `spent`: the target of a move that was
-// played without a tap on that target. A step gives the next hand, and at most one of `play`, `refuse` and `remark`.
+// The state is called a hand. It has `held`, the picked card, and `at`, the time of the last gesture that counted.
+// It may have `putDown`, a card that was just let go by a tap, or `spent`: the target of a move that was played
+// without a tap on that target. A step gives the next hand, and at most one of `play`, `refuse` and `remark`.
 // The table says which cards are free, and lists their targets. Only a listed move is ever played.
+
+import { couldSee, followsClosely } from "../site/seen.js";
 
 export const ALONE = ""; // The target of a king, and of the stock.
 export const STOCK = "deal";
 
-// How long a finger that was already on its way to the target may take to land.
-const MILLISECONDS_TO_FOLLOW = { secondTap: 600, oneTap: 350 };
-
+/** A gesture says whether its piece `isSeen` where it now lies, and whether the player `sawAnswer`, the latest. */
 export function step(hand, gesture, table) {
+  const { piece, pile, at, pause, isRepeat, sawAnswer } = gesture;
+  const next = { ...meaning(hand, gesture, table), at };
+  const isSoon = !couldSee(0, pause) || followsClosely(hand.at ?? at, at);
+  // This finger was on its way before the last tap had done anything, so it was aimed at what was there then.
+  if (isRepeat && isSoon && (!piece || ![hand.held, hand.putDown].includes(piece))) {
+    const picksWhatCame = sawAnswer && couldSee(0, pause) && next.held && !hand.held && !hand.spent;
+    return picksWhatCame ? next : hand;
+  }
+  if (hand.spent && hand.spent === (pile ?? piece) && followsClosely(0, pause)) return { remark: "made", at };
+  return next;
+}
+
+function meaning(hand, gesture, table) {
   const { kind, piece, target } = gesture;
-  // Ignore the second tap of a double tap if another card has come under the finger.
-  if (gesture.isRepeat && piece !== hand.held && piece !== STOCK) return hand;
-  if (followsThrough(hand, gesture)) return { remark: "made" };
   if (kind === "let go" || !piece) return {};
-  if (kind === "tap") return tap(hand.held ?? gesture.hinted, gesture, table);
+  if (kind === "tap") return tap(hand, gesture, table);
   if (kind === "lift") return pick(piece, table);
   if (table.targets(piece).includes(target)) return { play: [piece, target] };
   return target === ALONE ? { remark: "nowhere" } : { refuse: [piece, target] };
 }
 
-const followsThrough = ({ spent }, { piece, pile, pause }) => spent && pause < spent.within && spent.place === (pile ?? piece);
-
 /** In a row, which has no numbered piles, the card that moves takes its target's place. */
-function shortcut(piece, target, table, within) {
-  return { play: [piece, target], spent: target === ALONE ? undefined : { place: table.pileOf(target) ?? piece, within } };
+function shortcut(piece, target, table) {
+  return { play: [piece, target], spent: target === ALONE ? undefined : (table.pileOf(target) ?? piece) };
 }
 
-function tap(held, { piece, isRepeat, isWaiting }, table) {
+function tap(hand, { piece, hinted, isRepeat, isKey, isSeen, isByPlace }, table) {
+  const held = hand.held ?? hinted ?? (isRepeat && hand.putDown === piece ? piece : undefined);
   const targets = table.targets(piece);
   const only = targets.length === 1 ? targets[0] : undefined;
+  if (isByPlace && !isSeen) return { remark: "unseen" };
   if (piece === held) {
     if (targets.includes(ALONE)) return { play: [piece, ALONE] };
-    return only ? shortcut(piece, only, table, MILLISECONDS_TO_FOLLOW.secondTap) : { held: isRepeat ? held : undefined };
+    if (only && (isRepeat || isKey)) return shortcut(piece, only, table);
+    return isRepeat ? { held } : { putDown: piece };
   }
   if (held && table.targets(held).includes(piece)) return { play: [held, piece] };
-  if (piece === STOCK) return { [only === ALONE ? "play" : "refuse"]: [STOCK, ALONE] };
-  if (only === ALONE || (only && table.isOneTap)) {
-    return isWaiting ? { remark: "waiting" } : shortcut(piece, only, table, MILLISECONDS_TO_FOLLOW.oneTap);
-  }
+  if (only === ALONE || (only && table.isOneTap)) return isSeen ? shortcut(piece, only, table) : { remark: "unseen" };
+  if (piece === STOCK) return { refuse: [STOCK, ALONE] };
   return held && !targets.length ? { refuse: [held, piece] } : pick(piece, table);
 }
 

@@ -62,7 +62,7 @@ function press(control, { repeat }) {
 
 function pressDigit(digit) {
   const gesture = family.pressDigit(digit);
-  if (gesture) make(gesture);
+  if (gesture) make({ ...gesture, isKey: true });
 }
 
 function escape() {

@@ -12,7 +12,7 @@ const REMARKS = {
   stuck: "That card has no move just now.",
   choice: "Tap it again to discard it, or tap where it should go.",
   made: "That was its only move, so it is made already.",
-  waiting: "That card is still on its way.",
+  unseen: "That tap came before the cards had arrived, so it did nothing.",
   nowhere: "To move a card, drop it on another.",
 };
 
@@ -31,7 +31,7 @@ function react({ play, refuse, remark }, { kind, piece, excuse }) {
   if (play) return requestToPlay(play);
   if (!isPlaying() || asksForCard) return null;
   if (refuse) return { fields: { move: moveOf(refuse) } }; // The server says why not.
-  if (remark && kind !== "lift" && named(piece)?.matches(".card")) say(excuse ?? REMARKS[remark]);
+  if (remark && kind !== "lift" && named(piece)?.matches(remark === "unseen" ? "*" : ".card")) say(excuse ?? REMARKS[remark]);
   return null;
 }
 

@@ -2,7 +2,7 @@
 // that overlaps another, or whose card is replaced under it.
 
 import { centreOf, land, snapshot, timing } from "../play/motion.js";
-import { isDoubleTap, swallowClick } from "../site/taps.js";
+import { swallowClick } from "../site/taps.js";
 import { endsOf } from "./family.js";
 import { ALONE } from "./hand.js";
 import { queue } from "./moves.js";
@@ -57,10 +57,18 @@ function aimOfClick(element) {
   return aimAt(piece);
 }
 
-function tap(aim, rhythm = {}) {
+function tap(aim, rhythm) {
   // A hint has picked its card already.
   const hinted = !queue.isBehind && named(aim.piece)?.matches(".to") && felt().querySelector(".card.from");
   make({ kind: "tap", ...aim, ...rhythm, hinted: hinted ? nameOf(hinted) : undefined });
+}
+
+/** Where waiting moves have emptied or filled a pile, the player sees what the markup lacks: a gap, or the card in it. */
+function foreseenAt(point) {
+  const pile = [...felt().querySelectorAll("[data-pile]")].find((each) => isWithin(point, each.getBoundingClientRect()));
+  if (!pile || stillInPlay([...pile.children].map(pieceAt)).length) return null;
+  const [arriving] = foresight().moves.map(endsOf).findLast(([, target]) => target?.dataset.gap === pileOf(pile)) ?? [];
+  return arriving ? nameOf(arriving) : pileOf(pile);
 }
 
 /** The target that a card is dropped on, ALONE for the bare felt, or null if it is put back. */
@@ -71,6 +79,8 @@ function destinationOf(card, { box, home }, event) {
   if (targets.includes(pointedAt)) return nameOf(pointedAt);
   // A finger hides the card, so what counts is where the card itself mostly lies.
   const held = centreOf(card);
+  const foreseen = foreseenAt(event) ?? foreseenAt({ clientX: held.x, clientY: held.y });
+  if (foreseen) return foreseen;
   const liesOn = ({ left, top, width, height }, share) =>
     Math.abs(left + width / 2 - held.x) < width * share && Math.abs(top + height / 2 - held.y) < height * share;
   const covered = targets.filter((target) => liesOn(target.getBoundingClientRect(), 0.55));
@@ -129,13 +139,10 @@ addEventListener(
 form.addEventListener("pointerdown", (event) => {
   drawIfDue();
   const aim = event.button === 0 && isLive() && event.target.closest("#felt") && aimOf(event);
-  if (aim) {
-    const piece = named(aim.piece);
-    const isDraggable = piece?.matches(queue.isBehind ? ".card" : "button.card");
-    grips.set(event.pointerId, { aim, press: new Press(event), isDraggable, box: piece?.getBoundingClientRect() });
-  } else if (isDoubleTap(lastTap, event)) {
-    swallowClick(); // The result's buttons may have appeared under the finger.
-  }
+  if (!aim) return;
+  const piece = named(aim.piece);
+  const isDraggable = piece?.matches(queue.isBehind ? ".card" : "button.card");
+  grips.set(event.pointerId, { aim, press: new Press(event), isDraggable, box: piece?.getBoundingClientRect() });
 });
 
 document.addEventListener("pointermove", (event) => {
@@ -163,8 +170,8 @@ document.addEventListener("pointerup", (event) => {
   swallowClick();
   if (grip.isVoid) return;
   const { aim, press, box, isDraggable } = grip;
-  const rhythm = press.after(lastTap);
-  lastTap = press.asTap(event);
+  const rhythm = press.after(lastTap, aim.piece);
+  lastTap = press.asTap(event, aim.piece);
   if (grip.isLifted) return drop(grip, event);
   putDown(grip);
   // What cannot be dragged is a button, so sliding off it cancels the tap. A finger may slip a little, a mouse not.
@@ -185,7 +192,7 @@ document.addEventListener("click", (event) => {
   const aim = isLive() && aimOfClick(event.target);
   if (!aim) return letGo();
   event.preventDefault();
-  tap(aim);
+  tap(aim, { isKey: true });
 });
 
 form.addEventListener("table:changed", () => {

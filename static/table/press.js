@@ -1,13 +1,12 @@
 // Tells taps from drags, and a double tap from two taps, by where and when a finger was. It touches no page.
 
+import { distance, followsClosely } from "../site/seen.js";
+
 const PIXELS = {
   tremble: 8,
   clumsyTap: 22,
   sameSpot: 16, // Less than the strip that shows of a covered card.
 };
-const MILLISECONDS_TO_REPEAT = 300;
-
-const distance = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
 /** One finger, from `start`, the event of its coming down. */
 export class Press {
@@ -29,15 +28,16 @@ export class Press {
     return this.farthest >= PIXELS.tremble;
   }
 
-  /** How it follows the last tap, given as where that came down and when it lifted. */
-  after(last) {
-    if (!last) return {};
-    const pause = this.start.timeStamp - last.timeStamp;
-    return { pause, isRepeat: pause < MILLISECONDS_TO_REPEAT && distance(last, this.start) < PIXELS.sameSpot };
+  /** When it came down on `piece`, and how it follows the last tap. */
+  after(last, piece) {
+    const at = this.start.timeStamp;
+    if (!last) return { at };
+    const isOnSame = distance(last, this.start) < PIXELS.sameSpot || (Boolean(piece) && piece === last.piece);
+    return { at, pause: at - last.liftedAt, isRepeat: isOnSame && followsClosely(last.liftedAt, at) };
   }
 
   /** What `after` is given next time. */
-  asTap({ timeStamp }) {
-    return this.isDrag ? null : { clientX: this.start.clientX, clientY: this.start.clientY, timeStamp };
+  asTap({ timeStamp }, piece) {
+    return this.isDrag ? null : { clientX: this.start.clientX, clientY: this.start.clientY, liftedAt: timeStamp, piece };
   }
 }

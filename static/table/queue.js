@@ -3,6 +3,7 @@
 // An entry is a request or a gesture. A gesture is read only when nothing before it can still change the table,
 // and so always on a table that the server has drawn. What is shown in the meantime is a guess, and is never sent.
 
+import { couldSee } from "../site/seen.js";
 import { ALONE, step } from "./hand.js";
 
 export const moveOf = ([card, target]) => (target === ALONE ? card : `${card}-${target}`);
@@ -10,6 +11,8 @@ export const moveOf = ([card, target]) => (target === ALONE ? card : `${card}-${
 export class Queue {
   entries = [];
   hand = {};
+  #answeredAt = -Infinity;
+  #shownAt = new Map(); // When each piece that a move has changed came to look as it does.
 
   /** Beside what hand.js asks of it, `table` can `resolve` a gesture to cards, and `react` to a step with a request. */
   constructor(table) {
@@ -26,11 +29,12 @@ export class Queue {
     this.readOn();
   }
 
-  /** Removes a request, once the table shows its answer. */
-  finish(request) {
+  /** Removes a request. If its answer changed the table, `shown` says `at` what time, and which cards were `dealt`. */
+  finish(request, shown = null) {
     this.entries = this.entries.filter((entry) => entry !== request);
-    for (const { gesture } of this.entries) {
-      if (gesture && gesture.piece === request.move?.split("-")[0]) gesture.isWaiting = true;
+    if (shown && request.move) {
+      this.#answeredAt = shown.at;
+      for (const piece of [request.move.split("-")[0], ...shown.dealt]) this.#shownAt.set(piece, shown.at);
     }
     this.readOn();
   }
@@ -51,11 +55,14 @@ export class Queue {
   }
 
   #read(made) {
-    const hand = this.table.isFree(this.hand.held) ? this.hand : { spent: this.hand.spent };
+    const hand = { ...this.hand, held: this.table.isFree(this.hand.held) ? this.hand.held : undefined };
     const gesture = this.table.resolve(made, hand.held, []);
-    const { held, spent, ...outcome } = step(hand, gesture, this.table);
-    this.hand = { held, spent };
-    return this.table.react(outcome, gesture);
+    // A key does not slip, so it need only come after what it acts on.
+    const saw = (shownAt = -Infinity) => (made.isKey ? made.at > shownAt : couldSee(shownAt, made.at));
+    const sight = { isSeen: saw(this.#shownAt.get(gesture.piece)), sawAnswer: saw(this.#answeredAt), isByPlace: !made.piece };
+    const { play, refuse, remark, ...next } = step(hand, { ...gesture, ...sight }, this.table);
+    this.hand = next;
+    return this.table.react({ play, refuse, remark }, gesture);
   }
 
   /** Guesses what to show: the pending `moves`, the card then `held`, and cards that were tapped (`heard`). */
@@ -70,17 +77,17 @@ export class Queue {
         continue;
       }
       const gesture = this.table.resolve(made, hand.held, moves);
-      const next = step(hand, gesture, guess);
+      const { play, refuse, remark, ...next } = step(hand, { ...gesture, isSeen: true }, guess);
       // The guess stops here, since it cannot know whether a card has just one move.
-      const mayBeShortcut = gesture.piece === hand.held || (this.table.isOneTap && !gesture.isRepeat);
-      if (gesture.kind === "tap" && mayBeShortcut && next.play?.[1] !== ALONE) isClear = false;
+      const mayBeShortcut = [hand.held, hand.putDown].includes(gesture.piece) || (this.table.isOneTap && !gesture.isRepeat);
+      if (gesture.kind === "tap" && mayBeShortcut && play?.[1] !== ALONE) isClear = false;
       if (!gesture.isRepeat) heard.push(gesture.piece, gesture.target);
-      if (gesture.kind === "let go") heard = heard.filter((piece) => piece !== hand.held);
-      if (isClear && next.play) {
-        moves.push(moveOf(next.play));
-        heard = heard.filter((piece) => !next.play.includes(piece));
+      if (gesture.kind === "let go" || next.putDown) heard = heard.filter((piece) => piece !== hand.held);
+      if (isClear && play) {
+        moves.push(moveOf(play));
+        heard = heard.filter((piece) => !play.includes(piece));
       }
-      hand = { held: next.held, spent: next.spent };
+      hand = next;
     }
     return { moves, held: isClear ? hand.held : undefined, heard: heard.filter(Boolean) };
   }

@@ -4,13 +4,16 @@
 
 import { snapshot } from "../play/motion.js";
 import { recall, remember } from "../site/memory.js";
+import { now } from "../site/seen.js";
 import { toast } from "../site/toast.js";
 import { ask } from "./ask.js";
+import { STOCK } from "./hand.js";
+import { handOver, keep, takeOver } from "./kept.js";
 import { deliver, freeze, sayMeanwhile } from "./link.js";
 import { queue } from "./moves.js";
 import { dismissRefusal } from "./notes.js";
 import { draw, drawSoon } from "./pending.js";
-import { announce, felt, form, gameId, page, spoken, versionOf } from "./pieces.js";
+import { announce, felt, form, gameId, nameOf, page, spoken, versionOf } from "./pieces.js";
 
 const MILLISECONDS = { quickAnswer: 50, untilRowCloses: 70 };
 const MOST_LABELS_SHOWN = 4;
@@ -27,7 +30,7 @@ const mattersLater = (entry) => entry.changesTable || entry.gesture;
 
 export function make(gesture) {
   dismissRefusal();
-  enqueue({ gesture, label: gesture.piece && !gesture.isRepeat && gesture.kind !== "lift" ? `a tap on ${spoken(gesture.piece)}` : "" });
+  enqueue({ gesture: { at: now(), ...gesture }, label: gesture.piece && !gesture.isRepeat && gesture.kind !== "lift" ? `a tap on ${spoken(gesture.piece)}` : "" });
 }
 
 export function letGo() {
@@ -56,8 +59,8 @@ export function look() {
 
 /** Resumes the queue that an earlier page left. The server may already have had its first request. */
 export function start() {
-  const left = recall("waiting")[page] ?? [];
-  queue.entries = left.map((entry) => ({ ...entry, isLate: true, wasRepeated: Boolean(entry.fields?.press) }));
+  const left = takeOver();
+  queue.entries = left.map((entry) => ({ ...entry, isLate: true, wasRepeated: entry.wasRepeated || Boolean(entry.fields?.press) }));
   // During a reload the old page plays on, and may have had an answer that is newer than this page.
   const { address, at } = recall("last answer");
   if (address === page && at >= performance.timeOrigin) look();
@@ -69,10 +72,18 @@ export function start() {
   draw();
 }
 
+addEventListener("pagehide", handOver);
+
 // Back brings the page as it was left.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   isLeaving = false;
+  // If another page has sent this one's queue meanwhile, none of it may be sent again.
+  if (!takeOver().length && queue.entries.length) {
+    queue.clear();
+    underWay?.abort();
+  }
+  save();
   draw();
   look();
 });
@@ -87,9 +98,8 @@ function proceed() {
 }
 
 function save() {
-  const { [page]: saved, ...others } = recall("waiting");
   const ours = queue.entries.filter(mattersLater).map((entry) => ({ ...entry, game: gameId() }));
-  if (saved || ours.length) remember("waiting", ours.length ? { ...others, [page]: ours } : others);
+  keep(ours);
   form.classList.toggle("behind", ours.length > 0);
   sayMeanwhile(queue.entries.find((entry) => entry.meanwhile)?.meanwhile ?? "");
 }
@@ -128,12 +138,12 @@ async function send(request) {
     beforeSwap() {
       isConnectionQuick = performance.now() - sentAt < MILLISECONDS.quickAnswer;
       seen = snapshot(felt());
-      lateAnswer = request.isLate && seen.isAtRest ? { at: performance.now(), seen } : null;
+      lateAnswer = request.isLate && seen.isAtRest ? { at: now(), seen } : null;
       announce("changing");
     },
     afterSwap({ status }) {
       announce("changed");
-      settle(request, status);
+      settle(request, status, seen);
       draw(seen);
       announce("shown");
       remember("last answer", { address: page, at: Date.now() });
@@ -151,9 +161,12 @@ async function send(request) {
 }
 
 /** When the table is not the one that was expected, whatever was planned to follow would be a guess. */
-function settle(request, status) {
+function settle(request, status, seen) {
   const isStale = status === 409 || status === 404;
-  if (!isStale && !request.isLook && (status < 400 || !request.changesTable)) return queue.finish(request);
+  if (!isStale && !request.isLook && (status < 400 || !request.changesTable)) {
+    const dealt = request.move === STOCK ? [...felt().querySelectorAll(".card[id]")].filter(({ id }) => !seen.cards.has(id)) : [];
+    return queue.finish(request, { at: now(), dealt: dealt.map(nameOf) });
+  }
   if (isStale || queue.entries.length > 1) sayNotTaken(queue.entries, "", isStale && request.wasRepeated);
   queue.clear();
 }

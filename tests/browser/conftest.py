@@ -15,7 +15,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 from app.games.warm_up import warm_up
 from tests.browser.chromium import launch
 from tests.browser.seat import PHONE, Seat
-from tests.browser.waiting import PATIENCE_SECONDS
+from tests.browser.waiting import PATIENCE_SECONDS, TAP_CLOCK
 from tests.servers import running_server
 
 PATIENCE_MILLISECONDS = 1000 * PATIENCE_SECONDS
@@ -70,6 +70,7 @@ def new_table(browser, server):
         options = PHONE | {"base_url": server.url, "service_workers": "block"} | options
         context = browser.new_context(**options)
         context.set_default_timeout(PATIENCE_MILLISECONDS)
+        context.add_init_script(TAP_CLOCK)
         context.grant_permissions(["clipboard-read", "clipboard-write"])
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))

@@ -28,7 +28,7 @@ async ([folder, json]) => {
         [now, dueAt] = [dueAt, null];
         if (request.move) got.push(request.move);
         if (request.move && ends(request.move) !== ends(moves[answered++] ?? "")) throw new RangeError();
-        queue.finish(request);
+        queue.finish(request, { at: now, dealt: [] });
       }
       if (time < Infinity) now = time;
     }
@@ -36,14 +36,14 @@ async ([folder, json]) => {
     function touch({ piece, pile, x, path, onto }) {
       const press = new Press({ clientX: x, clientY: 0, timeStamp: now });
       for (const clientY of path) press.moveTo({ clientX: x, clientY });
-      const make = (gesture) => queue.add({ gesture: { piece, ...gesture } });
+      const make = (gesture) => queue.add({ gesture: { piece, at: now, ...gesture } });
       if (press.isDrag) {
         make({ kind: "lift" });
         make(onto === undefined ? { kind: "let go" } : { kind: "drop", target: onto });
       } else {
-        make({ kind: "tap", pile, ...press.after(lastTap) });
+        make({ kind: "tap", pile, ...press.after(lastTap, piece) });
       }
-      lastTap = press.asTap({ timeStamp: now });
+      lastTap = press.asTap({ timeStamp: now }, piece);
     }
 
     try {

@@ -9,7 +9,7 @@ from playwright.sync_api import Locator, Page, Route, expect
 
 from app.engine.game import Game
 from app.engine.position import DEAL, Move
-from tests.browser.waiting import COME_TO_REST, after_a_pause, eventually, heard
+from tests.browser.waiting import COME_TO_REST, eventually, heard
 from tests.games import stretches
 
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -61,8 +61,8 @@ class Seat:
         kind = "move" if name == DEAL else "gap" if name.isdigit() else "card"
         return self.page.locator(f'[data-{kind}="{name}"]')
 
-    def centre(self, name: str) -> tuple[float, float]:
-        box = self.piece(name).bounding_box()
+    def centre(self, piece: str | Locator) -> tuple[float, float]:
+        box = (self.piece(piece) if isinstance(piece, str) else piece).bounding_box()
         assert box  # noqa: S101  Only for mypy.
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -109,18 +109,15 @@ class Seat:
     def hold_requests(self) -> HeldRequests:
         return HeldRequests(self.page)
 
-    def tap_at(self, *points: tuple[float, float], at: float | None = None) -> None:
-        """Taps 60 ms apart. They are stamped here, so that a slow machine cannot draw them apart."""
-        session = self.page.context.new_cdp_session(self.page)
-        now = at or self.page.evaluate("Date.now()") / 1000
-        for count, (x, y) in enumerate(points):
-            stamp = now + count * 0.06
-            if count:  # No tap comes before its stamp.
-                self.page.wait_for_function("(stamp) => Date.now() >= 1000 * stamp", arg=stamp)
-            for kind, touches in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
-                session.send(
-                    "Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, "timestamp": stamp}
-                )
+    def tap_at(self, *points: tuple[float, float], apart: int = 60, after: int = 1000) -> None:
+        """The milliseconds between the taps, and before the first, are those of TAP_CLOCK."""
+        self.page.evaluate("(next) => (gaps = next)", [after] + [apart] * (len(points) - 1))
+        for point in points:
+            self.page.touchscreen.tap(*point)
+
+    def double_click(self, control: Locator) -> None:
+        self.page.evaluate("gaps = [1000, 60]")
+        control.dblclick()
 
     def come_to_rest(self) -> None:
         self.page.evaluate(COME_TO_REST)
@@ -161,14 +158,10 @@ class Seat:
         return [move, move] if has_a_choice else move.split("-")
 
     def tap(self, move: Move) -> None:
-        if "-" not in move:
-            after_a_pause(self.piece(move))
         for name in self.presses_for(move):
             self.piece(name).tap()
 
     def click(self, move: Move) -> None:
-        if "-" not in move:
-            after_a_pause(self.piece(move))
         for name in self.presses_for(move):
             self.piece(name).click()
 

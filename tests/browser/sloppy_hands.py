@@ -13,6 +13,7 @@ from tests.games import careless_game
 
 MOVES = 30
 PLACE_PIXELS = 60
+TO_SEE, DOUBLE_TAP = 250, 500  # Milliseconds, as in static/site/seen.js.
 
 
 class Layout:
@@ -52,16 +53,17 @@ class SloppyHand:
         self.is_one_tap = seed % 2 == 1
         self.latency = self.chance.choice([0, 1200, self.chance.randint(0, 1200)])
         self.touches, self.slips = [], Counter()
-        self._last_place = None
+        self._last_place = self._last_piece = None
         moves, layouts = meant(rules, number)
         for count, move in enumerate(moves):
             self._before, self._after = layouts[count : count + 2]
             card, target = move_ends(move)
-            # Nobody can tap a card before it is dealt. One that is on its way is not moved again by one tap.
-            awaited = [n for n, other in enumerate(moves[:count], 1) if other == DEAL != move]
-            if self._goes_by_one_tap(card) and move != DEAL:
+            # Nobody can see a card before it is dealt. One that is on its way is not moved again by one tap.
+            awaited = [n for n, other in enumerate(moves[:count], 1) if other == DEAL]
+            if self._goes_by_one_tap(card):
                 awaited += [n for n, other in enumerate(moves[:count], 1) if other.startswith(card)]
-            self.touches.append({"awaits": max(awaited, default=0)})
+            looks = awaited and self._goes_by_one_tap(card)
+            self.touches.append({"awaits": max(awaited, default=0), "pause": TO_SEE if looks else 0})
             self._dither(card)
             self._make(card, target, count)
 
@@ -76,14 +78,14 @@ class SloppyHand:
 
     def _touch(self, piece, place=None, pause=None, path=None, **more):
         place = place or self._before.places[piece]
-        is_same_spot = place == self._last_place and piece != DEAL
-        pause = pause or self.chance.randint(620 if is_same_spot else 60, 700)
+        is_same_spot = place == self._last_place or piece == self._last_piece
+        pause = pause or self.chance.randint(DOUBLE_TAP if is_same_spot else 60, 700)
         if path is None:
             path = [self.chance.randint(5, 20)] if self._slips("short drag") else []
         pile = str(place) if self._before.piles and 1 <= place <= 5 else None
         x = place * PLACE_PIXELS + self.chance.randint(-5, 5)
         self.touches.append({"piece": piece, "pile": pile, "x": x, "pause": pause, "path": path, **more})
-        self._last_place = place
+        self._last_place, self._last_piece = place, piece
 
     def _dither(self, card):
         """Touches another card first."""
@@ -100,6 +102,10 @@ class SloppyHand:
         targets = self._before.of(card)
         if card == DEAL:
             self._touch(card)
+            if self._slips("slow double tap on the stock"):
+                self._touch(card, pause=self.chance.randint(30, DOUBLE_TAP - 1))
+            elif self._slips("impatient tap on the stock"):
+                self._touch(card, pause=self.chance.randint(DOUBLE_TAP, 900), unlessAnswered=count + 1)
         elif self._slips("drag", 0.1):
             self._touch(card, path=[30, 90], onto=target)
         elif self._goes_by_one_tap(card):
@@ -110,13 +116,13 @@ class SloppyHand:
                 self._touch(card, pause=self.chance.randint(320, 600), unlessAnswered=count + 1)
                 self.touches.append({"pause": 300})
             elif targets != [""]:
-                self._reach_for(target, 350)
+                self._reach_for(target)
         elif not target or (len(targets) == 1 and self._slips("second tap")):
             self._touch(card)
-            self._touch(card, pause=self.chance.randint(30, 500))
+            self._touch(card, pause=self.chance.randint(30, DOUBLE_TAP - 1))
             self._bounce(card)
             if target:
-                self._reach_for(target, 600)
+                self._reach_for(target)
         else:
             self._touch(card)
             if len(targets) > 1 and "" not in targets and self._slips("double tap to pick"):
@@ -131,11 +137,11 @@ class SloppyHand:
             under = self.chance.choice([piece, self._after.at(place)])
             self._touch(under, place, pause=self.chance.randint(30, 250))
 
-    def _reach_for(self, target, within):
+    def _reach_for(self, target):
         """The move needed no tap on its target, but the finger was on its way, or else waits a moment."""
         place = self._before.places[target]
         if self._slips("needless target", 0.5):
-            self._touch(self._after.at(place), place, pause=self.chance.randint(150, within - 1))
+            self._touch(self._after.at(place), place, pause=self.chance.randint(150, DOUBLE_TAP - 1))
         else:
             self._last_place = None
-            self.touches.append({"pause": within})
+            self.touches.append({"pause": DOUBLE_TAP})

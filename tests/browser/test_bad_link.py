@@ -13,28 +13,23 @@ STEPS = 40
 
 # Touches a piece wherever it shows, and in one go, so that no answer can move it between aim and touch.
 # It aims at the top: a card that has just been picked swells over the middle of the one that it covers.
-# It waits for a piece that is not there yet, and stamps a touch later if it would make a double
-# tap that the player does not mean.
+# It waits for a piece that is not there yet.
 TOUCH = """(selector) => {
     const piece = document.querySelector(`#felt ${selector}:not(#discards *, .leaving)`);
     if (!piece) return false;
     const { x, y, width, height } = piece.getBoundingClientRect();
     const shows = (down) => document.elementFromPoint(x + width / 2, down)?.closest(selector);
     const [clientX, clientY] = [x + width / 2, [y + 6, y + height / 2].find(shows)];
-    const last = window.lastTouch;
     if (!clientY) return false;
-    const isNear = last && Math.hypot(clientX - last.clientX, clientY - last.clientY) < 25;
-    const isDouble = isNear && !(selector === "#stock" && last.selector === selector);
-    const at = Math.max(performance.now(), last ? last.at + (isDouble ? 320 : 0) : 0);
     for (const type of ["pointerdown", "pointerup"]) {
-        const touch = new PointerEvent(type, { bubbles: true, isPrimary: true, clientX, clientY });
-        piece.dispatchEvent(Object.defineProperty(touch, "timeStamp", { value: at }));
+        piece.dispatchEvent(new PointerEvent(type, { bubbles: true, isPrimary: true, clientX, clientY }));
     }
-    return (window.lastTouch = { at, clientX, clientY, selector });
+    return true;
 }"""
 
 
-def take_a_step(page, game, chance):
+def take_a_step(table, game, chance):
+    page = table.page
     if game.outcome.is_over or (game.moves and chance.random() < 0.22):
         page.keyboard.press("u")
         return game.undo()
@@ -42,6 +37,8 @@ def take_a_step(page, game, chance):
         page.keyboard.press("r")
         return game.redo()
     move = chance.choice(game.position.moves)
+    if move == "deal":
+        table.catch_up()  # The stock takes no tap until the last deal shows.
     for name in move.split("-"):
         page.wait_for_function(TOUCH, arg="#stock" if name == "deal" else f"#c{name}")
     return game.play(move)
@@ -57,7 +54,7 @@ def test_every_input_acts_exactly_once(new_table, server, rules, seed):
         page.set_default_timeout(90_000)  # A card may be a long queue away.
         page.goto(f"/play/{rules}/{seed}")
         for step in range(1, STEPS + 1):
-            game = take_a_step(page, game, chance)
+            game = take_a_step(table, game, chance)
             if step % 15 == 0:
                 page.reload()
 

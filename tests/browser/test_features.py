@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.engine.coaching.mistakes import review_by_chance
-from tests.browser.waiting import after_a_pause, eventually
+from tests.browser.waiting import eventually
 from tests.games import careless_game, new_game
 
 PLACE_AT = """(finger, share) => {
@@ -37,18 +37,14 @@ KINDS_OF_MARK = """() => [...document.querySelectorAll("#felt .card")].flatMap((
 })"""
 
 
-def press_after_a_move(table, control):
-    after_a_pause(control).tap()
-
-
 def test_hints_win_an_endgame(table, page):
     page.goto("/")
     table.link("Open the puzzles").tap()
     table.link("Level 1").tap()
     for piles in range(5, 0, -1):
-        press_after_a_move(table, table.button("Hint"))
+        table.button("Hint").tap()
         expect(table.note).to_contain_text("the row becomes one pile")
-        press_after_a_move(table, table.button("Play it"))
+        table.button("Play it").tap()
         table.expect_score(piles)
     expect(table.link("Next level")).to_be_visible()
 
@@ -67,7 +63,7 @@ def test_a_review_shows_a_mistake_lets_moves_be_tried_and_is_played_on_from(tabl
     table.open_after(game, -1)
     table.play(game.moves[-1:], table.tap)
     expect(page.locator("#result")).to_contain_text("Tip: Work from the right.")
-    press_after_a_move(table, table.button("Review"))
+    table.button("Review").tap()
 
     piles = 53 - mistake.move
     expect(page.get_by_role("heading", name="This cost about")).to_be_visible()
@@ -77,14 +73,14 @@ def test_a_review_shows_a_mistake_lets_moves_be_tried_and_is_played_on_from(tabl
     table.button("Forward").tap()
     table.expect_score(piles - 1)
     expect(page.locator("#graph, .moves").locator("visible=true")).to_have_count(0)
-    press_after_a_move(table, table.button("Figures"))
+    table.button("Figures").tap()
     page.get_by_label("Moves of the game made").fill("0")
     table.expect_score(52)
 
     table.button("Summary").tap()
     table.button("See the win").tap()
     expect(page).to_have_url(re.compile("ahead="))
-    press_after_a_move(table, table.button("Summary"))
+    table.button("Summary").tap()
     page.get_by_role("button", name=f"Move {mistake.move}:").tap()
     table.expect_score(piles)
     table.tap(mistake.better)
@@ -94,8 +90,8 @@ def test_a_review_shows_a_mistake_lets_moves_be_tried_and_is_played_on_from(tabl
     expect(page.locator(".moves b").first).to_contain_text("%")
     table.button("Back").tap()
     table.expect_score(piles)
-    press_after_a_move(table, table.button("Back to your game"))
-    after_a_pause(table.button("Try again from here")).dblclick()
+    table.button("Back to your game").tap()
+    table.double_click(table.button("Try again from here"))
     expect(page).to_have_url(re.compile("/play/accordion/159$"))
     table.expect_score(piles)
     page.go_back()
@@ -112,7 +108,7 @@ def test_a_mistake_is_put_right_in_practice(table, page):
     table.tap(review_by_chance(game).mistakes[0].better)
 
     expect(page.get_by_role("heading", level=1)).to_have_text("Yes, that is a good move")
-    press_after_a_move(table, table.button("Next"))
+    table.button("Next").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Find a better move")
 
 
@@ -125,12 +121,12 @@ def test_a_newcomer_follows_the_marks_through_a_first_lesson(table, page):
         table.expect_score(piles)
         expect(page.locator(".card.from, .card.to")).to_have_count(2)
         table.tap(f"{table.marked('from')[0]}-{table.marked('to')[0]}")
-    press_after_a_move(table, table.link("Next lesson"))
+    table.link("Next lesson").tap()
 
     table.button("Try it").tap()
     table.tap("9C-9H")
     expect(table.note).to_contain_text("a card nearer the end of the row had a good move")
-    press_after_a_move(table, table.button("Go back"))
+    table.button("Go back").tap()
     expect(table.note).to_contain_text("Move 1 of 6")
 
 
@@ -176,9 +172,9 @@ def test_a_lesson_marks_its_sweepers_and_its_hints_pass_it(table, page):
     expect(page.locator(".striped")).to_have_count(4)
     for made in range(5):
         expect(table.note).to_contain_text(f"Move {made + 1} of 5")
-        press_after_a_move(table, table.button("Hint"))
+        table.button("Hint").tap()
         table.button("Play it").tap()
-    press_after_a_move(table, table.link("Next lesson"))
+    table.link("Next lesson").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Prepare the next move")
 
 

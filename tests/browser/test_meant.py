@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import DESKTOP
-from tests.browser.waiting import after_a_pause, eventually
+from tests.browser.waiting import eventually
 from tests.games import new_game
 
 ROW = "/play/accordion/617"
@@ -64,11 +64,10 @@ def test_with_one_tap_a_card_on_its_way_is_not_moved_again(table, page, one_tap)
     link = table.hold_requests()
     tap_each(table, "5S")
     link.first()
-    after_a_pause(table.piece("5S"))
     tap_each(table, "5S")
     link.release()
     table.expect_moves("5S-3S")
-    expect(table.note).to_have_text("That card is still on its way.")
+    expect(table.note).to_contain_text("before the cards had arrived")
 
 
 def test_a_change_of_mind_while_a_move_waits_loses_nothing(table, page):
@@ -98,13 +97,13 @@ def test_a_finger_on_its_way_gets_its_card_though_a_late_answer_shifts_the_row(t
     link = table.hold_requests()
     table.button("Undo").tap()
     expect(table.toast).to_have_text("Still trying…")
-    aim, now = table.centre("QH"), page.evaluate("Date.now()") / 1000
+    aim = table.centre("QH")
     link.release()
     table.expect_score(52)
     table.come_to_rest()
     eventually(lambda: table.centre("QH") != aim)
 
-    table.tap_at(aim, at=now)
+    table.tap_at(aim, after=60)
     table.expect_marked(selected=["QH"])
 
 
@@ -231,6 +230,6 @@ def test_the_controls_work_on_a_translated_page(table, page):
     page.evaluate(TRANSLATE)
     link = table.hold_requests()
     page.locator("#undo font").last.tap()
-    after_a_pause(page.locator("#restart font").last).tap()
+    (page.locator("#restart font").last).tap()
     link.release()
     table.expect_score(52)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import DESKTOP, reroute
-from tests.browser.waiting import after_a_pause, eventually, heard, open_fully
+from tests.browser.waiting import eventually, heard, open_fully
 from tests.games import careless_game, new_game
 
 ROW = "/play/accordion/custom?cards=5S+6D+9H+5H+2C+2D"
@@ -52,17 +52,6 @@ def test_taps_sixty_milliseconds_apart_all_count(table, page):
     dealt_once(table, 83)
     table.tap_at(table.centre("7C"), table.centre("6H"), strip_of(table, "KD"), table.centre("deal"))
     table.expect_moves("deal", "6H-7C", "KD", "deal")
-
-
-@pytest.mark.parametrize("is_slow", [False, True])
-def test_each_brisk_tap_on_the_stock_deals(table, page, is_slow):
-    page.goto("/play/five-piles/1")
-    link = table.hold_requests() if is_slow else None
-    table.tap_at(*[table.centre("deal")] * 4)
-    if link:
-        expect(page.locator("#felt .card")).to_have_count(5)
-        link.release()
-    table.expect_moves(*["deal"] * 4)
 
 
 def test_taps_of_two_thumbs_may_overlap(table, page):
@@ -167,7 +156,6 @@ def test_a_double_tap_on_an_offer_acts_once(table, page, is_slow):
         table.catch_up()
         table.expect_revision(revision + 1)
         expect(page.locator(":popover-open, #note.refusal")).to_have_count(0)
-        after_a_pause(table.note)
 
 
 @pytest.mark.parametrize("key", ["Enter", "d"])

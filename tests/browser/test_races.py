@@ -18,7 +18,7 @@ def test_the_host_saves_a_name_and_a_double_tap_removes_only_one(new_table):
         guest.button("Join the race").tap()
         expect(host.button(f"Remove {name}")).to_be_visible()
 
-    host.button("Remove Rude").dblclick()
+    host.double_click(host.button("Remove Rude"))
     expect(guests[0].page.locator("h1")).to_have_text("The host has removed you")
     expect(host.page.locator("#racers .player")).to_have_text(["Wren", "Vole"])
 

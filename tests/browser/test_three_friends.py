@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from app.games.warm_up import warm_up
 from tests.browser.bad_link import bad_link
-from tests.browser.waiting import after_a_pause, eventually
+from tests.browser.waiting import eventually
 from tests.games import careless_game
 from tests.servers import running_server
 
@@ -39,9 +39,6 @@ def copied_path(table, server):
 
 
 def move(table):
-    after_a_pause(
-        table.page.locator("#game")
-    )  # The deal is random: this move may begin where the last ended.
     table.play(table.stored()["legal_moves"][:1], table.tap)
 
 
@@ -112,7 +109,7 @@ def gather(wren, vole, newt, server):
         table.page.goto(link)
         expect(heading(table)).to_have_text("Race Wren at Accordion")
         table.page.get_by_role("textbox", name="Your name").fill(name)
-        table.button("Join the race").dblclick()
+        table.double_click(table.button("Join the race"))
         expect(table.page.get_by_text("You are in.")).to_be_visible()
     vole.page.locator("#race").get_by_role("link", name="How to play").tap()
     expect(racers(vole)).to_contain_text("Your race has not started yet.")

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import DESKTOP
-from tests.browser.waiting import after_a_pause
 from tests.games import best_game, careless_game
 
 IN_BOTH_GAMES = pytest.mark.parametrize(
@@ -44,7 +43,7 @@ def test_two_players_share_a_deal_and_stand_in_order(new_table, dawdle, rules):
     dawdle(friend)
     friend.play(better.moves[-1:], friend.drag)
     expect(friend.page.get_by_role("heading", name="You won!")).to_be_focused()
-    after_a_pause(friend.link("this deal’s leaderboard")).click()
+    friend.link("this deal’s leaderboard").click()
     rows = friend.page.locator("tbody tr")
     expect(rows).to_contain_text(["(you)", "Sender"])
     scores = [re.compile(rf"^\s*{game.position.score}\s+\d+:\d\d") for game in (better, worse)]

@@ -6,21 +6,25 @@ So ruff bans `assert` in this folder, and test_waiting.py bans pauses. Use `expe
 import time
 from collections.abc import Callable
 
-from playwright.sync_api import Locator, Page, Request
+from playwright.sync_api import Page, Request
 
 PATIENCE_SECONDS = 20
 _POLL_SECONDS = 0.01
 
-# The page tells a double tap from two taps by their time stamps. This makes every later stamp a second later.
-SKIP_A_SECOND = """() => {
-    const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
-    const now = new Event("now").timeStamp;
+# The page judges taps by their time stamps. On this clock, the machine's speed plays no part: each touch
+# comes a second after whatever came before it, unless `gaps` lists other milliseconds for the next ones.
+TAP_CLOCK = """(() => {
+    const stamps = new WeakMap();
+    let now = 0;
+    window.gaps = [];
     Object.defineProperty(Event.prototype, "timeStamp", {
         get() {
-            return get.call(this) + (get.call(this) >= now ? 1000 : 0);
+            if (!stamps.has(this)) stamps.set(this, (now += 0.001));
+            return stamps.get(this);
         },
     });
-}"""
+    addEventListener("pointerdown", () => (now += gaps.shift() ?? 1000), { capture: true });
+})()"""
 # Cards set off in the frame after a tap, and one animation may start as another ends.
 # Those that are far longer than a card's glide are not watched to their end.
 COME_TO_REST = """async () => {
@@ -49,12 +53,6 @@ def heard(page: Page, read: Callable[[], object], expected: object = True) -> No
     """As `eventually`, for what routes and listeners gather. Playwright calls them only during a call."""
     __tracebackhide__ = True
     eventually(lambda: page.evaluate("null") or read(), expected)
-
-
-def after_a_pause(control: Locator) -> Locator:
-    """The next tap will not be taken for the second half of a double tap."""
-    control.evaluate(SKIP_A_SECOND)
-    return control
 
 
 def open_fully(page: Page, address: str) -> None:

@@ -6,7 +6,6 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 
 from tests.browser.other_engines.drivers import resize, wait_for
-from tests.browser.waiting import SKIP_A_SECOND
 from tests.games import best_game, new_game, stretches
 
 pytestmark = pytest.mark.thorough
@@ -24,6 +23,9 @@ CENTRE_AT_REST = """const [selector, answer] = arguments;
     const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
     answer([x + width / 2, y + height / 2].map(Math.round));
 })(0)"""
+# The page judges taps by their time stamps. This makes every later stamp a second later.
+SKIP_A_SECOND = """const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+Object.defineProperty(Event.prototype, "timeStamp", { get() { return get.call(this) + 1000; } })"""
 POST_MOVES = """const [moves, first, done] = arguments;
 (async () => {
     const address = `/api/v1/games/${document.querySelector("#game-id").value}/moves`;
@@ -60,9 +62,9 @@ def test_a_game_is_won_by_taps(driver, site, rules, number):
         for move in moves:
             game = game.play(move)
             if is_by_hand:
+                driver.execute_script(SKIP_A_SECOND)
                 for name in move.split("-"):
                     tap(driver, name)
                 wait_for(driver, TABLE, seen(game.position))
-                driver.execute_script(f"({SKIP_A_SECOND})()")
 
     wait_for(driver, "return document.querySelector('[data-status]').dataset.status", "won")
