@@ -1,6 +1,7 @@
 // Accordion's table: one row that closes up.
 
 import { centreOf } from "../play/motion.js";
+import { words } from "../site/words.js";
 import { endsOf, family } from "../table/family.js";
 import { ALONE, STOCK } from "../table/hand.js";
 import { say } from "../table/notes.js";
@@ -46,9 +47,9 @@ family.likelyTargets = (name, moves) => (name === STOCK ? [ALONE] : leftOf(name,
 family.pressDigit = (places) => {
   const focused = pilesAfter(foresight().moves).find((pile) => pile.includes(document.activeElement))?.at(-1);
   const card = selectedCard() ?? focused;
-  if (!card) return say("Pick a card with the arrows first.");
+  if (!card) return say(words("pick-first"));
   card.focus();
-  return { kind: "drop", piece: nameOf(card), places, excuse: "The row does not reach that far." };
+  return { kind: "drop", piece: nameOf(card), places, excuse: words("too-far") };
 };
 
 family.resolve = (gesture, held, moves) => {

@@ -5,6 +5,7 @@ import { insist } from "../site/insist.js";
 import { recall, remember } from "../site/memory.js";
 import { OTHER_PLAYER, stamp } from "../site/stamp.js";
 import { toast } from "../site/toast.js";
+import { words } from "../site/words.js";
 
 const MILLISECONDS = { racing: 700, outOfSight: 2000, idle: 5000, untilIdle: 600_000, patience: 3000, betweenNews: 15_000, glide: 300 };
 
@@ -29,7 +30,7 @@ function isFinal(answer, failures) {
   const isAnswered = Boolean(answer) && answer.status < 500;
   live.classList.toggle("stale", !isAnswered && failures > 0);
   if (isAnswered) hideToast?.();
-  else if (failures === 2 && live.matches(".race")) hideToast = toast("No connection. Still trying…", { stays: true });
+  else if (failures === 2 && live.matches(".race")) hideToast = toast(words("race-offline"), { stays: true });
   return isAnswered;
 }
 

@@ -2,6 +2,7 @@
 
 import { insist } from "../site/insist.js";
 import { toast } from "../site/toast.js";
+import { words } from "../site/words.js";
 import { hurry, live, watch } from "./live.js";
 
 const MILLISECONDS_A_TICK = 100;
@@ -12,7 +13,7 @@ let ticking = null;
 async function send(form, button) {
   if (isSending) return;
   isSending = true;
-  const hideToast = toast("One moment…", { stays: true });
+  const hideToast = toast(words("one-moment"), { stays: true });
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.set(button.name, button.value);
   const request = { method: "POST", body, headers: { "HX-Request": "true" } };
@@ -34,7 +35,7 @@ function countDown() {
   const end = performance.now() + Number(figure.dataset.milliseconds);
   ticking = setInterval(() => {
     const seconds = Math.ceil((end - performance.now()) / 1000);
-    figure.textContent = seconds > 0 ? seconds : "Go!";
+    figure.textContent = seconds > 0 ? seconds.toLocaleString(document.documentElement.lang) : words("go");
     if (seconds <= 0) hurry();
   }, MILLISECONDS_A_TICK);
 }

@@ -3,17 +3,7 @@
 import { recall, remember } from "./memory.js";
 import { stamped } from "./stamp.js";
 import { toast } from "./toast.js";
-
-const FORM = `
-  <form class="stack">
-    <p class="why">What name should your friends see? The leaderboard shows it too.</p>
-    <div class="field">
-      <input name="name" aria-label="Your name" placeholder="Your name, for friends" dir="auto" autocomplete="nickname" required>
-      <button class="button primary">Save</button>
-      <button class="button" type="button">Skip</button>
-    </div>
-    <p class="refusal" role="alert" hidden></p>
-  </form>`;
+import { words } from "./words.js";
 
 export const hasAskedName = () => recall("asked").name;
 
@@ -24,14 +14,14 @@ async function save(name) {
     const answer = await fetch(stamped("/api/v1/me"), { ...request, signal: AbortSignal.timeout?.(8000) });
     return (await answer.json()).message;
   } catch {
-    return "No connection, so your name is not saved. Try again.";
+    return words("name-offline");
   }
 }
 
 function ask(box, then) {
   box.id = "ask-name";
-  box.setAttribute("aria-label", "Your name");
-  box.innerHTML = FORM;
+  box.setAttribute("aria-label", words("your-name"));
+  box.append(document.getElementById("name-form").content.cloneNode(true));
   document.body.append(box);
   const [form, refusal, main] = [box.firstElementChild, box.querySelector(".refusal"), document.querySelector("main")];
   const done = () => {
@@ -49,7 +39,7 @@ function ask(box, then) {
     main.inert = false;
     Object.assign(refusal, { hidden: !why, textContent: why });
     if (why) return;
-    toast("Your name is saved.");
+    toast(words("name-saved"));
     done();
   });
 }

@@ -4,6 +4,7 @@ import { insist } from "./insist.js";
 import { recall, remember } from "./memory.js";
 import { OTHER_PLAYER, stamp } from "./stamp.js";
 import { toast } from "./toast.js";
+import { words } from "./words.js";
 
 const ADDRESS = "/me/name";
 const REFUSED = 422;
@@ -13,7 +14,7 @@ let underWay = null;
 
 function isFinal(answer, failures) {
   if (answer && answer.status < 500) return true;
-  if (form && !failures) toast("No connection. Your name is not saved yet, and will be when it is back.", { stays: true });
+  if (form && !failures) toast(words("name-waits"), { stays: true });
   return false;
 }
 
@@ -28,11 +29,11 @@ async function send(name, as = stamp) {
   if (!answer) return; // A later name has taken its place.
   remember("name", {});
   const isSaved = answer.status < 400;
-  if (answer.status === OTHER_PLAYER) toast("This browser has changed player since the name was typed, so it was not saved.");
-  else if (!form) toast(isSaved ? "Your name is saved." : "Your new name was not taken. Try it again on My page.");
+  if (answer.status === OTHER_PLAYER) toast(words("name-of-other-player"));
+  else if (!form) toast(isSaved ? words("name-saved") : words("name-refused"));
   else if (isSaved) location.replace("/me");
   else if (answer.status === REFUSED) form.submit(); // For the page that says why.
-  else toast("Your name is not saved. Try again in a while.");
+  else toast(words("name-failed"));
 }
 
 form?.addEventListener("submit", (event) => {

@@ -5,6 +5,7 @@
 import { askNameBefore, hasAskedName } from "./ask-name.js";
 import { stamped } from "./stamp.js";
 import { toast } from "./toast.js";
+import { words } from "./words.js";
 
 async function copy(text, done) {
   try {
@@ -12,7 +13,7 @@ async function copy(text, done) {
     toast(done);
   } catch {
     // There is no clipboard on plain HTTP.
-    prompt("Copy this:", text);
+    prompt(words("copy-this"), text);
   }
 }
 
@@ -29,7 +30,7 @@ document.addEventListener("click", (event) => {
   const pressed = event.target.closest("[data-share], [data-copy]");
   if (!pressed) return;
   event.preventDefault();
-  if (pressed.dataset.copy) return copy(pressed.dataset.copy, "Copied.");
+  if (pressed.dataset.copy) return copy(pressed.dataset.copy, words("copied"));
   const ownLink = "ownLink" in pressed.dataset && (pressed.href || document.getElementById("own-link")?.value);
   const offer = () => {
     // This only lists it under Friends at once. The link works without it.

@@ -1,6 +1,7 @@
 // The form's buttons, the coach's included, join the same queue as moves.
 
 import { toast } from "../site/toast.js";
+import { words } from "../site/words.js";
 import { queue } from "./moves.js";
 import { form } from "./pieces.js";
 import { enqueue } from "./requests.js";
@@ -18,7 +19,7 @@ form.addEventListener("submit", (event) => {
   // An offer was made for the position on screen, and means something else in any other.
   const isOffer = button.matches('[name="move"], [name="to"]');
   if (isOffer && queue.isBehind) {
-    toast(`Not taken: ${label}. The table is about to change.`);
+    toast(words("offer-not-taken", { button: label }));
     return;
   }
   enqueue({

@@ -1,6 +1,7 @@
 // Counts a strict game's time down, and then fetches its result. The time that counts is the server's.
 
 import { toast } from "../site/toast.js";
+import { words } from "../site/words.js";
 import { form } from "./pieces.js";
 import { look } from "./requests.js";
 
@@ -19,10 +20,10 @@ setInterval(() => {
   if (seconds === shown) return;
   shown = seconds;
   if (seconds < 0) return look();
-  clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} left`;
+  clock.textContent = words("time-left", { time: `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` });
   clock.classList.toggle("refusal", seconds < SECONDS_OF_WARNING);
   if (seconds < SECONDS_OF_WARNING && !hasWarned) {
     hasWarned = true;
-    toast("Less than a minute left.");
+    toast(words("last-minute"));
   }
 }, 250);

@@ -3,11 +3,11 @@
 import htmx from "../site/fragments.js";
 import { insist } from "../site/insist.js";
 import { toast } from "../site/toast.js";
+import { words } from "../site/words.js";
 import { form } from "./pieces.js";
 
 const MILLISECONDS = { untilSlow: 1500, forTheSolver: 70_000 };
 const TRIES_AFTER_OUR_OWN_FAULT = 2;
-const KEPT = "Your game is safe, and what you play is kept until";
 
 const wait = { trouble: "", meanwhile: "", hide: null };
 
@@ -44,14 +44,14 @@ export function freeze(request) {
  */
 export async function deliver(request, { signal, isNews, beforeSwap, afterSwap }) {
   let answer = null;
-  const patience = request.asksSolver ? "The coach is thinking…" : "Still trying…";
+  const patience = request.asksSolver ? words("thinking") : words("slow");
   const slowTimer = setTimeout(() => wait.trouble || report({ trouble: patience }), MILLISECONDS.untilSlow);
 
   function isFinal(reply, failures) {
     if (settles(reply, request, failures)) return true;
     request.wasRepeated = true;
     // A single failure is retried too quickly to be worth a message.
-    const trouble = navigator.onLine ? `The server is not answering. ${KEPT} it does.` : `No connection. ${KEPT} it is back.`;
+    const trouble = navigator.onLine ? words("no-answer") : words("offline");
     if (failures === 1) report({ trouble });
     return false;
   }

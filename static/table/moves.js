@@ -1,20 +1,13 @@
 // Joins the queue to the page: reads the table from its markup, and turns what a gesture means into a request.
 
 import { isOn } from "../options/options.js";
+import { words } from "../site/words.js";
 import { family } from "./family.js";
 import { ALONE } from "./hand.js";
+import { labelOfMove } from "./labels.js";
 import { say } from "./notes.js";
-import { form, isPlaying, named, pileOf, spoken, targetsOf } from "./pieces.js";
+import { form, isPlaying, named, pileOf, targetsOf } from "./pieces.js";
 import { moveOf, Queue } from "./queue.js";
-
-const REMARKS = {
-  covered: "That card is covered.",
-  stuck: "That card has no move just now.",
-  choice: "Tap it again to discard it, or tap where it should go.",
-  made: "That was its only move, so it is made already.",
-  unseen: "That tap came before the cards had arrived, so it did nothing.",
-  nowhere: "To move a card, drop it on another.",
-};
 
 /** A quiz asks for a card rather than a move. */
 const asksForCard = "asksForCard" in form.dataset;
@@ -22,7 +15,7 @@ const isFree = (name) => Boolean(named(name)?.matches("button.card"));
 
 function requestToPlay(ends) {
   const [card, target] = ends;
-  const request = { label: ends.filter(Boolean).map(spoken).join(" to "), changesTable: true };
+  const request = { label: labelOfMove(ends), changesTable: true };
   if (asksForCard) return { ...request, fields: { pick: card } };
   return { ...request, fields: { move: moveOf(ends) }, move: moveOf(ends), warning: target && family.warning(named(target)) };
 }
@@ -31,7 +24,7 @@ function react({ play, refuse, remark }, { kind, piece, excuse }) {
   if (play) return requestToPlay(play);
   if (!isPlaying() || asksForCard) return null;
   if (refuse) return { fields: { move: moveOf(refuse) } }; // The server says why not.
-  if (remark && kind !== "lift" && named(piece)?.matches(remark === "unseen" ? "*" : ".card")) say(excuse ?? REMARKS[remark]);
+  if (remark && kind !== "lift" && (remark === "unseen" || named(piece)?.matches(".card"))) say(excuse ?? words(remark));
   return null;
 }
 

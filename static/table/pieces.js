@@ -3,9 +3,6 @@
 
 import { ALONE, STOCK } from "./hand.js";
 
-const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-
 export const form = document.getElementById("game");
 export const felt = () => document.getElementById("felt");
 /** The key under which this browser remembers things about this table. It outlasts a restart. */
@@ -33,12 +30,6 @@ export function named(name) {
 }
 
 export const pileOf = (piece) => piece?.closest("[data-pile]")?.dataset.pile;
-
-export function spoken(name) {
-  const [rank, suit] = name;
-  if (name === STOCK) return "the stock";
-  return suit in SUITS ? `${RANKS[rank] ?? rank} of ${SUITS[suit]}` : "a pile";
-}
 
 export function targetsOf(piece) {
   const listed = piece?.dataset.targets?.split(" ").filter(Boolean);

@@ -6,14 +6,16 @@ import { snapshot } from "../play/motion.js";
 import { recall, remember } from "../site/memory.js";
 import { now } from "../site/seen.js";
 import { toast } from "../site/toast.js";
+import { words } from "../site/words.js";
 import { ask } from "./ask.js";
 import { STOCK } from "./hand.js";
 import { handOver, keep, takeOver } from "./kept.js";
+import { labelOfTap } from "./labels.js";
 import { deliver, freeze, sayMeanwhile } from "./link.js";
 import { queue } from "./moves.js";
 import { dismissRefusal } from "./notes.js";
 import { draw, drawSoon } from "./pending.js";
-import { announce, felt, form, gameId, nameOf, page, spoken, versionOf } from "./pieces.js";
+import { announce, felt, form, gameId, nameOf, page, versionOf } from "./pieces.js";
 
 const MILLISECONDS = { quickAnswer: 50, untilRowCloses: 70 };
 const MOST_LABELS_SHOWN = 4;
@@ -30,7 +32,7 @@ const mattersLater = (entry) => entry.changesTable || entry.gesture;
 
 export function make(gesture) {
   dismissRefusal();
-  enqueue({ gesture: { at: now(), ...gesture }, label: gesture.piece && !gesture.isRepeat && gesture.kind !== "lift" ? `a tap on ${spoken(gesture.piece)}` : "" });
+  enqueue({ gesture: { at: now(), ...gesture }, label: gesture.piece && !gesture.isRepeat && gesture.kind !== "lift" ? labelOfTap(gesture.piece) : "" });
 }
 
 export function letGo() {
@@ -66,7 +68,7 @@ export function start() {
   if (address === page && at >= performance.timeOrigin) look();
   if (!left.length) return;
   // Drop what was meant for another game. If the first request was sent already, the server decides instead.
-  if (!left[0].fields?.press && left.some(({ game }) => game && game !== gameId())) dropAll(queue.entries, "This is a new game.");
+  if (!left[0].fields?.press && left.some(({ game }) => game && game !== gameId())) dropAll(queue.entries, words("new-game"));
   queue.readOn();
   proceed();
   draw();
@@ -190,7 +192,7 @@ function dropAll(entries, cause = "", isInDoubt = false) {
 function sayNotTaken(entries, cause = "", isInDoubt = false) {
   const labels = entries.filter(mattersLater).map((entry) => entry.label).filter(Boolean);
   if (!labels.length) return cause && toast(cause);
-  const more = labels.length > MOST_LABELS_SHOWN ? `; and ${labels.length - MOST_LABELS_SHOWN} more` : "";
-  const list = labels.slice(0, MOST_LABELS_SHOWN).join("; ") + more;
-  toast(`${cause} ${isInDoubt ? "Perhaps not" : "Not"} taken: ${list}.`.trim());
+  const moves = labels.slice(0, MOST_LABELS_SHOWN);
+  const notTaken = isInDoubt ? words("perhaps-not-taken", { moves }) : words("not-taken", { moves });
+  toast([cause, notTaken, labels.length > MOST_LABELS_SHOWN && words("more-not-taken")].filter(Boolean).join(" "));
 }

@@ -57,6 +57,7 @@ class Voice:
             "move_words": self.move_words,
             "named": named,
             "say": self.say,
+            "spoken_card": card_markup.spoken,
         }
         self.templates.filters |= {
             "card_picture": card_markup.picture,

@@ -1,0 +1,18 @@
+// What to call a move or a tap, when the player must be told that it was not taken.
+
+import { words } from "../site/words.js";
+import { ALONE, STOCK } from "./hand.js";
+
+const isPile = (name) => /^\d+$/.test(name);
+
+export function labelOfMove([piece, target]) {
+  if (piece === STOCK) return words("stock");
+  const card = words(piece);
+  if (target === ALONE) return card;
+  return isPile(target) ? words("card-to-pile", { card }) : words("card-to-card", { card, target: words(target) });
+}
+
+export function labelOfTap(piece) {
+  if (piece === STOCK) return words("tap-on-stock");
+  return isPile(piece) ? words("tap-on-pile") : words("tap-on-card", { card: words(piece) });
+}
