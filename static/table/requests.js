@@ -61,6 +61,8 @@ export function look() {
 
 /** Resumes the queue that an earlier page left. The server may already have had its first request. */
 export function start() {
+  const picked = felt().querySelector(".card.selected"); // By a tap that came before the scripts did.
+  if (picked) queue.hand = { held: nameOf(picked) };
   const left = takeOver();
   queue.entries = left.map((entry) => ({ ...entry, isLate: true, wasRepeated: entry.wasRepeated || Boolean(entry.fields?.press) }));
   // During a reload the old page plays on, and may have had an answer that is newer than this page.

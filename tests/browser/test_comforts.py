@@ -59,8 +59,8 @@ def test_keys_work_on_a_russian_layout(new_table):
     control = 2
     for key, code, modifiers in (
         ("в", "KeyD", 0),
-        ("в", "KeyD", 0),
         ("г", "KeyU", 0),
+        ("к", "KeyR", 0),
         ("я", "KeyZ", control),
         ("к", "KeyR", 0),
     ):

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.waiting import eventually
+
 
 def test_the_host_saves_a_name_and_a_double_tap_removes_only_one(new_table):
     host, *guests = (new_table(reduced_motion="reduce") for _ in range(3))
@@ -40,14 +42,19 @@ def test_a_casual_game_after_a_race_has_neither_its_heading_nor_its_strip(table)
 
 
 def test_start_takes_no_tap_that_was_meant_for_the_page_before(new_table):
-    host = new_table(reduced_motion="reduce")
+    host = new_table()
     race = host.page.request.post("/api/v1/races", data={"rules": "accordion"}).json()["id"]
-    # Holds the page at the moment of its arrival.
-    session = host.page.context.new_cdp_session(host.page)
-    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
     host.page.goto(f"/race/{race}")
     start = host.button("Start the race")
-    expect(start).to_have_css("pointer-events", "none")
-    session.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    x, y = host.centre(start)
+    host.page.evaluate(
+        "(spot) => localStorage.setItem('last tap', JSON.stringify(spot))", {"clientX": x, "clientY": y}
+    )
+    host.page.reload()
+    start.evaluate(
+        "(button) => button.form.addEventListener('submit', () => (window.starts = (window.starts ?? 0) + 1))"
+    )
+    host.tap_at((x, y), after=350)
+    eventually(lambda: host.page.evaluate("window.starts ?? 0"), 0)
     start.tap()
     expect(host.page.locator("h1")).not_to_contain_text("Race:")

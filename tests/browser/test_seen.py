@@ -143,6 +143,12 @@ def test_a_later_tap_lets_a_card_go_and_only_a_double_tap_plays_it(table, page):
     table.expect_moves("QH-JH")
 
 
+def test_a_card_that_was_picked_before_the_scripts_came_stays_picked(table, page):
+    page.goto(f"{ROW}?pick=3D")
+    table.piece("8D").tap()
+    table.expect_moves("3D-8D")
+
+
 @pytest.mark.parametrize("card", ["KD", "9H"])
 def test_a_card_is_dragged_into_a_pile_that_a_waiting_move_has_emptied(table, card):
     game = new_game("five-piles-gaps", 11).play("deal").play("3H-TS").play("KC")
