@@ -15,5 +15,6 @@ def test_no_script_holds_a_sentence():
 
 def test_the_templates_have_just_the_words_that_scripts_ask_for():
     asked = {name for script in SCRIPTS for name in re.findall(r'(?:words\(|remark: )"([\w-]+)"', script)}
+    asked |= {f"rank-{rank}" for rank in "AJQK"} | {f"suit-{suit}" for suit in "CDHS"}
     pages = "".join(path.read_text() for path in TEMPLATES.rglob("*.html"))
     assert sorted(re.findall(r'data-words="([\w-]+)"', pages)) == sorted(asked)

@@ -100,7 +100,8 @@ def free_cards(table):
 
 def words_of(response):
     """The text that a reader would see."""
-    text = re.sub(r"</(p|h\d|li|td|dt|dd|div)>", " ", response.text)
+    text = re.sub(r"(?s)<template (data-words|id)=.*?</template>", "", response.text)
+    text = re.sub(r"</(p|h\d|li|td|dt|dd|div)>", " ", text)
     return " ".join(html.unescape(re.sub(r"<[^>]+>", "", text)).split())
 
 

@@ -82,7 +82,7 @@ def test_every_released_lesson_keeps_its_address_and_its_tick(site, visitor):
 def test_the_first_lesson_says_and_shows_how_to_move_and_nothing_else(visitor):
     table = visitor.post("/learn/slides-and-leaps", follow_redirects=True)
     assert "Tap 10♥, then A♥. It is three places to the left, and has the same suit." in words_of(table)
-    assert "demo/demo.js" in table.text and " striped" not in table.text
+    assert "demo/demo.js" in table.text and not re.search(r'class="[^"]* striped', table.text)
 
 
 @pytest.mark.sqlite_only

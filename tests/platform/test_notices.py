@@ -3,12 +3,13 @@
 import pytest
 
 from tests.site.test_my_data import link_in, recovery, use
+from tests.visitor import words_of
 
 
 def test_a_notice_is_shown_once(visitor):
     page = visitor.post("/me/name", data={"name": "Wren"}, follow_redirects=True)
-    assert "Your name is saved" in page.text
-    assert "Your name is saved" not in visitor.get(page.url).text
+    assert "Your name is saved" in words_of(page)
+    assert "Your name is saved" not in words_of(visitor.get(page.url))
 
 
 @pytest.mark.parametrize(

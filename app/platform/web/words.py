@@ -57,7 +57,6 @@ class Voice:
             "move_words": self.move_words,
             "named": named,
             "say": self.say,
-            "spoken_card": card_markup.spoken,
         }
         self.templates.filters |= {
             "card_picture": card_markup.picture,
