@@ -147,7 +147,7 @@ def test_a_review_is_kept_after_playing_on_and_a_double_tap_does_no_harm(visitor
         table = play_on(visitor, review)
         assert (table.url.path, score_of(table)) == ("/play/accordion/159", 53 - first.move)
         assert f'name="move" value="{first.better}" data-key="p">Play it' in table.text
-        assert "striped" not in table.text  # The player has marked no rank.
+        assert not re.search(r'class="[^"]* striped', table.text)  # The player has marked no rank.
     assert "Play it" not in visitor.get(table.url).text
     visitor.press(table, move=first.better)
 
