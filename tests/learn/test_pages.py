@@ -88,7 +88,8 @@ def test_the_first_lesson_says_and_shows_how_to_move_and_nothing_else(visitor):
 @pytest.mark.sqlite_only
 def test_a_slip_in_a_lesson_is_named_and_can_be_taken_back(visitor):
     table = visitor.post("/learn/keep-sweepers-uncovered", follow_redirects=True)
-    assert " striped" in table.text and "do not cover the striped sevens" in words_of(table)
+    assert re.search(r'class="[^"]* striped', table.text)
+    assert "do not cover the striped sevens" in words_of(table)
     table = visitor.press(table, move="7H-7S")
 
     assert "You chose 7♥ onto 7♠, but that covered a striped card. Go back" in words_of(table)
