@@ -2,7 +2,7 @@
 
 import random
 from datetime import UTC, datetime, timedelta
-from functools import cache
+from functools import cache, partial
 
 from sqlalchemy import func, select
 
@@ -23,6 +23,7 @@ from app.site.account import chores, merging
 
 ACCORDION = RULE_SETS["accordion"]
 FIVE_PILES = RULE_SETS["five-piles"]
+MADE_UP_NAME = "Quiet Otter"
 DEAL_1, DEAL_2 = Deal.numbered(ACCORDION, 1), Deal.numbered(ACCORDION, 2)
 WEDNESDAY_NOON = datetime(2026, 3, 4, 12, tzinfo=UTC)
 
@@ -83,7 +84,7 @@ class StoreDriver:
     def join(self, name):
         self.now += timedelta(seconds=1)
         player, self.tokens[name] = self.write(players.create, self.now)
-        return self.write(players.rename, player, name)
+        return self.write(partial(players.rename, is_own=name != MADE_UP_NAME), player, name)
 
     def begin_merge(self, owner, here):
         """`here` says yes to a link of the owner's."""

@@ -64,6 +64,12 @@ def rename(visit: CurrentVisit, name: Annotated[str, Form()] = "") -> Response:
     return notices.leave(visit.request, "renamed", "/me")
 
 
+@router.post("/typed-name", status_code=204)
+def take_name(visit: CurrentVisit, name: Annotated[str, Form()] = "") -> None:
+    """For the question that other pages ask. The API would refuse a name in English."""
+    set_name(visit, Name(name=name))
+
+
 def _games(visit: Visit, count: int, after: str = "") -> dict[str, object]:
     """What a list of the visitor's games shows."""
     deadlines.catch_up_player(visit)

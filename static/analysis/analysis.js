@@ -11,7 +11,10 @@ let isTabbing = false; // After Tab, the arrows go from card to card, as at any 
 
 function follow() {
   try {
-    history.replaceState(null, "", byId("place").dataset.address);
+    const address = new URL(byId("place").dataset.address, location.href);
+    const language = new URLSearchParams(location.search).get("lang");
+    if (language) address.search += `${address.search && "&"}lang=${language}`;
+    history.replaceState(null, "", address);
   } catch {
     // Safari allows only so many a second. The next step catches up.
   }

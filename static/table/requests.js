@@ -4,13 +4,18 @@
 
 import { snapshot } from "../play/motion.js";
 import { recall, remember } from "../site/memory.js";
+import { now } from "../site/seen.js";
 import { toast } from "../site/toast.js";
+import { words } from "../site/words.js";
 import { ask } from "./ask.js";
+import { STOCK } from "./hand.js";
+import { handOver, keep, takeOver } from "./kept.js";
+import { labelOfTap } from "./labels.js";
 import { deliver, freeze, sayMeanwhile } from "./link.js";
 import { queue } from "./moves.js";
 import { dismissRefusal } from "./notes.js";
 import { draw, drawSoon } from "./pending.js";
-import { announce, felt, form, gameId, page, spoken, versionOf } from "./pieces.js";
+import { announce, felt, form, gameId, nameOf, page, versionOf } from "./pieces.js";
 
 const MILLISECONDS = { quickAnswer: 50, untilRowCloses: 70 };
 const MOST_LABELS_SHOWN = 4;
@@ -27,7 +32,7 @@ const mattersLater = (entry) => entry.changesTable || entry.gesture;
 
 export function make(gesture) {
   dismissRefusal();
-  enqueue({ gesture, label: gesture.piece && !gesture.isRepeat && gesture.kind !== "lift" ? `a tap on ${spoken(gesture.piece)}` : "" });
+  enqueue({ gesture: { at: now(), ...gesture }, label: gesture.piece && !gesture.isRepeat && gesture.kind !== "lift" ? labelOfTap(gesture.piece) : "" });
 }
 
 export function letGo() {
@@ -56,23 +61,33 @@ export function look() {
 
 /** Resumes the queue that an earlier page left. The server may already have had its first request. */
 export function start() {
-  const left = recall("waiting")[page] ?? [];
-  queue.entries = left.map((entry) => ({ ...entry, isLate: true, wasRepeated: Boolean(entry.fields?.press) }));
+  const picked = felt().querySelector(".card.selected"); // By a tap that came before the scripts did.
+  if (picked) queue.hand = { held: nameOf(picked) };
+  const left = takeOver();
+  queue.entries = left.map((entry) => ({ ...entry, isLate: true, wasRepeated: entry.wasRepeated || Boolean(entry.fields?.press) }));
   // During a reload the old page plays on, and may have had an answer that is newer than this page.
   const { address, at } = recall("last answer");
   if (address === page && at >= performance.timeOrigin) look();
   if (!left.length) return;
   // Drop what was meant for another game. If the first request was sent already, the server decides instead.
-  if (!left[0].fields?.press && left.some(({ game }) => game && game !== gameId())) dropAll(queue.entries, "This is a new game.");
+  if (!left[0].fields?.press && left.some(({ game }) => game && game !== gameId())) dropAll(queue.entries, words("new-game"));
   queue.readOn();
   proceed();
   draw();
 }
 
+addEventListener("pagehide", handOver);
+
 // Back brings the page as it was left.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   isLeaving = false;
+  // If another page has sent this one's queue meanwhile, none of it may be sent again.
+  if (!takeOver().length && queue.entries.length) {
+    queue.clear();
+    underWay?.abort();
+  }
+  save();
   draw();
   look();
 });
@@ -87,9 +102,8 @@ function proceed() {
 }
 
 function save() {
-  const { [page]: saved, ...others } = recall("waiting");
   const ours = queue.entries.filter(mattersLater).map((entry) => ({ ...entry, game: gameId() }));
-  if (saved || ours.length) remember("waiting", ours.length ? { ...others, [page]: ours } : others);
+  keep(ours);
   form.classList.toggle("behind", ours.length > 0);
   sayMeanwhile(queue.entries.find((entry) => entry.meanwhile)?.meanwhile ?? "");
 }
@@ -128,12 +142,12 @@ async function send(request) {
     beforeSwap() {
       isConnectionQuick = performance.now() - sentAt < MILLISECONDS.quickAnswer;
       seen = snapshot(felt());
-      lateAnswer = request.isLate && seen.isAtRest ? { at: performance.now(), seen } : null;
+      lateAnswer = request.isLate && seen.isAtRest ? { at: now(), seen } : null;
       announce("changing");
     },
     afterSwap({ status }) {
       announce("changed");
-      settle(request, status);
+      settle(request, status, seen);
       draw(seen);
       announce("shown");
       remember("last answer", { address: page, at: Date.now() });
@@ -151,9 +165,12 @@ async function send(request) {
 }
 
 /** When the table is not the one that was expected, whatever was planned to follow would be a guess. */
-function settle(request, status) {
+function settle(request, status, seen) {
   const isStale = status === 409 || status === 404;
-  if (!isStale && !request.isLook && (status < 400 || !request.changesTable)) return queue.finish(request);
+  if (!isStale && !request.isLook && (status < 400 || !request.changesTable)) {
+    const dealt = request.move === STOCK ? [...felt().querySelectorAll(".card[id]")].filter(({ id }) => !seen.cards.has(id)) : [];
+    return queue.finish(request, { at: now(), dealt: dealt.map(nameOf) });
+  }
   if (isStale || queue.entries.length > 1) sayNotTaken(queue.entries, "", isStale && request.wasRepeated);
   queue.clear();
 }
@@ -177,7 +194,7 @@ function dropAll(entries, cause = "", isInDoubt = false) {
 function sayNotTaken(entries, cause = "", isInDoubt = false) {
   const labels = entries.filter(mattersLater).map((entry) => entry.label).filter(Boolean);
   if (!labels.length) return cause && toast(cause);
-  const more = labels.length > MOST_LABELS_SHOWN ? `; and ${labels.length - MOST_LABELS_SHOWN} more` : "";
-  const list = labels.slice(0, MOST_LABELS_SHOWN).join("; ") + more;
-  toast(`${cause} ${isInDoubt ? "Perhaps not" : "Not"} taken: ${list}.`.trim());
+  const moves = labels.slice(0, MOST_LABELS_SHOWN);
+  const notTaken = isInDoubt ? words("perhaps-not-taken", { moves }) : words("not-taken", { moves });
+  toast([cause, notTaken, labels.length > MOST_LABELS_SHOWN && words("more-not-taken")].filter(Boolean).join(" "));
 }

@@ -101,7 +101,7 @@ def test_keys(new_table):
     press("ArrowRight")
     table.walk_to("5H")
     expect(table.piece("5H")).to_have_accessible_name(
-        "5 of hearts, pile 4, goes onto 9 of hearts or onto 5 of spades"
+        "5 of hearts, pile 4, goes onto 9 of hearts, goes onto 5 of spades"
     )
     press("Enter")
     press("Escape")
@@ -154,7 +154,7 @@ def test_a_move_that_was_never_confirmed_stays_out_of_the_next_game(table, page)
     page.request.post("/api/v1/games", data={"rules": "accordion", "cards": cards})
     page.reload()
 
-    expect(table.toast).to_contain_text("This is a new game. Not taken: 5 of hearts")
+    expect(table.toast).to_contain_text("This is a new game. Not taken: 5♥")
     expect(table.button("Cover it")).to_be_hidden()
     table.expect_moves()
 

@@ -55,7 +55,7 @@ def test_review_finds_the_turning_point_and_leaves_the_finish_alone(visitor):
     better = Game(game.deal, (*game.moves[: review["turning_point"] - 1], *review["line"]))
     assert better.outcome.status == "won"
     assert [entry["aid"] for entry in visitor.board()] == ["none"]
-    assert "deal 4 · 0:00 · unaided" in words_of(visitor.get("/me"))
+    assert "Deal 4 · 0:00 · unaided" in words_of(visitor.get("/me"))
     page = waited_for(visitor, f"/review/{state['id']}")
     assert f"could still win until move {review['turning_point']} (" in words_of(page)
 

@@ -82,13 +82,14 @@ def test_every_released_lesson_keeps_its_address_and_its_tick(site, visitor):
 def test_the_first_lesson_says_and_shows_how_to_move_and_nothing_else(visitor):
     table = visitor.post("/learn/slides-and-leaps", follow_redirects=True)
     assert "Tap 10♥, then A♥. It is three places to the left, and has the same suit." in words_of(table)
-    assert "demo/demo.js" in table.text and " striped" not in table.text
+    assert "demo/demo.js" in table.text and not re.search(r'class="[^"]* striped', table.text)
 
 
 @pytest.mark.sqlite_only
 def test_a_slip_in_a_lesson_is_named_and_can_be_taken_back(visitor):
     table = visitor.post("/learn/keep-sweepers-uncovered", follow_redirects=True)
-    assert " striped" in table.text and "do not cover the striped sevens" in words_of(table)
+    assert re.search(r'class="[^"]* striped', table.text)
+    assert "do not cover the striped sevens" in words_of(table)
     table = visitor.press(table, move="7H-7S")
 
     assert "You chose 7♥ onto 7♠, but that covered a striped card. Go back" in words_of(table)

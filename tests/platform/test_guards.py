@@ -110,7 +110,7 @@ def test_searches_are_limited_for_each_address(site, new_visitor, rate, amount):
     site.rates.charge(rate, "192.0.2.1", amount)
 
     refused = greedy.post(f"/api/v1/games/{greedy.start()['id']}/hint")
-    assert (refused.status_code, rate in refused.json()["message"]) == (429, True)
+    assert (refused.status_code, "questions for the coach" in refused.json()["message"]) == (429, True)
     assert other.coach(other.start(), "hint")["move"]
 
 

@@ -187,7 +187,8 @@ def test_racers_who_ask_at_one_moment_share_one_read(named, clock, site):
         racer.get(f"/race/{race}/strip")
     clock.advance(seconds=1)
     event.listen(site.database.engine, "before_cursor_execute", lambda *given: statements.append(given[2]))
-    assert [racer.get(f"/race/{race}/strip").status_code for racer in racers * 2] == [200] * 6
+    asked = [f"/race/{race}/strip?as={stamps.of_player(racer.cookies[COOKIE])}" for racer in racers * 2]
+    assert [racer.get(each).status_code for racer, each in zip(racers * 2, asked, strict=True)] == [200] * 6
     assert len(statements) == 2
 
 

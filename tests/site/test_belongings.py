@@ -113,7 +113,11 @@ def test_the_export_has_every_list_even_for_a_stranger(driver):
         exported = json.loads(
             driver.read(lambda records, player=player: "".join(export.pieces(records, player)))
         )
-        assert (exported.keys(), exported["name"], len(exported["games"])) == ({"name", *keys}, name, games)
+        assert (exported.keys(), exported["name"], len(exported["games"])) == (
+            {"name", "language", *keys},
+            name,
+            games,
+        )
 
 
 def test_the_export_times_a_finish_as_the_boards_do(driver):

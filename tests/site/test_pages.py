@@ -25,7 +25,7 @@ def test_opening_pages_stores_nothing_and_asks_nothing_of_other_hosts(site, visi
     for address in PAGES:
         page = visitor.open(address)
         assert page.status_code == 200, address
-        assert not re.search(r"""(src|href|action)=["']?(https?:)?//""", page.text), address
+        assert not re.search(r"""(src|href|action)=["']?(https?:)?//(?!idle.test/)""", page.text), address
         assert not re.search(r"<style|\sstyle=|<script(?![^>]* src=)|\son\w+=", page.text), address
     assert stored(site) == [0, 0]
     assert not visitor.cookies

@@ -11,10 +11,8 @@ from app.play.players.rows import PlayerRow
 from app.play.rows import GameRow
 from app.site.account import moderation, pruning
 from app.site.account.belongings import BELONGINGS
-from tests.records import ACCORDION, DEAL_1, DEAL_2, moves_scoring
+from tests.records import ACCORDION, DEAL_1, DEAL_2, MADE_UP_NAME, moves_scoring
 from tests.site.test_belongings import made_up_row
-
-NAMELESS = "Quiet Otter"
 
 
 def prune(driver, dry_run=False):
@@ -26,7 +24,7 @@ def prune(driver, dry_run=False):
 def test_a_dry_run_counts_what_a_real_one_removes(driver, monkeypatch):
     monkeypatch.setattr(pruning, "_ROWS_TO_A_PAGE", 2)
     for _ in range(3):
-        visitor = driver.join(NAMELESS)
+        visitor = driver.join(MADE_UP_NAME)
         driver.begin(visitor)
     driver.write(transfers.issue, visitor, driver.now)
     driver.begin(driver.join("Named"))
@@ -37,32 +35,32 @@ def test_a_dry_run_counts_what_a_real_one_removes(driver, monkeypatch):
 
 
 def test_an_empty_player_with_many_devices_is_removed_too(driver):
-    crowded, _ = driver.join(NAMELESS), driver.join(NAMELESS)
+    crowded, _ = driver.join(MADE_UP_NAME), driver.join(MADE_UP_NAME)
     driver.write(lambda records: [players.add_device(records, crowded) for _ in range(20)])
     assert prune(driver) == (0, 2)
     assert driver.rows_in(PlayerRow) == 0
 
 
 def test_what_is_recent_is_spared(driver):
-    old, cut_off = driver.join(NAMELESS), driver.now + timedelta(days=1)
+    old, cut_off = driver.join(MADE_UP_NAME), driver.now + timedelta(days=1)
     driver.now += timedelta(days=2)
     driver.begin(old)
-    driver.join(NAMELESS)
+    driver.join(MADE_UP_NAME)
     assert pruning.prune(driver.database, cut_off, driver.now, dry_run=False) == (0, 0)
 
 
 def test_a_finish_without_a_move_and_a_game_undone_to_its_start_are_spared(driver):
-    stuck = driver.begin(driver.join(NAMELESS), Deal.typed(ACCORDION, "AS 2H"))
+    stuck = driver.begin(driver.join(MADE_UP_NAME), Deal.typed(ACCORDION, "AS 2H"))
     assert stuck.finish_id and not stuck.revision
-    player = driver.join(NAMELESS)
+    player = driver.join(MADE_UP_NAME)
     driver.step(player, driver.play(player, driver.begin(player), moves_scoring(DEAL_1, 1)[:1]), Game.undo)
     assert prune(driver) == (0, 0)
 
 
 def test_a_recovery_link_help_or_being_hidden_spares_a_player(driver):
-    driver.write(transfers.issue, driver.join(NAMELESS), driver.now, None, "recovery")
-    driver.write(aid.note_help, driver.join(NAMELESS), DEAL_2)
-    driver.write(moderation.set_hidden, driver.join(NAMELESS), True)
+    driver.write(transfers.issue, driver.join(MADE_UP_NAME), driver.now, None, "recovery")
+    driver.write(aid.note_help, driver.join(MADE_UP_NAME), DEAL_2)
+    driver.write(moderation.set_hidden, driver.join(MADE_UP_NAME), True)
     assert prune(driver) == (0, 0)
 
 
@@ -70,13 +68,13 @@ def test_a_row_of_worth_in_any_table_spares_a_player(driver):
     worthy = [belonging.table for belonging in BELONGINGS if belonging.prevents_pruning is True]
     assert "members" in [table.name for table in worthy]
     for table in worthy:
-        driver.write(made_up_row, table, driver.join(NAMELESS))
+        driver.write(made_up_row, table, driver.join(MADE_UP_NAME))
     assert prune(driver).players == 0
 
 
 @pytest.mark.parametrize("pages_before_return", [0, 1])
 def test_one_who_comes_back_meanwhile_loses_nothing(driver, monkeypatch, pages_before_return):
-    player, pages, seen = driver.join(NAMELESS), pruning._pages, []
+    player, pages, seen = driver.join(MADE_UP_NAME), pruning._pages, []
     driver.begin(player)
 
     def overtaken(*arguments):
@@ -89,5 +87,5 @@ def test_one_who_comes_back_meanwhile_loses_nothing(driver, monkeypatch, pages_b
 
     monkeypatch.setattr(pruning, "_pages", overtaken)
     prune(driver)
-    assert driver.read(players.find, driver.tokens[NAMELESS]) == player
+    assert driver.read(players.find, driver.tokens[MADE_UP_NAME]) == player
     assert driver.read(game_store.latest, player, DEAL_1).revision == 1

@@ -12,10 +12,6 @@ class PlayerRow(BaseRow, table=True):
 
     id: str = Field(primary_key=True)
     name: str
-    has_own_name: bool = Field(
-        default=False, sa_column_kwargs={"server_default": false()}
-    )  # Or we made it up.
-    language: str | None = None  # The tag of the one that they chose.
     hidden: bool
     created_at: datetime
     # Set while their rows are being removed, or handed to the player they are merging with.
@@ -24,6 +20,8 @@ class PlayerRow(BaseRow, table=True):
     # The marks of the press that made the player, and of their latest presses.
     first_press: str | None = Field(default=None, index=True, unique=True)
     presses: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    has_own_name: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # Not made up.
+    language: str | None = None  # The tag of the one that they chose.
 
 
 # Lets a count leave out the few who are hidden without looking up everyone else.
