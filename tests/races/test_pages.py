@@ -3,6 +3,8 @@ import re
 import pytest
 from sqlalchemy import event
 
+from app.play.players import stamps
+from app.play.players.cookies import COOKIE
 from tests.races.racing import game_of, gather, led_to, lines, play, resign, running, seen_by, stage_of
 from tests.servers import CHECKOUT
 from tests.visitor import stored, words_of
