@@ -19,6 +19,7 @@ import psutil
 
 from app.features.races.race import COUNTDOWN
 from app.games.rule_sets import RULE_SETS
+from app.play.players import stamps
 from benchmarks.load import Answer, Browser
 from benchmarks.sites import new_site, print_conditions
 
@@ -100,10 +101,11 @@ async def move(url: str, racer: Racer, rivals: list[Racer], until: float, tally:
 
 async def watch(url: str, racer: Racer, until: float, tally: Tally) -> None:
     stage = version = ""
+    address = f"/race/{racer.race_id}/strip?as={stamps.of_player(racer.cookie.partition('=')[2])}"
     await asyncio.sleep(random.uniform(0, ASK_SECONDS))
     with closing(await Browser.connect(url, racer.cookie)) as browser:
         while (asked := time.perf_counter()) < until:
-            answer = await browser.get(f"/race/{racer.race_id}/strip?stage={stage}&version={version}")
+            answer = await browser.get(f"{address}&stage={stage}&version={version}")
             tally.count("strips", answer)
             if answer.status == 200:
                 text, now = answer.text, time.perf_counter()
