@@ -43,10 +43,14 @@ def settled_server(
         IDLE_YEAR_RATE_LIMIT="0",
         IDLE_YEAR_TRUSTED_PROXIES=proxies,
     ) as server:
-        for day in range(1, 10 * workers):  # Enough to reach every worker.
-            address = f"{server.url}/api/v1/daily/accordion?date=2026-01-{day:02}"
-            httpx.get(address, timeout=120, trust_env=False).raise_for_status()
+        wait_for_solver(server, workers)
         yield server
+
+
+def wait_for_solver(server: Server, workers: int = 1) -> None:
+    for day in range(1, 10 * workers):  # Enough to reach every worker.
+        address = f"{server.url}/api/v1/daily/accordion?date=2026-01-{day:02}"
+        httpx.get(address, timeout=120, trust_env=False).raise_for_status()
 
 
 @contextmanager

@@ -31,6 +31,7 @@ MOMENTS = [
     "previews",
     "races --racers 3 --seconds 3",
     "ratings --deals 4 --trials 10",
+    "results --players 2 --rounds 1",
     "reviews --seconds 1",
     "solver --deals 10 --reviews 1 --lost {lost}",
     "throughput --rounds 1 --seconds 1",
