@@ -1,7 +1,7 @@
 """Accordion's practised player."""
 
 import math
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import cast
 
 from propcache import cached_property
@@ -39,6 +39,7 @@ def _unmarked_sweeper(game: Game) -> str:
     return sweeper
 
 
+@lru_cache(maxsize=256)  # A review asks again at every later position.
 def _successor(position: Accordion, covered: str) -> str:
     """The rank to keep after a sweeper is covered. An ending is worked out, and needs no new one."""
     if position.score <= ENDING:

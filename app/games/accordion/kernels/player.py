@@ -1,4 +1,8 @@
-"""Model players of Accordion. Each weighs the moves by its habits, and works out the ending."""
+"""Model players of Accordion. Each weighs the moves by its habits, and works out the ending.
+
+They play in *teams*, move for move, so that one vector instruction serves a whole team. For a loop over a
+team to compile that way, it must have no branch and use only one array.
+"""
 
 import numpy as np
 
@@ -17,6 +21,7 @@ from app.games.accordion.kernels.row import (
     load,
     matches,
     movers,
+    packed_move,
     places_of_rank,
     store,
     unpacked_move,
@@ -25,13 +30,17 @@ from app.games.accordion.kernels.row import (
 _FRAME = ROW_WORDS + 1  # A row, then its untried moves: a lane of bits for each reach.
 _LANE = 16  # Bits, one for each pile of an ending.
 _ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
-_ENDLESS = 2**62
-_BREADTH = 3  # How many of its best moves a player with foresight looks beyond.
+_NO_MOVE = -(2**62)  # Less than any move's worth.
 _PLACE_BITS = 8  # A move's place in the list is part of its worth, so that the first of equal moves is made.
-_AT_ONCE = 4
-_MOST_MOVES = REACHES * 52 + _AT_ONCE
-# A player's words are the weights of its habits, and then these.
-_RIGHTMOST, _SLIP, _ENDING, _FORESIGHT, _SEED = range(8, 13)
+_TEAM = 8  # Words in the widest vector.
+# A team's array is a run of fields, each with a word for every member. These are where the fields begin.
+_FIELDS = range(0, 32 * _TEAM, _TEAM)
+_SIZE = _FIELDS[7]  # The first fields are a row's, and the next are a player's, as in `crowd.model`.
+_WEIGHTS, *_, _RIGHTMOST, _SLIP, _ENDING, _FORESIGHT, _DICE = _FIELDS[ROW_WORDS:22]
+_STOP, _WORTH = _FIELDS[22:24]  # The size of row at which a member stops, and the worth of its last move.
+_NEAR, _MIDDLE, _FAR, _COUNT, _WOBBLE = _FIELDS[24:29]  # Its moves still to weigh, and how many it had.
+_BEST, _SECOND, _THIRD = _FIELDS[29:]
+_TEAM_WORDS = _FIELDS.stop
 # Gumbel noise in 256ths, from a table: its two logarithms would take longer than judging the move.
 _WOBBLES = np.round(-256 * np.log(-np.log((np.arange(1024) + 0.5) / 1024))).astype(np.int64)
 
@@ -89,76 +98,149 @@ def _worked_out(row: Row, rules: Rules, stack: Words) -> int:
 
 
 @inlined
-def _weigh(
-    row: Row, rules: Rules, sweeper: int, player: Words, dice: int, moves: Words, worths: Words
-) -> int:
-    """Lists the moves' worths to the player, each with its move in its low bits. Returns how many."""
-    count = list_moves(row, rules, moves)
-    weights = player[0], player[1], player[2], player[3], player[4], player[5], player[6], player[7]
-    rightmost, slip = player[_RIGHTMOST], player[_SLIP]
-    # With no branch, and rounded up to whole vectors, this loop weighs several moves at once.
-    for at in range(count + _AT_ONCE - 1 & -_AT_ONCE):
-        source, reach = unpacked_move(moves[at])
-        worths[at] = _merit(after(row, source, reach), rules, sweeper, weights) + rightmost * source
-    for at in range(count):
-        worth = (worths[at] << 8) + slip * _WOBBLES[mixed(mixed(dice + at)) & len(_WOBBLES) - 1]
-        worths[at] = worth << _PLACE_BITS + MOVE_BITS | count - at << MOVE_BITS | moves[at]
-    return count
-
-
-@inlined
 def _after(row: Row, move: int) -> Row:
     source, reach = unpacked_move(move & below(MOVE_BITS))
     return after(row, source, reach)
 
 
 @inlined
-def _highest(worths: Words, count: int, under: int) -> int:
-    highest = -_ENDLESS
-    for at in range(count):
-        highest = max(highest, worths[at] if worths[at] < under else -_ENDLESS)
-    return highest
+def _eight(team: Words, at: int) -> tuple[int, int, int, int, int, int, int, int]:
+    """A member's words in eight fields that follow one another."""
+    low = team[at], team[at + _TEAM], team[at + 2 * _TEAM], team[at + 3 * _TEAM]
+    return low + (team[at + 4 * _TEAM], team[at + 5 * _TEAM], team[at + 6 * _TEAM], team[at + 7 * _TEAM])  # noqa: RUF005
+
+
+@inlined
+def _row_of(team: Words, member: int) -> Row:
+    w = _eight(team, member)
+    return Row(w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], 0)
+
+
+@inlined
+def _is_playing(team: Words, member: int) -> bool:
+    return bool(team[_SIZE + member] > team[_STOP + member])
+
+
+@inlined
+def _weigh(team: Words, rules: Rules, sweeper: int) -> bool:
+    """Finds each member's three highest worths, with the moves in their low bits. False if none plays on."""
+    most = playing = 0
+    for member in range(_TEAM):
+        is_playing, dice = _is_playing(team, member), team[_DICE + member]
+        near, middle, far = movers(_row_of(team, member), rules)
+        count = count_bits(near) + count_bits(middle) + count_bits(far) if is_playing else 0
+        team[_NEAR + member], team[_MIDDLE + member], team[_FAR + member] = near, middle, far
+        team[_COUNT + member], team[_DICE + member] = count, mixed(dice + 1) if is_playing else dice
+        team[_BEST + member] = team[_SECOND + member] = team[_THIRD + member] = _NO_MOVE
+        most, playing = max(most, count), playing + is_playing
+    for place in range(most):
+        for member in range(_TEAM):
+            team[_WOBBLE + member] = _WOBBLES[mixed(mixed(team[_DICE + member] + place)) & len(_WOBBLES) - 1]
+        for member in range(_TEAM):
+            source, reach = _next_move(team, member, rules)
+            row, weights = _row_of(team, member), _eight(team, _WEIGHTS + member)
+            merit = _merit(after(row, source, reach), rules, sweeper, weights)
+            worth = (merit + team[_RIGHTMOST + member] * source << 8) + team[_SLIP + member] * team[
+                _WOBBLE + member
+            ]
+            to_come = team[_COUNT + member] - place
+            worth = worth << _PLACE_BITS + MOVE_BITS | to_come << MOVE_BITS | packed_move(source, reach)
+            _rank(team, member, worth if to_come > 0 else _NO_MOVE)
+    return playing > 0
+
+
+@inlined
+def _next_move(team: Words, member: int, rules: Rules) -> tuple[int, int]:
+    """Takes one of the moves still to weigh, in the order of `list_moves`. With none, it gives nonsense."""
+    near, middle, far = team[_NEAR + member], team[_MIDDLE + member], team[_FAR + member]
+    sources = near if near else middle if middle else far | 1 << 52
+    others = ~(sources & -sources)  # The usual `x & x - 1` here compiles to a call that has no vector form.
+    team[_NEAR + member] = near & others
+    team[_MIDDLE + member] = middle if near else middle & others
+    team[_FAR + member] = far if near | middle else far & others
+    return lowest_bit(sources), rules[0] if near else rules[1] if middle else rules[2]
+
+
+@inlined
+def _rank(team: Words, member: int, worth: int) -> None:
+    best, second = team[_BEST + member], team[_SECOND + member]
+    team[_BEST + member] = max(best, worth)
+    team[_SECOND + member] = max(second, min(best, worth))
+    team[_THIRD + member] = max(team[_THIRD + member], min(second, worth))
+
+
+@inlined
+def _move(team: Words) -> None:
+    """Each member makes its best move. One that has none stops."""
+    for member in range(_TEAM):
+        best, row = team[_BEST + member], _row_of(team, member)
+        worth, stop = team[_WORTH + member], team[_STOP + member]
+        team[_WORTH + member] = best if _is_playing(team, member) else worth
+        team[_STOP + member] = row.size if best == _NO_MOVE else stop
+        moved = _after(row, best)
+        row = row if best == _NO_MOVE else moved
+        for field in range(8):
+            team[field * _TEAM + member] = row[field]
+
+
+@inlined
+def _look_ahead(team: Words, scouts: Words, rules: Rules, sweeper: int, stack: Words) -> None:
+    """Members with foresight play on a little from each of their best moves, and pick what leads highest."""
+    for choice in (_BEST, _SECOND, _THIRD):
+        for at in range(_TEAM_WORDS):
+            scouts[at] = team[at]
+        for member in range(_TEAM):
+            foresight, size = team[_FORESIGHT + member], team[_SIZE + member]
+            scouts[_BEST + member] = team[choice + member] if foresight else _NO_MOVE
+            scouts[_STOP + member] = max(team[_STOP + member], size - 1 - foresight)
+        _move(scouts)
+        while _weigh(scouts, rules, sweeper):
+            _move(scouts)
+        for member in range(_TEAM):
+            team[_DICE + member] = scouts[_DICE + member]
+            if scouts[_SIZE + member] == team[_SIZE + member]:
+                continue
+            worth = scouts[_WORTH + member]
+            if scouts[_SIZE + member] == team[_ENDING + member]:
+                worth = -count_bits(_worked_out(_row_of(scouts, member), rules, stack))
+            if choice == _BEST or worth > team[_WORTH + member]:
+                team[_BEST + member], team[_WORTH + member] = team[choice + member], worth
 
 
 @kernel(f"{WORDS}({WORDS}, {RULES}, int64, int64[:, ::1], {WORDS})")
 def playouts(root: Words, rules: Rules, sweeper: int, players: Words, line: Words) -> Words:
-    """The set of top cards that each player is left with. `line` gets the last one's moves, to its ending."""
+    """The set of top cards that each player is left with. `line` gets the last one's moves, to its ending.
+
+    The row must have no stock.
+    """
     stack, left = np.empty(_LANE * _FRAME, np.int64), np.empty(len(players), np.int64)
-    moves, worths = np.zeros(_MOST_MOVES, np.int64), np.empty(_MOST_MOVES, np.int64)
-    later_worths = np.empty(_MOST_MOVES, np.int64)
-    for game in range(len(players)):
-        player, row, made = players[game], load(root, 0), 0
-        ending, dice = player[_ENDING], mixed(player[_SEED] + 1)
-        while row.size > ending and movers(row, rules) != (0, 0, 0):
-            dice = mixed(dice + 1)
-            count = _weigh(row, rules, sweeper, player, dice, moves, worths)
-            choice = tried = _highest(worths, count, _ENDLESS)
-            best = -_ENDLESS
-            for _ in range(min(count, _BREADTH) if player[_FORESIGHT] else 0):
-                # It plays on a little from each of its best moves, and picks the one that leads highest.
-                ahead, worth = _after(row, tried), tried
-                for _ in range(min(player[_FORESIGHT], ahead.size - ending)):
-                    dice = mixed(dice + 1)
-                    replies = _weigh(ahead, rules, sweeper, player, dice, moves, later_worths)
-                    worth = _highest(later_worths, replies, _ENDLESS)
-                    if not replies:
-                        break
-                    ahead = _after(ahead, worth)
-                if ahead.size == ending:
-                    worth = -count_bits(_worked_out(ahead, rules, stack))
-                if worth > best:
-                    best, choice = worth, tried
-                tried = _highest(worths, count, tried)
-            row, line[made] = _after(row, choice), choice & below(MOVE_BITS)
+    team, scouts = np.zeros(_TEAM_WORDS, np.int64), np.empty(_TEAM_WORDS, np.int64)
+    for first in range(0, len(players), _TEAM):
+        foresight = made = 0
+        for member in range(_TEAM):
+            player = players[min(first + member, len(players) - 1)]  # The last one fills any spare places.
+            for field in range(ROW_WORDS + len(player)):
+                team[field * _TEAM + member] = root[field] if field < ROW_WORDS else player[field - ROW_WORDS]
+            team[_DICE + member] = mixed(team[_DICE + member] + 1)
+            team[_STOP + member] = team[_ENDING + member]
+            foresight |= team[_FORESIGHT + member]
+        while _weigh(team, rules, sweeper):
+            if foresight:
+                _look_ahead(team, scouts, rules, sweeper, stack)
+            line[made] = team[_BEST + _TEAM - 1] & below(MOVE_BITS)
             made += 1
-        left[game] = _worked_out(row, rules, stack) if row.size <= ending else row.cards
+            _move(team)
+        for member in range(min(_TEAM, len(players) - first)):
+            row = _row_of(team, member)
+            is_ending = row.size <= team[_ENDING + member]
+            left[first + member] = _worked_out(row, rules, stack) if is_ending else row.cards
     return left
 
 
 @kernel(f"int64({WORDS}, {RULES}, int64)")
 def random_wins(root: Words, rules: Rules, games: int) -> int:
     """How many of the games are won when every legal move is as likely as any other."""
-    moves = np.empty(_MOST_MOVES, np.int64)
+    moves = np.empty(REACHES * 52, np.int64)
     wins = draws = 0
     for _ in range(games):
         row = dealt(load(root, 0), rules)
