@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, MutableMapping, Sequence
 from functools import cache, lru_cache
+from threading import RLock
 from types import SimpleNamespace
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup, soft_str
 
 from app.engine.cards import RANKS, Card
@@ -28,6 +29,15 @@ def plural(count: int, thing: str) -> str:
 
 
 class _Templates(Environment):
+    _loading = RLock()
+
+    def get_template(
+        self, name: str | Template, parent: str | None = None, globals: MutableMapping[str, Any] | None = None
+    ) -> Template:
+        """One at a time. Otherwise each of the first requests after a start compiles the same templates."""
+        with self._loading:
+            return super().get_template(name, parent, globals)
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja copies these at each render and include, which from its usual ChainMap is slow."""
         return super().make_globals(d) if d else self.globals
