@@ -10,7 +10,6 @@ import html
 import random
 import re
 import secrets
-import statistics
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
@@ -20,16 +19,23 @@ from typing import NamedTuple
 
 import click
 import httpx
+import numpy as np
+import psutil
 import uvloop
 
 from app.engine.game import Deal, Game
 from app.games.rule_sets import RULE_SETS
 from app.play.players import stamps
 from benchmarks.sites import blank_database, print_conditions, wait_for_solver
-from tests.servers import CHECKOUT, running_server
+from tests.servers import CHECKOUT, Server, running_server
 
 _HTMX = {"HX-Request": "true"}
 _PAGE = {"Accept": "text/html"}
+
+
+class Seconds(NamedTuple):
+    waited: float  # By the last player to be served.
+    worked: float  # The server's processor time meanwhile, which a busy machine disturbs less.
 
 
 class Player(NamedTuple):
@@ -57,6 +63,11 @@ class Player(NamedTuple):
         while found := re.search(rf'hx-get="({path}[^"]*)" hx-trigger="(load, )?every (\d)s"', text):
             await asyncio.sleep(0 if found[2] else int(found[3]))
             text = (await self.get(html.unescape(found[1]), _HTMX)).text
+
+
+def new_browser() -> httpx.AsyncClient:
+    limits = httpx.Limits(keepalive_expiry=2)  # Sooner than the server, or a request may meet it closing.
+    return httpx.AsyncClient(timeout=120, limits=limits, trust_env=False, verify=False)
 
 
 async def near_the_end(browser: httpx.AsyncClient, seed: int, **asked: object) -> Player:
@@ -97,24 +108,22 @@ async def table(browser: httpx.AsyncClient, deal: int) -> None:
     (await browser.get(f"/play/accordion/{deal}", headers=_PAGE)).raise_for_status()
 
 
-async def longest(waits: Iterable[Awaitable[None]]) -> float:
-    started = time.perf_counter()
+async def together(site: Server, waits: Iterable[Awaitable[None]]) -> Seconds:
+    server = psutil.Process(site.process.pid)
+    started, worked = time.perf_counter(), sum(server.cpu_times()[:2])
     await asyncio.gather(*waits)
-    return time.perf_counter() - started
+    return Seconds(time.perf_counter() - started, sum(server.cpu_times()[:2]) - worked)
 
 
-async def measure(checkout: Path, players: int, first_deal: int) -> dict[str, float]:
+async def measure(checkout: Path, players: int, first_deal: int) -> dict[str, Seconds]:
     """One round, on a new server."""
     async with AsyncExitStack() as running:
-        browsers = [
-            await running.enter_async_context(httpx.AsyncClient(timeout=120, trust_env=False, verify=False))
-            for _ in range(players)
-        ]
+        browsers = [await running.enter_async_context(new_browser()) for _ in range(players)]
         database = running.enter_context(blank_database())
         site = running.enter_context(running_server(database, checkout=checkout, IDLE_YEAR_RATE_LIMIT="0"))
         for browser in browsers:
             browser.base_url = httpx.URL(site.url)
-        seconds = {"first tables": await longest(map(table, browsers, range(1, players + 1)))}
+        seconds = {"first tables": await together(site, map(table, browsers, range(1, players + 1)))}
         wait_for_solver(site)
         wait: Callable[[Player], Awaitable[None]]
         for wait in (sentence, review, rating):  # The rating is last, since it may leave searches running.
@@ -125,7 +134,7 @@ async def measure(checkout: Path, players: int, first_deal: int) -> dict[str, fl
                 )
             )
             first_deal += players
-            seconds[wait.__name__] = await longest(map(wait, ready))
+            seconds[wait.__name__] = await together(site, map(wait, ready))
         return seconds
 
 
@@ -136,17 +145,16 @@ async def measure(checkout: Path, players: int, first_deal: int) -> dict[str, fl
 def main(beside: Path | None, players: int, rounds: int) -> None:
     print_conditions()
     checkouts = [CHECKOUT, beside] if beside else [CHECKOUT]
-    times: dict[str, dict[Path, list[float]]] = defaultdict(lambda: defaultdict(list))
+    times: dict[str, dict[Path, list[Seconds]]] = defaultdict(lambda: defaultdict(list))
     for each in range(rounds):
         for checkout in checkouts:
             for name, seconds in uvloop.run(measure(checkout, players, 1000 * (each + 1))).items():
                 times[name][checkout].append(seconds)
-    print(f"Seconds until all {players} players are served: the median of {rounds} rounds, and each round")
+    print(f"Median seconds of {rounds} rounds with {players} players")
     for name, by_checkout in times.items():
-        own, *other = map(statistics.median, by_checkout.values())
-        each_round = " | ".join(" ".join(f"{s:.2f}" for s in seconds) for seconds in by_checkout.values())
-        compared = f", the other {other[0]:.2f}; ours is {own / other[0]:.2f} times that" if other else ""
-        print(f"{name:13}{own:.2f}{compared} ({each_round})")
+        for kind, own, *other in zip(Seconds._fields, *np.median([*by_checkout.values()], 1), strict=True):
+            compared = f", the other {other[0]:5.2f}: {own / other[0]:.2f} times that" if other else ""
+            print(f"{name:13}{kind} {own:5.2f}{compared}")
 
 
 if __name__ == "__main__":

@@ -65,6 +65,7 @@ def show(
         picked=picked,
     )
     felt.mark_also(place.game.strategy, mistake.reason if mistake else None)
+    shows_chances = place.shows_figures or not mistake  # A mistake has its own comment.
     return page(
         visit,
         "analysis/fragment.html" if is_htmx(visit.request) else "analysis/page.html",
@@ -75,7 +76,8 @@ def show(
         review=review,
         mistake=mistake,
         solution=solution,
-        chances=None if is_htmx(visit.request) else _chances_if_soon(visit, place),
+        shows_chances=shows_chances,
+        chances=_chances_if_soon(visit, place) if shows_chances and not is_htmx(visit.request) else None,
         own=_own_game(visit, place),
         live=live,
         refusal=refusal,
