@@ -2,6 +2,7 @@
 
 Each sends the last move as the table does, and then fetches what the answer asks for, as a browser would.
 A time runs from that move until the last player has the result's sentence, a rating, or a review.
+Review is pressed at once, without waiting for the sentence.
 The first tables are asked for as soon as a new server answers.
 """
 
@@ -98,10 +99,11 @@ async def rating(player: Player) -> None:
 async def review(player: Player) -> None:
     await player.finish()
     address = (await player.press("review", len(player.moves))).headers["HX-Redirect"]
-    while "Progress of the review" in (await player.get(address, _PAGE)).text:
+    while "<progress" in (page := (await player.get(address, _PAGE)).text):
         await asyncio.sleep(0.5)
         while "HX-Refresh" not in (await player.get(address, _HTMX)).headers:
             await asyncio.sleep(0.5)
+    assert 'id="review"' in page, "the review is shown"
 
 
 async def table(browser: httpx.AsyncClient, deal: int) -> None:

@@ -1,11 +1,13 @@
 """Accordion's practised player."""
 
+import numpy as np
 import pytest
 
 from app.engine.coaching.analysis import analyse
 from app.engine.coaching.as_player import solve_as_player
 from app.engine.coaching.model_player import player_at
 from app.engine.game import Game
+from app.games.accordion.crowd import LEVELS, model, play_out
 from app.games.accordion.habits import ENDING, Habits, weights
 from tests.games import careless_game, new_game
 
@@ -74,3 +76,18 @@ def test_an_unmarked_sweeper_is_kept_through_the_ending():
     game = new_game("accordion", 617)
     first = player_at(game)
     assert player_at(Game(game.deal, first.line())).strategy == first.strategy
+
+
+@pytest.mark.parametrize("name", ["accordion", "accordion-long-reach", "accordion-wild"])
+def test_a_players_game_is_the_same_whoever_plays_beside_it(name):
+    players = np.array(
+        [
+            model((*weights(), 0, slip), ending, seed, foresight=seed % 4)
+            for seed, (slip, ending) in enumerate(2 * LEVELS)
+        ]
+    )
+    game = careless_game(name, 1)
+    for made in range(0, len(game.moves), 6):
+        row = game.position_after(made)
+        alone = [play_out(row, "7", player[None])[0] for player in players]
+        assert play_out(row, "7", players).tolist() == alone

@@ -85,6 +85,7 @@ def test_a_review_opens_on_one_moment_and_keeps_its_labelled_figures_a_tap_away(
     assert 'id="graph"' not in review.text and 'class="dock"' in review.text
 
     figures = press(visitor, review, "Figures")
+    assert 'class="chances"' not in review.text and 'class="chances"' in figures.text
     assert figures.text.count('width=".8"') == len(LOST.moves) + 1 and 'class="dock figures"' in figures.text
     assert "Piles expected, move by move" in words_of(figures)
     assert "How a good player ends after each move" in words_of(chances_at(visitor, figures))

@@ -1,4 +1,7 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
+from jinja2 import DictLoader
 
 from app.engine.reason import Reason
 from app.features.boards.words import ordinal
@@ -30,3 +33,9 @@ def test_a_card_is_drawn_written_or_spoken():
 
 def test_what_a_player_typed_stays_text_even_if_it_looks_like_a_card():
     assert DRAWN.say(Reason("not_a_move", text="<b>10♥")).startswith("“&lt;b&gt;10♥” is not")
+
+
+def test_requests_that_want_a_template_together_compile_it_once():
+    templates = type(DRAWN.templates)(loader=DictLoader({"long": "{{ word }}" * 500}))
+    with ThreadPoolExecutor(8) as threads:
+        assert len(set(threads.map(templates.get_template, ["long"] * 8))) == 1

@@ -67,12 +67,15 @@ def line_to_the_ending(position: Accordion, sweeper: str, player: Words) -> tupl
 
 
 @lru_cache(maxsize=1024)
+def _first_cards_left(position: Accordion, sweeper: str) -> Words:
+    return play_out(position, sweeper, _PRACTISED[: 1 if position.score <= ENDING else _FIRST_PLAYOUTS])
+
+
+@lru_cache(maxsize=1024)
 def cards_left(position: Accordion, sweeper: str) -> Words:
     """The set of top cards that each playout ends with."""
-    if position.score <= ENDING:
-        return play_out(position, sweeper, _PRACTISED[:1])
-    left = play_out(position, sweeper, _PRACTISED[:_FIRST_PLAYOUTS])
-    if not share_won(left):
+    left = _first_cards_left(position, sweeper)
+    if position.score <= ENDING or not share_won(left):
         return left
     return np.concatenate([left, play_out(position, sweeper, _PRACTISED[_FIRST_PLAYOUTS:])])
 
@@ -83,12 +86,17 @@ def share_won(left: Words) -> float:
 
 
 def _forecast_from(left: Words) -> Forecast:
-    return Forecast(share_won(left), round(float(np.bitwise_count(left).mean()), 4), _WIN_BONUS)
+    return Forecast(share_won(left), round(int(np.bitwise_count(left).sum()) / len(left), 4), _WIN_BONUS)
 
 
 @lru_cache(maxsize=1024)
 def forecast(position: Accordion, sweeper: str) -> Forecast:
     return _forecast_from(cards_left(position, sweeper))
+
+
+def rough_forecast(position: Accordion, sweeper: str) -> Forecast:
+    """From the first playouts alone."""
+    return _forecast_from(_first_cards_left(position, sweeper))
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """Accordion's practised player."""
 
 import math
+from collections.abc import Callable, Iterable
 from functools import lru_cache, reduce
 from typing import cast
 
@@ -18,6 +19,7 @@ from app.games.accordion.rules import Accordion
 from app.games.accordion.sweep import Sweep
 from app.games.accordion.traditional_player import TraditionalPlayer
 
+_CONTENDERS = 4  # The moves that do best in the first playouts. Only they are ranked by the whole crowd.
 _FINALISTS = 3  # The best moves, among which one is chosen to show as the better move.
 _NEARLY_EQUAL = 0.7  # A difference in worth that may be only the randomness of playouts.
 _CLEARLY_MORE_CHANCE = 0.08
@@ -126,6 +128,15 @@ class AccordionPlayer(PractisedPlayer):
 
     @cached_property
     def _ranked(self) -> tuple[Move, ...]:
-        """Covering a sweeper comes first only if it is clearly better. Ties go to the rightmost move."""
-        moves, covers = reversed(self._position.moves), self._sweep.covers_a_sweeper
-        return tuple(sorted(moves, key=lambda move: _NEARLY_EQUAL * covers(move) - self._worth_keeping(move)))
+        """Ties go to the rightmost move."""
+        roughly = self._sorted(reversed(self._position.moves), crowd.rough_forecast)
+        return (*self._sorted(roughly[:_CONTENDERS], crowd.forecast), *roughly[_CONTENDERS:])
+
+    def _sorted(self, moves: Iterable[Move], forecast: Callable[[Accordion, str], Forecast]) -> list[Move]:
+        """Covering a sweeper comes first only if it is clearly better."""
+
+        def worth(move: Move) -> float:
+            handicap = _NEARLY_EQUAL * self._sweep.covers_a_sweeper(move)
+            return forecast(self._after(move), self.strategy).worth - handicap
+
+        return sorted(moves, key=worth, reverse=True)
