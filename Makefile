@@ -8,9 +8,9 @@ BIN := .venv/bin
 # The tests start Python hundreds of times, and each would compile the same source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all lint pins chromium
+.PHONY: run test test-all lint assets pins chromium
 
-run: .venv/run.installed
+run: .venv/run.installed assets
 	@exec $(BIN)/idle-year serve $(ARGS)
 
 # `test` leaves out the slow, thorough tests. .ci/run runs them all.
@@ -24,6 +24,10 @@ lint: .venv/dev.installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# After a change in static/. It needs Node.js only if static/built/ is out of date.
+assets: | $(BIN)/pip
+	@$(BIN)/python bundling/bundle.py
 
 # After a change to the dependencies in pyproject.toml. ARGS=--upgrade takes the newest of everything.
 PIN := $(BIN)/uv pip compile pyproject.toml --quiet --extra postgres --universal --python-version 3.11 \

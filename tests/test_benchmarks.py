@@ -34,6 +34,7 @@ MOMENTS = [
     "reviews --seconds 1",
     "solver --deals 10 --reviews 1 --lost {lost}",
     "throughput --rounds 1 --seconds 1",
+    "visits --journeys challenge board --rounds 1",
 ]
 
 

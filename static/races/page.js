@@ -58,5 +58,8 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted) live.dataset.stage = "";
 });
 
+// Not every browser acts on `rel=prefetch`. A file that fails here is fetched again by the table.
+for (const { content } of document.getElementsByName("table-file")) fetch(content).then((file) => file.blob()).catch(() => {});
+
 countDown();
 watch();

@@ -22,7 +22,7 @@ def test_only_what_was_meant_is_played(page):
         hands.append({"seed": seed, "game": game, "touches": hand.touches, **link})
 
     page.goto("/play/accordion/1")
-    folder = page.get_attribute('script[src$="table/main.js"]', "src").removesuffix("/main.js")
+    folder = page.get_attribute('script[src$="built/site.js"]', "src").replace("built/site.js", "table")
     script = Path(__file__).with_name("play_hands.js").read_text()
     wrong = page.evaluate(script, [folder, json.dumps({"games": games, "hands": hands}, default=vars)])
 

@@ -97,7 +97,7 @@ def test_my_page_agrees_with_the_board(visitor):
 
 @pytest.mark.sqlite_only
 def test_static_files_are_kept_for_good_under_their_version(visitor):
-    address = re.search(r'href="(/static/\w+/site/base.css)"', visitor.get("/").text)[1]
+    address = re.search(r'href="(/static/\w+/built/site.css)"', visitor.get("/").text)[1]
 
     assert "immutable" in visitor.get(address).headers["cache-control"]
     assert visitor.get("/static/older/site/base.css").headers["cache-control"] == "no-cache"

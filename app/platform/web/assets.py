@@ -12,6 +12,8 @@ from app.resources import STATIC
 
 router = APIRouter()
 
+CARD_MASKS = [f"art/{name}.svg" for name in ("ranks", "club", "diamond", "heart", "spade")]
+
 _FILES = StaticFiles(directory=STATIC)
 
 # Some systems give these files the wrong media type, and browsers then refuse them.
@@ -28,8 +30,10 @@ def icon(name: str) -> Markup:
     return Markup(f'<svg class="icon" aria-hidden="true"><use href="{asset("art/icons.svg")}#{name}"/></svg>')
 
 
-def modules(*prefixes: str) -> list[str]:
-    return [asset(path) for path in _paths() if path.startswith(prefixes) and path.endswith(".js")]
+@cache
+def run_module(path: str) -> Markup:
+    """Has built/site.js, which holds every module, run this one once the page is read."""
+    return Markup(f'<script type="text/plain" data-module="{path}"></script>')
 
 
 @router.get("/static/{version}/{path:path}")
@@ -45,12 +49,8 @@ async def static_file(request: Request, version: str, path: str) -> Response:
 
 
 @cache
-def _paths() -> list[str]:
-    return sorted(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*") if path.is_file())
-
-
-@cache
 def _version() -> str:
     """One hash of all the files, so that styles and modules can name each other by relative address."""
-    contents = {path: (STATIC / path).read_bytes() for path in _paths()}
+    files = sorted(path for path in STATIC.rglob("*") if path.is_file())
+    contents = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in files}
     return hashlib.sha256(repr(contents).encode()).hexdigest()[:10]

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from app.platform.web import figures
-from app.platform.web.assets import asset, icon, modules
+from app.platform.web.assets import CARD_MASKS, asset, icon, run_module
 from app.platform.web.words import DRAWN, SPOKEN
 
 _templates = DRAWN.templates
@@ -31,8 +31,9 @@ _templates.globals |= {
     "cached_part": _cached_part,
     "icon": icon,
     "least_room": lambda needed, sizes: sizes[bisect_left(sizes, needed)],
-    "modules": modules,
     "qr_code": _qr_code,
+    "run_module": run_module,
+    "CARD_MASKS": CARD_MASKS,
     "SPOKEN": SPOKEN,
 }
 _templates.filters |= {"clock": figures.clock, "day_words": figures.day_words}
