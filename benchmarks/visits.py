@@ -59,8 +59,8 @@ def shared_finish(url: str) -> str:
         game = client.post("/games", json={"rules": "accordion", "deal": "7"}).raise_for_status().json()
         for revision, move in enumerate(careless_game("accordion", 7).moves):
             body = {"move": move, "revision": revision}
-            client.post(f"/games/{game['id']}/moves", json=body).raise_for_status()
-    return f"/challenge/{game['id']}"
+            game = client.post(f"/games/{game['id']}/moves", json=body).raise_for_status().json()
+    return f"/challenge/{game['finish']}"
 
 
 def slow_down(page: Page) -> None:

@@ -1,18 +1,23 @@
-"""Joins the scripts, and the style sheets that every page has, into static/built/. Run it by `make assets`.
+"""Joins the scripts and the commonest style sheets into static/built/. Run it by `make assets`.
 
-The result is committed, so that running and installing need only Python. Only a change to its sources needs Node.js.
+The result is committed, so that only a change to its sources needs Node.js.
 """
 
 import hashlib
 import shutil
 import subprocess
 import sys
+from itertools import chain
 from pathlib import Path
 
 STATIC = Path(__file__).parents[1] / "static"
 STALE = "static/built/ does not match its sources. Run `make assets`, which needs Node.js."
 
-_SHEETS = ["site/base.css", "site/frame.css", "play/cards.css"]
+# No sheet is in two of these, so that a later page never fetches what an earlier one had.
+_SHEETS = {
+    "site.css": ["site/base.css", "site/frame.css", "play/cards.css"],
+    "table.css": ["table/table.css", "table/playable.css", "demo/demo.css"],
+}
 _ESBUILD = [
     "esbuild@0.28.2",
     "--bundle",
@@ -40,12 +45,10 @@ def is_fresh(static: Path = STATIC) -> bool:
 def build(npx: str) -> None:
     own = [name for name in _names(STATIC, "*.js") if not name.startswith(("built/", "vendor/"))]
     modules = ", ".join(f'"{name}": () => import("./{name}")' for name in own)
-    entries = {
-        "js": f"const modules = {{ {modules} }};{_RUN_THOSE_NAMED}",
-        "css": "".join(f'@import "./{name}";' for name in _SHEETS),
-    }
-    for kind, entry in entries.items():
-        command = [npx, "--yes", *_ESBUILD, f"--loader={kind}", f"--outfile=built/site.{kind}"]
+    entries = {"site.js": f"const modules = {{ {modules} }};{_RUN_THOSE_NAMED}"}
+    entries |= {name: "".join(f'@import "./{part}";' for part in parts) for name, parts in _SHEETS.items()}
+    for name, entry in entries.items():
+        command = [npx, "--yes", *_ESBUILD, f"--loader={name.split('.')[-1]}", f"--outfile=built/{name}"]
         subprocess.run(command, input=entry, text=True, cwd=STATIC, check=True)
     (STATIC / "built" / "digest.txt").write_text(_digest(STATIC))
 
@@ -55,8 +58,8 @@ def _names(static: Path, pattern: str) -> list[str]:
 
 
 def _digest(static: Path) -> str:
-    """Covers the result too, which a merge can spoil. Files are read as text, since Git may change line ends."""
-    names = [*_names(static, "*.js"), *_SHEETS, *_names(static, "built/*.css")]
+    """Covers the result too, which a merge can spoil. It reads text, since Git may change line ends."""
+    names = [*_names(static, "*.js"), *chain(*_SHEETS.values()), *_names(static, "built/*.css")]
     texts = [path.read_text("utf-8") for path in (Path(__file__), *(static / name for name in names))]
     return hashlib.sha256("\0".join(names + texts).encode()).hexdigest() + "\n"
 

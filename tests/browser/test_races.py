@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.waiting import eventually
+
 
 def test_the_host_saves_a_name_and_a_double_tap_removes_only_one(new_table):
     host, *guests = (new_table(reduced_motion="reduce") for _ in range(3))
@@ -51,3 +53,18 @@ def test_start_takes_no_tap_that_was_meant_for_the_page_before(new_table):
     session.send("Animation.setPlaybackRate", {"playbackRate": 1})
     start.tap()
     expect(host.page.locator("h1")).not_to_contain_text("Race:")
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("rules", ["accordion", "five-piles"])
+def test_a_racer_has_the_tables_files_before_the_countdown_ends(table, rules):
+    race = table.page.request.post("/api/v1/races", data={"rules": rules}).json()["id"]
+    table.page.goto(f"/race/{race}")
+    table.page.request.post(f"/api/v1/races/{race}/start")
+    table.page.wait_for_selector("#felt .card")
+    # Whether each file of the table came over the network.
+    downloads = """() => Object.fromEntries(performance.getEntriesByType("resource")
+        .filter(({ name }) => name.includes("/static/"))
+        .map(({ name, transferSize }) => [name.split("/").pop(), transferSize > 0]))"""
+    eventually(lambda: {"site.js", "table.css", "ranks.svg"} <= table.page.evaluate(downloads).keys())
+    eventually(lambda: [name for name, is_new in table.page.evaluate(downloads).items() if is_new], [])
