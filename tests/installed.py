@@ -5,6 +5,7 @@ SOURCE is anything else that pip can install, such as git+file:///path/to/the/ch
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,8 +13,9 @@ from pathlib import Path
 
 import httpx
 
+from bundling.bundle import STALE
 from tests.environments import new_environment, uv
-from tests.servers import running_server
+from tests.servers import CHECKOUT, running_server
 
 
 def install(folder: Path, source: str | None) -> Path:
@@ -23,6 +25,15 @@ def install(folder: Path, source: str | None) -> Path:
         source = str(next(folder.glob("*.whl")))
     uv("pip", "install", "--python", python, source)
     return python.with_name("idle-year")
+
+
+def refuse_stale_bundle(folder: Path) -> None:
+    copy = shutil.copytree(CHECKOUT, folder / "stale", ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    (copy / "static" / "site" / "main.js").write_text("// Changed")
+    built = subprocess.run(
+        [sys.executable, "-m", "uv", "build", "--wheel", copy], capture_output=True, text=True
+    )
+    assert built.returncode and STALE in built.stderr, built.stderr
 
 
 def play(client: httpx.Client) -> None:
@@ -37,6 +48,7 @@ def play(client: httpx.Client) -> None:
 
 def main(source: str | None = None) -> None:
     with tempfile.TemporaryDirectory() as folder:
+        refuse_stale_bundle(Path(folder))
         command = install(Path(folder), source)
         os.environ["NUMBA_CACHE_DIR"] = folder  # As on a new machine, the command compiles what it needs.
         subprocess.run(
