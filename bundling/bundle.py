@@ -33,7 +33,7 @@ _ESBUILD = [
 
 # A module runs only if the page names it with `run_module()`, or if one that runs imports it.
 _RUN_THOSE_NAMED = """
-for (const { dataset } of document.querySelectorAll("script[data-module]")) modules[dataset.module]();
+for (const { dataset } of document.querySelectorAll("template[data-module]")) modules[dataset.module]();
 """
 
 

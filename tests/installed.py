@@ -30,9 +30,8 @@ def install(folder: Path, source: str | None) -> Path:
 def refuse_stale_bundle(folder: Path) -> None:
     copy = shutil.copytree(CHECKOUT, folder / "stale", ignore=shutil.ignore_patterns(".*", "__pycache__"))
     (copy / "static" / "site" / "main.js").write_text("// Changed")
-    built = subprocess.run(
-        [sys.executable, "-m", "uv", "build", "--wheel", copy], capture_output=True, text=True
-    )
+    command = [sys.executable, "-m", "uv", "--system-certs", "build", "--wheel", copy]
+    built = subprocess.run(command, capture_output=True, text=True)
     assert built.returncode and STALE in built.stderr, built.stderr
 
 

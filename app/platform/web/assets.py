@@ -33,7 +33,7 @@ def icon(name: str) -> Markup:
 @cache
 def run_module(path: str) -> Markup:
     """Has built/site.js, which holds every module, run this one once the page is read."""
-    return Markup(f'<script type="text/plain" data-module="{path}"></script>')
+    return Markup(f'<template data-module="{path}"></template>')
 
 
 @router.get("/static/{version}/{path:path}")
