@@ -28,7 +28,7 @@ JOURNEYS = {
     "accordion": ["/play/accordion/617", "/play/accordion/618", "/play/five-piles/4", "/"],
     "five-piles": ["/play/five-piles/4", "/play/five-piles/5"],
     "challenge": ["{challenge}"],
-    "analysis": ["/analysis/accordion/617"],
+    "daily": ["/daily/accordion"],
     "home": ["/", "/faq", "/", "/play/accordion/617"],
     "help": ["/how-to-play/accordion"],
     "board": ["/leaderboard", "/daily"],

@@ -3,10 +3,12 @@
 import { centreOf } from "../play/motion.js";
 import { felt, named, targetsOf } from "../table/pieces.js";
 
-const LOOP = { duration: 3600, delay: 700, iterations: Infinity };
+const MILLISECONDS_BEFORE = 700;
+const LOOP = { duration: 3600, iterations: Infinity };
 const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 const drawn = [];
+let timer = null;
 
 function draw(className, { x, y, width, height }) {
   const element = Object.assign(document.createElement("span"), { className, ariaHidden: "true" });
@@ -23,11 +25,11 @@ function example() {
 }
 
 function clear() {
+  clearTimeout(timer);
   for (const element of drawn.splice(0)) element.remove();
 }
 
 function start() {
-  clear();
   const [piece, target] = example();
   if (!piece) return;
   const [from, to] = [piece, target ?? piece].map(centreOf);
@@ -48,9 +50,15 @@ function start() {
   if (!isStill) finger.animate({ scale: [1, 1, 0.8, 1, 1, 0.8, 1, 1], offset: [0, 0.09, 0.14, 0.19, 0.46, 0.51, 0.56] }, LOOP);
 }
 
+/** Adding the finger restyles every card, which must not hold up the table's first frame. */
+function startSoon() {
+  clear();
+  timer = setTimeout(start, MILLISECONDS_BEFORE);
+}
+
 const untouched = new AbortController();
 const { signal } = untouched;
 signal.addEventListener("abort", clear);
 for (const touch of ["pointerdown", "keydown", "table:changing"]) addEventListener(touch, () => untouched.abort(), { capture: true, signal });
-addEventListener("resize", start, { signal });
-addEventListener("load", start, { signal });
+addEventListener("resize", startSoon, { signal });
+addEventListener("load", startSoon, { signal });
