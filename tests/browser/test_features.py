@@ -144,7 +144,7 @@ def test_a_finger_shows_a_stranger_a_legal_move_until_they_touch_the_table(table
     table.play([move], table.tap)
     expect(page.locator(".finger, .demo")).to_have_count(0)
     page.goto("/play/accordion/618")
-    expect(page.locator("script[src*=demo]")).to_have_count(0)
+    expect(page.locator("[data-module*=demo]")).to_have_count(0)
 
 
 def test_the_cards_never_have_more_than_four_kinds_of_mark(table, page):
