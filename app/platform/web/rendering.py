@@ -7,7 +7,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from app.platform.web.assets import asset, icon, modules
+from app.platform.web.assets import CARD_MASKS, asset, icon, run_module
 from app.platform.web.languages import LANGUAGES
 from app.platform.web.words import VOCABULARY, drawn, spoken
 
@@ -17,12 +17,13 @@ def _qr_code(link: str) -> Markup:
 
 
 VOCABULARY.globals |= {
+    "CARD_MASKS": CARD_MASKS,
     "LANGUAGES": LANGUAGES,
     "asset": asset,
     "icon": icon,
     "least_room": lambda needed, sizes: sizes[bisect_left(sizes, needed)],
-    "modules": modules,
     "qr_code": _qr_code,
+    "run_module": run_module,
     "spoken_voice": spoken,
 }
 
