@@ -7,12 +7,12 @@ from functools import partial
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route
 from starlette.types import ASGIApp, Lifespan
 
 from app.engine.errors import Refusal
 from app.platform.web import assets
+from app.platform.web.compression import Compression
 from app.platform.web.errors import error_response
 from app.platform.web.guard import BehindProxies, Guard
 from app.platform.web.rendering import redirect
@@ -29,8 +29,6 @@ from app.site.table import api as table_api
 from app.site.table import deals, routes
 from app.site.table import pages as table
 from app.site.templates import prepare_templates
-
-_COMPRESSION = 5
 
 _MODULES_WITH_PAGES = home, health, my_page, deals, table, account, arrival, questions, assets
 _OWN = Feature(
@@ -89,6 +87,6 @@ def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
 
 def for_site(app: FastAPI, site: Site) -> ASGIApp:
     # Wrapped rather than added, so that the answer to a crash passes through them too.
-    compressed = GZipMiddleware(Visits(app, site), compresslevel=_COMPRESSION)
+    compressed = Compression(Visits(app, site))
     guarded = Guard(compressed, has_metrics=site.settings.metrics_port is not None)
     return BehindProxies(guarded, site.settings.trusted_proxies)
