@@ -56,8 +56,10 @@ def fill(database: Database, finishes: int) -> str:
         for first in numbers[::500]:
             _insert_players(records, numbers[first : first + 500])
         player, token = players.create(records, NOW)
-        saved = game_store.begin(records, player, DAILY_GAME.deal, FREE, NOW)
-        steps.take(records, player, saved, 0, lambda _: DAILY_GAME, NOW)
+        begun = NOW - timedelta(minutes=5)  # A game that is too fast has no rank to count.
+        saved = game_store.begin(records, player, DAILY_GAME.deal, FREE, begun)
+        saved = steps.take(records, player, saved, 0, lambda start: start.play(DAILY_GAME.moves[0]), begun)
+        steps.take(records, player, saved, 1, lambda _: DAILY_GAME, NOW)
         if not database.file:
             records.core.exec_driver_sql("ANALYZE")  # As autovacuum would have, over the years.
     return token

@@ -31,6 +31,7 @@ class Family:
     winning_score: int
     good_score: int
     deck: Deck = FULL_DECK
+    most_gain_a_move: int = len(FULL_DECK)  # No move takes more than this off the score.
     milestone_scores: tuple[int, ...] = ()  # On the way to a first win, the easiest first.
     # These name parts that are built on the rules, and so are imported only when they are needed.
     kernel_search: str = "app.engine.solving.plain_search:PlainSearch"  # A FamilySearch.

@@ -38,6 +38,11 @@ class RuleSet:
         return self.name != self.family.name
 
     @cached_property
+    def first_score(self) -> int:
+        """Of a whole deck, before any move."""
+        return self.start(self.family.deck).score
+
+    @cached_property
     def has_stock(self) -> bool:
         return self._first_table.stock > 0
 

@@ -1,4 +1,5 @@
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 
 import pytest
 from sqlmodel import insert, select
@@ -105,6 +106,14 @@ def test_a_rank_past_the_deepest_is_not_counted(driver):
     assert driver.read(boards.entry_of, driver.board(), last.id).rank is None
     driver.write(players.erase, rivals[0])
     assert driver.read(boards.entry_of, driver.board(), last.id).rank == boards.DEEPEST_RANK
+
+
+@pytest.mark.parametrize(("milliseconds", "rank"), [(12_749, 1), (12_750, 2), (60_000, 2)])
+def test_a_win_takes_a_rank_if_it_had_time_for_its_51_moves(driver, milliseconds, rank):
+    driver.finish(driver.join("Swift"), 1, seconds=milliseconds / 1000)
+    driver.finish(wren := driver.join("Wren"), 12)
+    assert driver.read(boards.entry_of, driver.board(), wren.id).rank == rank
+    assert len(driver.read(partial(boards.top, by_hand=True), driver.board(), 5)) == rank
 
 
 def test_a_daily_board_holds_the_games_begun_in_time(driver):

@@ -1,7 +1,7 @@
 """What every rule set must do, tried on whole games of random play."""
 
 import random
-from itertools import islice
+from itertools import islice, pairwise
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -47,7 +47,8 @@ def test_play_ends_and_the_score_never_rises(rules, number):
     assert game.outcome.status == ("won" if scores[-1] == rules.family.winning_score else "stuck")
     assert rules.family.winning_score < scores[0] <= len(game.deal.deck)
     assert [position for position in positions[:-1] if position.is_won] == []
-    assert scores == sorted(scores, reverse=True)
+    assert scores[0] == rules.first_score
+    assert all(0 <= before - after <= rules.family.most_gain_a_move for before, after in pairwise(scores))
     assert positions[-1].is_won or positions[-1].table.stock == 0
 
 

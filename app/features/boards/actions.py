@@ -14,6 +14,7 @@ from app.play.players import namesakes
 from app.play.visit import Visit
 
 BOARD_ROWS = 50
+_FOLDED_ROWS = 10
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def entries(visit: Visit, board: Board) -> list[Entry]:
 def ranking(visit: Visit, board: Board, count: int = BOARD_ROWS) -> Ranking:
     with visit.reading() as (records, player):
         rows = store.top(records, board, count)
-        if folded := [entry for entry in rows if entry.is_too_fast]:
+        if folded := [entry for entry in rows if entry.is_too_fast][:_FOLDED_ROWS]:
             rows = store.top(records, board, count, by_hand=True)
         own = next((entry for entry in rows + folded if player and entry.player_id == player.id), None)
         if player and not own and (own := store.entry_of(records, board, player.id)):

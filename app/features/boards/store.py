@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, Literal, Self
 
 from sqlalchemy import inspect
-from sqlmodel import and_, bindparam, col, func, or_, select, tuple_
+from sqlmodel import and_, bindparam, col, func, select, tuple_
 
 from app.engine.rule_set import RuleSet
 from app.features.boards.rows import BOARD_COLUMNS, RANKING_COLUMNS, StandingRow
@@ -37,19 +37,20 @@ _IS_AHEAD = tuple_(*RANKING) < tuple_(*(bindparam(c.name, type_=c.type) for c in
 _MOVE_COUNT = func.length(FinishRow.moves) - func.length(func.replace(FinishRow.moves, " ", "")) + 1
 _LONGER_THAN_ANY_PROGRAM = 60_000  # Milliseconds. No game that lasts this long can be too fast.
 _ITS_MOVE_COUNT = select(_MOVE_COUNT).where(FinishRow.id == StandingRow.finish_id).correlate(StandingRow)
-# The opposite of `is_too_fast`. Most standings pass the first test, so their finish is not read.
-_IS_BY_HAND = or_(
-    COLUMNS.milliseconds >= _LONGER_THAN_ANY_PROGRAM,
-    MOST_MOVES_A_SECOND * COLUMNS.milliseconds >= _ITS_MOVE_COUNT.scalar_subquery() * 1000,
+# A game is by hand, and not `is_too_fast`, if it is slow or has time for its moves. Finishes are dear to
+# read, so one is read only if the game has time for the fewest moves that could reach its score.
+_IS_SLOW = COLUMNS.milliseconds >= _LONGER_THAN_ANY_PROGRAM
+_TIME_FOR_MOVES = MOST_MOVES_A_SECOND * COLUMNS.milliseconds
+_HAS_TIME_FOR_ITS_MOVES = and_(
+    (bindparam("first_score") - COLUMNS.score) * 1000 <= _TIME_FOR_MOVES * bindparam("most_gain"),
+    _ITS_MOVE_COUNT.scalar_subquery() * 1000 <= _TIME_FOR_MOVES,
 )
 _TOP = _ENTRIES.order_by(*RANKING).limit(bindparam("count"))
-_TOP_BY_HAND = _TOP.where(_IS_BY_HAND)
-_COUNT_AHEAD = select(func.count()).select_from(
-    select(StandingRow.score)
-    .where(_ON_BOARD, _IS_SHOWN, _IS_AHEAD, _IS_BY_HAND)
-    .order_by(*RANKING)
-    .limit(DEEPEST_RANK)
-    .subquery()
+_TOP_BY_HAND = _TOP.where(_IS_SLOW | _HAS_TIME_FOR_ITS_MOVES)
+_AHEAD = select(StandingRow.score).where(_ON_BOARD, _IS_AHEAD).order_by(*RANKING).limit(DEEPEST_RANK)
+_SLOW_AHEAD, _QUICK_AHEAD = (
+    select(func.count()).select_from(_AHEAD.where(pace, _IS_SHOWN).subquery())
+    for pace in (_IS_SLOW, ~_IS_SLOW & _HAS_TIME_FOR_ITS_MOVES)
 )
 
 
@@ -97,7 +98,7 @@ class Entry:
 
 def top(records: Records, board: Board, count: int, *, by_hand: bool = False) -> list[Entry]:
     """The board's first entries. With `by_hand`, games that were too fast are left out, and take no rank."""
-    rows = records.exec(_TOP_BY_HAND if by_hand else _TOP, params=board.columns | {"count": count})
+    rows = records.exec(_TOP_BY_HAND if by_hand else _TOP, params=_values_for(board) | {"count": count})
     return [_entry(rank, row) for rank, row in enumerate(rows, 1)]
 
 
@@ -109,12 +110,19 @@ def entry_of(records: Records, board: Board, player_id: str) -> Entry | None:
     if (unranked := _entry(None, row)).is_too_fast:
         return unranked
     own = dict(zip(RANKING_COLUMNS, row[-len(RANKING) :], strict=True))
-    ahead = records.exec(_COUNT_AHEAD, params=board.columns | own).one()
+    ahead = records.exec(_SLOW_AHEAD, params=board.columns | own).one()
+    if ahead < DEEPEST_RANK:  # The quick games are dear to count, and the top of a large board has many.
+        ahead += records.exec(_QUICK_AHEAD, params=_values_for(board) | own).one()
     return _entry(ahead + 1 if ahead < DEEPEST_RANK else None, row)
 
 
 def start_of(period: str, today: date) -> date:
     return {"today": today, "week": today - timedelta(days=today.weekday()), "all": date(1970, 1, 1)}[period]
+
+
+def _values_for(board: Board) -> dict[str, object]:
+    rules = board.rules
+    return board.columns | {"first_score": rules.first_score, "most_gain": rules.family.most_gain_a_move}
 
 
 def _entry(rank: int | None, row: Sequence[Any]) -> Entry:

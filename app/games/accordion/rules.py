@@ -16,6 +16,7 @@ ACCORDION = Family(
     Path(__file__).parent,
     winning_score=1,
     good_score=4,
+    most_gain_a_move=1,
     kernel_search="app.games.accordion.kernels.search:AccordionSearch",
     model_player="app.games.accordion.model_player:player_of",
     course="app.games.accordion.course:course",

@@ -7,6 +7,8 @@ from functools import cache
 from itertools import combinations, pairwise
 from pathlib import Path
 
+from propcache import cached_property
+
 from app.engine.cards import FULL_DECK, RANKS, SUITS, Card, Deck, rank_of, value_of
 from app.engine.family import Family
 from app.engine.position import DEAL, Move, Pile, Position, Table, move_ends
@@ -17,6 +19,7 @@ FIVE_PILES = Family(
     Path(__file__).parent,
     winning_score=0,
     good_score=0,
+    most_gain_a_move=2,
     kernel_search="app.games.five_piles.kernels.search:FivePilesSearch",
     model_player="app.games.five_piles.model_player:player_of",
     course="app.games.five_piles.course:course",
@@ -78,7 +81,7 @@ class FivePiles(Position):
     def score(self) -> int:
         return sum(map(len, self.piles)) + len(self.stock) + len(self.reserve)
 
-    @property
+    @cached_property
     def table(self) -> FivePilesTable:
         return FivePilesTable(self.piles, len(self.stock), self.reserve, self.discards)
 
