@@ -51,11 +51,11 @@ class Game:
     def position(self) -> Position:
         return self.position_after(len(self.moves))
 
-    @property
+    @cached_property
     def family(self) -> Family:
         return self.deal.rules.family
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome:
         return self.position.outcome
 
@@ -94,8 +94,6 @@ class Game:
         return ".".join(f"{until}-{past or ''}" for until, past in self.past_strategies)
 
     def with_past_strategies(self, text: str) -> Self:
-        if not (text or self.past_strategies):
-            return self
         if not (text or self.past_strategies):
             return self
         if not re.fullmatch(r"([0-9]{1,3}-\w*(\.|\Z))*", text):

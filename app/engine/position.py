@@ -46,9 +46,9 @@ class Table:
     reserve: tuple[Card, ...] = ()
     discards: tuple[Card, ...] = ()
 
-    @property
-    def face_up(self) -> set[Card]:
-        return set(chain(*self.piles, self.reserve, self.discards)) - {FACE_DOWN}
+    @cached_property
+    def face_up(self) -> frozenset[Card]:
+        return frozenset(chain(*self.piles, self.reserve, self.discards)) - {FACE_DOWN}
 
 
 class Position(ABC):

@@ -4,9 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
-from itertools import starmap
+from typing import Any
 
+from sqlalchemy import inspect
 from sqlmodel import bindparam, col, func, insert, select
+from sqlmodel.sql.expression import Select
 
 from app.engine.errors import NotFound
 from app.engine.game import Deal, Game
@@ -24,7 +26,10 @@ MOST_MOVES_A_SECOND = 4  # The most that a person can average over a whole game.
 _MOST_TIES = 50  # Finishes of one score, among which the fastest is looked for.
 
 _INSERT = insert(FinishRow)
-_FINISHES = select(FinishRow, GameRow).join(GameRow)
+_OF_ITS_GAME = inspect(GameRow).c["purpose", "subject", "strategy", "past_strategies"]
+_FINISHES: Select[*tuple[Any, ...]] = Select(*inspect(FinishRow).c, *_OF_ITS_GAME).join_from(
+    FinishRow, GameRow
+)
 _BY_ID = _FINISHES.join(PlayerRow, col(PlayerRow.id) == FinishRow.player_id).where(
     col(FinishRow.id) == bindparam("finish"), ~IS_ERASED
 )
@@ -104,7 +109,7 @@ def add(records: Records, finish: Finish) -> None:
 
 def find(records: Records, finish_id: str) -> Finish | None:
     row = records.exec(_BY_ID, params={"finish": finish_id}).first() if could_be_id(finish_id) else None
-    return _finish_from(*row) if row else None
+    return _finish_from(row) if row else None
 
 
 def get(records: Records, finish_id: str) -> Finish:
@@ -116,14 +121,14 @@ def get(records: Records, finish_id: str) -> Finish:
 def best_at(records: Records, player_id: str, deal: Deal) -> Finish | None:
     """The best finish of all the player's games with these cards under these rules."""
     cards = {"player": player_id, "deck": " ".join(deal.deck), "rule_set": deal.rules.name}
-    best = starmap(_finish_from, records.exec(_BEST_AT, params=cards))
+    best = map(_finish_from, records.exec(_BEST_AT, params=cards))
     return min(best, key=lambda finish: finish.merit, default=None)
 
 
 def best_of_each(records: Records, game_ids: Collection[str]) -> dict[str, Finish]:
     """The best finish of each of those games that has one, by the game's id."""
     rows = records.exec(_BEST_OF_EACH, params={"games": list(game_ids)})
-    return {game.id: _finish_from(row, game) for row, game in rows}
+    return {row.game_id: _finish_from(row) for row in rows}
 
 
 def name_of(records: Records, player_id: str, viewer: Player | None) -> str:
@@ -134,9 +139,9 @@ def name_of(records: Records, player_id: str, viewer: Player | None) -> str:
     return player.name if player and not player.hidden else "A player"
 
 
-def _finish_from(row: FinishRow, saved: GameRow) -> Finish:
-    purpose = Purpose(saved.purpose, saved.subject)
-    game = Game(deal_from(row), tuple(row.moves.split()), purpose=purpose, strategy=saved.strategy)
-    game = game.with_past_strategies(saved.past_strategies)
+def _finish_from(row: AnyRow) -> Finish:
+    purpose = Purpose(row.purpose, row.subject)
+    game = Game(deal_from(row), tuple(row.moves.split()), purpose=purpose, strategy=row.strategy)
+    game = game.with_past_strategies(row.past_strategies)
     times = row.begun_at, row.finished_at, row.paused_milliseconds
     return Finish(row.id, row.game_id, row.player_id, game, row.score, Aid(row.aid), *times)

@@ -48,4 +48,5 @@ def parts(visit: Visit, shared_page: SharedPage, *subject: object) -> list[Marku
 def _stamped(visit: Visit, stamp: str, template: str, values: dict[str, object]) -> str:
     """Renders the template, and gives the stamp to each form that posts."""
     field = f'<input type="hidden" name="{stamps.FIELD}" value="{stamp}">'
-    return _FORM_THAT_POSTS.sub(rf"\g<0>{field}", render(visit.request, template, stamp=stamp, **values))
+    html = render(visit.request, template, stamp=stamp, **values)
+    return _FORM_THAT_POSTS.sub(lambda form: form[0] + field, html)

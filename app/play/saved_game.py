@@ -5,6 +5,8 @@ from datetime import datetime, timedelta, timezone, tzinfo
 from operator import attrgetter
 from typing import Any, Self
 
+from propcache import cached_property
+
 from app.engine.family import Outcome
 from app.engine.game import Deal, Game
 from app.engine.position import Move
@@ -59,7 +61,7 @@ class SavedGame(Game):
             "aid": self.aid.value,
         }
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome:
         standing = self.position.outcome
         return standing._replace(status="ended") if self.ended_at and not standing.is_over else standing

@@ -49,7 +49,7 @@ def among(records: Records, game_ids: Iterable[str]) -> dict[tuple[str, str], Sa
 
 
 def latest(records: Records, player: Player | None, deal: Deal) -> SavedGame | None:
-    row = records.exec(_LATEST, params=_this_deal(player, deal)).first() if player else None
+    row = records.core.execute(_LATEST, _this_deal(player, deal)).first() if player else None
     return SavedGame.of(row) if row else None
 
 
@@ -89,7 +89,8 @@ def save_all(records: Records, changes: Iterable[tuple[SavedGame, SavedGame, dat
     # Only what has changed is set, since SQLite rewrites the indexes of each column that is.
     by_columns = defaultdict(list)
     for stored, game, now in changes:
-        if changed := dict(game.columns.items() - stored.columns.items()):
+        before = stored.columns
+        if changed := {name: value for name, value in game.columns.items() if value != before[name]}:
             by_columns[frozenset(changed)].append({"game": game.id, "touched_at": now} | changed)
     for alike in by_columns.values():
         records.core.execute(_SAVE, alike)

@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from app.engine.coaching.lessons import Lesson, Quiz
-from app.engine.coaching.rules_of_thumb import RulesOfThumb, broken_rule, played_by, point_of
+from app.engine.coaching.rules_of_thumb import RulesOfThumb, broken_rule, point_of, scored_by
 from app.engine.game import Deal, Game
 from app.engine.position import Move
 from app.engine.reason import Reason
@@ -56,8 +56,8 @@ class Course:
 def _tip(course: Course, count: int, deal: Deal) -> Tip:
     start = Game(deal)
     strategy = course.strategy_of(start)
-    line = played_by(course.up_to(count), start.position, strategy)
-    return Tip(course.ideas[count - 1].name, Game(deal, line).outcome.score, strategy)
+    score = scored_by(course.up_to(count), start.position, strategy)
+    return Tip(course.ideas[count - 1].name, score, strategy)
 
 
 @cache

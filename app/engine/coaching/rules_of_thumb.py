@@ -53,11 +53,20 @@ def point_of(rules: RulesOfThumb, position: Position, move: Move, strategy: str)
 
 def played_by(rules: RulesOfThumb, position: Position, strategy: str) -> Line:
     """The moves of a game that follows the rules to its end."""
+    return _played_out(rules, position, strategy)[0]
+
+
+def scored_by(rules: RulesOfThumb, position: Position, strategy: str) -> int:
+    """The score of that game."""
+    return _played_out(rules, position, strategy)[1].score
+
+
+def _played_out(rules: RulesOfThumb, position: Position, strategy: str) -> tuple[Line, Position]:
     line = []
     while position.moves:
         line.append(allowed(rules, position, strategy)[0])
         position = position.after(line[-1])
-    return tuple(line)
+    return tuple(line), position
 
 
 @cached(LRUCache(4096), key=attrgetter("key"), lock=Lock())  # Many lines reach the same position.
