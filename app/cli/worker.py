@@ -12,6 +12,7 @@ from starlette.types import ASGIApp
 from app.platform.settings import Settings
 from app.play.running_site import Site
 from app.site.application import create_app
+from app.site.templates import load_templates
 
 
 def create() -> ASGIApp:
@@ -19,6 +20,7 @@ def create() -> ASGIApp:
     if supervisor := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[supervisor], daemon=True).start()
     app = create_app(Site(Settings()))
+    threading.Thread(target=load_templates, daemon=True).start()
     # Left alone, the collector walks every imported module again and again, and stalls moves for 200 ms.
     gc.freeze()
     gc.set_threshold(20_000)

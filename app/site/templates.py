@@ -53,3 +53,12 @@ def prepare_templates() -> None:
             voice.templates.globals.update(feature.template_globals)
             voice.templates.filters.update(feature.template_filters)
             voice.shared_words += feature.words
+
+
+def load_templates() -> None:
+    """Compiles them all, so that a page's first visitor need not wait for that."""
+    for voice in VOICES:
+        for rules in classic_rule_sets():
+            voice.face(rules.family)
+    for name in DRAWN.templates.list_templates():
+        DRAWN.templates.get_template(name)
