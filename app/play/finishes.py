@@ -4,11 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import Any
 
 from sqlalchemy import inspect
 from sqlmodel import bindparam, col, func, insert, select
-from sqlmodel.sql.expression import Select
 
 from app.engine.errors import NotFound
 from app.engine.game import Deal, Game
@@ -27,12 +25,11 @@ _MOST_TIES = 50  # Finishes of one score, among which the fastest is looked for.
 
 _INSERT = insert(FinishRow)
 _OF_ITS_GAME = inspect(GameRow).c["purpose", "subject", "strategy", "past_strategies"]
-_FINISHES: Select[*tuple[Any, ...]] = Select(*inspect(FinishRow).c, *_OF_ITS_GAME).join_from(
-    FinishRow, GameRow
-)
+_FINISHES = select(FinishRow, *_OF_ITS_GAME).join_from(FinishRow, GameRow)
 _BY_ID = _FINISHES.join(PlayerRow, col(PlayerRow.id) == FinishRow.player_id).where(
     col(FinishRow.id) == bindparam("finish"), ~IS_ERASED
 )
+_NAME = select(PlayerRow.name, PlayerRow.hidden).filter_by(id=bindparam("player"))
 _BEST_FIRST = (
     col(FinishRow.aid) == Aid.SOLVER.value,
     col(FinishRow.score),
@@ -108,7 +105,7 @@ def add(records: Records, finish: Finish) -> None:
 
 
 def find(records: Records, finish_id: str) -> Finish | None:
-    row = records.exec(_BY_ID, params={"finish": finish_id}).first() if could_be_id(finish_id) else None
+    row = records.core.execute(_BY_ID, {"finish": finish_id}).first() if could_be_id(finish_id) else None
     return _finish_from(row) if row else None
 
 
@@ -121,13 +118,13 @@ def get(records: Records, finish_id: str) -> Finish:
 def best_at(records: Records, player_id: str, deal: Deal) -> Finish | None:
     """The best finish of all the player's games with these cards under these rules."""
     cards = {"player": player_id, "deck": " ".join(deal.deck), "rule_set": deal.rules.name}
-    best = map(_finish_from, records.exec(_BEST_AT, params=cards))
+    best = map(_finish_from, records.core.execute(_BEST_AT, cards))
     return min(best, key=lambda finish: finish.merit, default=None)
 
 
 def best_of_each(records: Records, game_ids: Collection[str]) -> dict[str, Finish]:
     """The best finish of each of those games that has one, by the game's id."""
-    rows = records.exec(_BEST_OF_EACH, params={"games": list(game_ids)})
+    rows = records.core.execute(_BEST_OF_EACH, {"games": list(game_ids)})
     return {row.game_id: _finish_from(row) for row in rows}
 
 
@@ -135,7 +132,7 @@ def name_of(records: Records, player_id: str, viewer: Player | None) -> str:
     """A player's name as the viewer may see it: a hidden player's is withheld from others."""
     if viewer and viewer.id == player_id:
         return viewer.name
-    player = records.get(PlayerRow, player_id)
+    player = records.core.execute(_NAME, {"player": player_id}).first()
     return player.name if player and not player.hidden else "A player"
 
 

@@ -15,6 +15,9 @@ USERS_OF_CORE = {
     "play/players/presses.py",
     "play/players/store.py",
     "play/store.py",
+    # What a list of shared deals reads for each of them: benchmarks.pages.
+    "features/challenges/links.py",
+    "play/finishes.py",
     # What every racer's page asks for several times a second: benchmarks.races.
     "features/races/store.py",
 }

@@ -37,7 +37,7 @@ def find(records: Records, link_id: str) -> Link | None:
     """By the id of a game that has had a move, or by that of one of its finishes."""
     if not could_be_id(link_id):
         return None
-    row = records.exec(_SHARED_GAME, params={"link": link_id}).first()
+    row = records.core.execute(_SHARED_GAME, {"link": link_id}).first()
     if row is None:
         return None
     game = Game(finishes.deal_from(row), purpose=for_another_try(Purpose(row.purpose, row.subject)))
