@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from app.features.daily import results as days_results
 from app.features.daily.deal_numbers import daily_number
 from app.features.daily.streaks import Played, Streaks
 from app.games.accordion.puzzle import daily_row
@@ -94,6 +95,25 @@ def test_after_the_game_come_the_field_the_place_a_countdown_and_a_strip(person)
     assert "Too fast for a person" in words_of(robot.web.open("/daily/accordion"))
     assert wren.play(wren.game()) == best
     assert "Your first finish is 2nd of 2" in words_of(wren.web.open("/daily/accordion"))
+
+
+def test_a_crowded_days_results_lag_for_a_moment_but_never_lack_ones_own(person, clock, monkeypatch):
+    monkeypatch.setattr(days_results, "CROWDED", 1)
+    wren, vole = person("Wren"), person("Vole")
+
+    def results_for(player):
+        return words_of(player.web.get("/daily/accordion/2026-03-11/results"))
+
+    vole.play(vole.game())
+    *moves, last = (game := wren.game(nth_best=1)).moves
+    state = wren.web.hurry(wren.web.start(deal=str(game.deal.number)), *moves)
+    clock.advance(minutes=1)
+    assert "1st of 1" in results_for(vole)
+    clock.advance(seconds=1)
+    wren.web.play(state, last)
+    assert "2nd of 2" in results_for(wren) and "1st of 1" in results_for(vole)
+    clock.advance(seconds=4)
+    assert "2nd of 2" in results_for(wren) and "1st of 2" in results_for(vole)
 
 
 def test_the_calendar_marks_the_days_played_and_links_each_board(person):
