@@ -32,6 +32,14 @@ def test_more_than_four_moves_a_second_is_too_fast(milliseconds, is_too_fast):
     assert finishes.is_too_fast(40, milliseconds) == is_too_fast
 
 
+def test_the_folded_list_is_short_but_keeps_the_viewers_own_game(new_visitor, clock, monkeypatch):
+    monkeypatch.setattr("app.features.boards.actions._FOLDED_ROWS", 1)
+    robots = [new_visitor() for _ in range(3)]
+    games = [finish_in(robot, clock, GAME, seconds=1)["finish"] for robot in robots]
+    folded = robots[-1].get("/leaderboard/accordion").text.split('<details class="folded"')[1]
+    assert [finish in folded for finish in games] == [True, False, True]
+
+
 def test_pages_fold_too_fast_a_finish_away_and_the_api_keeps_its_place(visitor, friend, clock):
     won = best_game("accordion", 6)
     quick, slow = finish_in(visitor, clock, won, seconds=2), finish_in(friend, clock, GAME, minutes=3)
