@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from sqlalchemy import URL, Connection, Engine, Executable, Result, Table, create_engine, event, exc
+from sqlalchemy import URL, Connection, Engine, Executable, Result, Select, Table, create_engine, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.pool import ConnectionPoolEntry
 from sqlmodel import Session, SQLModel, insert
+from sqlmodel.sql.expression import SelectOfScalar
 
 from app.engine.errors import Refusal
 from app.platform.database import driver_errors, location
@@ -61,13 +62,14 @@ class Records(Session):
     if not TYPE_CHECKING:  # Callers keep the types of SQLModel's own method.
 
         def exec(self, statement: Executable, params: dict | list | None = None) -> Result:
-            """A write loads no objects, so it goes straight to the connection, which is much quicker."""
-            if not statement.is_dml:
+            """What loads no objects goes straight to the connection, which is much quicker."""
+            if not (statement.is_dml or _selects_only_columns(statement)):
                 return super().exec(statement, params=params)
             self.flush()
             if statement.is_insert:
                 self.inserted[statement.table.name] += len(params) if isinstance(params, list) else 1
-            return self.core.execute(statement, params)
+            result = self.core.execute(statement, params)
+            return result.scalars() if isinstance(statement, SelectOfScalar) else result
 
     def flush(self, objects: Sequence[object] | None = None) -> None:
         self.inserted.update(row.__tablename__ for row in self.new)
@@ -76,6 +78,11 @@ class Records(Session):
     def insert(self, row: SQLModel) -> None:
         """Inserts the row at once, where `add` would wait for a flush."""
         self.exec(insert(type(row)).values(row.model_dump()))
+
+
+def _selects_only_columns(statement: Executable) -> bool:
+    """The public `column_descriptions` would take as long as this saves."""
+    return isinstance(statement, Select) and not any(each.is_selectable for each in statement._raw_columns)
 
 
 class Database:
