@@ -28,6 +28,7 @@ from app.site.features import FEATURES
 from app.site.table import api as table_api
 from app.site.table import deals, routes
 from app.site.table import pages as table
+from app.site.table.shortcut import Shortcut
 from app.site.templates import prepare_templates
 
 _MODULES_WITH_PAGES = home, health, my_page, deals, table, account, arrival, questions, assets
@@ -87,6 +88,6 @@ def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
 
 def for_site(app: FastAPI, site: Site) -> ASGIApp:
     # Wrapped rather than added, so that the answer to a crash passes through them too.
-    compressed = Compression(Visits(app, site))
+    compressed = Compression(Visits(Shortcut(app, [name for each in _ALL for name in each.buttons]), site))
     guarded = Guard(compressed, has_metrics=site.settings.metrics_port is not None)
     return BehindProxies(guarded, site.settings.trusted_proxies)

@@ -132,3 +132,10 @@ def test_a_classroom_behind_one_address_meets_no_limit(new_visitor):
     for pupil in [new_visitor() for _ in range(30)]:
         for rules in ("accordion", "five-piles", "five-piles"):
             assert pupil.coach(pupil.start(rules), "hint")["move"]
+
+
+def test_a_fault_at_a_button_is_answered_like_any_other(visitor, monkeypatch):
+    monkeypatch.setattr("app.play.actions.read_move", lambda _: 1 / 0)
+    answer = visitor.press(visitor.get("/play/accordion/1"), move="5S-9S")
+    assert (answer.status_code, answer.headers["idle-year"]) == (500, "1")
+    assert answer.text == "Something went wrong on our side. Your games are safe."
