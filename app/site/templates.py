@@ -8,7 +8,7 @@ from markupsafe import Markup
 from app.engine.game import Game
 from app.engine.sentence import Sentence
 from app.games.rule_sets import RULE_SETS, classic_rule_sets, rule_sets_of
-from app.platform.web.words import VOCABULARY, Voice, drawn
+from app.platform.web.words import VOCABULARY, Voice, drawn, spoken, written
 from app.play import addresses, zones
 from app.play.aid import Aid
 from app.play.feature import Feature
@@ -60,3 +60,12 @@ def prepare_templates() -> None:
         VOCABULARY.globals.update(feature.template_globals)
         VOCABULARY.filters.update(feature.template_filters)
         VOCABULARY.sentences += feature.words
+
+
+def load_templates() -> None:
+    """Compiles them all in English, so that a page's first visitor need not wait for that."""
+    for voice in (drawn(), spoken(), written()):
+        for rules in classic_rule_sets():
+            voice.face(rules.family)
+    for name in drawn().templates.list_templates():
+        drawn().templates.get_template(name)
