@@ -47,10 +47,15 @@ def test_no_page_has_a_word_that_is_not_marked(new_table, tmp_path, monkeypatch)
     assert english == {}  # noqa: S101  The tour waits for each page.
 
 
+def labels_in(tag):
+    catalogue = made_up.read(LANGUAGES[tag].catalogue)
+    return lambda english: (catalogue.get(english, "button") or catalogue.get(english)).string
+
+
 @pytest.mark.parametrize("tag", ["de", "ru", "ja"])
 def test_nothing_is_cut_or_overprinted_on_a_phone(new_table, tag):
     table, stranger = (new_table(locale=tag, reduced_motion="reduce") for _ in range(2))
-    table.words = stranger.words = LANGUAGES[tag].translations.gettext
+    table.words = stranger.words = labels_in(tag)
     faults = {}
     for name, page in every_page(table, stranger):
         page.evaluate(COME_TO_REST)
