@@ -21,7 +21,7 @@ WORDS = """() => {
     const attributes = ["aria-label", "title", "alt", "placeholder", "data-share", "data-meanwhile"];
     const elements = [...page.querySelectorAll("*")];
     const heard = attributes.flatMap((name) => elements.map((each) => each.getAttribute(name) ?? ""));
-    for (const each of page.querySelectorAll("[translate=no], code, kbd, script, textarea")) each.remove();
+    for (const each of page.querySelectorAll("[translate=no], code, kbd, noscript, script, textarea")) each.remove();
     for (const each of page.querySelectorAll("*")) each.after("\\n");
     return [page.querySelector("[name=description]").content, ...heard, ...page.textContent.split("\\n")];
 }"""

@@ -3,6 +3,7 @@
 from fastapi import Response
 
 from app.engine.reason import Reason
+from app.engine.sentence import Sentence
 from app.features.boards import actions as boards
 from app.platform.web.rendering import is_htmx, redirect
 from app.platform.web.words import spoken
@@ -57,4 +58,8 @@ def _in_sight(visit: Visit, game: SavedGame, note: Note | None, picked: str) -> 
 
 def _paused(visit: Visit, game: SavedGame) -> dict[str, object]:
     """Has no felt and no note, and so names no card."""
-    return {"game": game, "milliseconds": game.milliseconds_at(visit.now), "spoken": "Paused."}
+    return {
+        "game": game,
+        "milliseconds": game.milliseconds_at(visit.now),
+        "spoken": spoken().say(Sentence("Paused.")),
+    }
