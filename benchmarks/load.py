@@ -4,7 +4,6 @@ They speak HTTP by hand and learn their games beforehand, so that the server, no
 """
 
 import asyncio
-import gzip
 import random
 import re
 import secrets
@@ -17,6 +16,7 @@ from functools import cache
 from itertools import cycle
 from urllib.parse import urlsplit
 
+import httpx
 import numpy as np
 
 from app.engine.game import Deal, Game
@@ -34,7 +34,8 @@ class Answer:
 
     @property
     def text(self) -> str:
-        return (gzip.decompress(self.body) if b"content-encoding: gzip" in self.head else self.body).decode()
+        encoding = {"content-encoding": _header(self.head, b"content-encoding") or "identity"}
+        return httpx.Response(self.status, headers=encoding, content=self.body).text
 
 
 class Browser:
@@ -57,7 +58,7 @@ class Browser:
 
     async def _ask(self, start: str, form: str = "") -> Answer:
         self._writer.write(
-            f"{start}\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
+            f"{start}\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip, deflate, br, zstd\r\n"
             f"Sec-Fetch-Site: same-origin\r\nContent-Type: application/x-www-form-urlencoded\r\n"
             f"Cookie: {self._cookie}\r\nContent-Length: {len(form)}\r\n\r\n{form}".encode()
         )

@@ -9,10 +9,10 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import Route
 from starlette.types import ASGIApp, Lifespan
+from starlette_compress import CompressMiddleware
 
 from app.engine.errors import Refusal
 from app.platform.web import assets
-from app.platform.web.compression import Compression
 from app.platform.web.errors import error_response
 from app.platform.web.guard import BehindProxies, Guard
 from app.platform.web.rendering import redirect
@@ -100,6 +100,8 @@ def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
 
 def for_site(app: FastAPI, site: Site) -> ASGIApp:
     # Wrapped rather than added, so that the answer to a crash passes through them too.
-    compressed = Compression(Visits(Shortcut(app, [name for each in _ALL for name in each.buttons]), site))
+    compressed = CompressMiddleware(
+        Visits(Shortcut(app, [name for each in _ALL for name in each.buttons]), site), zstd_level=3
+    )
     guarded = Guard(compressed, has_metrics=site.settings.metrics_port is not None)
     return BehindProxies(InTheirLanguage(guarded, site), site.settings.trusted_proxies)
