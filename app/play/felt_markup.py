@@ -100,8 +100,7 @@ class Felt:
         return f"{self._picked}-{target}" if target in self._targets.get(self._picked, ()) else None
 
     def _covered(self, card: Card, is_block: bool = False) -> str:
-        label = _label(self._voice, self._family, card, "is_covered", 0, is_block, ())
-        return card_markup.covered(card, label, is_block, self.marks.get(card, ""))
+        return _covered_card(self._voice, self._family, card, is_block, self.marks.get(card, ""))
 
     def _free(self, card: Card, place: str, pile: int = 0, depth: int = 1, is_block: bool = False) -> str:
         targets = self._targets.get(card, ())
@@ -120,9 +119,16 @@ class Felt:
         return card_markup.free(card, label, depth, is_block, self.marks.get(card, ""), targets, action)
 
 
+@cache
+def _covered_card(voice: Voice, family: Family, card: Card, is_block: bool, mark: str) -> str:
+    return card_markup.covered(
+        card, _label(voice, family, card, "is_covered", 0, is_block, ()), is_block, mark
+    )
+
+
 def _label(
     voice: Voice, family: Family, card: Card, place: str, pile: int, is_block: bool, targets: tuple[str, ...]
-) -> Markup:
+) -> str:
     """What a screen reader hears of a card: its name, where it lies, and where it can go."""
     clauses = [_clause(voice, family, "card_name", card), _clause(voice, family, place, pile)]
     if is_block:
@@ -130,12 +136,12 @@ def _label(
     for target in targets:
         way = "goes_to_card" if target in FULL_DECK else "goes_to_pile" if target else "goes_alone"
         clauses.append(_clause(voice, family, way, target))
-    return Markup(", ".join(clauses))
+    return ", ".join(clauses)
 
 
 @cache
-def _clause(voice: Voice, family: Family, code: str, subject: str | int) -> Markup:
-    return escape(voice.say(Reason(code, subject=subject), family))
+def _clause(voice: Voice, family: Family, code: str, subject: str | int) -> str:
+    return str(escape(voice.say(Reason(code, subject=subject), family)))
 
 
 def _item(card: Card, markup: str) -> str:

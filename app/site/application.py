@@ -101,7 +101,7 @@ def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
 def for_site(app: FastAPI, site: Site) -> ASGIApp:
     # Wrapped rather than added, so that the answer to a crash passes through them too.
     compressed = CompressMiddleware(
-        Visits(Shortcut(app, [name for each in _ALL for name in each.buttons]), site), zstd_level=3
+        Visits(Shortcut(app, [name for each in _ALL for name in each.buttons]), site), zstd_level=1
     )
     guarded = Guard(compressed, has_metrics=site.settings.metrics_port is not None)
     return BehindProxies(InTheirLanguage(guarded, site), site.settings.trusted_proxies)

@@ -23,6 +23,7 @@ from app.play.visit import CurrentVisit
 router = APIRouter()
 
 _THE_SAME_FOR_ALL = ("/api/", "/static/", "/preview/", "/healthz")
+_VARY = (b"vary", b"Accept-Language, Cookie")
 
 
 @router.post("/language")
@@ -65,8 +66,7 @@ class InTheirLanguage:
         async def send_with_language(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.append("content-language", language.tag)
-                headers.add_vary_header("Accept-Language, Cookie")
+                headers.raw.extend([(b"content-language", language.tag.encode()), _VARY])
                 if named and scope["path"] != "/language":
                     for name in {"location", "hx-redirect"} & set(headers):
                         headers[name] = str(URL(headers[name]).include_query_params(lang=language.tag))

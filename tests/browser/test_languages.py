@@ -21,7 +21,8 @@ WORDS = """() => {
     const attributes = ["aria-label", "title", "alt", "placeholder", "data-share", "data-meanwhile"];
     const elements = [...page.querySelectorAll("*")];
     const heard = attributes.flatMap((name) => elements.map((each) => each.getAttribute(name) ?? ""));
-    for (const each of page.querySelectorAll("[translate=no], code, kbd, noscript, script, textarea")) each.remove();
+    const untranslated = "[translate=no], code, kbd, noscript, script, textarea";
+    for (const each of page.querySelectorAll(untranslated)) each.remove();
     for (const each of page.querySelectorAll("*")) each.after("\\n");
     return [page.querySelector("[name=description]").content, ...heard, ...page.textContent.split("\\n")];
 }"""

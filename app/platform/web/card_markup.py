@@ -41,7 +41,7 @@ def noted(drawn_card: str) -> Markup:
 
 
 def free(
-    card: Card, label: Markup, depth: int, is_block: bool, mark: str, targets: tuple[str, ...], action: str
+    card: Card, label: str, depth: int, is_block: bool, mark: str, targets: tuple[str, ...], action: str
 ) -> str:
     """An uncovered card. It is a button if it has an `action`: the field that it submits without scripts."""
     attributes = f'id="c{card}" data-card="{card}"'
@@ -57,7 +57,7 @@ def free(
     return f'<button {attributes} class="{classes}" {action} aria-label="{label}"><i></i></button>'
 
 
-def covered(card: Card, label: Markup, is_block: bool, mark: str) -> str:
+def covered(card: Card, label: str, is_block: bool, mark: str) -> str:
     classes = _CLASSES[card] + mark + (" block" if is_block else "")
     return f'<span id="c{card}" class="{classes}" role="img" aria-label="{label}"><i></i></span>'
 

@@ -18,8 +18,12 @@ class Translator:
     def __init__(self, language: Language, *, is_html: bool) -> None:
         self._language = language
         self._is_html = is_html
+        self._without_values = cache(self._gettext)
 
     def gettext(self, message: str, /, **values: object) -> str:
+        return self._gettext(message, **values) if values else self._without_values(message)
+
+    def _gettext(self, message: str, /, **values: object) -> str:
         return self._filled(self._language.translations.gettext(message), message, values)
 
     def pgettext(self, context: str, message: str, /, **values: object) -> str:

@@ -1,5 +1,6 @@
 """Puts values into words, which are macros in the templates. The command line shares them with the pages."""
 
+import re
 from collections.abc import Callable, Hashable, MutableMapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
@@ -24,6 +25,7 @@ from app.platform.web.translator import Translator
 from app.resources import TEMPLATES
 
 LOADER = FileSystemLoader(TEMPLATES)
+_SPACES = re.compile(r"\s+", re.ASCII)  # Not a no-break space.
 
 
 @dataclass
@@ -59,11 +61,11 @@ class Voice:
     """The templates in one language, with one way of naming a card. What it caches is in that language."""
 
     def __init__(self, language: Language, named: Callable[[Card], str], *, is_html: bool = False) -> None:
-        self._space = Markup(" ") if is_html else " "
         self._named = named
         self._translator = translator = Translator(language, is_html=is_html)
         self.figures = Figures(language, is_html=is_html)
         self.face = cache(self._face)
+        self.counted = lru_cache(maxsize=512)(self._counted)
         self.move_words = lru_cache(maxsize=4096)(self._move_words)
         self.cached_part = lru_cache(maxsize=1024)(self._part)
         self.templates = _Templates(
@@ -117,7 +119,7 @@ class Voice:
     def explain(self, refusal: Refusal) -> str:
         return self.say(refusal.why, refusal.family)
 
-    def counted(self, score: int, family: Family) -> str:
+    def _counted(self, score: int, family: Family) -> str:
         return self.say(Reason("counted", count=score), family)
 
     def _move_words(self, move: Move, family: Family) -> str:
