@@ -32,18 +32,7 @@ from app.site.table import pages as table
 from app.site.table.shortcut import Shortcut
 from app.site.templates import prepare_templates
 
-_MODULES_WITH_PAGES = (
-    home,
-    health,
-    my_page,
-    deals,
-    table,
-    account,
-    arrival,
-    questions,
-    choice_of_language,
-    assets,
-)
+_MODULES_WITH_PAGES = (home, health, my_page, deals, table, account, arrival, questions, choice_of_language)
 _OWN = Feature(
     pages=[each.router for each in _MODULES_WITH_PAGES],
     api=[table_api.router, my_page.api],
@@ -87,6 +76,7 @@ def create_routes(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
     # These are tried first, and by the application itself: an included router would match each of them twice.
     app.router.routes[:0] = [
         *(routes.of_button(name, button) for each in _ALL for name, button in each.buttons.items()),
+        Route("/static/{version}/{path:path}", assets.static_file),
         *(Route(path, poll) for each in _ALL for path, poll in each.polls.items()),
         *(routes.of_page(path, shown) for each in _ALL for path, shown in each.tables.items()),
         *(Route(path, partial(redirect, address=to)) for each in _ALL for path, to in each.redirects.items()),

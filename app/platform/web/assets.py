@@ -4,13 +4,13 @@ import hashlib
 import mimetypes
 from functools import cache
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request
 from fastapi.staticfiles import StaticFiles
 from markupsafe import Markup
+from starlette.types import ASGIApp
+from starlette_compress import CompressMiddleware
 
 from app.resources import STATIC
-
-router = APIRouter()
 
 CARD_MASKS = [f"art/{name}.svg" for name in ("ranks", "club", "diamond", "heart", "spade")]
 
@@ -36,8 +36,8 @@ def run_module(path: str) -> Markup:
     return Markup(f'<template data-module="{path}"></template>')
 
 
-@router.get("/static/{version}/{path:path}")
-async def static_file(request: Request, version: str, path: str) -> Response:
+async def static_file(request: Request) -> ASGIApp:
+    version, path = request.path_params["version"], request.path_params["path"]
     response = await _FILES.get_response(path, request.scope)
     # A page from before an upgrade gets today's file, which must not be kept under yesterday's address.
     caching = "public, max-age=31536000, immutable" if version == _version() else "no-cache"
@@ -45,7 +45,8 @@ async def static_file(request: Request, version: str, path: str) -> Response:
     # These would only add weight, since the address says when a file changes.
     for header in ("ETag", "Last-Modified", "Accept-Ranges"):
         del response.headers[header]
-    return response
+    # A browser fetches a file only once, so it is worth more time to compress than a move's answer is.
+    return CompressMiddleware(response, zstd=False, brotli_quality=6, gzip_level=6)
 
 
 @cache

@@ -112,9 +112,7 @@ class Voice:
         if isinstance(sentence, Markup):  # A card's name gets the same dots as the card on the table.
             for card in why.cards:
                 sentence = sentence.replace(self._named(card), card_markup.noted(self._named(card)))
-        return self._space.join(
-            filter(None, sentence.replace("\n", " ").split(" "))
-        )  # Keeps no-break spaces.
+        return type(sentence)(_SPACES.sub(" ", sentence).strip(" "))
 
     def explain(self, refusal: Refusal) -> str:
         return self.say(refusal.why, refusal.family)
