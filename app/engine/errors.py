@@ -2,6 +2,7 @@
 
 from app.engine.family import Family
 from app.engine.reason import Reason
+from app.engine.sentence import Sentence
 
 
 class Refusal(Exception):
@@ -49,4 +50,5 @@ class Busy(Refusal):
 def quoted(text: str, most: int = 30) -> str:
     """Someone's input, made short and printable enough to repeat in a message."""
     printable = "".join(char if char.isprintable() else "\N{REPLACEMENT CHARACTER}" for char in text[:most])
-    return f"“{printable}{'…' if len(text) > most else ''}”"
+    # Translators: What a player typed, in your language's quotation marks.
+    return Sentence("“%(text)s”", text=printable + ("…" if len(text) > most else ""))

@@ -72,7 +72,7 @@ def test_the_choice_follows_the_player_and_stays_with_no_other(visitor, friend, 
         visitor.start(deal="1")
     choose(visitor, "ru")
     visitor.start(deal="2")
-    assert visitor.get("/api/v1/me/export").json()["language"] == "ru"
+    assert visitor.get("/me/export").json()["language"] == "ru"
     friend.start(deal="1")
     owner, domain = friend.cookies[COOKIE], "idle.test"
     friend.cookies.set(COOKIE, visitor.cookies[COOKIE], domain)
