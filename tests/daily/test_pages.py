@@ -121,7 +121,7 @@ def test_the_calendar_marks_the_days_played_and_links_each_board(person):
     wren.play(wren.game())
     wren.play(wren.game("2026-03-09"))
     calendar = wren.web.get("/daily").text
-    assert re.findall(r'href="([^"]+)" class="played"', calendar) == ["/daily/accordion/2026-03-11/results"]
+    assert re.findall(r'href="([^"]+)" class="finished"', calendar) == ["/daily/accordion/2026-03-11/results"]
     assert len(set(re.findall(r"/leaderboard/accordion/daily/[\d-]+", calendar))) == 11
 
 
