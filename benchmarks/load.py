@@ -44,6 +44,7 @@ class Browser:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, cookie: str) -> None:
         self._reader, self._writer = reader, writer
         self._cookie = cookie
+        self.language = "en"
 
     @classmethod
     async def connect(cls, url: str, cookie: str = "") -> "Browser":
@@ -59,6 +60,7 @@ class Browser:
     async def _ask(self, start: str, form: str = "") -> Answer:
         self._writer.write(
             f"{start}\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip, deflate, br, zstd\r\n"
+            f"Accept-Language: {self.language}\r\n"
             f"Sec-Fetch-Site: same-origin\r\nContent-Type: application/x-www-form-urlencoded\r\n"
             f"Cookie: {self._cookie}\r\nContent-Length: {len(form)}\r\n\r\n{form}".encode()
         )
@@ -129,19 +131,22 @@ def game_id_in(answer: Answer) -> str:
     return found[1]
 
 
-async def play(url: str, connections: int, seconds: float) -> Tally:
+async def play(url: str, connections: int, seconds: float, language: str = "en") -> Tally:
     """New players play for that long. One who is never answered makes it raise TimeoutError."""
     games, tally, address = cycle(repertoire()), Tally(), await move_address(url)
     started = time.perf_counter()
     async with asyncio.timeout(seconds + _PATIENCE_SECONDS), asyncio.TaskGroup() as players:
         for _ in range(connections):
-            players.create_task(_keep_playing(url, address, games, started + seconds, tally))
+            players.create_task(_keep_playing(url, address, games, started + seconds, tally, language))
     tally.seconds = time.perf_counter() - started
     return tally
 
 
-async def _keep_playing(url: str, pattern: str, games: Iterator[Game], deadline: float, tally: Tally) -> None:
+async def _keep_playing(
+    url: str, pattern: str, games: Iterator[Game], deadline: float, tally: Tally, language: str
+) -> None:
     with closing(await Browser.connect(url)) as browser:
+        browser.language = language
         played: dict[Deal, str] = {}
         while time.perf_counter() < deadline:
             game = next(games)

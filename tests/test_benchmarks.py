@@ -24,6 +24,7 @@ MOMENTS = [
     "connections --seconds 1",
     "course ideas tips reasons --deals 2",
     "judging --deals 6",
+    "languages ja --rounds 1 --seconds 0.5",
     "league --finishes 2000 --requests 1",
     "memory --moves 1 --seconds 1",
     "orm",

@@ -15,6 +15,7 @@ from app.features.league.rows import WeekRow
 from app.platform.database import schema
 from app.platform.database.connection import Database
 from app.play import aid
+from app.play.players import store as players
 from app.site.account import moderation
 from tests.records import ACCORDION, DEAL_1, DEAL_2, moves_scoring
 from tests.release import recording
@@ -86,3 +87,17 @@ def test_a_recorded_games_best_score_becomes_that_of_any_finish(engine, tmp_path
         assert answer(left_out) == []
         assert answer("SELECT game_id, strategy FROM kept_reviews") == reviewed != []
         assert answer("SELECT DISTINCT past_strategies FROM games") == [("",)]
+
+
+def test_a_name_that_an_earlier_release_made_up_is_not_the_players_own(driver):
+    def migrate(records):
+        for column in ("has_own_name", "language"):
+            records.core.exec_driver_sql(f"ALTER TABLE players DROP {column}")
+        with Operations.context(MigrationContext.configure(records.core)):
+            import_module("migrations.versions.0023_languages").upgrade()
+
+    names = ["Wistful Wren", "Wren"]
+    for name in names:
+        driver.join(name)
+    driver.write(migrate)
+    assert [driver.read(players.find, driver.tokens[name]).has_own_name for name in names] == [False, True]

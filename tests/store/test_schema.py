@@ -97,7 +97,7 @@ def test_a_database_of_each_released_format_opens_with_everything_in_it(upgraded
     assert driver.step(wren, resumed, Game.redo).moves == ("2D-JD", "deal")
 
 
-@pytest.mark.parametrize("dump", ["0007.sql", "0015.sql", "0022.sql"])
+@pytest.mark.parametrize("dump", ["0007.sql", "0015.sql", "0023.sql"])
 def test_friends_practice_and_pauses_outlast_an_upgrade(upgraded):
     read, now = upgraded.read, upgraded.now + timedelta(days=1)
     wren, lark = (read(players.find, f"the-cookie-of-{name}") for name in ("wren", "lark"))
@@ -121,8 +121,8 @@ def test_friends_practice_and_pauses_outlast_an_upgrade(upgraded):
     assert read(transfers.owner, transfers.Claim(recovery.secret), now) == lark
 
 
-@pytest.mark.parametrize("dump", ["0022.sql"])
-def test_marks_shared_games_and_removals_outlast_an_upgrade(upgraded):
+@pytest.mark.parametrize("dump", ["0023.sql"])
+def test_marks_shared_games_removals_and_languages_outlast_an_upgrade(upgraded):
     read = upgraded.read
     tit, lark = (read(players.find, f"the-cookie-of-{name}") for name in ("tit", "lark"))
     [match] = read(challenges.page_of, tit, 10).matches
@@ -131,9 +131,10 @@ def test_marks_shared_games_and_removals_outlast_an_upgrade(upgraded):
     assert (shared.at(0).strategy, shared.strategy) == ("T", "9")
     [race] = read(races.latest_of, tit, 10, upgraded.now)
     assert race.removed_ids == {lark.id}
+    assert (lark.language, tit.language) == ("pt-BR", None)
 
 
-@pytest.mark.parametrize("dump", ["0015.sql", "0022.sql"])
+@pytest.mark.parametrize("dump", ["0015.sql", "0023.sql"])
 def test_ratings_races_and_lessons_outlast_an_upgrade(upgraded):
     read, now = upgraded.read, upgraded.now + timedelta(days=1)
     wren, tit, lark = (read(players.find, f"the-cookie-of-{name}") for name in ("wren", "tit", "lark"))

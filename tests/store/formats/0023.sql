@@ -1,4 +1,4 @@
--- A database of format 0022. Every later release must open it, so it never changes.
+-- A database of format 0023. Every later release must open it, so it never changes.
 BEGIN TRANSACTION;
 CREATE TABLE clubs (
 	id VARCHAR NOT NULL, 
@@ -129,7 +129,7 @@ CREATE TABLE idle_year_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT idle_year_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "idle_year_version" VALUES('0022');
+INSERT INTO "idle_year_version" VALUES('0023');
 CREATE TABLE kept_reviews (
 	game_id VARCHAR NOT NULL, 
 	moves VARCHAR NOT NULL, strategy VARCHAR, past_strategies VARCHAR DEFAULT '' NOT NULL, 
@@ -208,14 +208,14 @@ CREATE TABLE players (
 	id VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 
 	hidden BOOLEAN NOT NULL, 
-	created_at DATETIME NOT NULL, left_at DATETIME, merging_with VARCHAR, first_press VARCHAR, presses VARCHAR DEFAULT '' NOT NULL, 
+	created_at DATETIME NOT NULL, left_at DATETIME, merging_with VARCHAR, first_press VARCHAR, presses VARCHAR DEFAULT '' NOT NULL, has_own_name BOOLEAN DEFAULT 0 NOT NULL, language VARCHAR, 
 	CONSTRAINT pk_players PRIMARY KEY (id)
 );
-INSERT INTO "players" VALUES('7f632714db46abaf','Wren',0,'2026-03-04 12:00:01.000000',NULL,NULL,NULL,'');
-INSERT INTO "players" VALUES('c3320d8d5aa7dd95','山雀',0,'2026-03-04 12:00:02.000000',NULL,NULL,NULL,'');
-INSERT INTO "players" VALUES('30d4d1e588f381d1','Lark',0,'2026-03-04 12:02:03.000000',NULL,NULL,NULL,'');
-INSERT INTO "players" VALUES('4202c3a4b6aa1665','Heron',0,'2026-03-04 12:08:54.000000',NULL,'f3397465fdc87d08',NULL,'');
-INSERT INTO "players" VALUES('f3397465fdc87d08','Heron',0,'2026-03-04 12:08:54.000000','2026-03-04 12:10:55.000000','4202c3a4b6aa1665',NULL,'');
+INSERT INTO "players" VALUES('7f632714db46abaf','Wren',0,'2026-03-04 12:00:01.000000',NULL,NULL,NULL,'',1,NULL);
+INSERT INTO "players" VALUES('c3320d8d5aa7dd95','山雀',0,'2026-03-04 12:00:02.000000',NULL,NULL,NULL,'',1,NULL);
+INSERT INTO "players" VALUES('30d4d1e588f381d1','Lark',0,'2026-03-04 12:02:03.000000',NULL,NULL,NULL,'',1,'pt-BR');
+INSERT INTO "players" VALUES('4202c3a4b6aa1665','Heron',0,'2026-03-04 12:08:54.000000',NULL,'f3397465fdc87d08',NULL,'',1,NULL);
+INSERT INTO "players" VALUES('f3397465fdc87d08','Heron',0,'2026-03-04 12:08:54.000000','2026-03-04 12:10:55.000000','4202c3a4b6aa1665',NULL,'',1,NULL);
 CREATE TABLE racers (
 	race_id VARCHAR NOT NULL, 
 	seat INTEGER NOT NULL, 
