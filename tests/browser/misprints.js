@@ -24,8 +24,13 @@
       const range = new Range();
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
-      const boxes = [...range.getClientRects()].filter((box) => box.width > 0);
-      if (boxes.length > 1 && word.length <= LONGEST_WHOLE_WORD && !/\d/.test(word)) faults.add(`split: ${word}`);
+      // A word has a second box on the same line if its line ends in an ellipsis, or its first letter has a style.
+      const boxes = [...range.getClientRects()].filter((box, at, all) => box.width > 0 && box.top !== all[at + 1]?.top);
+      const mayBreakAnywhere = /[\d\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u.test(word);
+      if (boxes.length > 1 && word.length <= LONGEST_WHOLE_WORD && !mayBreakAnywhere) faults.add(`split: ${word}`);
+      // A very long name or deal number is meant to end in an ellipsis.
+      const mayBeLong = /^\d{12}/.test(word) || parent.closest(".player");
+      if (mayBeLong && styled.some(([, style]) => style.textOverflow === "ellipsis")) continue;
       for (const { left, right, top, height } of boxes) {
         const isOutside = (box) => left < box.left - SLACK || right > box.right + SLACK;
         const isAbove = top + height / 4 + scrollY < 0 && front === document.body;

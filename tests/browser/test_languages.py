@@ -62,4 +62,4 @@ def test_nothing_is_cut_or_overprinted_on_a_phone(new_table, tag):
         page.evaluate(COME_TO_REST)
         if found := page.evaluate(MISPRINTS):
             faults[name] = found[:5]
-    assert faults == {}  # noqa: S101  Each page was read at rest.
+    assert not faults, "\n".join(map(str, faults.items()))  # noqa: S101  Each was read at rest.
