@@ -23,6 +23,7 @@ from app.play.visit import CurrentVisit
 router = APIRouter()
 
 _THE_SAME_FOR_ALL = ("/api/", "/static/", "/preview/", "/healthz")
+_MOST_READ = 200  # Characters of a list of languages. A longer one would be slow to match.
 _VARY = (b"vary", b"Accept-Language, Cookie")
 
 
@@ -60,7 +61,7 @@ class InTheirLanguage:
         elif tokens := cookies.tokens_in(request):
             with suppress(Outage):
                 chosen = await run_in_threadpool(self._choice_of, tokens, in_cookie)
-        accepted = request.headers.get("accept-language", "")
+        accepted = request.headers.get("accept-language", "")[:_MOST_READ]
         language = best_match(named) or best_match(chosen or "") or best_match(accepted) or ENGLISH
 
         async def send_with_language(message: Message) -> None:
@@ -88,4 +89,4 @@ class InTheirLanguage:
 
 
 def _named_in(query: str) -> str:
-    return parse_qs(query).get("lang", [""])[-1] if "lang=" in query else ""
+    return parse_qs(query).get("lang", [""])[-1][:_MOST_READ] if "lang=" in query else ""

@@ -52,7 +52,7 @@ def me(visit: CurrentVisit) -> Me:
 def set_name(visit: CurrentVisit, body: Name) -> Name:
     name = read_name(body.name)
     with visit.writing_as_player() as (records, player):
-        return Name(name=players.rename(records, player, name).name)
+        return Name(name=players.rename(records, player, name).name if name != player.name else name)
 
 
 @router.post("/name")

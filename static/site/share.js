@@ -35,7 +35,9 @@ document.addEventListener("click", (event) => {
   const offer = () => {
     // This only lists it under Friends at once. The link works without it.
     if (ownLink) fetch(stamped(ownLink), { method: "POST", redirect: "manual", keepalive: true }).catch(() => {});
-    share(pressed.dataset.share, new URL(ownLink || pressed.href || pressed.value || location.href, location).href);
+    const link = new URL(ownLink || pressed.href || pressed.value || location.href, location);
+    if (link.searchParams.has("lang")) link.searchParams.delete("lang"); // Each friend gets their own.
+    share(pressed.dataset.share, link.href);
   };
   if (ownLink && pressed.dataset.asksName && !hasAskedName()) askNameBefore(offer);
   else offer();

@@ -6,6 +6,7 @@ import { couldSee, distance, followsClosely, now } from "./seen.js";
 const PIXELS_OF_A_SPOT = 24;
 const MILLISECONDS_UNTIL_CLICK = 500;
 const CONTROLS = "a, button, label, summary, #felt";
+const TEXT_FIELDS = "textarea, input:read-write"; // A double tap there selects a word.
 
 let isDown = false;
 let liftedAt = 0;
@@ -55,7 +56,7 @@ intercept("pointerdown", (event) => {
   swallows = isBlind(tap);
   if (!swallows) {
     swallows = closesPopups(event);
-    last = present = swallows ? { ...tap, repeater: null } : target.closest(CONTROLS) ? tap : {};
+    last = present = swallows ? { ...tap, repeater: null } : target.closest(CONTROLS) && !target.matches(TEXT_FIELDS) ? tap : {};
   }
   if (swallows) event.stopPropagation();
 });

@@ -10,7 +10,11 @@ import { couldSee, followsClosely } from "../site/seen.js";
 export const ALONE = ""; // The target of a king, and of the stock.
 export const STOCK = "deal";
 
-/** A gesture says whether its piece `isSeen` where it now lies, and whether the player `sawAnswer`, the latest. */
+/**
+ * A gesture `isRepeat` if it is on the spot of the last tap, a `pause` of some milliseconds after it. It says whether
+ * its piece `isSeen` where it now lies, and whether the player `sawAnswer`, the server's latest. It `isByPlace` if
+ * it names a pile, whose top card was not known when it was made.
+ */
 export function step(hand, gesture, table) {
   const { piece, pile, at, pause, isRepeat, sawAnswer } = gesture;
   const next = { ...meaning(hand, gesture, table), at };

@@ -9,7 +9,7 @@ import { toast } from "../site/toast.js";
 import { words } from "../site/words.js";
 import { ask } from "./ask.js";
 import { STOCK } from "./hand.js";
-import { handOver, keep, takeOver } from "./kept.js";
+import { endOffer, keep, offer, takeOver, wasTakenOver } from "./kept.js";
 import { labelOfTap } from "./labels.js";
 import { deliver, freeze, sayMeanwhile } from "./link.js";
 import { queue } from "./moves.js";
@@ -76,19 +76,26 @@ export function start() {
   draw();
 }
 
-addEventListener("pagehide", handOver);
+function takeBack() {
+  // If another page has sent this one's queue meanwhile, none of it may be sent again.
+  if (wasTakenOver()) {
+    queue.clear();
+    underWay?.abort();
+  }
+  endOffer();
+  save();
+  draw();
+}
+
+addEventListener("pagehide", offer);
+addEventListener("storage", () => wasTakenOver() && takeBack());
+document.addEventListener("visibilitychange", () => (document.hidden ? offer() : takeBack()));
 
 // Back brings the page as it was left.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   isLeaving = false;
-  // If another page has sent this one's queue meanwhile, none of it may be sent again.
-  if (!takeOver().length && queue.entries.length) {
-    queue.clear();
-    underWay?.abort();
-  }
-  save();
-  draw();
+  takeBack();
   look();
 });
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.waiting import heard
+from tests.browser.waiting import eventually, heard
 
 
 @pytest.mark.parametrize(("mark", "times_sent"), [("#", 0), ("/", 2)])
@@ -24,3 +24,10 @@ def test_an_invitations_secret_is_in_no_address_but_its_own(page, new_table, mar
     heard(guest.page, times_seen, times_sent)
     guest.page.go_back()
     guest.page.wait_for_url(f"**/clubs/{club['id']}")
+
+
+def test_an_invitation_names_no_language(table, page):
+    race = page.request.post("/api/v1/races", data={"rules": "accordion"}).json()["id"]
+    page.goto(f"/race/{race}?lang=de")
+    page.locator("[data-share]").first.click()
+    eventually(lambda: page.evaluate("navigator.clipboard.readText()"), page.url.removesuffix("?lang=de"))

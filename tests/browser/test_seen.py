@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seat import Seat
+from tests.browser.seat import DESKTOP, Seat
+from tests.browser.waiting import eventually
 from tests.games import careless_game, new_game
 
 ROW = "/play/accordion/617"
@@ -181,6 +182,28 @@ def test_a_second_tab_leaves_the_first_to_send_its_moves(table):
     table.expect_moves("KC-KS", "QH-JH", "9H-9C")
     for tab in (table, second):
         expect(tab.toast).to_be_empty()
+
+
+def test_moves_of_a_tab_out_of_sight_are_sent_by_the_next_since_a_phone_may_end_it(table, page):
+    _, second = two_moves_waiting(table)
+    page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    second.page.goto(ROW)
+    second.expect_moves("KC-KS", "QH-JH", "9H-9C")
+    table.catch_up()
+    for tab in (table, second):
+        expect(tab.toast).to_be_empty()
+
+
+def test_a_double_click_selects_a_word_in_a_field(new_table):
+    page = new_table(**DESKTOP).page
+    page.goto("/clubs")
+    field = page.get_by_label("The club’s name")
+    field.fill("Thursday Waders")
+    field.dblclick(position={"x": 25, "y": 20})
+    eventually(
+        lambda: field.evaluate("(field) => field.selectionEnd - field.selectionStart"), len("Thursday")
+    )
 
 
 def test_moves_that_a_tab_has_left_behind_are_sent_by_the_next(table, page):

@@ -1,12 +1,13 @@
 """Which language a visitor gets, and that nothing of one player's language reaches another."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
-from app.platform.web import languages
+from app.platform.web import languages, words
 from app.platform.web.languages import LANGUAGES
 from app.platform.web.translator import Translator
 from app.play.players.cookies import COOKIE
@@ -20,9 +21,9 @@ def language_of(page):
 
 
 def in_words(tag, english):
-    words = LANGUAGES[tag].translations.gettext(english)
-    assert words != english
-    return words
+    translated = LANGUAGES[tag].translations.gettext(english)
+    assert translated != english
+    return translated
 
 
 def choose(visitor, tag, page="/faq"):
@@ -41,6 +42,7 @@ def choose(visitor, tag, page="/faq"):
         ("en;q=0.3, fr-CA;q=0.8, nl", "fr"),
         ("ES-419", "es"),
         ("ru;q=0", "en"),
+        ("fr;q=.5, de ; q = 0.1", "fr"),
         ("nl, *;q=0.1", "en"),
         (";;q=,-,\x7f", "en"),
     ],
@@ -118,6 +120,8 @@ def test_a_catalogues_text_is_escaped_and_what_it_lacks_is_english(tmp_path):
     catalogue = Catalog("nl", fuzzy=False)
     catalogue.add("<b>%(name)s</b> won", '<b>%(name)s</b> <script>"won"</script> & <b id=x>')
     catalogue.add("Untranslated", "")
+    catalogue.add("Sure", "100% zeker")
+    catalogue.add("Renamed", "%(naam)s")
     catalogue.add("Doubtful", "Twijfel", flags=["fuzzy"])
     with (tmp_path / "nl.po").open("wb") as file:
         write_po(file, catalogue)
@@ -125,5 +129,19 @@ def test_a_catalogues_text_is_escaped_and_what_it_lacks_is_english(tmp_path):
     assert gettext("<b>%(name)s</b> won", name="<i>") == (
         "<b>&lt;i&gt;</b> &lt;script&gt;&#34;won&#34;&lt;/script&gt; &amp; &lt;b id=x&gt;"
     )
-    english = ["Untranslated", "Doubtful", "Missing"]
+    english = ["Untranslated", "Doubtful", "Missing", "Sure", "Renamed"]
     assert list(map(gettext, english)) == english
+
+
+def test_a_file_that_is_no_catalogue_stops_nothing(tmp_path, caplog):
+    for name in ("de copy.po", "._de.po", "pt-PT.po"):
+        (tmp_path / name).write_text('msgid ""\nmsgstr "Plural-Forms: nplurals=INTEGER; plural=EXPRESSION;"')
+    [language] = languages.found_in(tmp_path)
+    assert (language.tag, language.translations.gettext("Undo")) == ("pt-PT", "Undo")
+    assert all(name in caplog.text for name in ("de copy.po", "._de.po", "pt-PT.po"))
+
+
+def test_requests_that_come_together_share_one_voice():
+    language = languages.of_catalogue(LANGUAGES["de"].catalogue)
+    with ThreadPoolExecutor(8) as threads:
+        assert len(set(threads.map(words._spoken, [language] * 8))) == 1

@@ -4,18 +4,17 @@ from collections.abc import Callable, Iterable
 from datetime import date, datetime
 from typing import Literal
 
-from babel import dates, lists, numbers
+from babel import Locale, dates, lists, numbers
 from markupsafe import Markup, escape
 
-from app.platform.web.languages import Language
 from app.platform.web.translator import Translator
 
 
 class Figures:
-    def __init__(self, language: Language, *, is_html: bool) -> None:
-        self._locale = language.locale
+    def __init__(self, locale: Locale, translator: Translator, *, is_html: bool) -> None:
+        self._locale = locale
         self._is_html = is_html
-        self._translator = Translator(language, is_html=is_html)
+        self._translator = translator
 
     @property
     def filters(self) -> dict[str, Callable[..., str]]:

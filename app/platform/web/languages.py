@@ -1,6 +1,8 @@
 """The site's languages, which are English and one for each catalogue, and the one that a request speaks."""
 
+import logging
 import re
+from collections.abc import Iterator, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,7 +10,7 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.core import get_global
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -16,7 +18,9 @@ from propcache import cached_property
 
 from app.resources import CATALOGUES
 
-_WANTED = re.compile(r"([a-z]+(?:-[a-z0-9]+)*)\s*(?:;\s*q=([01](?:\.\d*)?))?")
+_PLACEHOLDER = re.compile(r"%(?:\(\w+\)s|%)?")
+_WANTED = re.compile(r"([a-z]+(?:-[a-z0-9]+)*)\s*(?:;\s*q\s*=\s*(\d?\.\d+|\d))?")
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,18 +40,49 @@ class Language:
         """Compiled at first use, so that no compiled file can be stale or missing."""
         if self.catalogue is None:
             return NullTranslations()
-        compiled = BytesIO()
-        with self.catalogue.open("rb") as source:
-            write_mo(compiled, read_po(source))
-        return GNUTranslations(BytesIO(compiled.getvalue()))
+        try:
+            return _compiled(self.catalogue)
+        except ValueError as fault:
+            _log.error("%s cannot be read, so its pages are in English: %s", self.catalogue, fault)
+            return NullTranslations()
+
+
+def _compiled(path: Path) -> GNUTranslations:
+    with path.open("rb") as source:
+        catalogue = read_po(source)
+    for message in catalogue:
+        if message.id and not all(_can_be_filled(each, message.id) for each in _forms(message.string or "")):
+            _log.error(
+                "%s has a wrong placeholder or a lone %% for %r, so that is in English.", path, message.id
+            )
+            message.flags.add("fuzzy")
+    write_mo(compiled := BytesIO(), catalogue)
+    return GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+def _can_be_filled(translated: str, english: str | Sequence[str]) -> bool:
+    return set(_PLACEHOLDER.findall(translated)) <= {"%%", *_PLACEHOLDER.findall("".join(english))}
+
+
+def _forms(text: str | Sequence[str]) -> Sequence[str]:
+    return [text] if isinstance(text, str) else text
 
 
 def of_catalogue(path: Path) -> Language:
-    return Language(path.stem.replace("_", "-"), Locale.parse(path.stem), path)
+    tag = path.stem.replace("_", "-")
+    return Language(tag, Locale.parse(tag, sep="-"), path)
+
+
+def found_in(folder: Path) -> Iterator[Language]:
+    for path in sorted(folder.glob("*.po")):
+        try:
+            yield of_catalogue(path)
+        except (ValueError, UnknownLocaleError):
+            _log.error("%s is left out, since it is not named after a language, as pt_BR.po is.", path)
 
 
 ENGLISH = Language("en", Locale("en", "GB"))
-LANGUAGES = {each.tag: each for each in (ENGLISH, *map(of_catalogue, sorted(CATALOGUES.glob("*.po"))))}
+LANGUAGES = {each.tag: each for each in (ENGLISH, *found_in(CATALOGUES))}
 
 current = ContextVar("language", default=ENGLISH)
 

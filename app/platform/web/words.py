@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Hashable, MutableMapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
-from threading import RLock
+from threading import Condition, RLock
 from types import SimpleNamespace
 from typing import Any
 
+from cachetools import cached
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
@@ -63,7 +64,7 @@ class Voice:
     def __init__(self, language: Language, named: Callable[[Card], str], *, is_html: bool = False) -> None:
         self._named = named
         self._translator = translator = Translator(language, is_html=is_html)
-        self.figures = Figures(language, is_html=is_html)
+        self.figures = Figures(language.locale, translator, is_html=is_html)
         self.face = cache(self._face)
         self.counted = lru_cache(maxsize=512)(self._counted)
         self.move_words = lru_cache(maxsize=4096)(self._move_words)
@@ -141,6 +142,11 @@ class Voice:
         return self.templates.list_templates(filter_func=lambda name: name.startswith(folder))
 
 
+def _once_each(make: Callable[[Language], Voice]) -> Callable[[Language], Voice]:
+    """With `cache` alone, requests that came together would each make a voice, and compile its templates."""
+    return cache(cached({}, condition=Condition())(make))
+
+
 def drawn() -> Voice:
     """For pages, in the request's language."""
     return _drawn(languages.current.get())
@@ -156,17 +162,17 @@ def written() -> Voice:
     return _written(languages.current.get())
 
 
-@cache
+@_once_each
 def _drawn(language: Language) -> Voice:
     return Voice(language, partial(card_markup.drawn, language), is_html=True)
 
 
-@cache
+@_once_each
 def _spoken(language: Language) -> Voice:
     return Voice(language, card_names(language).__getitem__)
 
 
-@cache
+@_once_each
 def _written(language: Language) -> Voice:
     return Voice(language, card_markup.written)
 

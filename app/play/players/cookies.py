@@ -14,9 +14,8 @@ from app.platform.web.languages import LANGUAGES
 COOKIE = "idle_year"
 SPARES = "idle_year_spares"
 LINKS = "idle_year_links"  # Short hashes of the links by which players have signed in here.
-LANGUAGE = (
-    "idle_year_language"  # A stranger's choice, or a copy of the player's, which spares a move the query.
-)
+# A stranger's choice, or a copy of the player's, which spares each move a query.
+LANGUAGE = "idle_year_language"
 MOST_TOKENS = 32
 _MOST_LINKS = 16
 
@@ -52,6 +51,8 @@ def headers(request: Request, tokens: list[str], links: list[str]) -> Iterator[s
     if links != links_in(request):
         yield header(request, LINKS, ".".join(links[-_MOST_LINKS:]))
     yield header(request, COOKIE, tokens[0] if tokens else "")
+    if not tokens and LANGUAGE in request.cookies:
+        yield header(request, LANGUAGE, "")
     if len(tokens) > 1 or SPARES in request.cookies:
         yield header(request, SPARES, ".".join(tokens[1:]))
 
