@@ -21,7 +21,7 @@ export function step(hand, gesture, table) {
   const isSoon = !couldSee(0, pause) || followsClosely(hand.at ?? at, at);
   // This finger was on its way before the last tap had done anything, so it was aimed at what was there then.
   if (isRepeat && isSoon && (!piece || ![hand.held, hand.putDown].includes(piece))) {
-    const picksWhatCame = sawAnswer && couldSee(0, pause) && next.held && !hand.held && !hand.spent;
+    const picksWhatCame = sawAnswer && couldSee(0, pause) && next.held && next.remark !== "stuck" && !hand.held && !hand.spent;
     return picksWhatCame ? next : hand;
   }
   if (hand.spent && hand.spent === (pile ?? piece) && followsClosely(0, pause)) return { remark: "made", at };

@@ -178,7 +178,8 @@ function settle(request, status, seen) {
     const dealt = request.move === STOCK ? [...felt().querySelectorAll(".card[id]")].filter(({ id }) => !seen.cards.has(id)) : [];
     return queue.finish(request, { at: now(), dealt: dealt.map(nameOf) });
   }
-  if (isStale || queue.entries.length > 1) sayNotTaken(queue.entries, "", isStale && request.wasRepeated);
+  const cause = document.querySelector("#note.refusal")?.textContent.trim() ?? ""; // The toast will cover it.
+  if (isStale || queue.entries.length > 1) sayNotTaken(queue.entries, cause, isStale && request.wasRepeated);
   queue.clear();
 }
 

@@ -139,6 +139,8 @@ def test_a_made_up_name_is_shown_as_the_players_own(visitor, clock):
     clock.advance(minutes=5)
     state, name = visitor.hurry(state, *others), visitor.get("/api/v1/me").json()["name"]
     assert f'value="{name}"' in visitor.get("/me").text
+    visitor.post("/me/name", data={"name": name})
+    assert "data-asks-name" in visitor.get("/play/accordion/1").text, "saving it unchanged is not choosing it"
     assert f"{name} (you)" in words_of(visitor.get("/leaderboard/accordion/1"))
     assert ", by you" in words_of(visitor.get("/play/accordion/1"))
     assert f", by {name} (you)" in words_of(visitor.get(f"/replay/{state['finish']}"))

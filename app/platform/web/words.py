@@ -61,7 +61,14 @@ class _Templates(Environment):
 class Voice:
     """The templates in one language, with one way of naming a card. What it caches is in that language."""
 
-    def __init__(self, language: Language, named: Callable[[Card], str], *, is_html: bool = False) -> None:
+    def __init__(
+        self,
+        language: Language,
+        named: Callable[[Card], str],
+        *,
+        is_html: bool = False,
+        is_spoken: bool = False,
+    ) -> None:
         self._named = named
         self._translator = translator = Translator(language, is_html=is_html)
         self.figures = Figures(language.locale, translator, is_html=is_html)
@@ -87,6 +94,7 @@ class Voice:
             "npgettext": translator.npgettext,
             "pgettext": translator.pgettext,
             "language": language,
+            "is_spoken": is_spoken,
             "RANKS": RANKS,
             "cached_part": self.cached_part,
             "counted": self.counted,
@@ -169,7 +177,7 @@ def _drawn(language: Language) -> Voice:
 
 @_once_each
 def _spoken(language: Language) -> Voice:
-    return Voice(language, card_names(language).__getitem__)
+    return Voice(language, card_names(language).__getitem__, is_spoken=True)
 
 
 @_once_each
