@@ -214,7 +214,7 @@ def test_the_daily_result_is_copied_and_marked_on_the_calendar(table, page, serv
     eventually(lambda: copied().endswith(f"{server.url}/daily/five-piles/{day}"))
     eventually(lambda: re.findall(r"\b[A2-9TJQK][CDHS]\b", copied()), [])
     page.goto("/daily")
-    expect(page.locator(".played")).to_have_count(1)
+    expect(page.locator(".finished")).to_have_count(1)
 
 
 @pytest.mark.thorough

@@ -44,7 +44,7 @@ def test_offline_there_is_an_apology_and_never_an_old_table(browser, sqlite_url)
         page.evaluate("async () => void (await navigator.serviceWorker.ready)")
         page.reload()
         table.expect_score(49)
-        eventually(lambda: page.evaluate(KEPT), ["offline", "offline.css", "offline.js"])
+        eventually(lambda: page.evaluate(KEPT), ["offline.css", "offline.js", "offline?lang=en"])
 
     page.reload()
     expect(page.get_by_role("heading")).to_have_text("No connection")

@@ -49,9 +49,9 @@ class FivePilesRules:
 
 class FivePilesTable(Table):
     @property
-    def ranks_to_come(self) -> dict[str, int]:
+    def ranks_to_come(self) -> tuple[tuple[str, int], ...]:
         seen = Counter(map(rank_of, self.face_up))
-        return {rank: len(SUITS) - seen[rank] for rank in RANKS}
+        return tuple((rank, len(SUITS) - seen[rank]) for rank in RANKS)
 
     @property
     def blocks(self) -> set[Card]:

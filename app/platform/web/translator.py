@@ -1,7 +1,7 @@
 """Gettext's four functions, as Jinja's i18n extension calls them."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from babel.numbers import format_decimal
 from markupsafe import Markup, escape
@@ -18,10 +18,9 @@ class Translator:
     def __init__(self, language: Language, *, is_html: bool) -> None:
         self._language = language
         self._is_html = is_html
-        self._without_values = cache(self._gettext)
-
-    def gettext(self, message: str, /, **values: object) -> str:
-        return self._gettext(message, **values) if values else self._without_values(message)
+        # Every move says much the same. The values' types count, since Markup is not escaped and str is.
+        self.gettext = lru_cache(maxsize=2048, typed=True)(self._gettext)
+        self.ngettext = lru_cache(maxsize=2048, typed=True)(self._ngettext)
 
     def _gettext(self, message: str, /, **values: object) -> str:
         return self._filled(self._language.translations.gettext(message), message, values)
@@ -29,7 +28,7 @@ class Translator:
     def pgettext(self, context: str, message: str, /, **values: object) -> str:
         return self._filled(self._language.translations.pgettext(context, message), message, values)
 
-    def ngettext(self, one: str, many: str, count: int, /, **values: object) -> str:
+    def _ngettext(self, one: str, many: str, count: int, /, **values: object) -> str:
         translated = self._language.translations.ngettext(one, many, count)
         return self._filled(translated, one + many, values | {"count": self._figure(count)})
 
