@@ -126,6 +126,7 @@ def _covered_card(voice: Voice, family: Family, card: Card, is_block: bool, mark
     )
 
 
+@lru_cache(maxsize=16384)
 def _label(
     voice: Voice, family: Family, card: Card, place: str, pile: int, is_block: bool, targets: tuple[str, ...]
 ) -> str:
