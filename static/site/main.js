@@ -1,6 +1,5 @@
-// Runs on every page, before it is first drawn.
+// Runs on every page.
 
-import "./zone.js";
 import "../daily/countdown.js";
 import { recall } from "./memory.js";
 import "../options/options.js";

@@ -25,7 +25,6 @@ function reading(goesBy, moment, timeZone) {
 }
 
 const [told, asked, now] = [cookie(ZONE), cookie(ASKED), new Date()];
-const goesBy = document.getElementById("goes-by")?.value;
 
 tellZone();
 if (asked) setCookie(ASKED, "", 0, location.pathname);
@@ -35,7 +34,12 @@ document.addEventListener("visibilitychange", tellZone); // A tab may be taken o
 const isForgotten = !told && performance.getEntriesByType("navigation")[0]?.type === "reload";
 const isHeard = (cookie(ZONE) ?? "UTC") === ownZone() && !isForgotten;
 
-if (goesBy && isHeard && reading(goesBy, now, told ?? "UTC") !== reading(goesBy, now, ownZone())) {
+function reloadIfDrawnForAnotherZone() {
+  const goesBy = document.getElementById("goes-by")?.value;
+  if (!goesBy || !isHeard || reading(goesBy, now, told ?? "UTC") === reading(goesBy, now, ownZone())) return;
   if (asked) history.replaceState(null, "", decodeURIComponent(asked));
   location.reload();
 }
+
+if (document.readyState === "loading") document.addEventListener("readystatechange", reloadIfDrawnForAnotherZone, { once: true });
+else reloadIfDrawnForAnotherZone();
