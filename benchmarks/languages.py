@@ -31,8 +31,8 @@ async def measure(tags: list[str], rounds: int, seconds: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tags", nargs="*", default=list(LANGUAGES)[1:])
-    parser.add_argument("--rounds", type=int, default=7, help="of which the median is given")
-    parser.add_argument("--seconds", type=float, default=2)
+    parser.add_argument("--rounds", type=int, default=21, help="of which the median is given")
+    parser.add_argument("--seconds", type=float, default=0.8)
     arguments = parser.parse_args()
     uvloop.run(measure(arguments.tags, arguments.rounds, arguments.seconds))
 
