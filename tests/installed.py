@@ -43,6 +43,7 @@ def play(client: httpx.Client) -> None:
     game = client.post("/api/v1/games", json={"rules": "five-piles", "winnable": True}).json()
     move = {"move": game["legal_moves"][0], "revision": 0}
     assert client.post(f"/api/v1/games/{game['id']}/moves", json=move).json()["revision"] == 1
+    assert "Akkordeon" in client.get("/?lang=de").text
 
 
 def main(source: str | None = None) -> None:
