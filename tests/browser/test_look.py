@@ -107,6 +107,8 @@ def test_every_page_passes_axe_and_fits_a_phone_in_a_large_font(new_table, theme
         found = violations(page, None if screen is PHONE else RULES_OF_LOOK)
         if screen is PHONE:
             found += misprints_in_large_fonts(page)
+        else:
+            found += page.evaluate(MISPRINTS)
         if found or overflow(page)[0]:
             faults[name] = found or "scrolls sideways"
     assert faults == {}  # noqa: S101  Each page was read at rest.
