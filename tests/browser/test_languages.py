@@ -41,9 +41,9 @@ def test_no_page_has_a_word_that_is_not_marked(new_table, tmp_path, monkeypatch)
         table.words = stranger.words = made_up.translated
         english = {}
         for name, page in every_page(table, stranger):
-            own_name = page.request.get("/api/v1/me").json()["name"] or "?"
+            made_up_name = stranger.page.request.get("/api/v1/me").json()["name"] or "?"
             for words in page.evaluate(WORDS):
-                if re.search("[A-Za-z][a-z]", NOT_OURS.sub("", words.replace(own_name, ""))):
+                if re.search("[A-Za-z][a-z]", NOT_OURS.sub("", words.replace(made_up_name, ""))):
                     english.setdefault(words.strip(), name)
     assert english == {}  # noqa: S101  The tour waits for each page.
 
