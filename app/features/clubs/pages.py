@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Response
 
 from app.engine.errors import LimitReached, NotFound, Unreadable
+from app.engine.reason import Reason
 from app.features.clubs import store
 from app.features.clubs.store import MOST_CLUBS, MOST_MEMBERS, Page
 from app.platform.web import notices
 from app.platform.web.rendering import redirect
-from app.platform.web.words import drawn
 from app.play import asking_name
 from app.play.aid import Aid
 from app.play.pages import page
@@ -39,7 +39,7 @@ def create(visit: CurrentVisit, name: Text = "", player_name: Text = "") -> Resp
             made = store.founded(records, player, club_name)
             club = made or store.create(records, player, club_name, visit.now)
     except (Unreadable, LimitReached) as refusal:
-        return _my_clubs(visit, drawn().explain(refusal), name, player_name)
+        return _my_clubs(visit, refusal.why, name, player_name)
     return redirect(visit.request, _members_page(club.id))
 
 
@@ -67,7 +67,7 @@ def join(
         with asking_name.writing_as(visit, player_name) as (records, player):
             club = store.join(records, player, link, visit.now)
     except (Unreadable, LimitReached, NotFound) as refusal:
-        return _invitation(visit, link, drawn().explain(refusal), player_name)
+        return _invitation(visit, link, refusal.why, player_name)
     return redirect(visit.request, f"/clubs/{club.id}")
 
 
@@ -121,7 +121,7 @@ def leave(visit: CurrentVisit, club_id: str) -> Response:
 
 
 def _my_clubs(
-    visit: Visit, refusal: str = "", name: str = "", player_name: str = "", after: str = ""
+    visit: Visit, refusal: Reason | str = "", name: str = "", player_name: str = "", after: str = ""
 ) -> Response:
     with visit.reading() as (records, player):
         theirs = store.page_of(records, player, after) if player else Page([], None)
@@ -130,14 +130,14 @@ def _my_clubs(
     return page(visit, "clubs/my_clubs.html", status, **theirs._asdict(), player=player, **form, **_LIMITS)
 
 
-def _invitation(visit: Visit, invite: str, refusal: str = "", player_name: str = "") -> Response:
+def _invitation(visit: Visit, invite: str, refusal: Reason | str = "", player_name: str = "") -> Response:
     try:
         with visit.reading() as (records, player):
             if own := store.own_club_of_old_invite(records, player, invite):
                 return redirect(visit.request, f"/clubs/{own}")
             club = store.inviting(records, invite)
     except NotFound as dead:
-        return page(visit, "clubs/join.html", 404, refusal=drawn().explain(dead))
+        return page(visit, "clubs/join.html", 404, refusal=dead.why)
     if club.member(player):
         return redirect(visit.request, f"/clubs/{club.id}")
     form = {"refusal": refusal, "player_name": player_name}

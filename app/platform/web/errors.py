@@ -42,24 +42,24 @@ class Problem:
 
 
 def problem_of(error: Exception, voice: Voice | None = None) -> Problem:
-    say = (voice or written()).say
+    voice = voice or written()
     match error:
         case Refusal():
             status = _STATUSES.get(error.code, 422)
             seconds = error.retry_after if isinstance(error, TooFast) else _RETRY_SECONDS
             headers = {"Retry-After": str(seconds)} if status in (429, 503) else {}
-            return Problem(status, error.code, say(error.why, error.family), headers)
+            return Problem(status, error.code, voice.explain(error), headers)
         case ClientDisconnect():  # Only the metrics hear of it. The number is nginx's.
             return Problem(499, Refusal.code, "The connection was closed.")
         case RequestValidationError():
-            return Problem(422, Unreadable.code, say(_explained(error.errors()[0])))
+            return Problem(422, Unreadable.code, voice.say(_explained(error.errors()[0])))
         case HTTPException(status_code=HTTPStatus.BAD_REQUEST):
-            return Problem(422, Unreadable.code, say(Sentence("That request cannot be read.")))
+            return Problem(422, Unreadable.code, voice.say(Sentence("That request cannot be read.")))
         case HTTPException(status_code=status):
-            message = say(_MESSAGES.get(status, error.detail))
+            message = voice.say(_MESSAGES.get(status, error.detail))
             return Problem(status, _CODES.get(status, Refusal.code), message, dict(error.headers or {}))
     return Problem(
-        500, "server_error", say(Sentence("Something went wrong on our side. Your games are safe."))
+        500, "server_error", voice.say(Sentence("Something went wrong on our side. Your games are safe."))
     )
 
 

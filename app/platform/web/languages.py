@@ -29,7 +29,7 @@ class Language:
     locale: Locale
     catalogue: Path | None = None
 
-    @property
+    @cached_property
     def name(self) -> str:
         """In the language itself."""
         name = Locale.parse(self.tag, sep="-").display_name or self.tag

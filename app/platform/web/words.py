@@ -33,9 +33,7 @@ _SPACES = re.compile(r"\s+", re.ASCII)  # Not a no-break space.
 class Vocabulary:
     """What the site and its features give to the templates of every voice, before any is used."""
 
-    sentences: list[str] = field(
-        default_factory=lambda: ["platform/words.html", "platform/rates.html", "engine/words.html"]
-    )
+    sentences: list[str] = field(default_factory=lambda: ["platform/words.html", "engine/words.html"])
     globals: dict[str, object] = field(default_factory=dict)
     filters: dict[str, Callable[..., str]] = field(default_factory=dict)
 
